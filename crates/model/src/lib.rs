@@ -1,0 +1,20 @@
+//! The vocabulary that the other crates share. It does no I/O.
+//!
+//! Parsing turns a file's text into [`Symbol`]s and facts. Resolving turns facts into [`FileEdges`], whose
+//! targets are named by [`SymbolKey`]. All offsets count bytes of the stored text, and lines start at 1.
+
+#![deny(missing_docs)]
+
+mod coded;
+mod edge;
+mod file;
+mod key;
+mod symbol;
+
+pub use edge::{Confidence, FileEdges, Import, Reference, ReferenceKind, Target};
+pub use file::{FileTraits, ParseStatus};
+pub use key::{LookupKey, SymbolKey};
+pub use symbol::{Span, Symbol, SymbolKind, Visibility, qualify};
+
+/// An identifier or another short string; most need no allocation.
+pub type Name = compact_str::CompactString;
