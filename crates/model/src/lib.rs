@@ -7,11 +7,13 @@
 
 mod coded;
 mod edge;
+pub mod facts;
 mod file;
 mod key;
 mod symbol;
 
 pub use edge::{Confidence, FileEdges, Import, Reference, ReferenceKind, Target};
+pub use facts::{Body, Outline};
 pub use file::{FileTraits, ParseStatus};
 pub use key::{LookupKey, SymbolKey};
 pub use symbol::{Span, Symbol, SymbolKind, Visibility, qualify};

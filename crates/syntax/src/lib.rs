@@ -1,0 +1,22 @@
+//! From a file's bytes to its facts. It knows nothing of other files.
+//!
+//! [`detect`] finds a file's [`Language`], and an [`Extractor`] turns its text into an [`Extraction`]: symbols,
+//! and the language-neutral facts that the resolver works on. A language is a row of a table. The row names a
+//! walker, which reads the syntax tree once and tells a shared builder what it finds.
+
+#![deny(missing_docs)]
+
+mod builder;
+mod extractor;
+mod grammar;
+mod language;
+mod languages;
+mod lines;
+
+mod tree;
+
+pub use extractor::{Extraction, Extractor, Limits};
+pub use language::{Language, detect};
+
+/// Changes whenever the same text may give other facts, or the same facts other edges.
+pub const EXTRACTOR_VERSION: u32 = 1;

@@ -1,0 +1,156 @@
+//! Parses a text within limits and hands the tree to its language's walker.
+
+use std::ops::ControlFlow;
+
+use serde::{Deserialize, Serialize};
+use snapdex_model::{Body, Outline, ParseStatus, Span, Symbol};
+use tree_sitter::{ParseOptions, Parser};
+
+use crate::builder::Builder;
+use crate::language::{Language, Method, Walker};
+use crate::lines::Lines;
+use crate::tree::Tree;
+
+/// The parser reports its progress after this many steps.
+const STEPS_PER_REPORT: usize = 100;
+/// What any file may spend, however short.
+const FREE_STEPS: usize = 100_000;
+/// Walkers recurse; this deep, they fit any thread's stack.
+const SHALLOW_DEPTH: usize = 128;
+const STACK_BYTES_PER_LEVEL: usize = 16 << 10;
+
+/// When a file is not worth parsing. None depends on the clock, so a slow machine gets the same facts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    /// The most bytes in a file.
+    pub size: usize,
+    /// The most bytes in a line.
+    pub line_length: usize,
+    /// The deepest level of the syntax tree that is read.
+    pub nesting: usize,
+    /// The most steps of the parser for each byte of the file.
+    pub effort: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { size: 2 << 20, line_length: 50_000, nesting: 8_000, effort: 10 }
+    }
+}
+
+/// What a file's text says.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Extraction {
+    /// Its definitions, by start.
+    pub symbols: Vec<Symbol>,
+    /// What other files can see.
+    pub outline: Outline,
+    /// The rest of what resolving needs.
+    pub body: Body,
+    /// How much of it was understood.
+    pub status: ParseStatus,
+    /// Its string literals, by start. One lies inside another where strings are interpolated.
+    pub strings: Vec<Span>,
+    /// Its comments, by start.
+    pub comments: Vec<Span>,
+    /// The lines where syntax errors start, ascending and distinct.
+    pub error_lines: Vec<u32>,
+}
+
+impl Extraction {
+    /// The facts of a file that was not parsed.
+    pub fn empty(status: ParseStatus) -> Self {
+        Self {
+            symbols: Vec::new(),
+            outline: Outline::default(),
+            body: Body::default(),
+            status,
+            strings: Vec::new(),
+            comments: Vec::new(),
+            error_lines: Vec::new(),
+        }
+    }
+}
+
+/// Turns texts into facts. Keep one for each thread.
+#[derive(Default)]
+pub struct Extractor {
+    parser: Parser,
+}
+
+impl Extractor {
+    /// An extractor for every language.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The facts of `text`, whose lines end in `\n`. They depend on the arguments alone.
+    pub fn extract(&mut self, language: &Language, text: &str, limits: &Limits) -> Extraction {
+        if text.len() > limits.size.min(u32::MAX as usize / 2) {
+            return Extraction::empty(ParseStatus::TooLarge);
+        }
+        match &language.method {
+            Method::Manifest(read) => {
+                let outline = Outline { family: language.family, settings: read(text), ..Outline::default() };
+                Extraction { outline, ..Extraction::empty(ParseStatus::Text) }
+            }
+            Method::Walker(walker) => self.walk(language, walker, text, limits).unwrap_or_else(Extraction::empty),
+        }
+    }
+
+    fn walk(
+        &mut self,
+        language: &Language,
+        walker: &Walker,
+        text: &str,
+        limits: &Limits,
+    ) -> Result<Extraction, ParseStatus> {
+        let lines = Lines::of(text);
+        if lines.longest() > limits.line_length {
+            return Err(ParseStatus::LineTooLong);
+        }
+        let grammar = walker.grammar();
+        let parsed = self.parse(&grammar.language, text, limits.effort).ok_or(ParseStatus::TooCostly)?;
+        let tree = Tree::copy(&parsed, grammar, limits.nesting);
+        drop(parsed);
+        let (symbols, outline, body) = with_stack_for(tree.depth, || {
+            let mut builder = Builder::new(text, &tree);
+            if let Some(root) = tree.root() {
+                (walker.walk)(&mut builder, root);
+            }
+            builder.finish(language.family, &lines)
+        })
+        .ok_or(ParseStatus::TooDeep)?;
+        let mut error_lines: Vec<u32> = tree.errors.iter().map(|&offset| lines.at(offset)).collect();
+        error_lines.dedup();
+        let status = match (tree.is_cut, error_lines.is_empty()) {
+            (true, _) => ParseStatus::TooDeep,
+            (false, false) => ParseStatus::Partial,
+            (false, true) => ParseStatus::Parsed,
+        };
+        Ok(Extraction { symbols, outline, body, status, strings: tree.strings, comments: tree.comments, error_lines })
+    }
+
+    fn parse(&mut self, grammar: &tree_sitter::Language, text: &str, effort: usize) -> Option<tree_sitter::Tree> {
+        // Setting the language also forgets a parse that was given up.
+        self.parser.set_language(grammar).ok()?;
+        let mut reports_left = text.len().saturating_mul(effort).saturating_add(FREE_STEPS) / STEPS_PER_REPORT;
+        let mut on_progress = |_: &_| {
+            reports_left = reports_left.saturating_sub(1);
+            if reports_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let options = ParseOptions::new().progress_callback(&mut on_progress);
+        let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
+        self.parser.parse_with_options(&mut read, None, Some(options))
+    }
+}
+
+/// Runs a walker where there is stack enough for a tree of this depth.
+fn with_stack_for<T: Send>(depth: usize, walk: impl FnOnce() -> T + Send) -> Option<T> {
+    if depth <= SHALLOW_DEPTH {
+        return Some(walk());
+    }
+    let thread = std::thread::Builder::new().stack_size(depth.saturating_mul(STACK_BYTES_PER_LEVEL));
+    std::thread::scope(|scope| thread.spawn_scoped(scope, walk).ok()?.join().ok())
+}

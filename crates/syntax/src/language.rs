@@ -1,0 +1,114 @@
+//! What a language is, and how a file's is found.
+
+use std::sync::OnceLock;
+
+use snapdex_model::Name;
+use snapdex_model::facts::Family;
+
+use crate::builder::Builder;
+use crate::grammar::{Grammar, Vocabulary};
+use crate::languages::LANGUAGES;
+use crate::tree::Node;
+
+/// A row of the table of languages.
+pub struct Language {
+    /// Its name in answers and filters, such as `python`. The rows for package manifests share their format's.
+    pub name: &'static str,
+    /// Whose rules resolve its names.
+    pub family: Family,
+    pub(crate) files: Files,
+    pub(crate) method: Method,
+}
+
+/// Which files are in a language.
+pub(crate) struct Files {
+    /// Whole file names, which come before extensions.
+    pub names: &'static [&'static str],
+    /// In lower case, without the dot.
+    pub extensions: &'static [&'static str],
+    /// The programs that a shebang may name, without a version.
+    pub interpreters: &'static [&'static str],
+    /// What the text must satisfy as well.
+    pub content: fn(&str) -> bool,
+}
+
+impl Files {
+    pub const NONE: Self = Self { names: &[], extensions: &[], interpreters: &[], content: |_| true };
+}
+
+/// How a language's facts are extracted.
+pub(crate) enum Method {
+    /// By code that walks the syntax tree.
+    Walker(Walker),
+    /// By a reader of a package manifest, which gives the outline's settings.
+    Manifest(fn(&str) -> Vec<(Name, Name)>),
+}
+
+pub(crate) struct Walker {
+    language: tree_sitter_language::LanguageFn,
+    pub vocabulary: &'static Vocabulary,
+    pub walk: for<'t> fn(&mut Builder<'t>, Node<'t>),
+    grammar: OnceLock<Grammar>,
+}
+
+impl Method {
+    pub const fn walker(
+        language: tree_sitter_language::LanguageFn,
+        vocabulary: &'static Vocabulary,
+        walk: for<'t> fn(&mut Builder<'t>, Node<'t>),
+    ) -> Self {
+        Self::Walker(Walker { language, vocabulary, walk, grammar: OnceLock::new() })
+    }
+}
+
+impl Walker {
+    /// Made on first use, so that a language costs nothing where it is absent.
+    pub fn grammar(&self) -> &Grammar {
+        self.grammar.get_or_init(|| Grammar::new(self.language.into(), self.vocabulary))
+    }
+}
+
+impl Language {
+    /// Every row.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        LANGUAGES.iter().copied()
+    }
+
+    /// The language with this name, other than a package manifest's.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::all().find(|language| language.name == name && !matches!(language.method, Method::Manifest(_)))
+    }
+
+    /// Its tree-sitter grammar, if it has one.
+    pub fn grammar(&self) -> Option<&tree_sitter::Language> {
+        match &self.method {
+            Method::Walker(walker) => Some(&walker.grammar().language),
+            Method::Manifest(_) => None,
+        }
+    }
+}
+
+impl std::fmt::Debug for Language {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
+/// The language of a file, by its name, else its extension in any letter case, else its shebang.
+pub fn detect(path: &str, text: &str) -> Option<&'static Language> {
+    let file_name = path.rsplit('/').next().unwrap_or(path);
+    let extension = file_name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let find = |matches: &dyn Fn(&Files) -> bool| {
+        Language::all().find(|language| matches(&language.files) && (language.files.content)(text))
+    };
+    find(&|files| files.names.contains(&file_name))
+        .or_else(|| find(&|files| files.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))))
+        .or_else(|| interpreter(text).and_then(|program| find(&|files| files.interpreters.contains(&program))))
+}
+
+fn interpreter(text: &str) -> Option<&str> {
+    let words = text.strip_prefix("#!")?.lines().next()?.split_whitespace();
+    let mut programs = words.filter_map(|word| word.rsplit('/').next());
+    let program = programs.find(|word| *word != "env" && !word.starts_with('-') && !word.contains('='))?;
+    Some(program.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.'))
+}

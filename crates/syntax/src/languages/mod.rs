@@ -1,0 +1,6 @@
+//! The table of languages.
+
+use crate::language::Language;
+
+/// Where two rows take one file, the first has it.
+pub(crate) static LANGUAGES: &[&Language] = &[];
