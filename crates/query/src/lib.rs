@@ -1,0 +1,36 @@
+//! The questions that can be put to a snapshot.
+//!
+//! Each is a [`Tool`]: a typed request, a typed answer and its text. [`tools`] lists them as [`Definition`]s, from
+//! which the command line makes its subcommands and the server its MCP tools. [`Definition::prepare`] checks a
+//! request's arguments, and the [`Call`] then runs against a [`Context`] to give a [`Reply`] within its budget.
+
+#![deny(missing_docs)]
+
+mod context;
+mod error;
+mod filter;
+pub mod text;
+mod tokens;
+mod tool;
+
+pub use context::{Context, Evidence, Freshness, Stop};
+pub use error::{Error, Result};
+pub use filter::Filter;
+pub use tokens::count_tokens;
+pub use tool::{
+    Answer, Call, Caller, Choice, Definition, Format, Page, Parameter, ParameterKind, Reply, Scope, Step, Tool,
+};
+
+/// Declares the tools without a count to keep right.
+macro_rules! registry {
+    ($($tool:ty,)*) => {
+        static TOOLS: [Definition; <[&str]>::len(&[$(<$tool>::NAME),*])] = [$(Definition::of::<$tool>()),*];
+    };
+}
+
+registry! {}
+
+/// Every tool, in the order in which they are listed to users.
+pub fn tools() -> &'static [Definition] {
+    &TOOLS
+}

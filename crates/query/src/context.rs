@@ -1,0 +1,98 @@
+//! What a request runs against.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{Error, Result};
+
+/// The code that one request is about, and how far to trust it. It is cheap to make one for each request.
+#[derive(Clone)]
+pub struct Context {
+    /// Which code the view holds, and how it stands to the worktree.
+    pub evidence: Evidence,
+    /// The checkout that the snapshot is compared with, if there is one.
+    pub worktree: Option<PathBuf>,
+    /// Long loops check this.
+    pub stop: Stop,
+}
+
+/// What every answer says about its source.
+#[derive(Debug, Clone, Default)]
+pub struct Evidence {
+    /// The snapshot's id.
+    pub snapshot: String,
+    /// Changes whenever the edits laid over the snapshot do, so that a cursor does not outlive them.
+    pub edits_digest: u64,
+    /// How the view stands to the worktree.
+    pub freshness: Freshness,
+    /// The files whose text in the worktree is not that in the view. Results from them are marked.
+    pub stale_paths: Arc<BTreeSet<String>>,
+    /// Added to each answer, such as the command that makes a stale snapshot fresh.
+    pub notes: Vec<String>,
+}
+
+/// How an answer's evidence stands to the worktree.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Freshness {
+    /// The snapshot matches the worktree.
+    Fresh,
+    /// The answer includes uncommitted edits.
+    Overlay,
+    /// The worktree has changes that the answer does not include.
+    Stale,
+    /// No worktree was given: the snapshot alone answers.
+    Snapshot,
+    /// The worktree could not be compared with the snapshot.
+    #[default]
+    Unknown,
+}
+
+impl Freshness {
+    /// The name that answers use.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Fresh => "fresh",
+            Self::Overlay => "overlay",
+            Self::Stale => "stale",
+            Self::Snapshot => "snapshot",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// Ends a request's work early, when it is cancelled or out of time. Clones share the cancellation.
+#[derive(Debug, Clone, Default)]
+pub struct Stop {
+    is_cancelled: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
+
+impl Stop {
+    /// One that also trips when `time` has passed.
+    pub fn after(time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time), ..Self::default() }
+    }
+
+    /// Makes every later [`check`](Self::check) fail.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Fails if the work should end now.
+    pub fn check(&self) -> Result<()> {
+        if self.is_cancelled.load(Ordering::Relaxed) {
+            Err(Error::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Error::TimedOut)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Why a request has no answer. Each message names the cause and what to do next.
+
+/// The result of a step of a query.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a request has no answer.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// An argument is missing, unknown or has a value that cannot be used.
+    #[error("argument `{name}`: {problem}")]
+    Argument {
+        /// The argument's name.
+        name: String,
+        /// What is wrong, and what would be right.
+        problem: String,
+    },
+    /// Nothing in the snapshot has this name.
+    #[error("no {what} `{name}` in the snapshot. {}", suggest(nearest))]
+    NotFound {
+        /// What was looked for, such as `symbol` or `file`.
+        what: &'static str,
+        /// The name as it was given.
+        name: String,
+        /// The most similar names, best first.
+        nearest: Vec<String>,
+    },
+    /// Several things have this name, and the tool needs one.
+    #[error("`{name}` matches {count} definitions. Ask again with one of these:\n  {}", choices.join("\n  "))]
+    Ambiguous {
+        /// The name as it was given.
+        name: String,
+        /// How many things match.
+        count: usize,
+        /// The best of them, each starting with a name that selects it alone.
+        choices: Vec<String>,
+    },
+    /// The cursor is from an answer over other code.
+    #[error("the cursor is from another snapshot, or files have changed since. Ask again without a cursor.")]
+    CursorOutdated,
+    /// The cursor is from an answer to other arguments.
+    #[error("the cursor is from another request. Repeat that request's arguments, or ask without a cursor.")]
+    CursorMismatch,
+    /// Not even one result fits the budget.
+    #[error("max_tokens is too small for this answer. Ask again with at least {needed}.")]
+    BudgetTooSmall {
+        /// The size of the shortest answer.
+        needed: usize,
+    },
+    /// The snapshot or the machine lacks something that the request needs.
+    #[error("{cause}. {remedy}.")]
+    Unavailable {
+        /// What is lacking, without a full stop.
+        cause: String,
+        /// How to get it, or what to ask instead, without a full stop.
+        remedy: String,
+    },
+    /// The caller no longer wants the answer.
+    #[error("the request was cancelled")]
+    Cancelled,
+    /// The time for the request ran out.
+    #[error("the request ran out of time. Narrow it, for example with a path, a smaller depth or a longer pattern.")]
+    TimedOut,
+    /// An answer could not be written as JSON.
+    #[error("could not write the answer as JSON: {0}")]
+    Json(#[from] serde_json::Error),
+}
+
+impl Error {
+    /// An [`Error::Argument`].
+    pub fn argument(name: &str, problem: impl Into<String>) -> Self {
+        Self::Argument { name: name.to_owned(), problem: problem.into() }
+    }
+}
+
+fn suggest(nearest: &[String]) -> String {
+    if nearest.is_empty() { "Try `search`.".to_owned() } else { format!("Nearest: {}", nearest.join(", ")) }
+}

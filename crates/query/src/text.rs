@@ -1,0 +1,76 @@
+//! Small pieces of wording that the tools share.
+
+use std::borrow::Cow;
+
+/// Appends a formatted line to a `String`.
+macro_rules! push_line {
+    ($text:expr, $($format:tt)*) => {{
+        use std::fmt::Write;
+        // Writing to a `String` cannot fail.
+        let _ = writeln!($text, $($format)*);
+    }};
+}
+
+pub(crate) use push_line;
+
+/// Replaces with visible escapes the characters that a terminal would act on, or that reorder the text around
+/// them. Line feeds and tabs stay.
+pub fn harmless(text: &str) -> Cow<'_, str> {
+    fn is_harmful(character: char) -> bool {
+        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        reorders || (character.is_control() && !matches!(character, '\n' | '\t'))
+    }
+    if !text.contains(is_harmful) {
+        return Cow::Borrowed(text);
+    }
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_harmful(character) { escaped.extend(character.escape_unicode()) } else { escaped.push(character) }
+    }
+    Cow::Owned(escaped)
+}
+
+/// At most `most` characters of `text`, and an ellipsis if there were more.
+pub fn clip(text: &str, most: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => Cow::Owned(format!("{}…", &text[..end])),
+        None => Cow::Borrowed(text),
+    }
+}
+
+/// A number with its noun, which is given in the singular: `1 caller`, `2 classes`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('s') || noun.ends_with("ch") => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// `text` as one word of a shell's command line.
+pub(crate) fn quote(text: &str) -> Cow<'_, str> {
+    let is_plain = |character: char| character.is_alphanumeric() || "_-./:@+,".contains(character);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        Cow::Borrowed(text)
+    } else {
+        Cow::Owned(format!("'{}'", text.replace('\'', r"'\''")))
+    }
+}
+
+/// `text` on one line, with nothing that Markdown or HTML would take for markup.
+pub fn escape_markdown(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        if "\\`*_[]<>|~#&!@$".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(if character == '\n' { ' ' } else { character });
+    }
+    escaped
+}
+
+/// For `skip_serializing_if`.
+pub(crate) fn is_false(value: &bool) -> bool {
+    !value
+}

@@ -1,0 +1,161 @@
+//! Tools without their types: what the command line and the server work with.
+
+use std::sync::OnceLock;
+
+use schemars::Schema;
+use schemars::generate::SchemaSettings;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::cursor::Cursors;
+use super::reply::{Envelope, Writer};
+use super::{Answer, Format, Parameter, Reply, Scope, Tool, arguments, parameter};
+use crate::{Context, Error, Evidence, Result};
+
+/// No result takes fewer tokens, so a budget also bounds how many a tool has to find.
+const FEWEST_TOKENS_PER_RESULT: usize = 3;
+
+/// Who asks. It decides how a next step is spelled, and whether JSON has a budget by default.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Caller {
+    /// A client of the server.
+    Agent,
+    /// A person or a script.
+    CommandLine,
+}
+
+/// A [`Tool`] as data.
+pub struct Definition {
+    /// See [`Tool::NAME`].
+    pub name: &'static str,
+    /// See [`Tool::DESCRIPTION`].
+    pub description: &'static str,
+    /// See [`Tool::POSITIONAL`].
+    pub positional: &'static [&'static str],
+    /// See [`Tool::EXAMPLES`].
+    pub examples: &'static [&'static str],
+    parameters: OnceLock<Vec<Parameter>>,
+    list_parameters: fn() -> Vec<Parameter>,
+    answer_schema: fn() -> Schema,
+    prepare: fn(Map<String, Value>, Caller) -> Result<Call>,
+}
+
+impl Definition {
+    /// The definition of `T`.
+    pub const fn of<T: Tool>() -> Self {
+        Self {
+            name: T::NAME,
+            description: T::DESCRIPTION,
+            positional: T::POSITIONAL,
+            examples: T::EXAMPLES,
+            parameters: OnceLock::new(),
+            list_parameters: || {
+                let common = Parameter::common(T::EXTRA_FORMATS, T::DEFAULT_MAX_TOKENS);
+                Parameter::of_request::<T::Request>().into_iter().chain(common).collect()
+            },
+            answer_schema: || {
+                let generator = SchemaSettings::default().for_serialize().into_generator();
+                generator.into_root_schema_for::<Envelope<T::Summary, T::Item>>()
+            },
+            prepare: |arguments, caller| {
+                let request = Parsed::<T>::new(arguments, caller)?;
+                Ok(Call { repo: request.common.repo.clone(), run: Box::new(move |context| request.run(context)) })
+            },
+        }
+    }
+
+    /// Its own arguments, and then the common ones.
+    pub fn parameters(&self) -> &[Parameter] {
+        self.parameters.get_or_init(self.list_parameters)
+    }
+
+    /// A flat JSON Schema of its arguments.
+    pub fn input_schema(&self) -> Map<String, Value> {
+        parameter::input_schema(self.parameters())
+    }
+
+    /// The JSON Schema of its answer in the `json` format.
+    pub fn answer_schema(&self) -> Schema {
+        let mut schema = (self.answer_schema)();
+        schema.insert("title".to_owned(), format!("The answer of `{}`", self.name).into());
+        schema
+    }
+
+    /// Checks the arguments. This needs no snapshot.
+    pub fn prepare(&self, arguments: Map<String, Value>, caller: Caller) -> Result<Call> {
+        (self.prepare)(arguments::normalise(self.parameters(), arguments)?, caller)
+    }
+}
+
+type Run = dyn FnOnce(&Context) -> Result<Reply> + Send;
+
+/// A request whose arguments have been checked.
+pub struct Call {
+    repo: Option<String>,
+    run: Box<Run>,
+}
+
+impl Call {
+    /// The repository that it asks about, if it names one.
+    pub fn repo(&self) -> Option<&str> {
+        self.repo.as_deref()
+    }
+
+    /// Answers it.
+    pub fn run(self, context: &Context) -> Result<Reply> {
+        (self.run)(context)
+    }
+}
+
+#[derive(Deserialize)]
+struct Common {
+    repo: Option<String>,
+    limit: Option<usize>,
+    cursor: Option<String>,
+    max_tokens: Option<usize>,
+    #[serde(default)]
+    format: Format,
+}
+
+pub(super) struct Parsed<T: Tool> {
+    request: T::Request,
+    common: Common,
+    caller: Caller,
+}
+
+impl<T: Tool> Parsed<T> {
+    pub fn new(arguments: Map<String, Value>, caller: Caller) -> Result<Self> {
+        let arguments = Value::Object(arguments);
+        let invalid = |error: serde_json::Error| Error::argument(T::NAME, error.to_string());
+        let common = Common::deserialize(&arguments).map_err(invalid)?;
+        for (name, value) in [("limit", common.limit), ("max_tokens", common.max_tokens)] {
+            if value == Some(0) {
+                return Err(Error::argument(name, "0 leaves no room for an answer. Give more, or leave it out."));
+            }
+        }
+        Ok(Self { request: T::Request::deserialize(&arguments).map_err(invalid)?, common, caller })
+    }
+
+    fn run(self, context: &Context) -> Result<Reply> {
+        context.stop.check()?;
+        self.reply(&context.evidence, |request, scope| T::run(context, request, scope))
+    }
+
+    /// Works out the page to ask `find` for, and writes what it finds.
+    pub fn reply(
+        self,
+        evidence: &Evidence,
+        find: impl FnOnce(&T::Request, &Scope) -> Result<Answer<T>>,
+    ) -> Result<Reply> {
+        let Self { request, common, caller } = self;
+        let cursors = Cursors::new(evidence, &serde_json::to_vec(&(T::NAME, &common.repo, &request))?);
+        let offset = common.cursor.map_or(Ok(0), |cursor| cursors.offset(&cursor))?;
+        let is_for_a_script = caller == Caller::CommandLine && common.format.is_json();
+        let max_tokens = common.max_tokens.or((!is_for_a_script).then_some(T::DEFAULT_MAX_TOKENS));
+        let room = max_tokens.map_or(usize::MAX, |tokens| tokens.div_ceil(FEWEST_TOKENS_PER_RESULT));
+        let limit = common.limit.unwrap_or(T::DEFAULT_LIMIT).min(room);
+        let scope = Scope { repo: common.repo, offset, limit, max_tokens };
+        let answer = find(&request, &scope)?;
+        Writer { answer: &answer, scope: &scope, evidence, cursors: &cursors, format: common.format, caller }.reply()
+    }
+}
