@@ -16,7 +16,12 @@ impl SymbolKey {
 
     /// The key of the symbol with this [local](Self::local) key in the file at `path`.
     pub fn new(path: &str, local: u64) -> Self {
-        Self(xxh3_64_with_seed(path.as_bytes(), local))
+        Self(hash_parts(1, &[path]) ^ local)
+    }
+
+    /// The local key that this one was made from, given its file's path.
+    pub fn local_in(self, path: &str) -> u64 {
+        Self::new(path, self.0).0
     }
 }
 

@@ -1,0 +1,39 @@
+//! The snapshot format: writing it, mapping it and verifying it.
+//!
+//! A [`Snapshot`] is a folder with a [`Manifest`] and some [`Part`]s, each a folder of files with a hash for every
+//! small block. A [`Blob`] is one mapped file, and checks each block before its first use. A [`Layer`] reads the
+//! tables of a part where they lie, and a [`View`] stacks layers so that upper ones hide what they replace.
+//! Most readers need only the `View`.
+//!
+//! [`LayerWriter`] fills a part, in memory or in the folder of a [`SnapshotWriter`]. Mapped files must not
+//! change while open, so a snapshot is always written to a new folder.
+
+#![deny(missing_docs)]
+
+mod digest;
+mod error;
+mod layer;
+mod manifest;
+mod packed;
+mod part;
+mod postings;
+mod snapshot;
+pub mod table;
+pub mod tables;
+mod verify;
+mod view;
+mod write;
+
+pub use digest::Digest;
+pub use error::{Error, Result};
+pub use layer::Layer;
+pub use manifest::{Counts, FORMAT_VERSION, FileEntry, MANIFEST, Manifest, Repository, SIGNATURE, SUMS};
+pub use packed::Packed;
+pub use part::{Blob, Part, PartFile, PartWriter};
+pub use postings::{PostingsBuilder, Rows, trigram};
+pub use snapshot::Snapshot;
+pub use verify::{Verified, verify};
+pub use view::{
+    FileId, RepositoryId, StoredFile, StoredImport, StoredReference, StoredSymbol, SymbolId, View, ViewLayer,
+};
+pub use write::{FileHeader, LayerWriter, PackedFacts, PreparedFile, SnapshotWriter};

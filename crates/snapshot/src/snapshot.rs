@@ -1,0 +1,66 @@
+//! Opening a snapshot for reading.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::part::INDEX;
+use crate::{Error, Layer, MANIFEST, Manifest, Part, Result, View};
+
+pub(crate) const LAYERS: &str = "layers";
+pub(crate) const MODEL: &str = "model";
+
+/// An open snapshot. Opening checks the manifest and every file's size; each block is checked on first use.
+#[derive(Debug)]
+pub struct Snapshot {
+    folder: PathBuf,
+    manifest: Manifest,
+    manifest_bytes: Vec<u8>,
+    view: View,
+    model: Option<Part>,
+}
+
+impl Snapshot {
+    /// Maps the snapshot in `folder`.
+    pub fn open(folder: &Path) -> Result<Self> {
+        let (manifest, manifest_bytes) = Manifest::read_with_bytes(folder)?;
+        let open_part = |name: &str| {
+            let index = manifest.file(&format!("{name}/{INDEX}"));
+            index.map(|index| Part::open(&folder.join(name), index.sha256)).transpose()
+        };
+        let open_layer = |name: &str| {
+            let unlisted = || Error::malformed(&folder.join(MANIFEST), format!("it lists no files for layer {name}"));
+            Ok(Arc::new(Layer::open(open_part(&format!("{LAYERS}/{name}"))?.ok_or_else(unlisted)?)?))
+        };
+        let mut stacks = Vec::new();
+        for repository in &manifest.repositories {
+            stacks.push((repository.name.clone(), repository.layers().map(open_layer).collect::<Result<_>>()?));
+        }
+        let model = open_part(MODEL)?;
+        Ok(Self { folder: folder.to_owned(), view: View::new(stacks), model, manifest, manifest_bytes })
+    }
+
+    /// The folder that it was opened from.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// What it holds.
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    /// The bytes that the manifest was read from, which are what a signature covers.
+    pub fn manifest_bytes(&self) -> &[u8] {
+        &self.manifest_bytes
+    }
+
+    /// Its layers as one.
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// The files of the token table, if it has one.
+    pub fn model(&self) -> Option<&Part> {
+        self.model.as_ref()
+    }
+}

@@ -1,0 +1,244 @@
+//! The tables of a layer. A column whose name ends in `_end` holds running ends: a row's range starts where the
+//! previous row's ends. A list of rows is ascending, and stored as LEB128 differences.
+
+use crate::table::{Bytes, Table, TableSchema, Text};
+use crate::{Digest, table};
+
+/// The file of zstd frames that holds the text.
+pub(crate) const CONTENT: &str = "content.zst";
+/// The file of zstd frames that holds the facts.
+pub(crate) const FACTS: &str = "facts.zst";
+
+/// The schemas of all tables that a layer can hold.
+pub fn schemas() -> Vec<TableSchema> {
+    vec![
+        Files::schema(),
+        Frames::schema(),
+        Skipped::schema(),
+        Masks::schema(),
+        Names::schema(),
+        Symbols::schema(),
+        EdgeFiles::schema(),
+        References::schema(),
+        Targets::schema(),
+        Imports::schema(),
+        LinkedRepositories::schema(),
+        Trigrams::schema(),
+        Providers::schema(),
+        Lookups::schema(),
+    ]
+}
+
+table! {
+    /// A text file whose content this layer holds, by path.
+    Files, FilesBuilder, "files.arrow" {
+        /// Relative to the repository, with `/`.
+        path: Text,
+        /// Empty if none was detected.
+        language: Text,
+        /// The encoding that the source was decoded from.
+        encoding: Text,
+        /// The bytes of the stored text.
+        size: u32,
+        /// The lines of the stored text.
+        lines: u32,
+        /// SHA-256 of the bytes on disk.
+        source_digest: Digest,
+        /// SHA-256 of the stored text.
+        text_digest: Digest,
+        /// The code of its parse status.
+        status: u8,
+        /// Bits: 1 test, 2 generated, 4 vendored, 8 has masked secrets.
+        traits: u8,
+        /// Its rows in `symbols`.
+        symbols_end: u32,
+        /// Its rows in `frames`.
+        frames_end: u32,
+        /// Its bytes in `facts.zst`: the outline's frame, then the body's.
+        facts_end: u64,
+        /// The size of the outline's frame.
+        outline_size: u32,
+    }
+}
+
+table! {
+    /// A zstd frame of `content.zst`, holding whole lines of one file.
+    Frames, FramesBuilder, "frames.arrow" {
+        /// Its bytes in `content.zst`.
+        content_end: u64,
+        /// Where its text starts in the file.
+        offset: u32,
+        /// Its first line.
+        line: u32,
+    }
+}
+
+table! {
+    /// A file or folder that was left out, by path.
+    Skipped, SkippedBuilder, "skipped.arrow" {
+        /// Relative to the repository, with `/`.
+        path: Text,
+        /// Why.
+        reason: Text,
+    }
+}
+
+table! {
+    /// A path whose rows in the layers below are hidden, by path.
+    Masks, MasksBuilder, "masks.arrow" {
+        /// Relative to the repository, with `/`.
+        path: Text,
+        /// 1 if its content and its edges are hidden, 0 if only its edges are.
+        content: u8,
+    }
+}
+
+table! {
+    /// A string that other tables refer to by row. Sorted as ASCII lower case, then by bytes.
+    Names, NamesBuilder, "names.arrow" {
+        /// A name, a container, a module or an imported path.
+        text: Text,
+        /// The list of the rows in `symbols` that have this name.
+        symbols: Bytes,
+    }
+}
+
+table! {
+    /// A definition, by file and then by start.
+    Symbols, SymbolsBuilder, "symbols.arrow" {
+        /// Its stable key.
+        key: u64,
+        /// A row of `names`.
+        name: u32,
+        /// A row of `names`: what qualifies it, joined by `.`.
+        container: u32,
+        /// The enclosing symbol, counted from its file's first; 4294967295 for none.
+        parent: u32,
+        /// The code of its kind.
+        kind: u8,
+        /// The low two bits are the code of its visibility. Then 4 test, 8 declaration, 16 decorated.
+        flags: u8,
+        /// Cyclomatic complexity.
+        complexity: u16,
+        /// Its first byte.
+        start: u32,
+        /// One past its last byte.
+        end: u32,
+        /// Where its name starts.
+        name_offset: u32,
+        /// Where its signature starts.
+        signature_offset: u32,
+        /// The bytes of its signature, at most 65535.
+        signature_size: u16,
+        /// Where its doc comment starts.
+        doc_offset: u32,
+        /// The bytes of its doc comment, at most 65535.
+        doc_size: u16,
+        /// The line of its name.
+        line: u32,
+        /// Its first line.
+        start_line: u32,
+        /// Its last line.
+        end_line: u32,
+        /// Not about this row: the column lists the table's rows in order of key.
+        by_key: u32,
+    }
+}
+
+table! {
+    /// A file whose edges this layer holds, by path. Its content may lie in a layer below.
+    EdgeFiles, EdgeFilesBuilder, "edge_files.arrow" {
+        /// Relative to the repository, with `/`.
+        path: Text,
+        /// Its row in this layer's `files`; 4294967295 if it has none.
+        file: u32,
+        /// Its rows in `references`.
+        references_end: u32,
+        /// Its rows in `imports`.
+        imports_end: u32,
+    }
+}
+
+table! {
+    /// A use of a name, by file and then by offset.
+    References, ReferencesBuilder, "references.arrow" {
+        /// A row of `targets`.
+        target: u32,
+        /// Where the name starts.
+        offset: u32,
+        /// The line of the name.
+        line: u32,
+        /// The symbol that the edge comes from, counted from its file's first; 4294967295 for none.
+        from: u32,
+        /// The low four bits are the code of its kind, the next two that of its confidence. Then 64: has a receiver.
+        flags: u8,
+    }
+}
+
+table! {
+    /// A name as written with what it stands for, by scope, key and name.
+    Targets, TargetsBuilder, "targets.arrow" {
+        /// 0 this repository, 1 external, 2 unresolved, 3 + N row N of `linked_repositories`.
+        scope: u16,
+        /// The symbol's key; 0 if external or unresolved.
+        key: u64,
+        /// A row of `names`.
+        name: u32,
+        /// The list of its rows in `references`.
+        references: Bytes,
+    }
+}
+
+table! {
+    /// A module that a file imports, by file and then by line.
+    Imports, ImportsBuilder, "imports.arrow" {
+        /// A row of `names`: the module as written.
+        module: u32,
+        /// The line of the statement.
+        line: u32,
+        /// As in `targets`.
+        scope: u16,
+        /// A row of `names`: the path of the file or folder, or the empty string if it is external.
+        target: u32,
+        /// Not about this row: the column lists the table's rows in order of target.
+        by_target: u32,
+    }
+}
+
+table! {
+    /// Another repository that edges lead to.
+    LinkedRepositories, LinkedRepositoriesBuilder, "linked_repositories.arrow" {
+        /// Its name in the workspace.
+        name: Text,
+    }
+}
+
+table! {
+    /// Three bytes of text, by key.
+    Trigrams, TrigramsBuilder, "trigrams.arrow" {
+        /// The bytes as a big-endian number, with ASCII letters in lower case.
+        key: u32,
+        /// The list of the rows in `files` that hold them.
+        files: Bytes,
+    }
+}
+
+table! {
+    /// A key under which the resolver finds files, by key.
+    Providers, ProvidersBuilder, "providers.arrow" {
+        /// Its meaning belongs to the extractor's version.
+        key: u64,
+        /// The list of the rows in `files` found under it.
+        files: Bytes,
+    }
+}
+
+table! {
+    /// A question that the resolver asked, by key.
+    Lookups, LookupsBuilder, "lookups.arrow" {
+        /// The low 32 bits of the question's key.
+        key: u32,
+        /// The list of the rows in `edge_files` that depend on its answer.
+        edge_files: Bytes,
+    }
+}

@@ -1,0 +1,221 @@
+//! Symbols: by id, key, name and place.
+
+use snapdex_model::{Span, Symbol, SymbolKey, SymbolKind, Visibility, qualify};
+
+use super::{FileId, RepositoryId, SymbolId, View, ViewLayer};
+use crate::Result;
+use crate::layer::flags::unpack_symbol;
+use crate::table::partition_point;
+
+/// A definition. The fields mean what those of [`Symbol`] do.
+#[derive(Debug, Clone, Copy)]
+pub struct StoredSymbol<'a> {
+    /// Its id in the view.
+    pub id: SymbolId,
+    /// Its file.
+    pub file: FileId,
+    /// Its stable key.
+    pub key: SymbolKey,
+    /// The bare name.
+    pub name: &'a str,
+    /// The names that qualify it, joined by `.`.
+    pub container: &'a str,
+    /// What it is.
+    pub kind: SymbolKind,
+    /// Who may use it.
+    pub visibility: Visibility,
+    /// Whether the text marks it as a test. Its file's traits may do so too.
+    pub is_test: bool,
+    /// Whether it only declares what is defined elsewhere.
+    pub is_declaration: bool,
+    /// Whether a decorator, attribute or annotation is applied to it.
+    pub is_decorated: bool,
+    /// The symbol that encloses it.
+    pub parent: Option<SymbolId>,
+    /// The whole definition.
+    pub span: Span,
+    /// Where the name starts.
+    pub name_offset: u32,
+    /// The header.
+    pub signature: Span,
+    /// The doc comment, with its markers.
+    pub doc: Span,
+    /// The line of the name.
+    pub line: u32,
+    /// The first line.
+    pub start_line: u32,
+    /// The last line.
+    pub end_line: u32,
+    /// Cyclomatic complexity.
+    pub complexity: u16,
+}
+
+impl StoredSymbol<'_> {
+    /// The container and the name.
+    pub fn qualified_name(&self) -> String {
+        qualify(self.container, self.name)
+    }
+}
+
+impl View {
+    /// The symbol with this id.
+    pub fn symbol(&self, id: SymbolId) -> Result<StoredSymbol<'_>> {
+        let (layer, row) = (&self.layer(id.layer)?.layer, id.row);
+        let table = &layer.symbols;
+        let file = self.file_of(id)?;
+        let flags = unpack_symbol(table.flags.get(row)?);
+        let (visibility, [is_test, is_declaration, is_decorated]) =
+            flags.ok_or_else(|| table.flags.malformed("a visibility is unknown"))?;
+        let span = |start: u32, size: u16| Span { start, end: start.saturating_add(size.into()) };
+        Ok(StoredSymbol {
+            id,
+            file,
+            key: SymbolKey(table.key.get(row)?),
+            name: layer.names.text.get(table.name.get(row)?)?,
+            container: layer.names.text.get(table.container.get(row)?)?,
+            kind: self.symbol_kind(id)?,
+            visibility,
+            is_test,
+            is_declaration,
+            is_decorated,
+            parent: self.parent(file, id)?,
+            span: Span { start: table.start.get(row)?, end: table.end.get(row)? },
+            name_offset: table.name_offset.get(row)?,
+            signature: span(table.signature_offset.get(row)?, table.signature_size.get(row)?),
+            doc: span(table.doc_offset.get(row)?, table.doc_size.get(row)?),
+            line: table.line.get(row)?,
+            start_line: table.start_line.get(row)?,
+            end_line: table.end_line.get(row)?,
+            complexity: table.complexity.get(row)?,
+        })
+    }
+
+    /// A symbol's kind alone.
+    pub fn symbol_kind(&self, id: SymbolId) -> Result<SymbolKind> {
+        let kinds = &self.layer(id.layer)?.layer.symbols.kind;
+        SymbolKind::from_code(kinds.get(id.row)?).ok_or_else(|| kinds.malformed("a symbol's kind is unknown"))
+    }
+
+    /// A symbol's file alone.
+    pub fn file_of(&self, id: SymbolId) -> Result<FileId> {
+        Ok(FileId { layer: id.layer, row: self.layer(id.layer)?.layer.files.symbols_end.row_holding(id.row)? })
+    }
+
+    /// A file's symbols by start, each after its parent.
+    pub fn symbols_in(&self, file: FileId) -> Result<impl ExactSizeIterator<Item = SymbolId> + Clone + use<>> {
+        Ok(self.layer(file.layer)?.layer.symbols_of(file.row)?.map(move |row| SymbolId { layer: file.layer, row }))
+    }
+
+    /// A file's symbols as the parser gave them, to write them to another layer.
+    pub fn parsed_symbols(&self, file: FileId) -> Result<Vec<Symbol>> {
+        let (path, ids) = (self.path(file)?, self.symbols_in(file)?);
+        let first = ids.clone().next().map_or(0, |id| id.row);
+        let parsed = |stored: StoredSymbol<'_>| Symbol {
+            local_key: stored.key.local_in(path),
+            name: stored.name.into(),
+            container: stored.container.into(),
+            kind: stored.kind,
+            visibility: stored.visibility,
+            is_test: stored.is_test,
+            is_declaration: stored.is_declaration,
+            is_decorated: stored.is_decorated,
+            parent: stored.parent.and_then(|parent| parent.row.checked_sub(first)),
+            span: stored.span,
+            name_offset: stored.name_offset,
+            signature: stored.signature,
+            doc: stored.doc,
+            line: stored.line,
+            start_line: stored.start_line,
+            end_line: stored.end_line,
+            complexity: stored.complexity,
+        };
+        ids.map(|id| self.symbol(id).map(parsed)).collect()
+    }
+
+    /// The symbol with `key` in a repository.
+    pub fn symbol_with_key(&self, repository: RepositoryId, key: SymbolKey) -> Result<Option<SymbolId>> {
+        for place in self.layers_of(repository).rev() {
+            if let Some(row) = place.layer.find_symbol(key)? {
+                return Ok(place.shows_symbol(row)?.then_some(SymbolId { layer: place.index, row }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The symbols called exactly `name`, in all repositories.
+    pub fn symbols_named(&self, name: &str) -> Result<Vec<SymbolId>> {
+        let mut found = Vec::new();
+        for place in self.layers() {
+            if let Some(name) = place.layer.find_name(name)? {
+                place.push_symbols_named(name, &mut found)?;
+            }
+        }
+        Ok(found)
+    }
+
+    /// Calls `each` with every name that some symbol has or had; one may come once for each layer.
+    pub fn for_each_symbol_name<'a>(&'a self, mut each: impl FnMut(&'a str)) -> Result<()> {
+        for place in self.layers() {
+            let names = &place.layer.names;
+            for row in 0..names.rows {
+                if !names.symbols.get(row)?.is_empty() {
+                    each(names.text.get(row)?);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The innermost symbol whose span holds the byte at `offset`.
+    pub fn symbol_at_offset(&self, file: FileId, offset: u32) -> Result<Option<SymbolId>> {
+        let table = &self.layer(file.layer)?.layer.symbols;
+        self.innermost(file, |row| Ok(table.start.get(row)? <= offset), |row| Ok(offset < table.end.get(row)?))
+    }
+
+    /// The innermost symbol whose lines include `line`.
+    pub fn symbol_at_line(&self, file: FileId, line: u32) -> Result<Option<SymbolId>> {
+        let table = &self.layer(file.layer)?.layer.symbols;
+        self.innermost(file, |row| Ok(table.start_line.get(row)? <= line), |row| Ok(line <= table.end_line.get(row)?))
+    }
+
+    fn innermost(
+        &self,
+        file: FileId,
+        has_started: impl Fn(u32) -> Result<bool>,
+        is_open: impl Fn(u32) -> Result<bool>,
+    ) -> Result<Option<SymbolId>> {
+        let rows = self.layer(file.layer)?.layer.symbols_of(file.row)?;
+        let started = partition_point(rows.len() as u32, |index| has_started(rows.start + index))?;
+        let mut symbol = started.checked_sub(1).map(|last| SymbolId { layer: file.layer, row: rows.start + last });
+        while let Some(id) = symbol
+            && !is_open(id.row)?
+        {
+            symbol = self.parent(file, id)?;
+        }
+        Ok(symbol)
+    }
+
+    /// A parent always comes before its child, so that walking up ends even in a damaged table.
+    fn parent(&self, file: FileId, id: SymbolId) -> Result<Option<SymbolId>> {
+        let position = self.layer(id.layer)?.layer.symbols.parent.get(id.row)?;
+        Ok(self.nth_symbol(file, position)?.filter(|parent| parent.row < id.row))
+    }
+
+    /// The symbol at `position` in a file's list.
+    pub(super) fn nth_symbol(&self, file: FileId, position: u32) -> Result<Option<SymbolId>> {
+        let mut rows = self.layer(file.layer)?.layer.symbols_of(file.row)?;
+        Ok(rows.nth(position as usize).map(|row| SymbolId { layer: file.layer, row }))
+    }
+}
+
+impl ViewLayer {
+    /// Appends the current symbols whose name is in `row` of this layer's `names`.
+    pub fn push_symbols_named(&self, row: u32, found: &mut Vec<SymbolId>) -> Result<()> {
+        for row in self.layer.names.symbols.rows(row)? {
+            if self.shows_symbol(row)? {
+                found.push(SymbolId { layer: self.index, row });
+            }
+        }
+        Ok(())
+    }
+}

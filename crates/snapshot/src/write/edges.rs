@@ -1,0 +1,105 @@
+//! The tables of references, imports and lookups.
+
+use rustc_hash::FxHashMap;
+use snapdex_model::{FileEdges, Name, Target};
+
+use super::names::Interner;
+use super::{order_by, ranks, renumber, row};
+use crate::layer::flags::{SCOPE_EXTERNAL, SCOPE_FIRST_LINKED, SCOPE_OWN, SCOPE_UNRESOLVED, pack_reference};
+use crate::postings::invert;
+use crate::table::NO_ROW;
+use crate::tables::{
+    EdgeFilesBuilder, ImportsBuilder, LinkedRepositoriesBuilder, LookupsBuilder, ReferencesBuilder, TargetsBuilder,
+};
+use crate::{Error, PartWriter, PostingsBuilder, Result};
+
+#[derive(Debug, Default)]
+pub(super) struct EdgeTables {
+    files: EdgeFilesBuilder,
+    references: ReferencesBuilder,
+    imports: ImportsBuilder,
+    /// Scope, key and name, numbered in the order in which they arrive.
+    targets: FxHashMap<(u16, u64, u32), u32>,
+    linked: Vec<Name>,
+    lookups: PostingsBuilder<u32>,
+}
+
+impl EdgeTables {
+    pub(super) fn add(&mut self, path: &str, file: Option<u32>, edges: &FileEdges, names: &mut Interner) -> Result<()> {
+        for reference in &edges.references {
+            let (scope, key) = match &reference.target {
+                Target::Symbol(key) => (SCOPE_OWN, key.0),
+                Target::Linked(linked) => (self.linked_scope(&linked.0)?, linked.1.0),
+                Target::External => (SCOPE_EXTERNAL, 0),
+                Target::Unresolved => (SCOPE_UNRESOLVED, 0),
+            };
+            let next = self.targets.len() as u32;
+            let target = *self.targets.entry((scope, key, names.number(&reference.name))).or_insert(next);
+            self.references.target.push(target);
+            self.references.offset.push(reference.offset);
+            self.references.line.push(reference.line);
+            self.references.from.push(reference.from.unwrap_or(NO_ROW));
+            self.references.flags.push(pack_reference(reference));
+        }
+        for import in &edges.imports {
+            let scope = match (&import.target_path, &import.target_repository) {
+                (None, _) => SCOPE_EXTERNAL,
+                (Some(_), None) => SCOPE_OWN,
+                (Some(_), Some(repository)) => self.linked_scope(repository)?,
+            };
+            self.imports.module.push(names.number(&import.module));
+            self.imports.line.push(import.line);
+            self.imports.scope.push(scope);
+            self.imports.target.push(names.number(import.target_path.as_deref().unwrap_or_default()));
+        }
+        let edge_file = row(self.files.file.len(), "files")?;
+        edges.lookups.iter().for_each(|key| self.lookups.push(key.0 as u32, edge_file));
+        self.files.path.push(path);
+        self.files.file.push(file.unwrap_or(NO_ROW));
+        self.files.references_end.push(row(self.references.target.len(), "references")?);
+        self.files.imports_end.push(row(self.imports.module.len(), "imports")?);
+        Ok(())
+    }
+
+    fn linked_scope(&mut self, repository: &Name) -> Result<u16> {
+        let position = self.linked.iter().position(|name| name == repository).unwrap_or_else(|| {
+            self.linked.push(repository.clone());
+            self.linked.len() - 1
+        });
+        u16::try_from(position + usize::from(SCOPE_FIRST_LINKED)).map_err(|_| Error::TooLarge("linked repositories"))
+    }
+
+    /// Writes the tables, given the row that each name's number has become.
+    pub(super) fn write(self, part: &PartWriter, name_rows: &[u32]) -> Result<()> {
+        let Self { files, mut references, mut imports, targets, linked, lookups } = self;
+        part.write_table(files)?;
+
+        let (key, edge_files) = lookups.into_columns();
+        part.write_table(LookupsBuilder { key, edge_files })?;
+
+        let mut sorted: Vec<_> = targets
+            .into_iter()
+            .map(|((scope, key, name), number)| (scope, key, name_rows[name as usize], number))
+            .collect();
+        sorted.sort_unstable();
+        renumber(&mut references.target, &ranks(&sorted.iter().map(|target| target.3).collect::<Vec<_>>()));
+        let mut table = TargetsBuilder::default();
+        invert(&references.target, sorted.len(), |rows| table.references.push(rows));
+        for (scope, key, name, _) in sorted {
+            table.scope.push(scope);
+            table.key.push(key);
+            table.name.push(name);
+        }
+        part.write_table(table)?;
+        part.write_table(references)?;
+
+        renumber(&mut imports.module, name_rows);
+        renumber(&mut imports.target, name_rows);
+        imports.by_target = order_by(imports.target.len(), |row| imports.target[row]);
+        part.write_table(imports)?;
+
+        let mut table = LinkedRepositoriesBuilder::default();
+        linked.iter().for_each(|name| table.name.push(name));
+        part.write_table(table)
+    }
+}

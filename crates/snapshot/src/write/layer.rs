@@ -1,0 +1,175 @@
+//! Writing one layer.
+
+use std::collections::BTreeMap;
+
+use snapdex_model::{FileEdges, Span, Symbol, SymbolKey};
+
+use super::edges::EdgeTables;
+use super::names::Interner;
+use super::{PreparedFile, order_by, renumber, row};
+use crate::layer::flags::{pack_symbol, pack_traits};
+use crate::postings::invert;
+use crate::table::NO_ROW;
+use crate::tables::{
+    CONTENT, FACTS, FilesBuilder, FramesBuilder, MasksBuilder, NamesBuilder, ProvidersBuilder, SkippedBuilder,
+    SymbolsBuilder, TrigramsBuilder,
+};
+use crate::{PartFile, PartWriter, PostingsBuilder, Result};
+
+/// Writes a layer's tables into a part. Text and facts stream out; the tables are written at the end.
+///
+/// Files and edges each have to arrive in order of path, and every file needs its edges, even if they are none.
+#[derive(Debug)]
+pub struct LayerWriter {
+    part: PartWriter,
+    content: PartFile,
+    facts: PartFile,
+    files: FilesBuilder,
+    frames: FramesBuilder,
+    symbols: SymbolsBuilder,
+    names: Interner,
+    trigrams: PostingsBuilder<u32>,
+    edges: EdgeTables,
+    skipped: BTreeMap<String, String>,
+    /// For each path, whether its content is hidden too.
+    masks: BTreeMap<String, bool>,
+}
+
+impl LayerWriter {
+    /// Starts a layer in `part`.
+    pub fn new(part: PartWriter) -> Result<Self> {
+        Ok(Self {
+            content: part.create(CONTENT)?,
+            facts: part.create(FACTS)?,
+            part,
+            files: FilesBuilder::default(),
+            frames: FramesBuilder::default(),
+            symbols: SymbolsBuilder::default(),
+            names: Interner::default(),
+            trigrams: PostingsBuilder::default(),
+            edges: EdgeTables::default(),
+            skipped: BTreeMap::new(),
+            masks: BTreeMap::new(),
+        })
+    }
+
+    /// The row that the next file's first symbol will have.
+    pub fn next_symbol_row(&self) -> u32 {
+        self.symbols.key.len() as u32
+    }
+
+    /// Adds a file's content, and gives its row.
+    pub fn add_file(&mut self, file: &PreparedFile) -> Result<u32> {
+        let (header, file_row) = (&file.header, row(self.files.size.len(), "files")?);
+        for frame in &file.frames {
+            self.frames.content_end.push(self.content.append(&frame.packed.0)?);
+            self.frames.offset.push(frame.offset);
+            self.frames.line.push(frame.line);
+        }
+        file.symbols.iter().for_each(|symbol| self.add_symbol(&header.path, symbol));
+        file.trigrams.iter().for_each(|&trigram| self.trigrams.push(trigram, file_row));
+        self.facts.append(&file.facts.outline.0)?;
+
+        let files = &mut self.files;
+        files.path.push(&header.path);
+        files.language.push(&header.language);
+        files.encoding.push(&header.encoding);
+        files.size.push(file.size);
+        files.lines.push(file.lines);
+        files.source_digest.push(header.source_digest);
+        files.text_digest.push(header.text_digest);
+        files.status.push(header.status.code());
+        files.traits.push(pack_traits(header.traits));
+        files.symbols_end.push(row(self.symbols.key.len(), "symbols")?);
+        files.frames_end.push(row(self.frames.line.len(), "bytes")?);
+        files.facts_end.push(self.facts.append(&file.facts.body.0)?);
+        files.outline_size.push(row(file.facts.outline.0.len(), "facts in one file")?);
+        Ok(file_row)
+    }
+
+    fn add_symbol(&mut self, path: &str, symbol: &Symbol) {
+        let size = |span: Span| u16::try_from(span.range().len()).unwrap_or(u16::MAX);
+        let table = &mut self.symbols;
+        table.key.push(SymbolKey::new(path, symbol.local_key).0);
+        table.name.push(self.names.number(&symbol.name));
+        table.container.push(self.names.number(&symbol.container));
+        table.parent.push(symbol.parent.unwrap_or(NO_ROW));
+        table.kind.push(symbol.kind.code());
+        table.flags.push(pack_symbol(symbol));
+        table.complexity.push(symbol.complexity);
+        table.start.push(symbol.span.start);
+        table.end.push(symbol.span.end);
+        table.name_offset.push(symbol.name_offset);
+        table.signature_offset.push(symbol.signature.start);
+        table.signature_size.push(size(symbol.signature));
+        table.doc_offset.push(symbol.doc.start);
+        table.doc_size.push(size(symbol.doc));
+        table.line.push(symbol.line);
+        table.start_line.push(symbol.start_line);
+        table.end_line.push(symbol.end_line);
+    }
+
+    /// Adds a file's edges. `file` is its row in this layer; with none, they replace its edges in the layers below.
+    pub fn add_edges(&mut self, path: &str, file: Option<u32>, edges: &FileEdges) -> Result<()> {
+        if file.is_none() {
+            self.masks.entry(path.to_owned()).or_insert(false);
+        }
+        self.edges.add(path, file, edges, &mut self.names)
+    }
+
+    /// Records that `path` was left out.
+    pub fn add_skipped(&mut self, path: &str, reason: &str) {
+        self.skipped.insert(path.to_owned(), reason.to_owned());
+    }
+
+    /// Hides all that the layers below have for `path`, which has changed or gone.
+    pub fn hide(&mut self, path: &str) {
+        self.masks.insert(path.to_owned(), true);
+    }
+
+    /// Writes the tables. `providers` lists the files' rows under the keys by which the resolver finds them.
+    pub fn finish(self, providers: PostingsBuilder<u64>) -> Result<()> {
+        let Self { part, content, facts, files, frames, mut symbols, names, trigrams, edges, skipped, masks } = self;
+        content.close()?;
+        facts.close()?;
+        part.write_table(files)?;
+        part.write_table(frames)?;
+        write_paths(&part, skipped, masks)?;
+        let (postings, sorted) = rayon::join(|| write_postings(&part, trigrams, providers), || names.into_sorted());
+        postings?;
+        let (text, name_rows) = sorted;
+        let write_symbols = || {
+            renumber(&mut symbols.name, &name_rows);
+            renumber(&mut symbols.container, &name_rows);
+            let mut names = NamesBuilder { text, ..NamesBuilder::default() };
+            invert(&symbols.name, name_rows.len(), |rows| names.symbols.push(rows));
+            part.write_table(names)?;
+            symbols.by_key = order_by(symbols.key.len(), |row| symbols.key[row]);
+            part.write_table(symbols)
+        };
+        let (symbols, edges) = rayon::join(write_symbols, || edges.write(&part, &name_rows));
+        symbols.and(edges)
+    }
+}
+
+fn write_paths(part: &PartWriter, skipped: BTreeMap<String, String>, masks: BTreeMap<String, bool>) -> Result<()> {
+    let mut table = SkippedBuilder::default();
+    for (path, reason) in skipped {
+        table.path.push(path);
+        table.reason.push(reason);
+    }
+    part.write_table(table)?;
+    let mut table = MasksBuilder::default();
+    for (path, content) in masks {
+        table.path.push(path);
+        table.content.push(content.into());
+    }
+    part.write_table(table)
+}
+
+fn write_postings(part: &PartWriter, trigrams: PostingsBuilder<u32>, providers: PostingsBuilder<u64>) -> Result<()> {
+    let (key, files) = trigrams.into_columns();
+    part.write_table(TrigramsBuilder { key, files })?;
+    let (key, files) = providers.into_columns();
+    part.write_table(ProvidersBuilder { key, files })
+}

@@ -1,0 +1,121 @@
+//! Assembling a snapshot's folder: parts first, the manifest last.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::part::OnDisk;
+use crate::snapshot::{LAYERS, MODEL};
+use crate::{Counts, Error, FORMAT_VERSION, FileEntry, Layer, MANIFEST, Manifest, Part, PartWriter, Result, SUMS};
+
+/// The hexadecimal digits of a layer's digest that name its folder.
+const LAYER_NAME: usize = 32;
+
+/// Writes a snapshot into an empty folder. Syncing that folder and moving it into place is the caller's job.
+#[derive(Debug)]
+pub struct SnapshotWriter {
+    folder: PathBuf,
+    /// The files of each finished part, by the part's path.
+    parts: BTreeMap<String, Vec<FileEntry>>,
+    started: usize,
+}
+
+impl SnapshotWriter {
+    /// Starts a snapshot in `folder`.
+    pub fn new(folder: &Path) -> Self {
+        Self { folder: folder.to_owned(), parts: BTreeMap::new(), started: 0 }
+    }
+
+    /// A new part, for [`add_layer`](Self::add_layer) or [`add_model`](Self::add_model) once it is filled.
+    pub fn start_part(&mut self) -> Result<PartWriter> {
+        self.started += 1;
+        PartWriter::in_folder(self.folder.join(LAYERS).join(format!("unsealed-{}", self.started)))
+    }
+
+    /// Seals a layer, and gives its name with the layer opened for reading.
+    pub fn add_layer(&mut self, part: PartWriter) -> Result<(String, Layer)> {
+        let part = self.seal(part, |digest| format!("{LAYERS}/{digest:.LAYER_NAME$}"))?;
+        Ok((layer_name(on_disk(&part)?), Layer::open(part)?))
+    }
+
+    /// Seals the model's files.
+    pub fn add_model(&mut self, part: PartWriter) -> Result<()> {
+        self.seal(part, |_| MODEL.to_owned()).map(drop)
+    }
+
+    /// Takes over another snapshot's layer byte for byte, and gives its name.
+    pub fn share_layer(&mut self, layer: &Layer) -> Result<String> {
+        let disk = on_disk(layer.part())?;
+        let name = layer_name(disk);
+        self.share(disk, format!("{LAYERS}/{name}"))?;
+        Ok(name)
+    }
+
+    /// Takes over another snapshot's model byte for byte.
+    pub fn share_model(&mut self, model: &Part) -> Result<()> {
+        self.share(on_disk(model)?, MODEL.to_owned())
+    }
+
+    /// Fills in the manifest's version, counts and files, and writes it and SHA256SUMS.
+    pub fn finish(self, mut manifest: Manifest) -> Result<Manifest> {
+        manifest.format_version = FORMAT_VERSION;
+        manifest.counts = Counts::default();
+        manifest.repositories.iter().for_each(|repository| manifest.counts.add(&repository.counts));
+        manifest.files.clear();
+        for (part, entries) in self.parts {
+            let in_snapshot = |entry: FileEntry| FileEntry { path: format!("{part}/{}", entry.path), ..entry };
+            manifest.files.extend(entries.into_iter().map(in_snapshot));
+        }
+        manifest.files.sort_by(|left, right| left.path.cmp(&right.path));
+
+        let (path, sums_path) = (self.folder.join(MANIFEST), self.folder.join(SUMS));
+        let mut bytes = serde_json::to_vec_pretty(&manifest).map_err(|cause| Error::malformed(&path, cause))?;
+        bytes.push(b'\n');
+        fs::write(&sums_path, manifest.sums(&bytes)).map_err(Error::io("write", &sums_path))?;
+        fs::write(&path, bytes).map_err(Error::io("write", &path))?;
+        Ok(manifest)
+    }
+
+    fn seal(&mut self, part: PartWriter, place: impl FnOnce(crate::Digest) -> String) -> Result<Part> {
+        let unsealed = part.folder().ok_or_else(in_memory)?;
+        let digest = PartWriter::seal(unsealed)?;
+        let place = place(digest);
+        let folder = self.folder.join(&place);
+        if self.parts.contains_key(&place) {
+            fs::remove_dir_all(unsealed).map_err(Error::io("remove", unsealed))?;
+        } else {
+            fs::rename(unsealed, &folder).map_err(Error::io("create", &folder))?;
+        }
+        let part = Part::open(&folder, digest)?;
+        self.parts.insert(place, on_disk(&part)?.entries.clone());
+        Ok(part)
+    }
+
+    fn share(&mut self, part: &OnDisk, place: String) -> Result<()> {
+        if self.parts.contains_key(&place) {
+            return Ok(());
+        }
+        for entry in &part.entries {
+            let (source, target) = (part.folder.join(&entry.path), self.folder.join(&place).join(&entry.path));
+            fs::create_dir_all(target.parent().unwrap_or(&self.folder)).map_err(Error::io("create", &target))?;
+            // Links can't cross file systems, and some have none.
+            if fs::hard_link(&source, &target).is_err() {
+                fs::copy(&source, &target).map_err(Error::io("write", &target))?;
+            }
+        }
+        self.parts.insert(place, part.entries.clone());
+        Ok(())
+    }
+}
+
+fn layer_name(part: &OnDisk) -> String {
+    format!("{:.LAYER_NAME$}", part.digest)
+}
+
+fn on_disk(part: &Part) -> Result<&OnDisk> {
+    part.disk().ok_or_else(in_memory)
+}
+
+fn in_memory() -> Error {
+    Error::malformed("a new snapshot".as_ref(), "one of its parts is only in memory")
+}
