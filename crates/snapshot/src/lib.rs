@@ -20,6 +20,7 @@ mod postings;
 mod snapshot;
 pub mod table;
 pub mod tables;
+pub mod text;
 mod verify;
 mod view;
 mod write;

@@ -24,6 +24,7 @@ pub fn schemas() -> Vec<TableSchema> {
         Imports::schema(),
         LinkedRepositories::schema(),
         Trigrams::schema(),
+        crate::text::Passages::schema(),
         Providers::schema(),
         Lookups::schema(),
     ]

@@ -70,6 +70,15 @@ impl Content {
         Ok((offset, text))
     }
 
+    /// The line that holds the byte at `offset`.
+    pub(crate) fn line_at(&self, frames: Range<u32>, offset: u32) -> Result<u32> {
+        let Some(frame) = frames_from(frames, &self.frames.offset, offset)?.next() else { return Ok(1) };
+        let content = self.cached(frame)?;
+        let before = content.len().min(offset.saturating_sub(self.frames.offset.get(frame)?) as usize);
+        let line_ends = memchr::memchr_iter(b'\n', &content.as_bytes()[..before]).count();
+        Ok(self.frames.line.get(frame)?.saturating_add(line_ends as u32))
+    }
+
     fn cached(&self, frame: u32) -> Result<Arc<str>> {
         let slots = self.cache.get_or_init(|| (0..CACHE_SLOTS).map(|_| Slot::default()).collect());
         let slot = || slots[frame as usize % CACHE_SLOTS].lock().unwrap_or_else(PoisonError::into_inner);

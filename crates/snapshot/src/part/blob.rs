@@ -1,7 +1,7 @@
 //! A file whose blocks are verified on first use.
 
 use std::fmt;
-use std::ops::Range;
+use std::ops::{Deref, Range};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -87,6 +87,12 @@ impl Blob {
         }
     }
 
+    /// The bytes in `range`, verified, with a handle that keeps them alive.
+    pub(crate) fn shared(&self, range: Range<usize>) -> Result<SharedBytes> {
+        self.slice(range.clone())?;
+        Ok(SharedBytes { blob: self.clone(), range })
+    }
+
     /// All of its bytes, verified.
     pub fn all(&self) -> Result<&[u8]> {
         self.slice(0..self.len())
@@ -104,6 +110,23 @@ impl Blob {
         expected.0.copy_from_slice(hashes.slice(hash * HASH..(hash + 1) * HASH)?);
         let found = blake3::hash(&bytes[block * BLOCK..bytes.len().min((block + 1) * BLOCK)]);
         Digest(*found.as_bytes()).check(expected, self.path())
+    }
+}
+
+/// A range of a [`Blob`] that has been verified.
+pub(crate) struct SharedBytes {
+    blob: Blob,
+    range: Range<usize>,
+}
+
+impl Deref for SharedBytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match &self.blob.0.bytes {
+            Bytes::Owned(bytes) => &bytes[self.range.clone()],
+            Bytes::Mapped { map, .. } => &map[self.range.clone()],
+        }
     }
 }
 

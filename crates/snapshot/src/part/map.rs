@@ -6,8 +6,14 @@ use std::fs::File;
 use std::path::Path;
 
 use memmap2::Mmap;
+use stable_deref_trait::StableDeref;
 
+use super::blob::SharedBytes;
 use crate::{Error, Result};
+
+// SAFETY: the bytes belong to the blob behind its `Arc`. They are never changed, and stay where they are when the
+// handle moves.
+unsafe impl StableDeref for SharedBytes {}
 
 /// Maps the regular file at `path` for reading.
 pub(crate) fn map(path: &Path) -> Result<Mmap> {

@@ -139,6 +139,12 @@ impl View {
         Ok((offset, text))
     }
 
+    /// The number of the line that holds the byte at `offset`.
+    pub fn line_at(&self, id: FileId, offset: u32) -> Result<u32> {
+        let (layer, frames) = self.frames(id)?;
+        layer.content.line_at(frames, offset)
+    }
+
     /// Counts what a repository's layers show. This reads a row for every file.
     pub fn count(&self, repository: RepositoryId) -> Result<Counts> {
         let mut counts = Counts { skipped: self.skipped(repository)?.len() as u64, ..Counts::default() };

@@ -202,7 +202,7 @@ impl View {
     }
 
     /// The symbol at `position` in a file's list.
-    pub(super) fn nth_symbol(&self, file: FileId, position: u32) -> Result<Option<SymbolId>> {
+    pub(crate) fn nth_symbol(&self, file: FileId, position: u32) -> Result<Option<SymbolId>> {
         let mut rows = self.layer(file.layer)?.layer.symbols_of(file.row)?;
         Ok(rows.nth(position as usize).map(|row| SymbolId { layer: file.layer, row }))
     }

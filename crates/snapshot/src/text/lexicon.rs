@@ -1,0 +1,141 @@
+//! Turns words into the terms of the index, once for each distinct word.
+
+use std::cell::RefCell;
+
+use rust_stemmers::{Algorithm, Stemmer};
+use rustc_hash::FxHashMap;
+use snapdex_model::Name;
+
+use super::words::{is_stop_word, is_unspaced, parts};
+
+/// A lexicon that has met more words than this starts afresh.
+const MAX_WORDS: usize = 100_000;
+/// Longer identifiers are found by their parts alone.
+const MAX_JOINED_BYTES: usize = 32;
+
+/// One way to find a word: a part of it, or all its parts joined. The numbers belong to one [`Lexicon`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Token {
+    /// The number of its lower-case spelling.
+    pub spelling: u32,
+    /// The number of its stem, which is the term in the index.
+    pub term: u32,
+    /// Whether it stands for the whole word, and so takes no position of its own.
+    pub is_joined: bool,
+    /// Whether it is too common to be indexed.
+    pub is_stop: bool,
+}
+
+/// A cache from words to tokens. Code repeats itself, so few words are ever split or stemmed.
+#[derive(Default)]
+pub struct Lexicon {
+    words: FxHashMap<Name, (u32, u32)>,
+    tokens: Vec<Token>,
+    numbers: FxHashMap<Name, u32>,
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    text: Name,
+    /// The stem and whether it is a stop word, once the text has been met as a spelling.
+    analysis: Option<(u32, bool)>,
+}
+
+impl Lexicon {
+    /// Runs `work` with this thread's lexicon. Its numbers hold until `work` returns.
+    pub fn with<T>(work: impl FnOnce(&mut Self) -> T) -> T {
+        thread_local!(static LEXICON: RefCell<Lexicon> = RefCell::default());
+        let mut lexicon = LEXICON.take();
+        let result = work(&mut lexicon);
+        if lexicon.words.len() <= MAX_WORDS {
+            LEXICON.set(lexicon);
+        }
+        result
+    }
+
+    /// The tokens of one of [`words`](super::words): its parts in order, then the joined form if it has several.
+    pub fn tokens(&mut self, word: &str) -> &[Token] {
+        let (start, end) = match self.words.get(word) {
+            Some(&range) => range,
+            None => self.learn(word),
+        };
+        &self.tokens[start as usize..end as usize]
+    }
+
+    /// The spelling or term with this number.
+    pub fn text(&self, number: u32) -> &str {
+        self.entries.get(number as usize).map_or("", |entry| &entry.text)
+    }
+
+    /// One more than the highest number so far.
+    pub fn size(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[cold]
+    fn learn(&mut self, word: &str) -> (u32, u32) {
+        let start = self.tokens.len();
+        let mut joined = Name::default();
+        for part in parts(word) {
+            let spelling = Name::from_str_to_lowercase(part);
+            joined.push_str(&spelling);
+            self.push_token(&spelling, false);
+        }
+        if self.tokens.len() > start + 1 && joined.len() <= MAX_JOINED_BYTES {
+            self.push_token(&joined, true);
+        }
+        // A pair of ideographs also stands for the first, so that one character can be searched for.
+        if let Some(first) = word.chars().next().filter(|&first| is_unspaced(first) && first.len_utf8() < word.len()) {
+            self.push_token(first.encode_utf8(&mut [0; 4]), true);
+        }
+        let range = (start as u32, self.tokens.len() as u32);
+        self.words.insert(word.into(), range);
+        range
+    }
+
+    fn push_token(&mut self, text: &str, is_joined: bool) {
+        let spelling = self.number(text);
+        let (term, is_stop) = self.entries[spelling as usize].analysis.unwrap_or_else(|| {
+            let stem = stem(text);
+            (if stem == text { spelling } else { self.number(&stem) }, is_stop_word(text))
+        });
+        self.entries[spelling as usize].analysis = Some((term, is_stop));
+        self.tokens.push(Token { spelling, term, is_joined, is_stop });
+    }
+
+    fn number(&mut self, text: &str) -> u32 {
+        *self.numbers.entry(text.into()).or_insert_with(|| {
+            self.entries.push(Entry { text: text.into(), analysis: None });
+            self.entries.len() as u32 - 1
+        })
+    }
+}
+
+/// The term for a lower-case spelling: its English stem, where it could be English.
+pub fn stem(spelling: &str) -> std::borrow::Cow<'_, str> {
+    if spelling.len() > 2 && spelling.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        Stemmer::create(Algorithm::English).stem(spelling)
+    } else {
+        spelling.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn terms(word: &str) -> Vec<String> {
+        Lexicon::with(|lexicon| {
+            let tokens = lexicon.tokens(word).to_vec();
+            tokens.iter().filter(|token| !token.is_stop).map(|token| lexicon.text(token.term).to_owned()).collect()
+        })
+    }
+
+    #[test]
+    fn words_meet_in_their_stems_and_joined_forms() {
+        assert_eq!(terms("WebSockets"), ["web", "socket", "websocket"]);
+        assert_eq!(terms("websocket"), ["websocket"]);
+        assert_eq!(terms("is_verified"), ["verifi", "isverifi"]);
+        assert_eq!(terms("数据"), ["数据", "数"]);
+    }
+}
