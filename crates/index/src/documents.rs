@@ -1,0 +1,146 @@
+//! Divides a file into the passages that search ranks. Every word of the file lands in one.
+
+mod sections;
+
+use snapdex_model::{FileTraits, Span, Symbol, SymbolKind};
+use snapdex_snapshot::text::{DocumentBuilder, Field, FileDocuments, Passage, Role};
+
+pub use sections::sections;
+
+/// Longer text is cut, so that a match in it is not drowned and a query has little to read.
+const MAX_PASSAGE_BYTES: usize = 6 << 10;
+
+/// The text index's documents for one file.
+pub fn documents(path: &str, text: &str, symbols: &[Symbol], traits: FileTraits) -> FileDocuments {
+    let is_code = symbols.iter().any(|symbol| symbol.kind != SymbolKind::Section);
+    let role = |symbol: Option<&Symbol>| match () {
+        _ if traits.is_generated || traits.is_vendored => Role::Derived,
+        _ if traits.is_test || symbol.is_some_and(|symbol| symbol.is_test) => Role::Test,
+        _ if is_code => Role::Code,
+        _ => Role::Prose,
+    };
+    let members = members(symbols);
+    let place = folder_and_stem(path);
+    FileDocuments::build(|builder| {
+        let owners = std::iter::once(None).chain((0..).zip(symbols).map(Some));
+        for (owner, members) in owners.zip(&members) {
+            let (position, symbol) = owner.unzip();
+            let own = own_text(text, symbol.map_or(Span::from(0..text.len()), extent), members);
+            for (number, pieces) in cut(text, own).into_iter().enumerate() {
+                pieces.iter().for_each(|piece| builder.add(Field::Text, piece.of(text), 1));
+                if let Some(symbol) = symbol {
+                    add_heading(builder, text, symbol, members, number == 0);
+                }
+                // There can be millions of these, and their names say it all.
+                if symbol.is_none_or(|symbol| !symbol.kind.is_value() && symbol.kind != SymbolKind::Macro) {
+                    builder.add(Field::Text, place, 2);
+                }
+                builder.finish(Passage { symbol: position, pieces, role: role(symbol) });
+            }
+        }
+    })
+}
+
+fn add_heading(builder: &mut DocumentBuilder, text: &str, symbol: &Symbol, members: &[&Symbol], is_first: bool) {
+    builder.add(Field::Name, &symbol.name, 1);
+    builder.add(Field::Text, &symbol.name, 1);
+    builder.add(Field::Text, &symbol.container, 2);
+    if is_first {
+        builder.add(Field::Text, symbol.doc.of(text), 1);
+        members.iter().for_each(|member| builder.add(Field::Text, &member.name, 1));
+    }
+}
+
+/// The symbols at the top level, then those directly inside each symbol.
+fn members(symbols: &[Symbol]) -> Vec<Vec<&Symbol>> {
+    let mut members = vec![Vec::new(); symbols.len() + 1];
+    for symbol in symbols {
+        if let Some(list) = members.get_mut(symbol.parent.map_or(0, |parent| parent as usize + 1)) {
+            list.push(symbol);
+        }
+    }
+    members
+}
+
+/// The definition with the doc comment above it.
+fn extent(symbol: &Symbol) -> Span {
+    let start = if symbol.doc.is_empty() { symbol.span.start } else { symbol.span.start.min(symbol.doc.start) };
+    Span { start, end: symbol.span.end }
+}
+
+/// `whole` less its members.
+fn own_text(text: &str, whole: Span, members: &[&Symbol]) -> Vec<Span> {
+    let mut pieces = Vec::new();
+    let mut start = whole.start;
+    for gap in members.iter().map(|member| extent(member)).chain([Span { start: whole.end, end: whole.end }]) {
+        let piece = Span { start, end: gap.start.min(whole.end) };
+        if piece.of(text).chars().any(char::is_alphanumeric) {
+            pieces.push(piece);
+        }
+        start = start.max(gap.end);
+    }
+    pieces
+}
+
+/// Groups the pieces into passages of about equal size, cutting at line ends where there are any.
+fn cut(text: &str, pieces: Vec<Span>) -> Vec<Vec<Span>> {
+    let total: usize = pieces.iter().map(|piece| piece.range().len()).sum();
+    let share = total / total.div_ceil(MAX_PASSAGE_BYTES).max(1) + 1;
+    let (mut passages, mut current, mut size) = (Vec::new(), Vec::new(), 0);
+    for piece in pieces {
+        let mut rest = piece.range();
+        while !rest.is_empty() {
+            let end = break_after(text, rest.start + (share - size)).min(rest.end);
+            current.push(Span::from(rest.start..end));
+            size += end - rest.start;
+            rest.start = end;
+            if size >= share {
+                passages.push(std::mem::take(&mut current));
+                size = 0;
+            }
+        }
+    }
+    passages.extend(Some(current).filter(|pieces| !pieces.is_empty()));
+    passages
+}
+
+fn break_after(text: &str, offset: usize) -> usize {
+    let near = || text.as_bytes().iter().skip(offset).take(1 << 10);
+    let distance = near().position(|&byte| byte == b'\n').or_else(|| near().position(|byte| b" ,;".contains(byte)));
+    text.ceil_char_boundary(offset + distance.map_or(0, |distance| distance + 1))
+}
+
+/// The `middleware/csrf` of `django/middleware/csrf.py`.
+fn folder_and_stem(path: &str) -> &str {
+    let tail = path.rmatch_indices('/').nth(1).map_or(path, |(slash, _)| &path[slash + 1..]);
+    tail.rsplit_once('.').filter(|(stem, _)| !stem.is_empty() && !stem.ends_with('/')).map_or(tail, |(stem, _)| stem)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn passages(path: &str, text: &str) -> Vec<(Option<u32>, String)> {
+        let file = documents(path, text, &sections(path, text), FileTraits::default());
+        let joined = |passage: &Passage| passage.pieces.iter().map(|piece| piece.of(text)).collect();
+        file.passages().map(|passage| (passage.symbol, joined(passage))).collect()
+    }
+
+    #[test]
+    fn text_belongs_to_the_innermost_symbol_or_to_the_file() {
+        let expected = [(None, "intro\n"), (Some(0), "# A\none\n"), (Some(1), "## B\ntwo")];
+        assert_eq!(
+            passages("a.md", "intro\n# A\none\n## B\ntwo\n"),
+            expected.map(|(symbol, text)| (symbol, text.into()))
+        );
+    }
+
+    #[test]
+    fn long_text_is_cut_and_nothing_is_lost() {
+        for text in ["a line of text\n".repeat(2_000), "语".repeat(20_000)] {
+            let found = passages("a.dat", &text);
+            assert!(found.iter().all(|(_, passage)| passage.len() <= MAX_PASSAGE_BYTES + 1024));
+            assert_eq!(found.into_iter().map(|(_, passage)| passage).collect::<String>(), text);
+        }
+    }
+}
