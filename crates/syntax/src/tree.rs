@@ -70,7 +70,7 @@ impl Tree {
                 return false;
             }
         }
-        if class.is_token && class.kind == Kind::OTHER {
+        if class.kind == Kind::OTHER && (class.is_token || (node.is_extra() && !node.is_error())) {
             return false;
         }
         self.entries.push(Entry {

@@ -1,0 +1,68 @@
+//! Python.
+
+mod annotations;
+mod definitions;
+mod expressions;
+mod statements;
+mod vocabulary;
+
+use rustc_hash::FxHashMap;
+use snapdex_model::Name;
+use snapdex_model::facts::{DefId, ExprId, Family, NameId};
+
+use crate::builder::Builder;
+use crate::language::{Files, Language, Method};
+use crate::tree::Node;
+
+pub(super) static PYTHON: Language = Language {
+    name: "python",
+    family: Family::Python,
+    files: Files { extensions: &["py", "pyi", "pyw"], interpreters: &["python", "pypy"], ..Files::NONE },
+    method: Method::walker(tree_sitter_python::LANGUAGE, &vocabulary::VOCABULARY, walk),
+};
+
+pub(super) static PYPROJECT: Language = Language {
+    name: "toml",
+    family: Family::Python,
+    files: Files { names: &["pyproject.toml"], ..Files::NONE },
+    method: Method::Manifest(read_pyproject),
+};
+
+struct Walker<'b, 't> {
+    b: &'b mut Builder<'t>,
+    context: Context<'t>,
+    /// The variable and the type of each `isinstance` call, by where it starts.
+    type_tests: FxHashMap<u32, (NameId, ExprId)>,
+}
+
+/// What the walker knows of the definition that it is in.
+#[derive(Default)]
+struct Context<'t> {
+    class: Option<DefId>,
+    is_enum: bool,
+    /// What the method calls its `self`.
+    receiver: &'t str,
+    /// The names that `global` and `nonlocal` leave to an outer scope.
+    outer_names: Vec<&'t str>,
+    yielded: Option<ExprId>,
+}
+
+fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
+    builder.run_statements();
+    Walker { b: builder, context: Context::default(), type_tests: FxHashMap::default() }.visit_children(root);
+}
+
+/// Gives a `root` for each folder that the project's tools are told to import from.
+fn read_pyproject(text: &str) -> Vec<(Name, Name)> {
+    const ROOTS: &[&[&str]] = &[
+        &["setuptools", "package-dir", ""],
+        &["setuptools", "packages", "find", "where"],
+        &["pytest", "ini_options", "pythonpath"],
+        &["pyright", "extraPaths"],
+        &["maturin", "python-source"],
+    ];
+    let manifest = text.parse::<toml::Table>().unwrap_or_default();
+    let values = ROOTS.iter().filter_map(|keys| keys.iter().try_fold(manifest.get("tool")?, |table, key| table.get(key)));
+    let folders = values.flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
+    folders.filter_map(toml::Value::as_str).map(|folder| ("root".into(), folder.into())).collect()
+}
