@@ -180,6 +180,6 @@ pub(crate) fn write_atomically(folder: &Path, name: &str, bytes: &[u8]) -> Resul
     write().map_err(Error::io(&path))
 }
 
-fn sha256(bytes: &[u8]) -> String {
+pub(crate) fn sha256(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }

@@ -26,6 +26,19 @@ pub enum ModelKind {
         /// The SHA-256 of the table's file.
         digest: String,
     },
+    /// By a server with the OpenAI embeddings API.
+    Endpoint(InputRules),
+}
+
+/// How a text is made ready for a model behind an endpoint.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InputRules {
+    /// Goes before each query.
+    pub query_prefix: String,
+    /// Goes before each symbol's text.
+    pub document_prefix: String,
+    /// Longer input is cut, by a generous estimate of its tokens.
+    pub max_tokens: usize,
 }
 
 impl ModelDescription {
@@ -33,6 +46,7 @@ impl ModelDescription {
     pub fn index_dimensions(&self) -> usize {
         match self.kind {
             ModelKind::Static { .. } => self.dimensions.min(STATIC_INDEX_DIMENSIONS),
+            ModelKind::Endpoint(_) => self.dimensions,
         }
     }
 }

@@ -38,6 +38,14 @@ pub enum Error {
         /// What is wrong with it.
         reason: String,
     },
+    /// An endpoint can't be reached, or its answer can't be used.
+    #[error("the {purpose} endpoint {problem}")]
+    Endpoint {
+        /// What it is for: `embeddings` or `rerank`.
+        purpose: &'static str,
+        /// What it did, as the rest of the sentence.
+        problem: String,
+    },
     /// A token table contradicts itself.
     #[error("the token table is malformed: {0}; rebuild the snapshot with the `index` command")]
     MalformedTable(String),

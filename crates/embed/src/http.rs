@@ -3,23 +3,31 @@
 use std::time::Duration;
 
 use ureq::Agent;
+use ureq::http::Uri;
 use ureq::tls::{RootCerts, TlsConfig};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A client that trusts the system's certificates, honours its proxy variables, gives up on a server that is
 /// silent for `patience`, and leaves statuses to its caller. Redirects drop the `Authorization` header.
-pub(crate) fn agent(patience: Duration) -> Agent {
+pub(crate) fn agent(patience: Duration, max_redirects: u32) -> Agent {
     Agent::config_builder()
         .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
         .user_agent(concat!("snapdex/", env!("CARGO_PKG_VERSION")))
         .http_status_as_error(false)
-        .timeout_resolve(Some(CONNECT_TIMEOUT))
-        .timeout_connect(Some(CONNECT_TIMEOUT))
+        .max_redirects(max_redirects)
+        .timeout_resolve(Some(CONNECT_TIMEOUT.min(patience)))
+        .timeout_connect(Some(CONNECT_TIMEOUT.min(patience)))
         .timeout_per_read(Some(patience))
         .timeout_per_write(Some(patience))
         .build()
         .new_agent()
+}
+
+/// The host of an `http` or `https` address, for messages: the rest of it can hold a credential.
+pub(crate) fn host(url: &str) -> Option<String> {
+    let uri = url.parse::<Uri>().ok().filter(|uri| matches!(uri.scheme_str(), Some("http" | "https")))?;
+    uri.authority()?.as_str().rsplit('@').next().map(str::to_owned)
 }
 
 /// The value of an environment variable that is set and not empty.

@@ -6,6 +6,7 @@ use crate::{Error, Result, http};
 
 const DEFAULT_ENDPOINT: &str = "https://huggingface.co";
 const PATIENCE: Duration = Duration::from_secs(60);
+const MAX_REDIRECTS: u32 = 10;
 /// A larger file is no static model.
 const MAX_FILE_BYTES: u64 = 2 << 30;
 
@@ -30,7 +31,7 @@ impl Hub {
 
     /// Its host, without any credential in the address.
     pub(crate) fn host(&self) -> String {
-        self.endpoint.parse::<ureq::http::Uri>().ok().and_then(|uri| Some(uri.host()?.to_owned())).unwrap_or_default()
+        http::host(&self.endpoint).unwrap_or_else(|| "HF_ENDPOINT".to_owned())
     }
 
     pub(crate) fn download(&self, model: &str, file: &'static str) -> Result<Vec<u8>> {
@@ -38,7 +39,7 @@ impl Hub {
         let unreachable =
             |error: ureq::Error| failed(format!("{error}; check the network, or set HF_ENDPOINT to a mirror"));
         let url = format!("{}/{model}/resolve/main/{file}", self.endpoint.trim_end_matches('/'));
-        let mut request = http::agent(PATIENCE).get(url);
+        let mut request = http::agent(PATIENCE, MAX_REDIRECTS).get(url);
         if let Some(token) = &self.token {
             request = request.header("Authorization", format!("Bearer {}", token.trim()));
         }

@@ -6,6 +6,8 @@
 //! [`ModelCache`] downloads a model, or takes it from a folder, and converts it once into the single file that a
 //! table reads and a snapshot carries. A [`ModelDescription`] is what the snapshot's manifest says about it.
 //!
+//! Neural models run elsewhere, behind an [`Endpoint`]: see [`EmbeddingClient`] and [`Reranker`].
+//!
 //! [`VectorStore`] is the interface of the index that holds a vector per symbol.
 
 #![deny(missing_docs)]
@@ -13,6 +15,7 @@
 mod cache;
 mod convert;
 mod description;
+mod endpoint;
 mod error;
 mod http;
 mod hub;
@@ -25,8 +28,9 @@ pub mod testing;
 mod tests;
 
 pub use cache::{DEFAULT_MODEL, Download, ModelCache, StaticModel};
-pub use description::{ModelDescription, ModelKind};
+pub use description::{InputRules, ModelDescription, ModelKind};
+pub use endpoint::{EmbeddingClient, Endpoint, EndpointCache, Reranker};
 pub use error::{BoxedError, Error, Result};
 pub use hub::Hub;
-pub use store::{Neighbour, VECTOR_FOLDER, VectorBatch, VectorFilter, VectorIndex, VectorRow, VectorStore};
+pub use store::{Neighbour, VECTOR_FOLDER, VectorBatch, VectorFilter, VectorIndex, VectorRow, VectorSink, VectorStore};
 pub use table::{ByteSource, TABLE_FILE, TokenTable};

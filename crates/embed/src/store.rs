@@ -71,16 +71,20 @@ pub struct Neighbour {
 
 /// Writes and opens vector indexes. Its calls block, and may come from any thread.
 pub trait VectorStore: Send + Sync {
-    /// Writes [`VECTOR_FOLDER`] inside `layer`, holding only a few of the `batches` in memory at a time.
-    fn write(
-        &self,
-        layer: &Path,
-        dimensions: usize,
-        batches: &mut dyn Iterator<Item = VectorBatch>,
-    ) -> Result<(), BoxedError>;
+    /// Starts [`VECTOR_FOLDER`] inside `layer`.
+    fn create(&self, layer: &Path, dimensions: usize) -> Result<Box<dyn VectorSink>, BoxedError>;
 
     /// Opens the index inside `layer`. Neither this nor a search writes anything.
     fn open(&self, layer: &Path) -> Result<Box<dyn VectorIndex>, BoxedError>;
+}
+
+/// A vector index while it is written. It holds only a few batches in memory, and stops writing when dropped.
+pub trait VectorSink: Send {
+    /// Adds rows.
+    fn append(&mut self, batch: VectorBatch) -> Result<(), BoxedError>;
+
+    /// Completes the index.
+    fn finish(self: Box<Self>) -> Result<(), BoxedError>;
 }
 
 /// An open vector index.

@@ -3,5 +3,5 @@
 mod model;
 mod server;
 
-pub use model::TinyModel;
+pub use model::{TinyModel, answer_embeddings};
 pub use server::{MockRequest, MockResponse, MockServer};

@@ -1,6 +1,7 @@
 //! Tests of the crate as its users see it.
 
 mod cache;
+mod endpoint;
 mod table;
 
 use crate::testing::TinyModel;

@@ -1,0 +1,69 @@
+//! The vector index, on LanceDB.
+//!
+//! [`LanceStore`] implements [`VectorStore`]. A layer's vectors are the table `vectors` of the database that is the
+//! layer's folder, with the columns `key`, `file`, `kind` and `vector`. The table names no path, so it can be moved,
+//! and reading it writes nothing. No thread is started until the first table is written or opened.
+
+#![deny(missing_docs)]
+
+mod columns;
+mod read;
+mod runtime;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::path::{Path, PathBuf};
+
+use snapdex_embed::{BoxedError, VECTOR_FOLDER, VectorIndex, VectorSink, VectorStore};
+
+/// Up to this many rows, comparing the query with each is quick enough, and exact.
+const MIN_ROWS_FOR_ANN: usize = 100_000;
+
+/// Writes and opens LanceDB tables.
+#[derive(Debug, Clone, Copy)]
+pub struct LanceStore {
+    min_rows_for_ann: usize,
+}
+
+impl Default for LanceStore {
+    fn default() -> Self {
+        Self { min_rows_for_ann: MIN_ROWS_FOR_ANN }
+    }
+}
+
+impl VectorStore for LanceStore {
+    fn create(&self, layer: &Path, dimensions: usize) -> Result<Box<dyn VectorSink>, BoxedError> {
+        Ok(Box::new(write::LanceSink::start(table_url(layer)?, dimensions, self.min_rows_for_ann)?))
+    }
+
+    fn open(&self, layer: &Path) -> Result<Box<dyn VectorIndex>, BoxedError> {
+        Ok(Box::new(read::LanceIndex::open(table_url(layer)?)?))
+    }
+}
+
+type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    #[error(transparent)]
+    Lance(#[from] lance::Error),
+    #[error(transparent)]
+    LanceDb(#[from] lancedb::Error),
+    #[error(transparent)]
+    Arrow(#[from] arrow_schema::ArrowError),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("LanceDB can't address the folder {}", .0.display())]
+    Folder(PathBuf),
+    #[error("the column `{0}` is missing or has another type")]
+    Column(&'static str),
+    #[error("LanceDB stopped unexpectedly")]
+    Stopped,
+}
+
+/// Lance would take a plain path such as `s3:x` or `~` for something else.
+fn table_url(layer: &Path) -> Result<String> {
+    let folder = layer.canonicalize()?.join(VECTOR_FOLDER);
+    url::Url::from_file_path(&folder).map(String::from).map_err(|()| Error::Folder(folder))
+}

@@ -5,8 +5,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::{MockRequest, MockResponse};
 use crate::cache::{TENSORS_FILE, TOKENIZER_FILE, write_atomically};
-use crate::{Result, StaticModel};
+use crate::{Result, StaticModel, TokenTable};
 
 const DIMENSIONS: usize = 48;
 
@@ -59,4 +60,16 @@ impl TinyModel {
 
 fn random_row(seed: usize) -> [f32; DIMENSIONS] {
     std::array::from_fn(|column| f32::from(xxh3_64_with_seed(&[column as u8], seed as u64) as i16) / 32_768.0)
+}
+
+/// Answers a request of the embeddings API from `table`, with the last input first, as a server may.
+pub fn answer_embeddings(table: &TokenTable, request: &MockRequest) -> MockResponse {
+    let inputs = request.body["input"].as_array().into_iter().flatten().enumerate();
+    let item = |(index, input): (usize, &Value)| {
+        let words = input.as_str().unwrap_or_default().split(|character: char| !character.is_alphabetic());
+        json!({"index": index, "embedding": table.text_vector(words.map(|word| (word, 1.0))).ok().flatten()})
+    };
+    let mut data: Vec<Value> = inputs.map(item).collect();
+    data.reverse();
+    MockResponse::new(200, json!({"data": data}).to_string())
 }
