@@ -1,0 +1,53 @@
+//! Finds a checkout and its git folders.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use crate::read_text;
+
+/// A git checkout: an ordinary clone, a submodule or a linked worktree.
+#[derive(Debug, Clone)]
+pub struct Repository {
+    root: PathBuf,
+    git_dir: PathBuf,
+    pub(crate) common_dir: PathBuf,
+    /// The settings of the configured filters, once they have been asked for.
+    pub(crate) filters: OnceLock<Vec<String>>,
+}
+
+impl Repository {
+    /// The innermost checkout that holds `folder`.
+    pub fn discover(folder: &Path) -> Option<Self> {
+        folder.canonicalize().ok()?.ancestors().find_map(Self::open)
+    }
+
+    /// The checkout whose top folder is `root`.
+    pub fn open(root: &Path) -> Option<Self> {
+        let mut git_dir = root.join(".git");
+        if !git_dir.is_dir() {
+            git_dir = root.join(read_text(&git_dir).ok()??.strip_prefix("gitdir:")?.trim());
+        }
+        git_dir.join("HEAD").symlink_metadata().ok()?;
+        let git_dir = git_dir.canonicalize().ok()?;
+        let common_dir = match read_text(&git_dir.join("commondir")).ok()? {
+            Some(relative) => git_dir.join(relative).canonicalize().ok()?,
+            None => git_dir.clone(),
+        };
+        Some(Self { root: root.to_owned(), git_dir, common_dir, filters: OnceLock::new() })
+    }
+
+    /// The checkout's top folder.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The folder with this checkout's `HEAD` and `index`.
+    pub fn git_dir(&self) -> &Path {
+        &self.git_dir
+    }
+
+    /// Whether the two are worktrees of one repository.
+    pub fn shares_history_with(&self, other: &Self) -> bool {
+        self.common_dir == other.common_dir
+    }
+}

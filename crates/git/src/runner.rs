@@ -1,0 +1,101 @@
+//! The one place that starts the `git` program.
+
+use std::ffi::OsStr;
+use std::process::{Command, Output, Stdio};
+
+use crate::{Error, Repository};
+
+/// Settings through which a repository could run a command or take a lock, or that change what is printed.
+const OVERRIDES: &[(&str, &str)] = &[
+    ("core.fsmonitor", ""),
+    ("core.hooksPath", "/dev/null"),
+    ("core.quotePath", "false"),
+    ("color.ui", "false"),
+    ("diff.autoRefreshIndex", "false"),
+    ("diff.submodule", "short"),
+    ("gc.auto", "0"),
+    ("log.showSignature", "false"),
+    ("maintenance.auto", "false"),
+    ("status.submoduleSummary", "false"),
+    ("submodule.recurse", "false"),
+];
+
+const ENVIRONMENT: &[(&str, &str)] = &[
+    ("GIT_ALLOW_PROTOCOL", ""),
+    ("GIT_LITERAL_PATHSPECS", "1"),
+    ("GIT_NO_LAZY_FETCH", "1"),
+    ("GIT_NO_REPLACE_OBJECTS", "1"),
+    ("GIT_OPTIONAL_LOCKS", "0"),
+    ("GIT_TERMINAL_PROMPT", "0"),
+    ("LC_ALL", "C"),
+];
+
+/// Variables that a calling hook or shell may have set for another repository.
+#[rustfmt::skip]
+const INHERITED: &[&str] = &[
+    "GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_NAMESPACE",
+    "GIT_CONFIG", "GIT_CONFIG_PARAMETERS", "GIT_EXTERNAL_DIFF", "GIT_DIFF_OPTS",
+];
+
+impl Repository {
+    /// Runs a subcommand of `git` that only reads, and returns its standard output.
+    ///
+    /// Put `--end-of-options` before any revision that a user gave, and `--` before paths.
+    pub fn run(&self, subcommand: &str, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Vec<u8>, Error> {
+        let output = self.command(subcommand)?.args(args).output().map_err(Error::NoProgram)?;
+        if output.status.success() { Ok(output.stdout) } else { Err(failure(subcommand, &output)) }
+    }
+
+    /// The command that [`Self::run`] runs, for callers that stream its output.
+    pub fn command(&self, subcommand: &str) -> Result<Command, Error> {
+        let mut command = self.git(self.filters()?);
+        command.arg(subcommand).args(match subcommand {
+            // A submodule has filters of its own, so its files are not looked at.
+            "diff" | "diff-index" | "diff-files" => {
+                &["--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty"][..]
+            }
+            "log" | "show" | "diff-tree" => &["--no-ext-diff", "--no-textconv"],
+            "blame" => &["--no-textconv"],
+            "status" => &["--ignore-submodules=dirty"],
+            _ => &[],
+        });
+        Ok(command)
+    }
+
+    fn git(&self, filters: &[String]) -> Command {
+        let mut command = Command::new("git");
+        command.arg("-C").arg(self.root()).args(["--no-pager", "--work-tree=."]).stdin(Stdio::null());
+        for name in INHERITED {
+            command.env_remove(name);
+        }
+        command.envs(ENVIRONMENT.iter().copied());
+        for (key, value) in OVERRIDES {
+            command.arg("-c").arg(format!("{key}={value}"));
+        }
+        // Unlike `-c`, this option allows `=` in a filter's name.
+        command.env("SNAPDEX_EMPTY", "");
+        command.args(filters.iter().map(|key| format!("--config-env={key}=SNAPDEX_EMPTY")));
+        command
+    }
+
+    /// Git has no switch for all filters, so each one's keys are looked up to be emptied.
+    fn filters(&self) -> Result<&[String], Error> {
+        if let Some(keys) = self.filters.get() {
+            return Ok(keys);
+        }
+        let output =
+            self.git(&[]).args(["config", "-z", "--name-only", "--list"]).output().map_err(Error::NoProgram)?;
+        if !output.status.success() {
+            return Err(failure("config", &output));
+        }
+        let keys = output.stdout.split(|&byte| byte == 0).filter(|key| key.starts_with(b"filter."));
+        let keys = keys.map(|key| String::from_utf8(key.to_vec())).collect::<Result<_, _>>().map_err(|_| {
+            Error::Failed { subcommand: "config".into(), message: "a filter's name is not UTF-8; rename it".into() }
+        })?;
+        Ok(self.filters.get_or_init(|| keys))
+    }
+}
+
+fn failure(subcommand: &str, output: &Output) -> Error {
+    Error::Failed { subcommand: subcommand.to_owned(), message: String::from_utf8_lossy(&output.stderr).trim().into() }
+}

@@ -1,0 +1,103 @@
+//! Compares what is read from `.git` with what the `git` program says.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::Repository;
+
+fn git(folder: &Path, args: &str) -> String {
+    let mut command = Command::new("git");
+    command.current_dir(folder).env("GIT_CONFIG_GLOBAL", "/dev/null").env("GIT_CONFIG_NOSYSTEM", "1");
+    let output =
+        command.args(["-c", "user.name=Ann", "-c", "user.email=ann@example.com"]).args(args.split(' ')).output();
+    let output = output.unwrap();
+    assert!(output.status.success(), "git {args}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().trim().to_owned()
+}
+
+const FILES: [&str; 4] = ["a.txt", "src/déjà vu.py", "src/deep/er.py", "src.rs"];
+
+fn committed(init: &str) -> (TempDir, Repository) {
+    let folder = TempDir::new().unwrap();
+    git(folder.path(), init);
+    fs::create_dir_all(folder.path().join("src/deep")).unwrap();
+    for path in FILES {
+        fs::write(folder.path().join(path), "text\n").unwrap();
+    }
+    git(folder.path(), "add .");
+    git(folder.path(), "commit -m first");
+    let repository = Repository::discover(&folder.path().join("src/deep")).unwrap();
+    (folder, repository)
+}
+
+#[test]
+fn a_new_repository_has_no_commit_and_no_files() {
+    let folder = TempDir::new().unwrap();
+    assert!(Repository::open(folder.path()).is_none());
+    git(folder.path(), "init");
+    let repository = Repository::open(folder.path()).unwrap();
+    assert_eq!(repository.head().unwrap(), None);
+    assert_eq!(repository.origin_name(), None);
+    assert_eq!(repository.tracked_files().unwrap(), Default::default());
+}
+
+#[test]
+fn head_is_found_loose_packed_detached_and_in_a_linked_worktree() {
+    let (folder, repository) = committed("init");
+    let commit = Some(git(folder.path(), "rev-parse HEAD"));
+    for change in ["status", "pack-refs --all", "worktree add linked", "checkout --detach"] {
+        git(folder.path(), change);
+        assert_eq!(repository.head().unwrap(), commit, "{change}");
+    }
+    git(folder.path(), "remote add origin git@example.com:acme/shop.git");
+    let linked = Repository::open(&folder.path().join("linked")).unwrap();
+    assert_eq!(linked.head().unwrap(), commit);
+    assert_eq!(linked.origin_name().as_deref(), Some("acme/shop"));
+    assert!(linked.shares_history_with(&repository));
+}
+
+#[test]
+fn every_form_of_index_gives_the_tracked_files() {
+    for init in ["init", "init --object-format=sha256"] {
+        let (folder, repository) = committed(init);
+        for change in ["--index-version=2", "--skip-worktree a.txt", "--index-version=4", "--split-index"] {
+            git(folder.path(), &format!("update-index {change}"));
+            let tracked = repository.tracked_files().unwrap();
+            assert!(FILES.iter().all(|path| tracked.contains(path)), "{init}, {change}: {tracked:?}");
+            assert!(tracked.has_any_in("src/deep") && !tracked.has_any_in("sr") && !tracked.contains("src"));
+            assert_eq!(repository.filters.get().is_some(), change == "--split-index", "only this one runs git");
+        }
+    }
+}
+
+#[test]
+fn a_truncated_index_is_an_error() {
+    let (_folder, repository) = committed("init");
+    let index = repository.git_dir().join("index");
+    fs::write(&index, &fs::read(&index).unwrap()[..20]).unwrap();
+    assert!(repository.tracked_files().is_err());
+}
+
+#[cfg(unix)]
+#[test]
+fn configured_commands_do_not_run() {
+    let (folder, repository) = committed("init");
+    let config = repository.git_dir().join("config");
+    let commands = "[core]\nfsmonitor = touch ran\n[filter \"mark\"]\nclean = touch ran\nrequired = true\n\
+        [diff]\nexternal = touch ran\n[diff \"mark\"]\ntextconv = touch ran\n";
+    fs::write(&config, fs::read_to_string(&config).unwrap() + commands).unwrap();
+    fs::write(folder.path().join(".gitattributes"), "*.txt filter=mark diff=mark\n").unwrap();
+    fs::write(folder.path().join("a.txt"), "edit\n").unwrap();
+
+    assert!(String::from_utf8(repository.run("diff", ["HEAD"]).unwrap()).unwrap().contains("+edit"));
+    repository.run("status", ["--porcelain"]).unwrap();
+    repository.run("blame", ["a.txt"]).unwrap();
+    repository.run("log", ["--patch"]).unwrap();
+    assert!(!folder.path().join("ran").exists());
+
+    git(folder.path(), "status");
+    assert!(folder.path().join("ran").exists(), "plain git does run them");
+}
