@@ -13,6 +13,7 @@ mod language;
 mod languages;
 mod lines;
 
+pub mod source;
 mod tree;
 
 pub use extractor::{Extraction, Extractor, Limits};
