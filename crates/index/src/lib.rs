@@ -1,1 +1,3 @@
 pub mod documents;
+pub mod settings;
+pub mod walk;

@@ -1,0 +1,301 @@
+//! Lists the files to index.
+//!
+//! A file is left out, without a word, when the settings' `exclude` or a `.snapdexignore` matches it, or when it is
+//! untracked in a git repository and a `.gitignore` matches it. No other rule counts, so the same checkout gives the
+//! same list on every machine. A file that is wanted but cannot be indexed is [`Skipped`], with its reason.
+
+mod attributes;
+mod entry;
+mod folder;
+#[cfg(test)]
+mod tests;
+
+use std::collections::hash_map::Entry;
+use std::fs::{self, Metadata};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use snapdex_git::Repository;
+
+pub use attributes::Marks;
+pub use entry::{SkipReason, Skipped, Stamp, WalkedFile};
+pub use folder::is_rule_file;
+use folder::{Entered, Folder};
+
+/// The size above which a file is skipped, unless the settings give another.
+pub const DEFAULT_MAX_FILE_SIZE: u64 = 8 << 20;
+
+/// What to leave out of a walk.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct WalkOptions {
+    /// Patterns in the syntax of `.gitignore`, relative to the root.
+    pub exclude: Vec<String>,
+    /// Folders to stay out of, such as the store and the output folder. They need not exist.
+    pub skip_folders: Vec<PathBuf>,
+    /// The size in bytes above which a file is skipped.
+    pub max_file_size: u64,
+}
+
+impl Default for WalkOptions {
+    fn default() -> Self {
+        Self { exclude: Vec::new(), skip_folders: Vec::new(), max_file_size: DEFAULT_MAX_FILE_SIZE }
+    }
+}
+
+/// What a walk found. Every list is sorted by the bytes of its paths, which are relative to the root, with `/`.
+#[derive(Debug, Default)]
+pub struct Walk {
+    /// The files to index.
+    pub files: Vec<WalkedFile>,
+    /// What no rule leaves out, yet cannot be indexed.
+    pub skipped: Vec<Skipped>,
+    /// The folders that were read, which are those to watch. The root is the empty path.
+    pub folders: Vec<String>,
+    /// The checkout that the root is part of. A root that a checkout ignores is no part of it.
+    pub repository: Option<Repository>,
+    /// The submodules and nested clones below the root, whose files are in `files`.
+    pub nested: Vec<(String, Repository)>,
+}
+
+/// Why a folder could not be walked.
+#[derive(Debug, thiserror::Error)]
+pub enum WalkError {
+    /// The root is missing, unreadable or not a folder.
+    #[error("cannot read the folder {}: {cause}\n  Give the path of a folder of source code.", path.display())]
+    Root {
+        /// The root as it was given.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A file of ignore rules is unreadable. Going on would index what its author meant to keep out.
+    #[error("cannot read the rules in {}: {cause}\n  Make it readable, or remove it.", path.display())]
+    Rules {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A pattern of `exclude` or of a `.snapdexignore` is malformed.
+    #[error("{origin}: {cause}\n  Patterns are written as in .gitignore.")]
+    Pattern {
+        /// Where the pattern stands.
+        origin: String,
+        /// What is wrong with it.
+        cause: ignore::Error,
+    },
+    /// The list of tracked files could not be had.
+    #[error(transparent)]
+    Git(#[from] snapdex_git::Error),
+}
+
+/// Lists the files under `root`.
+pub fn walk(root: &Path, options: &WalkOptions) -> Result<Walk, WalkError> {
+    Walker::new(root, options)?.walk()
+}
+
+/// Walks one root, whole or in part. It reads the rules anew each time, so it can be kept while they change.
+#[derive(Debug, Clone)]
+pub struct Walker {
+    root: PathBuf,
+    options: WalkOptions,
+}
+
+/// What is still to be read, and what has been found.
+#[derive(Default)]
+struct Progress {
+    pending: Vec<Folder>,
+    walk: Walk,
+}
+
+impl Walker {
+    /// Checks that `root` is a readable folder.
+    pub fn new(root: &Path, options: &WalkOptions) -> Result<Self, WalkError> {
+        let canonical = fs::read_dir(root).and_then(|_| root.canonicalize());
+        let root = canonical.map_err(|cause| WalkError::Root { path: root.to_owned(), cause })?;
+        let skip_folders = options.skip_folders.iter().map(|folder| folder.canonicalize().unwrap_or(folder.clone()));
+        Ok(Self { root, options: WalkOptions { skip_folders: skip_folders.collect(), ..options.clone() } })
+    }
+
+    /// The root, in its canonical form.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Lists everything under the root.
+    pub fn walk(&self) -> Result<Walk, WalkError> {
+        self.walk_paths([""])
+    }
+
+    /// Whether [`Self::walk`] would list this file.
+    pub fn includes(&self, path: &str) -> Result<bool, WalkError> {
+        Ok(self.walk_paths([path])?.files.first().is_some_and(|file| file.path == path))
+    }
+
+    /// The part of [`Self::walk`] that is at or below these paths, at a cost that follows their number.
+    pub fn walk_paths<'a>(&self, paths: impl IntoIterator<Item = &'a str>) -> Result<Walk, WalkError> {
+        let top = Folder::top(&self.root, &self.options.exclude)?;
+        let repository = top.repository().cloned();
+        let mut progress = Progress::default();
+        let mut parents = FxHashMap::from_iter([("", top.clone().enter_by_probing()?.folder())]);
+        for path in paths {
+            if path.is_empty() {
+                progress.pending.push(top.clone());
+            } else if path.split('/').all(|part| !matches!(part, "" | "." | "..")) {
+                self.visit_path(path, &mut parents, &mut progress)?;
+            }
+        }
+        // Level by level, so that the depth of a tree costs no stack.
+        while !progress.pending.is_empty() {
+            let level = std::mem::take(&mut progress.pending).into_par_iter();
+            let parts =
+                level.try_fold(Progress::default, |mut part, folder| self.read(folder, &mut part).map(|()| part));
+            for part in parts.collect::<Result<Vec<_>, _>>()? {
+                progress.absorb(part);
+            }
+        }
+        Ok(Walk { repository, ..progress.walk }.sorted())
+    }
+
+    fn visit_path<'a>(
+        &self,
+        path: &'a str,
+        parents: &mut FxHashMap<&'a str, Option<Folder>>,
+        progress: &mut Progress,
+    ) -> Result<(), WalkError> {
+        let mut parent = parents[""].clone();
+        let mut name_start = 0;
+        for (end, _) in path.match_indices('/') {
+            let Some(above) = parent else { return Ok(()) };
+            parent = match parents.entry(&path[..end]) {
+                Entry::Occupied(known) => known.get().clone(),
+                Entry::Vacant(unknown) => unknown.insert(self.descend(&above, &path[name_start..end])?).clone(),
+            };
+            name_start = end + 1;
+        }
+        let (Some(parent), Ok(metadata)) = (parent, self.root.join(path).symlink_metadata()) else { return Ok(()) };
+        self.visit(&parent, &path[name_start..], metadata.is_dir(), || Ok(metadata), progress)
+    }
+
+    fn descend(&self, parent: &Folder, name: &str) -> Result<Option<Folder>, WalkError> {
+        if !parent.location().join(name).symlink_metadata().is_ok_and(|metadata| metadata.is_dir()) {
+            return Ok(None);
+        }
+        match self.subfolder(parent, name)? {
+            Some(folder) => Ok(folder.enter_by_probing()?.folder()),
+            None => Ok(None),
+        }
+    }
+
+    fn subfolder(&self, parent: &Folder, name: &str) -> Result<Option<Folder>, WalkError> {
+        let is_wanted = |folder: &Folder| !self.options.skip_folders.iter().any(|skip| skip == folder.location());
+        Ok(parent.subfolder(name)?.filter(is_wanted))
+    }
+
+    fn read(&self, folder: Folder, progress: &mut Progress) -> Result<(), WalkError> {
+        let path = folder.path().to_owned();
+        let listing = fs::read_dir(folder.location())
+            .and_then(|entries| entries.map(|entry| entry.map(|entry| (entry.file_name(), entry))).collect());
+        let entries: Vec<_> = match listing {
+            Ok(entries) => entries,
+            Err(error) => {
+                progress.skip_unreadable(path, &error);
+                return Ok(());
+            }
+        };
+        let folder = match folder.enter(|name| entries.iter().any(|(entry_name, _)| entry_name == name))? {
+            Entered::Folder(folder) => folder,
+            Entered::Checkout(folder, repository) => {
+                progress.walk.nested.push((path.clone(), repository));
+                folder
+            }
+            Entered::LinkedWorktree => {
+                progress.skip(path, SkipReason::LinkedWorktree);
+                return Ok(());
+            }
+            Entered::Snapshot => return Ok(()),
+        };
+        progress.walk.folders.push(path);
+        for (name, entry) in &entries {
+            let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+            match name.to_str() {
+                Some(name) => self.visit(&folder, name, is_folder, || entry.metadata(), progress)?,
+                None => {
+                    let path = folder.path_of(&name.to_string_lossy());
+                    if folder.wants(&path, is_folder)? {
+                        progress.skip(path, SkipReason::PathNotUtf8);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn visit(
+        &self,
+        parent: &Folder,
+        name: &str,
+        is_folder: bool,
+        metadata: impl FnOnce() -> io::Result<Metadata>,
+        progress: &mut Progress,
+    ) -> Result<(), WalkError> {
+        if is_folder {
+            progress.pending.extend(self.subfolder(parent, name)?);
+            return Ok(());
+        }
+        let path = parent.path_of(name);
+        if !parent.wants(&path, false)? {
+            return Ok(());
+        }
+        match metadata() {
+            Err(error) => progress.skip_unreadable(path, &error),
+            Ok(metadata) => match SkipReason::of(&path, &metadata, self.options.max_file_size) {
+                Some(reason) => progress.skip(path, reason),
+                None => {
+                    let marks = parent.marks(&path);
+                    progress.walk.files.push(WalkedFile { path, stamp: Stamp::of(&metadata), marks });
+                }
+            },
+        }
+        Ok(())
+    }
+}
+
+impl Progress {
+    fn skip(&mut self, path: String, reason: SkipReason) {
+        self.walk.skipped.push(Skipped { path, reason });
+    }
+
+    /// What was deleted during the walk is simply not there.
+    fn skip_unreadable(&mut self, path: String, error: &io::Error) {
+        if error.kind() != io::ErrorKind::NotFound {
+            self.skip(path, SkipReason::Unreadable);
+        }
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.pending.extend(other.pending);
+        self.walk.files.extend(other.walk.files);
+        self.walk.skipped.extend(other.walk.skipped);
+        self.walk.folders.extend(other.walk.folders);
+        self.walk.nested.extend(other.walk.nested);
+    }
+}
+
+impl Walk {
+    fn sorted(mut self) -> Self {
+        sort_by_path(&mut self.files, |file| &file.path);
+        sort_by_path(&mut self.skipped, |skipped| &skipped.path);
+        sort_by_path(&mut self.folders, |path| path);
+        sort_by_path(&mut self.nested, |(path, _)| path);
+        self
+    }
+}
+
+/// Paths that were asked for may overlap, so repeats are dropped.
+fn sort_by_path<T>(items: &mut Vec<T>, path: impl Fn(&T) -> &String) {
+    items.sort_unstable_by(|left, right| path(left).cmp(path(right)));
+    items.dedup_by(|left, right| path(left) == path(right));
+}
