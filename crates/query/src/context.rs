@@ -8,18 +8,28 @@ use std::time::{Duration, Instant};
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use snapdex_snapshot::View;
 
 use crate::{Error, Result};
 
 /// The code that one request is about, and how far to trust it. It is cheap to make one for each request.
 #[derive(Clone)]
 pub struct Context {
+    /// The snapshot, with any uncommitted edits laid over it.
+    pub view: View,
     /// Which code the view holds, and how it stands to the worktree.
     pub evidence: Evidence,
     /// The checkout that the snapshot is compared with, if there is one.
     pub worktree: Option<PathBuf>,
     /// Long loops check this.
     pub stop: Stop,
+}
+
+impl Context {
+    /// A context with no worktree, which nothing stops.
+    pub fn new(view: View, evidence: Evidence) -> Self {
+        Self { view, evidence, worktree: None, stop: Stop::default() }
+    }
 }
 
 /// What every answer says about its source.

@@ -1,5 +1,7 @@
 //! Why a request has no answer. Each message names the cause and what to do next.
 
+use crate::text::clip;
+
 /// The result of a step of a query.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -25,7 +27,7 @@ pub enum Error {
         nearest: Vec<String>,
     },
     /// Several things have this name, and the tool needs one.
-    #[error("`{name}` matches {count} definitions. Ask again with one of these:\n  {}", choices.join("\n  "))]
+    #[error("`{name}` has {count} matches. Ask again with one of these:\n  {}", choices.join("\n  "))]
     Ambiguous {
         /// The name as it was given.
         name: String,
@@ -63,12 +65,32 @@ pub enum Error {
     /// An answer could not be written as JSON.
     #[error("could not write the answer as JSON: {0}")]
     Json(#[from] serde_json::Error),
+    /// The snapshot could not be read.
+    #[error(transparent)]
+    Snapshot(#[from] snapdex_snapshot::Error),
 }
 
 impl Error {
     /// An [`Error::Argument`].
     pub fn argument(name: &str, problem: impl Into<String>) -> Self {
         Self::Argument { name: name.to_owned(), problem: problem.into() }
+    }
+
+    pub(crate) fn not_found(what: &'static str, name: &str, nearest: Vec<String>) -> Self {
+        Self::NotFound { what, name: clip(name, 200).into_owned(), nearest }
+    }
+
+    pub(crate) fn folder(path: &str) -> Self {
+        let remedy = "Name a file, or ask `overview` for a map of it".to_owned();
+        Self::Unavailable { cause: format!("`{path}` is a folder"), remedy }
+    }
+
+    /// Whether the request named something wrongly, as opposed to the work having failed.
+    pub(crate) fn is_mistake(&self) -> bool {
+        matches!(
+            self,
+            Self::Argument { .. } | Self::NotFound { .. } | Self::Ambiguous { .. } | Self::Unavailable { .. }
+        )
     }
 }
 

@@ -6,12 +6,16 @@
 
 #![deny(missing_docs)]
 
+pub mod code;
 mod context;
 mod error;
 mod filter;
+pub mod lookup;
+mod read;
 pub mod text;
 mod tokens;
 mod tool;
+pub mod walk;
 
 pub use context::{Context, Evidence, Freshness, Stop};
 pub use error::{Error, Result};
@@ -28,7 +32,9 @@ macro_rules! registry {
     };
 }
 
-registry! {}
+registry! {
+    read::Read,
+}
 
 /// Every tool, in the order in which they are listed to users.
 pub fn tools() -> &'static [Definition] {

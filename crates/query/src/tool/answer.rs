@@ -1,6 +1,7 @@
 //! What a tool is asked for, and what it hands back.
 
 use super::{Caller, Tool};
+use crate::code::join_repository;
 use crate::text::quote;
 
 /// What the common arguments ask of a tool.
@@ -61,6 +62,14 @@ pub struct Page<'a, T: Tool> {
     pub offset: usize,
     /// How many results there are on all pages together.
     pub total: usize,
+    pub(super) has_several_repositories: bool,
+}
+
+impl<T: Tool> Page<'_, T> {
+    /// A path as text writes it: after its repository's name if the snapshot has several.
+    pub fn path(&self, repo: &str, path: &str) -> String {
+        join_repository(self.has_several_repositories, repo, path)
+    }
 }
 
 /// A request to suggest.

@@ -9,8 +9,8 @@ use serde_json::{Map, Value};
 
 use super::cursor::Cursors;
 use super::reply::{Envelope, Writer};
-use super::{Answer, Format, Parameter, Reply, Scope, Tool, arguments, parameter};
-use crate::{Context, Error, Evidence, Result};
+use super::{Format, Parameter, Reply, Scope, Tool, arguments, parameter};
+use crate::{Context, Error, Result};
 
 /// No result takes fewer tokens, so a budget also bounds how many a tool has to find.
 const FEWEST_TOKENS_PER_RESULT: usize = 3;
@@ -59,7 +59,7 @@ impl Definition {
             },
             prepare: |arguments, caller| {
                 let request = Parsed::<T>::new(arguments, caller)?;
-                Ok(Call { repo: request.common.repo.clone(), run: Box::new(move |context| request.run(context)) })
+                Ok(Call { run: Box::new(move |context| request.run(context)) })
             },
         }
     }
@@ -91,16 +91,10 @@ type Run = dyn FnOnce(&Context) -> Result<Reply> + Send;
 
 /// A request whose arguments have been checked.
 pub struct Call {
-    repo: Option<String>,
     run: Box<Run>,
 }
 
 impl Call {
-    /// The repository that it asks about, if it names one.
-    pub fn repo(&self) -> Option<&str> {
-        self.repo.as_deref()
-    }
-
     /// Answers it.
     pub fn run(self, context: &Context) -> Result<Reply> {
         (self.run)(context)
@@ -117,14 +111,14 @@ struct Common {
     format: Format,
 }
 
-pub(super) struct Parsed<T: Tool> {
+struct Parsed<T: Tool> {
     request: T::Request,
     common: Common,
     caller: Caller,
 }
 
 impl<T: Tool> Parsed<T> {
-    pub fn new(arguments: Map<String, Value>, caller: Caller) -> Result<Self> {
+    fn new(arguments: Map<String, Value>, caller: Caller) -> Result<Self> {
         let arguments = Value::Object(arguments);
         let invalid = |error: serde_json::Error| Error::argument(T::NAME, error.to_string());
         let common = Common::deserialize(&arguments).map_err(invalid)?;
@@ -138,24 +132,15 @@ impl<T: Tool> Parsed<T> {
 
     fn run(self, context: &Context) -> Result<Reply> {
         context.stop.check()?;
-        self.reply(&context.evidence, |request, scope| T::run(context, request, scope))
-    }
-
-    /// Works out the page to ask `find` for, and writes what it finds.
-    pub fn reply(
-        self,
-        evidence: &Evidence,
-        find: impl FnOnce(&T::Request, &Scope) -> Result<Answer<T>>,
-    ) -> Result<Reply> {
         let Self { request, common, caller } = self;
-        let cursors = Cursors::new(evidence, &serde_json::to_vec(&(T::NAME, &common.repo, &request))?);
+        let cursors = Cursors::new(&context.evidence, &serde_json::to_vec(&(T::NAME, &common.repo, &request))?);
         let offset = common.cursor.map_or(Ok(0), |cursor| cursors.offset(&cursor))?;
         let is_for_a_script = caller == Caller::CommandLine && common.format.is_json();
         let max_tokens = common.max_tokens.or((!is_for_a_script).then_some(T::DEFAULT_MAX_TOKENS));
         let room = max_tokens.map_or(usize::MAX, |tokens| tokens.div_ceil(FEWEST_TOKENS_PER_RESULT));
         let limit = common.limit.unwrap_or(T::DEFAULT_LIMIT).min(room);
         let scope = Scope { repo: common.repo, offset, limit, max_tokens };
-        let answer = find(&request, &scope)?;
-        Writer { answer: &answer, scope: &scope, evidence, cursors: &cursors, format: common.format, caller }.reply()
+        let answer = T::run(context, &request, &scope)?;
+        Writer { answer: &answer, scope: &scope, context, cursors: &cursors, format: common.format, caller }.reply()
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::cursor::Cursors;
 use super::{Answer, Caller, Format, Page, Scope, Tool};
 use crate::text::{escape_markdown, harmless, is_false, push_line};
-use crate::{Error, Evidence, Freshness, Result, count_tokens};
+use crate::{Context, Error, Freshness, Result, count_tokens};
 
 const SHORT_ID_LENGTH: usize = 7;
 /// A first guess, low enough that most text fits at once.
@@ -56,7 +56,7 @@ struct Marked<'a, Item> {
 pub(super) struct Writer<'a, T: Tool> {
     pub answer: &'a Answer<T>,
     pub scope: &'a Scope,
-    pub evidence: &'a Evidence,
+    pub context: &'a Context,
     pub cursors: &'a Cursors,
     pub format: Format,
     pub caller: Caller,
@@ -117,7 +117,8 @@ impl<T: Tool> Writer<'_, T> {
     fn write(&self, shown: usize) -> Result<String> {
         let results = first_parts::<T>(&self.answer.results, shown);
         let (offset, total) = (self.scope.offset, self.answer.total);
-        let page = Page { summary: &self.answer.summary, results: &results, offset, total };
+        let has_several_repositories = self.context.view.repositories().len() > 1;
+        let page = Page { summary: &self.answer.summary, results: &results, offset, total, has_several_repositories };
         let omitted = total.saturating_sub(offset + shown);
         let cursor = (omitted > 0 && shown > 0).then(|| self.cursors.at(offset + shown));
         let mut text = match self.format {
@@ -144,8 +145,8 @@ impl<T: Tool> Writer<'_, T> {
     fn json(&self, page: &Page<T>, omitted: usize, cursor: Option<String>) -> Result<String> {
         let results = page.results.iter().map(|item| Marked { item, stale: self.stale_path(item).is_some() });
         Ok(serde_json::to_string(&Envelope {
-            snapshot: &self.evidence.snapshot,
-            freshness: self.evidence.freshness,
+            snapshot: &self.context.evidence.snapshot,
+            freshness: self.context.evidence.freshness,
             summary: page.summary,
             results: results.collect(),
             omitted,
@@ -155,8 +156,8 @@ impl<T: Tool> Writer<'_, T> {
     }
 
     fn source(&self) -> String {
-        let id = &self.evidence.snapshot;
-        format!("{}, {}", self.evidence.freshness.as_str(), id.get(..SHORT_ID_LENGTH).unwrap_or(id))
+        let id = &self.context.evidence.snapshot;
+        format!("{}, {}", self.context.evidence.freshness.as_str(), id.get(..SHORT_ID_LENGTH).unwrap_or(id))
     }
 
     fn footer(&self, page: &Page<T>, omitted: usize, cursor: Option<String>) -> Vec<String> {
@@ -176,11 +177,11 @@ impl<T: Tool> Writer<'_, T> {
     }
 
     fn notes(&self) -> impl Iterator<Item = &str> {
-        self.evidence.notes.iter().chain(&self.answer.notes).map(String::as_str)
+        self.context.evidence.notes.iter().chain(&self.answer.notes).map(String::as_str)
     }
 
     fn stale_path<'item>(&self, item: &'item T::Item) -> Option<&'item str> {
-        T::path(item).filter(|path| self.evidence.stale_paths.contains(*path))
+        T::path(item).filter(|path| self.context.evidence.stale_paths.contains(*path))
     }
 }
 

@@ -1,7 +1,6 @@
 use expect_test::expect;
 use serde_json::{Value, json};
 
-use super::call::Parsed;
 use super::*;
 use crate::{Evidence, Freshness};
 
@@ -50,7 +49,11 @@ impl Tool for Repeat {
     type Item = Item;
 
     fn run(_: &Context, request: &Request, scope: &Scope) -> Result<Answer<Self>> {
-        repeat(request, scope)
+        let total = request.times.unwrap_or(1) * request.words.len();
+        let all = request.words.iter().cycle().zip(0..total).map(|(word, n)| Item { path: format!("{word}/{n}") });
+        let mut answer = Answer::new(Summary { strict: request.strict }, scope.page(all).collect(), total);
+        answer.next = Some(Step::new::<Repeat>(&[("words", "it's"), ("max_tokens", "99")]));
+        Ok(answer)
     }
 
     fn text(page: &Page<Self>) -> String {
@@ -63,17 +66,9 @@ impl Tool for Repeat {
     }
 }
 
-fn repeat(request: &Request, scope: &Scope) -> Result<Answer<Repeat>> {
-    let total = request.times.unwrap_or(1) * request.words.len();
-    let all = request.words.iter().cycle().zip(0..total).map(|(word, n)| Item { path: format!("{word}/{n}") });
-    let mut answer = Answer::new(Summary { strict: request.strict }, scope.page(all).collect(), total);
-    answer.next = Some(Step::new::<Repeat>(&[("words", "it's"), ("max_tokens", "99")]));
-    Ok(answer)
-}
-
 fn ask_as(caller: Caller, evidence: &Evidence, arguments: Value) -> Result<String> {
-    let arguments = arguments::normalise(Definition::of::<Repeat>().parameters(), serde_json::from_value(arguments)?)?;
-    Ok(Parsed::<Repeat>::new(arguments, caller)?.reply(evidence, repeat)?.text)
+    let context = Context::new(snapdex_snapshot::View::default(), evidence.clone());
+    Ok(Definition::of::<Repeat>().prepare(serde_json::from_value(arguments)?, caller)?.run(&context)?.text)
 }
 
 fn ask(arguments: Value) -> Result<String> {

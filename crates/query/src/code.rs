@@ -1,0 +1,94 @@
+//! Small readings of stored code that several tools need.
+
+use snapdex_model::{FileTraits, Span};
+use snapdex_snapshot::{FileId, StoredSymbol, View};
+
+use crate::Result;
+use crate::text::clip;
+
+const SNIPPET_LENGTH: usize = 140;
+/// How much of a long line is kept before the place of interest.
+const SNIPPET_LEAD: usize = 60;
+const SIGNATURE_LENGTH: usize = 200;
+
+/// The name of the repository that holds `file`.
+pub fn repository_of(view: &View, file: FileId) -> Result<&str> {
+    Ok(view.repositories().get(view.layer(file.layer)?.repository).map_or("", String::as_str))
+}
+
+/// A path as text answers write it, and as requests may: after its repository's name if there are several.
+pub fn shown_path(view: &View, file: FileId) -> Result<String> {
+    Ok(join_repository(view.repositories().len() > 1, repository_of(view, file)?, view.path(file)?))
+}
+
+pub(crate) fn join_repository(is_needed: bool, repository: &str, path: &str) -> String {
+    let path = path.replace('\n', r"\n");
+    if is_needed { format!("{repository}/{path}") } else { path }
+}
+
+/// `path:line`, which selects the symbol in a request.
+pub fn place_of(view: &View, symbol: &StoredSymbol) -> Result<String> {
+    Ok(format!("{}:{}", shown_path(view, symbol.file)?, symbol.line))
+}
+
+/// A symbol's header on one line.
+pub fn signature(view: &View, symbol: &StoredSymbol) -> Result<String> {
+    let Span { start, end } = symbol.signature;
+    let end = end.min(start.saturating_add(8 * SIGNATURE_LENGTH as u32));
+    let words = view.span_text(symbol.file, Span { start, end })?;
+    let joined = words.split_whitespace().collect::<Vec<_>>().join(" ");
+    let tidy = joined.replace("( ", "(").replace(", )", ")").replace(" )", ")");
+    let header = tidy.trim_end_matches([' ', ':', '{', ';']);
+    Ok(if header.is_empty() { symbol.name.to_owned() } else { clip(header, SIGNATURE_LENGTH).into_owned() })
+}
+
+/// A line without its indentation. Of a long one, the part around the byte at `offset` of the file.
+pub fn snippet(view: &View, file: FileId, line: u32, offset: u32) -> Result<String> {
+    let (start, text) = view.line(file, line)?;
+    let indentation = text.len() - text.trim_start().len();
+    let from = text.floor_char_boundary((offset.saturating_sub(start) as usize).saturating_sub(SNIPPET_LEAD));
+    Ok(if text.trim().len() > SNIPPET_LENGTH && from > indentation {
+        format!("…{}", clip(text[from..].trim_end(), SNIPPET_LENGTH))
+    } else {
+        clip(text.trim(), SNIPPET_LENGTH).into_owned()
+    })
+}
+
+/// The first line of a symbol, or of the doc comment above it.
+pub fn first_line(view: &View, symbol: &StoredSymbol) -> Result<u32> {
+    if symbol.doc.is_empty() || symbol.doc.start >= symbol.span.start {
+        return Ok(symbol.start_line);
+    }
+    let above = view.span_text(symbol.file, Span { start: symbol.doc.start, end: symbol.span.start })?;
+    Ok(symbol.start_line.saturating_sub(above.matches('\n').count() as u32).max(1))
+}
+
+/// Whether a symbol is a test or supports one.
+pub fn is_test_code(view: &View, symbol: &StoredSymbol) -> Result<bool> {
+    Ok(symbol.is_test || view.traits(symbol.file)?.is_test)
+}
+
+/// Whether a file is the project's own product: not a test, not generated and not a copy.
+pub fn is_product(traits: FileTraits) -> bool {
+    !(traits.is_test || traits.is_generated || traits.is_vendored)
+}
+
+/// A name for the group of languages that can call one another.
+pub(crate) fn family(language: &str) -> &str {
+    match language {
+        "typescript" | "tsx" | "vue" | "svelte" => "javascript",
+        "cpp" => "c",
+        "kotlin" | "scala" | "groovy" => "java",
+        other => other,
+    }
+}
+
+/// The folder of `path`, empty at the root, and its last part.
+pub(crate) fn split_path(path: &str) -> (&str, &str) {
+    path.rsplit_once('/').unwrap_or(("", path))
+}
+
+/// A file's name up to its first dot.
+pub(crate) fn stem(path: &str) -> &str {
+    split_path(path).1.split('.').next().unwrap_or_default()
+}

@@ -1,0 +1,69 @@
+//! From what a request writes to the files and symbols that it means.
+
+mod nearest;
+mod paths;
+mod symbols;
+mod written;
+
+use std::ops::Range;
+
+pub use paths::Place;
+use snapdex_snapshot::{RepositoryId, View};
+pub use symbols::Chosen;
+
+use crate::{Context, Error, Result, Scope};
+
+/// Finds files and symbols in the repositories that a request is about.
+pub struct Lookup<'a> {
+    context: &'a Context,
+    view: &'a View,
+    repositories: Range<RepositoryId>,
+}
+
+/// What an argument that takes either a symbol or a path means.
+#[derive(Debug, Clone)]
+pub enum Subject<'a> {
+    /// A definition.
+    Symbol(Chosen<'a>),
+    /// A file or a folder.
+    Place(Place),
+}
+
+impl<'a> Lookup<'a> {
+    /// Fails if the scope names a repository that the snapshot lacks.
+    pub fn new(context: &'a Context, scope: &Scope) -> Result<Self> {
+        let view = &context.view;
+        let repositories = match scope.repo.as_deref().map(|name| (name, view.repository_named(name))) {
+            None => 0..view.repositories().len(),
+            Some((_, Some(repository))) => repository..repository + 1,
+            Some((name, None)) => {
+                let known = view.repositories().join(", ");
+                return Err(Error::argument("repo", format!("the snapshot has no `{name}`. It has {known}.")));
+            }
+        };
+        Ok(Self { context, view, repositories })
+    }
+
+    /// A file at exactly this path, else a symbol, else a folder or a file that the text is the end of.
+    pub fn symbol_or_place(&self, written: &str) -> Result<Subject<'a>> {
+        if let Some(place @ Place::File(_)) = self.exact_place(written)? {
+            return Ok(Subject::Place(place));
+        }
+        if written.contains(['/', '\\']) && !written.contains(':') {
+            return self.place(written).map(Subject::Place);
+        }
+        match self.symbol(written) {
+            Err(unknown @ Error::NotFound { .. }) => match self.place(written) {
+                Err(Error::NotFound { nearest, .. }) if nearest.is_empty() || !written.contains('.') => Err(unknown),
+                Err(Error::NotFound { .. }) if written.contains(':') => Err(unknown),
+                place => place.map(Subject::Place),
+            },
+            chosen => chosen.map(Subject::Symbol),
+        }
+    }
+
+    /// The repositories that the request is about.
+    pub fn repositories(&self) -> Range<RepositoryId> {
+        self.repositories.clone()
+    }
+}

@@ -1,0 +1,208 @@
+//! Symbols by name or by line, and the choice among namesakes.
+
+use std::cmp::Reverse;
+
+use snapdex_model::SymbolKind;
+use snapdex_snapshot::{FileId, StoredSymbol};
+
+use super::Lookup;
+use super::written::{Qualified, Written};
+use crate::code::{is_product, place_of, shown_path};
+use crate::text::{counted, listed};
+use crate::walk::Walker;
+use crate::{Error, Result};
+
+pub(super) const MOST_CHOICES: usize = 10;
+const SUPERTYPES_SEARCHED: u32 = 16;
+
+/// The one thing that a name means.
+#[derive(Debug, Clone)]
+pub struct Chosen<'a> {
+    /// Its definition, or the first of its overloads.
+    pub symbol: StoredSymbol<'a>,
+    /// That and its other overloads.
+    pub overloads: Vec<StoredSymbol<'a>>,
+    /// Says which lesser namesakes were passed over, if any were.
+    pub note: Option<String>,
+}
+
+/// How closely a symbol matches the qualifiers that were written; the closest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Exact,
+    EndOfContainer,
+    WithModule,
+}
+
+/// Which of two namesakes is more likely meant; the likelier first. Within one standing, the request must choose.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Standing {
+    is_section: bool,
+    is_outside_product: bool,
+    /// A field, a module, or a constructor that is named after its class.
+    is_minor: bool,
+}
+
+impl<'a> Lookup<'a> {
+    /// Every definition that `written` may mean, the likeliest first. There is at least one.
+    pub fn symbols(&self, written: &str) -> Result<Vec<StoredSymbol<'a>>> {
+        Ok(self.ranked(written)?.into_iter().map(|(_, symbol)| symbol).collect())
+    }
+
+    /// The definition that `written` means. An error gives the choices if there are several.
+    pub fn symbol(&self, written: &str) -> Result<Chosen<'a>> {
+        let walker = Walker::new(self.context);
+        let mut groups: Vec<(Standing, Vec<StoredSymbol>)> = Vec::new();
+        let mut positions = rustc_hash::FxHashMap::default();
+        for (standing, found) in self.ranked(written)? {
+            let symbol = walker.definition_of(found)?;
+            let position = *positions.entry((symbol.file, symbol.container, symbol.name)).or_insert(groups.len());
+            match groups.get_mut(position) {
+                Some((_, group)) if group.iter().any(|known| known.id == symbol.id) => {}
+                Some((_, group)) => group.push(symbol),
+                None => groups.push((standing, vec![symbol])),
+            }
+        }
+        let firsts: Vec<StoredSymbol> = groups.iter().filter_map(|(_, group)| group.first().copied()).collect();
+        match (groups.as_slice(), firsts.split_first()) {
+            ([(best, overloads), others @ ..], Some((&symbol, rest))) if others.iter().all(|other| other.0 > *best) => {
+                let mut overloads = overloads.clone();
+                overloads.sort_by_key(|overload| overload.line);
+                Ok(Chosen { symbol, overloads, note: self.passed_over(&symbol, rest)? })
+            }
+            _ => {
+                let choices = firsts.iter().take(MOST_CHOICES).map(|symbol| {
+                    Ok(format!("{}  {} {}", place_of(self.view, symbol)?, symbol.kind, symbol.qualified_name()))
+                });
+                let choices = choices.collect::<Result<_>>()?;
+                Err(Error::Ambiguous { name: written.to_owned(), count: firsts.len(), choices })
+            }
+        }
+    }
+
+    /// The first symbol that is named on a line, or else the innermost around it.
+    pub fn symbol_at(&self, file: FileId, line: u32) -> Result<Option<StoredSymbol<'a>>> {
+        let Some(innermost) = self.view.symbol_at_line(file, line)? else { return Ok(None) };
+        let mut symbol = self.view.symbol(innermost)?;
+        while let Some(parent) = symbol.parent.map(|parent| self.view.symbol(parent)).transpose()?
+            && parent.line == line
+        {
+            symbol = parent;
+        }
+        Ok(Some(symbol))
+    }
+
+    pub(super) fn named(&self, name: &str) -> Result<Vec<StoredSymbol<'a>>> {
+        let mut symbols = Vec::new();
+        for id in self.view.symbols_named(name)? {
+            if self.repositories.contains(&self.view.layer(id.layer)?.repository) {
+                symbols.push(self.view.symbol(id)?);
+            }
+        }
+        Ok(symbols)
+    }
+
+    fn ranked(&self, written: &str) -> Result<Vec<(Standing, StoredSymbol<'a>)>> {
+        let found = self.matches(written)?;
+        let mut ranked = Vec::with_capacity(found.len());
+        for &symbol in &found {
+            let standing = Standing {
+                is_section: symbol.kind == SymbolKind::Section,
+                is_outside_product: symbol.is_test || !is_product(self.view.traits(symbol.file)?),
+                is_minor: matches!(symbol.kind, SymbolKind::Field | SymbolKind::Module | SymbolKind::Constructor),
+            };
+            let uses = if found.len() > 1 { self.view.estimate_references_to(symbol.id)? } else { 0 };
+            let is_partial = !symbol.container.is_empty();
+            let place = (self.view.path(symbol.file)?, symbol.line);
+            ranked.push(((standing, is_partial, symbol.is_declaration, Reverse(uses), place), symbol));
+        }
+        ranked.sort_by_key(|&(order, _)| order);
+        Ok(ranked.into_iter().map(|((standing, ..), symbol)| (standing, symbol)).collect())
+    }
+
+    fn matches(&self, text: &str) -> Result<Vec<StoredSymbol<'a>>> {
+        let written = match Written::parse(text) {
+            Written::Name(written) => written,
+            Written::Line { path, line } => {
+                let file = self.file(path)?;
+                let cause = format!("no definition holds line {line} of {}", shown_path(self.view, file)?);
+                let remedy = "Ask `overview` for the file's outline".to_owned();
+                return Ok(vec![self.symbol_at(file, line)?.ok_or(Error::Unavailable { cause, remedy })?]);
+            }
+        };
+        let mut found = self.closest(&written)?;
+        if found.is_empty() {
+            found = self.inherited(&written)?;
+        }
+        if found.is_empty() {
+            found = self.closest(&Qualified { qualifiers: Vec::new(), name: written.whole, ..written })?;
+        }
+        if found.is_empty() {
+            written.path.map(|path| self.place(path)).transpose()?;
+            return Err(Error::not_found("symbol", text, self.nearest_symbols(&written)?));
+        }
+        Ok(found)
+    }
+
+    /// The symbols that fit best. A bare name with no path fits all its namesakes alike.
+    fn closest(&self, written: &Qualified) -> Result<Vec<StoredSymbol<'a>>> {
+        let exact_file = match written.path.map(|path| self.exact_place(path)).transpose()? {
+            Some(Some(super::Place::File(file))) => Some(file),
+            _ => None,
+        };
+        let mut fitting = Vec::new();
+        for symbol in self.named(written.name)? {
+            let is_in_place = match (exact_file, written.path) {
+                (Some(file), _) => symbol.file == file,
+                (None, Some(path)) => self.covers(path, symbol.file)?,
+                (None, None) => true,
+            };
+            if is_in_place {
+                fitting.extend(self.fit(written, &symbol)?.map(|fit| (fit, symbol)));
+            }
+        }
+        let best = fitting.iter().map(|&(fit, _)| fit).min();
+        Ok(fitting.into_iter().filter(|&(fit, _)| Some(fit) == best).map(|(_, symbol)| symbol).collect())
+    }
+
+    fn fit(&self, written: &Qualified, symbol: &StoredSymbol) -> Result<Option<Fit>> {
+        let qualifiers = written.qualifiers.as_slice();
+        let container: Vec<&str> = symbol.container.split('.').filter(|part| !part.is_empty()).collect();
+        if container == qualifiers || (qualifiers.is_empty() && written.path.is_none()) {
+            return Ok(Some(Fit::Exact));
+        }
+        if container.ends_with(qualifiers) {
+            return Ok(Some(Fit::EndOfContainer));
+        }
+        // Packages re-export from deeper files, so the modules need only appear in the path in their order.
+        let Some(modules) = qualifiers.strip_suffix(container.as_slice()) else { return Ok(None) };
+        let file = self.view.file(symbol.file)?;
+        let repository = crate::code::repository_of(self.view, symbol.file)?;
+        let mut parts = repository.split('/').chain(file.path.split(['/', '.']));
+        let is_module = |part: &str, module: &str| part.replace('-', "_") == module;
+        Ok(modules.iter().all(|module| parts.any(|part| is_module(part, module))).then_some(Fit::WithModule))
+    }
+
+    /// `Type.name`, where `name` belongs to the nearest supertype that has one.
+    fn inherited(&self, written: &Qualified) -> Result<Vec<StoredSymbol<'a>>> {
+        let Some((&name, qualifiers)) = written.qualifiers.split_last() else { return Ok(Vec::new()) };
+        let owners = self.closest(&Qualified { qualifiers: qualifiers.to_vec(), name, ..*written })?;
+        let members = self.named(written.name)?;
+        let supertypes = Walker::new(self.context).supertypes(&owners, SUPERTYPES_SEARCHED)?;
+        for supertype in supertypes.links.iter().filter_map(|link| link.target) {
+            let found: Vec<_> = members.iter().filter(|member| member.parent == Some(supertype)).copied().collect();
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn passed_over(&self, chosen: &StoredSymbol, others: &[StoredSymbol]) -> Result<Option<String>> {
+        let is_namesake = |other: &&StoredSymbol| other.kind != SymbolKind::Section && other.parent != Some(chosen.id);
+        let places = others.iter().filter(is_namesake).map(|other| place_of(self.view, other));
+        let places = places.collect::<Result<Vec<_>>>()?;
+        let count = counted(places.len(), "other definition");
+        Ok((!places.is_empty()).then(|| format!("{count} of `{}`: {}", chosen.name, listed(&places, 2))))
+    }
+}

@@ -1,0 +1,211 @@
+//! The `read` tool: numbered source, by symbol, file or range of lines.
+
+use std::ops::RangeInclusive;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use snapdex_snapshot::{FileId, StoredSymbol, View};
+
+use crate::code::{first_line, repository_of, shown_path};
+use crate::lookup::{Lookup, Place, Subject};
+use crate::text::{clip, counted, push_line};
+use crate::{Answer, Context, Error, Page, Result, Scope, Tool};
+
+/// A longer line is cut, when there is a budget, so that a minified file can still be paged through.
+const LONGEST_LINE: usize = 1_000;
+/// How much is shown on each side of a line that no definition holds.
+const LINES_AROUND: u32 = 10;
+
+pub(crate) struct Read;
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Request {
+    /// Symbols, paths, or ranges such as path:10-40
+    ///
+    /// A symbol is written name, Type.name, Type::name, path:name or path:line.
+    target: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Summary {}
+
+/// Consecutive lines of one file. For this tool, `limit` and `omitted` count lines.
+#[derive(Clone, Serialize, JsonSchema)]
+pub(crate) struct Excerpt {
+    repo: String,
+    path: String,
+    /// The first line of `text`.
+    line: u32,
+    /// The last line of `text`.
+    end_line: u32,
+    /// The bare name of the symbol that was asked for, if one was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    /// That name after those of its containers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    qualified_name: Option<String>,
+    /// The lines, each with its end.
+    text: String,
+    /// The whole target's lines, of which this may be a part.
+    #[serde(skip)]
+    whole: (u32, u32),
+}
+
+/// The lines that one target means.
+struct Extent<'a> {
+    file: FileId,
+    lines: RangeInclusive<u32>,
+    symbol: Option<StoredSymbol<'a>>,
+}
+
+impl Tool for Read {
+    const NAME: &str = "read";
+    const DESCRIPTION: &str = "Numbered source of symbols, files or line ranges, several at once. Reading a symbol by \
+        name gives just its definition and docs, for fewer tokens than opening its file.";
+    const POSITIONAL: &[&str] = &["target"];
+    const EXAMPLES: &[&str] = &["QuerySet.get_or_create", "src/walk.rs:10-40 Walk::new", "README.md --max-tokens 500"];
+
+    type Request = Request;
+    type Summary = Summary;
+    type Item = Excerpt;
+
+    fn run(context: &Context, request: &Request, scope: &Scope) -> Result<Answer<Self>> {
+        let mut reader = Reader { view: &context.view, lookup: Lookup::new(context, scope)?, notes: Vec::new() };
+        let extents = reader.all_extents(&request.target)?;
+        let (mut results, mut total) = (Vec::new(), 0);
+        for extent in &extents {
+            context.stop.check()?;
+            let count = extent.lines.clone().count();
+            let (skipped, end) = (scope.offset.saturating_sub(total), scope.end().saturating_sub(total).min(count));
+            if skipped < end {
+                let first = *extent.lines.start();
+                results.push(reader.excerpt(extent, first + skipped as u32..=first + end as u32 - 1, scope)?);
+            }
+            total += count;
+        }
+        reader.notes.dedup();
+        Ok(Answer { notes: reader.notes, ..Answer::new(Summary {}, results, total) })
+    }
+
+    fn text(page: &Page<Self>) -> String {
+        let mut text = String::new();
+        for excerpt in page.results {
+            let (first, last) = excerpt.whole;
+            let name = excerpt.qualified_name.as_ref().map(|name| format!("{name}  ")).unwrap_or_default();
+            push_line!(text, "{name}{}:{first}-{last}", page.path(&excerpt.repo, &excerpt.path));
+            for (line, number) in excerpt.text.lines().zip(excerpt.line..) {
+                push_line!(text, "{number}\t{line}");
+            }
+        }
+        if text.is_empty() { "no lines".to_owned() } else { text }
+    }
+
+    fn path(excerpt: &Excerpt) -> Option<&str> {
+        Some(&excerpt.path)
+    }
+
+    fn parts(excerpt: &Excerpt) -> usize {
+        (excerpt.line..=excerpt.end_line).count()
+    }
+
+    fn keep_parts(excerpt: &mut Excerpt, count: usize) {
+        excerpt.text.truncate(excerpt.text.split_inclusive('\n').take(count).map(str::len).sum());
+        excerpt.end_line = excerpt.line + count as u32 - 1;
+    }
+}
+
+struct Reader<'a> {
+    view: &'a View,
+    lookup: Lookup<'a>,
+    notes: Vec<String>,
+}
+
+impl<'a> Reader<'a> {
+    /// One mistaken target among several becomes a note, so that the others are still read.
+    fn all_extents(&mut self, targets: &[String]) -> Result<Vec<Extent<'a>>> {
+        let (mut extents, mut mistakes) = (Vec::new(), Vec::new());
+        for target in targets {
+            match self.extents(target) {
+                Ok(found) => extents.extend(found),
+                Err(error) if error.is_mistake() => mistakes.push(error),
+                Err(error) => return Err(error),
+            }
+        }
+        if extents.is_empty() {
+            let nothing = || Error::argument("target", "give a symbol, a path or path:10-40.");
+            return Err(mistakes.into_iter().next().unwrap_or_else(nothing));
+        }
+        self.notes.extend(mistakes.iter().map(Error::to_string));
+        Ok(extents)
+    }
+
+    fn extents(&mut self, target: &str) -> Result<Vec<Extent<'a>>> {
+        if let Some((path, lines)) = target.trim().rsplit_once(':') {
+            if let Some((Ok(first), Ok(last))) = lines.split_once('-').map(|(first, last)| (first.parse(), end(last))) {
+                return Ok(vec![self.range(self.lookup.file(path)?, first..=last)?]);
+            }
+            if let (Ok(line), false) = (lines.parse::<u32>(), path.ends_with(|last: char| last.is_ascii_digit())) {
+                let file = self.lookup.file(path)?;
+                self.range(file, line..=line)?;
+                return Ok(vec![match self.lookup.symbol_at(file, line)? {
+                    Some(symbol) => self.definition(symbol)?,
+                    None => self.range(file, line.saturating_sub(LINES_AROUND).max(1)..=line + LINES_AROUND)?,
+                }]);
+            }
+        }
+        match self.lookup.symbol_or_place(target)? {
+            Subject::Symbol(chosen) => {
+                self.notes.extend(chosen.note);
+                chosen.overloads.into_iter().map(|symbol| self.definition(symbol)).collect()
+            }
+            Subject::Place(Place::File(file)) => {
+                Ok(vec![Extent { file, lines: 1..=self.view.file(file)?.lines, symbol: None }])
+            }
+            Subject::Place(Place::Folder { .. }) => Err(Error::folder(target)),
+        }
+    }
+
+    fn definition(&self, symbol: StoredSymbol<'a>) -> Result<Extent<'a>> {
+        let last = symbol.end_line.min(self.view.file(symbol.file)?.lines);
+        Ok(Extent { file: symbol.file, lines: first_line(self.view, &symbol)?..=last, symbol: Some(symbol) })
+    }
+
+    fn range(&self, file: FileId, lines: RangeInclusive<u32>) -> Result<Extent<'a>> {
+        let (first, last, count) = (*lines.start(), *lines.end(), self.view.file(file)?.lines);
+        if first == 0 || last < first {
+            return Err(Error::argument("target", "lines start at 1, and a range runs upwards, as in path:10-40."));
+        }
+        if first > count {
+            let (path, count) = (shown_path(self.view, file)?, counted(count as usize, "line"));
+            return Err(Error::argument("target", format!("{path} has only {count}.")));
+        }
+        Ok(Extent { file, lines: first..=last.min(count), symbol: None })
+    }
+
+    fn excerpt(&mut self, extent: &Extent, lines: RangeInclusive<u32>, scope: &Scope) -> Result<Excerpt> {
+        let file = self.view.file(extent.file)?;
+        let mut text = self.view.lines(file.id, lines.clone())?;
+        if scope.max_tokens.is_some() && text.lines().any(|line| line.chars().nth(LONGEST_LINE).is_some()) {
+            text = text.lines().flat_map(|line| [clip(line, LONGEST_LINE), "\n".into()]).collect();
+            self.notes.push(format!("Lines over {LONGEST_LINE} characters are cut at `…`."));
+        }
+        if file.traits.has_masked_secrets {
+            self.notes.push(format!("Secrets are masked in {}.", file.path));
+        }
+        Ok(Excerpt {
+            repo: repository_of(self.view, file.id)?.to_owned(),
+            path: file.path.to_owned(),
+            line: *lines.start(),
+            end_line: *lines.end(),
+            name: extent.symbol.map(|symbol| symbol.name.to_owned()),
+            qualified_name: extent.symbol.map(|symbol| symbol.qualified_name()),
+            text,
+            whole: (*extent.lines.start(), *extent.lines.end()),
+        })
+    }
+}
+
+/// A range with no end runs to the end of its file.
+fn end(written: &str) -> Result<u32, std::num::ParseIntError> {
+    if written.is_empty() { Ok(u32::MAX) } else { written.parse() }
+}

@@ -1,0 +1,112 @@
+//! How far a change reaches: the code and tests that depend on a symbol, and the chain from one symbol to another.
+
+use rustc_hash::FxHashSet;
+use snapdex_model::{ReferenceKind, SymbolKind};
+use snapdex_snapshot::{FileId, StoredSymbol, SymbolId};
+
+use super::{Following, Link, Walk, Walker};
+use crate::Result;
+
+/// A name with more namesakes than this is too common for its candidates to say much.
+const MOST_NAMESAKES: usize = 4;
+/// Bounds how many symbols have their candidates looked for in one walk.
+const MOST_CANDIDATE_SEARCHES: usize = 40;
+
+impl<'a> Walker<'a> {
+    /// One link for each symbol, or top level of a file, that depends on these symbols within `depth` steps.
+    pub fn impact(&self, start: &[StoredSymbol<'a>], depth: u32) -> Result<Walk<'a>> {
+        let onward = |link: &Link<'a>| Ok(if self.is_in_test(&link.site)? { None } else { link.site.from });
+        let mut walk = self.breadth_first(start, depth, |symbol, depth| self.dependents(symbol, depth), onward)?;
+        let mut seen: FxHashSet<_> = start.iter().map(|symbol| (symbol.file, Some(symbol.id))).collect();
+        walk.links.retain(|link| seen.insert((link.site.file, link.site.from)));
+        Ok(walk)
+    }
+
+    /// One link for each test that reaches these symbols within `depth` steps, with the test as its site's `from`.
+    /// Tests that only use the name of one of them, or the rare name of a symbol on the way, are candidates.
+    pub fn tests(&self, start: &[StoredSymbol<'a>], depth: u32) -> Result<Walk<'a>> {
+        let (mut candidates, mut searches) = (Vec::new(), 0);
+        let links_of = |symbol: &StoredSymbol<'a>, depth| {
+            let is_the_subject = depth == 1 && start.len() == 1;
+            if searches < MOST_CANDIDATE_SEARCHES && (is_the_subject || self.has_rare_name(symbol)?) {
+                searches += 1;
+                let found = self.candidates(symbol, Following::Execution)?.links;
+                candidates.extend(found.into_iter().map(|link| Link { depth, ..link }));
+            }
+            self.dependents(symbol, depth)
+        };
+        let onward = |link: &Link<'a>| Ok(if self.test_case(link)?.is_some() { None } else { link.site.from });
+        let mut walk = self.breadth_first(start, depth, links_of, onward)?;
+        let followed: FxHashSet<SymbolId> = walk.links.iter().filter_map(|link| link.target).collect();
+        let mut seen = FxHashSet::<(FileId, Option<SymbolId>)>::default();
+        let mut tests = Vec::new();
+        for mut link in walk.links.into_iter().chain(candidates) {
+            let test_case = self.test_case(&link)?;
+            // A helper stands for the tests that use it, unless only the framework does, as with `setUp`.
+            let is_used_helper = test_case.is_none() && link.site.from.is_some_and(|from| followed.contains(&from));
+            link.site.from = test_case.or(link.site.from);
+            if self.is_in_test(&link.site)? && !is_used_helper && seen.insert((link.site.file, link.site.from)) {
+                tests.push(link);
+            }
+        }
+        tests.sort_by_key(|link| link.depth);
+        walk.links = tests;
+        Ok(walk)
+    }
+
+    /// A shortest chain by which running one of `from` can run one of `to`, in that order; no links if there is none.
+    pub fn path(&self, from: &[StoredSymbol<'a>], to: &[StoredSymbol<'a>], depth: u32) -> Result<Walk<'a>> {
+        let starts_it = |link: &Link| {
+            from.iter().any(|symbol| symbol.file == link.site.file && symbol.span.contains(link.site.offset))
+        };
+        let has_arrived = std::cell::Cell::new(false);
+        let links_of = |symbol: &StoredSymbol<'a>, _| {
+            let links = if has_arrived.get() { Vec::new() } else { self.uses(symbol, Following::Execution)? };
+            has_arrived.set(has_arrived.get() || links.iter().any(starts_it));
+            Ok(links)
+        };
+        let mut starts_in_tests = false;
+        for symbol in from {
+            starts_in_tests |= crate::code::is_test_code(self.view, symbol)?;
+        }
+        let onward =
+            |link: &Link<'a>| Ok(if !starts_in_tests && self.is_in_test(&link.site)? { None } else { link.site.from });
+        let walk = self.breadth_first(to, depth, links_of, onward)?;
+        let next = |link: &&Link<'a>| {
+            walk.links.iter().find(|next| next.depth + 1 == link.depth && next.site.from == link.target)
+        };
+        let chain = std::iter::successors(walk.links.iter().find(|link| starts_it(link)), next);
+        let links = chain.zip(1..).map(|(link, depth)| Link { depth, ..*link }).collect();
+        Ok(Walk { links, ..walk })
+    }
+
+    /// Whether few enough definitions share a symbol's name that an unresolved use of it is worth a look.
+    pub fn has_rare_name(&self, symbol: &StoredSymbol<'a>) -> Result<bool> {
+        Ok(self.namesakes(symbol)? <= MOST_NAMESAKES)
+    }
+
+    /// An override depends on the method that changes, but not on that method's own dependencies.
+    fn dependents(&self, symbol: &StoredSymbol<'a>, depth: u32) -> Result<Vec<Link<'a>>> {
+        let mut links = self.uses(symbol, Following::Dependence)?;
+        links.retain(|link| depth == 1 || link.site.kind != ReferenceKind::Overrides);
+        Ok(links)
+    }
+
+    /// The outermost function around a link that a test framework would run.
+    fn test_case(&self, link: &Link<'a>) -> Result<Option<SymbolId>> {
+        if !self.is_in_test(&link.site)? {
+            return Ok(None);
+        }
+        let (mut found, mut next) = (None, link.site.from);
+        while let Some(symbol) = next.map(|id| self.view.symbol(id)).transpose()? {
+            let is_named_so =
+                ["test", "Test", "Benchmark", "Example", "Fuzz"].iter().any(|start| symbol.name.starts_with(start));
+            let is_marked = symbol.is_test && symbol.is_decorated;
+            if matches!(symbol.kind, SymbolKind::Function | SymbolKind::Method) && (is_named_so || is_marked) {
+                found = Some(symbol.id);
+            }
+            next = symbol.parent;
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,150 @@
+//! What uses a symbol, and what it calls.
+
+use snapdex_model::{Confidence, ReferenceKind, Span, SymbolKind};
+use snapdex_snapshot::{StoredReference, StoredSymbol, SymbolId};
+
+use super::{Link, Walk, Walker};
+use crate::Result;
+use crate::code::family;
+
+/// How many levels of a hierarchy are searched for dispatch and for inherited constructors.
+const HIERARCHY_DEPTH: u32 = 16;
+/// How much text before a name is read as its receiver, in bytes.
+const RECEIVER_SIZE: u32 = 80;
+
+/// Which uses of a symbol a walk follows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Following {
+    /// Calls.
+    Calls,
+    /// Calls, and uses as a value, through which it may be called later.
+    Execution,
+    /// All but imports.
+    Dependence,
+    /// Every mention.
+    Everything,
+}
+
+impl Following {
+    pub(super) fn includes(self, kind: ReferenceKind) -> bool {
+        match self {
+            Self::Calls => kind == ReferenceKind::Call,
+            Self::Execution => matches!(kind, ReferenceKind::Call | ReferenceKind::Value),
+            Self::Dependence => kind != ReferenceKind::Import,
+            Self::Everything => true,
+        }
+    }
+}
+
+impl<'a> Walker<'a> {
+    /// The users of these symbols, their users, and so on to `depth`.
+    pub fn users(&self, start: &[StoredSymbol<'a>], following: Following, depth: u32) -> Result<Walk<'a>> {
+        self.breadth_first(start, depth, |symbol, _| self.uses(symbol, following), |link| Ok(link.site.from))
+    }
+
+    /// The places that use a symbol: by its name, by that of a method that it overrides, or by that of a class
+    /// that it initialises.
+    pub fn uses(&self, symbol: &StoredSymbol<'a>, following: Following) -> Result<Vec<Link<'a>>> {
+        let mut links = self.links_to(symbol.id, symbol, following)?;
+        for twin in self.twins(symbol)?.iter().filter(|twin| twin.is_declaration) {
+            links.extend(self.links_to(twin.id, symbol, following)?);
+        }
+        match symbol.kind {
+            SymbolKind::Constructor => links.extend(self.instantiations(symbol)?),
+            SymbolKind::Method | SymbolKind::Field => links.extend(self.dispatched(symbol, following)?),
+            SymbolKind::Class | SymbolKind::Struct | SymbolKind::Enum => {
+                for constructor in self.constructors(symbol)? {
+                    links.extend(self.links_to(constructor.id, symbol, Following::Calls)?);
+                }
+            }
+            _ => {}
+        }
+        Ok(links)
+    }
+
+    /// What these symbols call, what those call, and so on to `depth`.
+    pub fn callees(&self, start: &[StoredSymbol<'a>], depth: u32) -> Result<Walk<'a>> {
+        let links_of = |symbol: &StoredSymbol<'a>, depth| {
+            // Past the start, calling a class runs its constructors and not all its methods.
+            let bodies = if depth > 1 && symbol.kind.is_type() { self.constructors(symbol)? } else { vec![*symbol] };
+            let mut links = Vec::new();
+            for body in bodies {
+                for site in self.view.references_between(body.file, body.span.start..body.span.end)? {
+                    if site.kind == ReferenceKind::Call {
+                        links.push(Link::new(site, self.view.target_of(&site)?));
+                    }
+                }
+            }
+            Ok(links)
+        };
+        self.breadth_first(start, depth, links_of, |link| Ok(link.target))
+    }
+
+    /// The text just before a name on its line, which ends with its receiver if it has one.
+    pub(super) fn text_before(&self, site: &StoredReference) -> Result<String> {
+        let span = Span { start: site.offset.saturating_sub(RECEIVER_SIZE), end: site.offset };
+        Ok(self.view.span_text(site.file, span)?.trim_end_matches(['.', ':', '?', '-', '>']).trim_end().to_owned())
+    }
+
+    fn links_to(&self, named: SymbolId, target: &StoredSymbol<'a>, following: Following) -> Result<Vec<Link<'a>>> {
+        let sites = self.view.references_to(named)?.into_iter().filter(|site| following.includes(site.kind));
+        Ok(sites.map(|site| Link::new(site, Some(target.id))).collect())
+    }
+
+    fn constructors(&self, class: &StoredSymbol<'a>) -> Result<Vec<StoredSymbol<'a>>> {
+        let mut constructors = Vec::new();
+        for id in self.view.symbols_in(class.file)?.filter(|id| id.row > class.id.row) {
+            if self.view.symbol_kind(id)? == SymbolKind::Constructor {
+                constructors.extend(Some(self.view.symbol(id)?).filter(|found| found.parent == Some(class.id)));
+            }
+        }
+        Ok(constructors)
+    }
+
+    /// Uses of what a method overrides may run it, unless they ask for the inherited one by name.
+    fn dispatched(&self, method: &StoredSymbol<'a>, following: Following) -> Result<Vec<Link<'a>>> {
+        let following = if following == Following::Calls { following } else { Following::Execution };
+        let mut links = Vec::new();
+        for step in self.supertypes(std::slice::from_ref(method), HIERARCHY_DEPTH)?.links {
+            let Some(base) = step.target.filter(|&base| base != method.id) else { continue };
+            for link in self.links_to(base, method, following)? {
+                if !self.is_on_super(&link.site)? {
+                    links.push(Link { via: Some(base), confidence: link.confidence.max(step.confidence), ..link });
+                }
+            }
+        }
+        Ok(links)
+    }
+
+    fn is_on_super(&self, site: &StoredReference) -> Result<bool> {
+        let Some(from) = site.from.filter(|_| site.is_member) else { return Ok(false) };
+        if self.view.symbol(from)?.name != site.name {
+            return Ok(false);
+        }
+        let before = self.text_before(site)?;
+        let receiver = before.strip_suffix(')').and_then(|call| call.rsplit_once('(')).map_or(&*before, |call| call.0);
+        Ok(receiver.ends_with("super"))
+    }
+
+    /// Calls of a constructor's class, and of the subclasses that have no constructor of their own.
+    fn instantiations(&self, constructor: &StoredSymbol<'a>) -> Result<Vec<Link<'a>>> {
+        let Some(class) = self.owner(constructor)? else { return Ok(Vec::new()) };
+        let inherits_constructors = family(self.view.file(class.file)?.language) != "java";
+        let links_of = |class: &StoredSymbol<'a>, _| {
+            let links = self.links_to(class.id, constructor, Following::Dependence)?.into_iter();
+            let wanted = links.filter(|link| matches!(link.site.kind, ReferenceKind::Call | ReferenceKind::Extends));
+            Ok(wanted.map(|link| Link { via: Some(class.id), ..link }).collect())
+        };
+        let heir = |link: &Link<'a>| match link.site.from {
+            Some(from) if inherits_constructors && link.site.kind == ReferenceKind::Extends => {
+                Ok(self.constructors(&self.view.symbol(from)?)?.is_empty().then_some(from))
+            }
+            _ => Ok(None),
+        };
+        // The class's name does not say which of several constructors runs.
+        let trust = if self.constructors(&class)?.len() > 1 { Confidence::Inferred } else { Confidence::Compiler };
+        let links = self.breadth_first(&[class], HIERARCHY_DEPTH, links_of, heir)?.links.into_iter();
+        let calls = links.filter(|link| link.site.kind == ReferenceKind::Call);
+        Ok(calls.map(|link| Link { depth: 1, confidence: link.confidence.max(trust), ..link }).collect())
+    }
+}
