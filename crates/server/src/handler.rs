@@ -1,0 +1,115 @@
+//! The protocol's requests, whatever carries them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, JsonObject, ListToolsResult,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+};
+use rmcp::service::RequestContext;
+use rmcp::{ErrorData, RoleServer, ServerHandler};
+use snapdex_query::text::{clip, harmless};
+use snapdex_query::{Caller, Definition, Format, Reply, Stop};
+
+use crate::{Provider, ProviderError};
+
+const INSTRUCTIONS: &str = "\
+A read-only index of this code. Prefer it to grep and to opening files: answers are ranked, quote the lines, and take \
+milliseconds. A symbol is written name, Type.name, path:name or path:line. Every tool takes repo, limit, max_tokens \
+(default 2000), format, and cursor (from the last answer, with the same arguments). An answer's first line says how \
+fresh it is: fresh, overlay (has uncommitted edits), stale, snapshot (no worktree compared) or unknown. An unmarked \
+edge is resolved by scope, import or type; `inferred` is likely; a candidate only shares the name, so check it before \
+you rely on it or rule it out.";
+
+/// The tools as an MCP service. Clones share everything.
+#[derive(Clone)]
+pub struct Server {
+    provider: Arc<dyn Provider>,
+    tools: Arc<[&'static Definition]>,
+    time_limit: Duration,
+}
+
+impl Server {
+    /// Offers these tools, and stops a call that has run for `time_limit`.
+    pub fn new(provider: Arc<dyn Provider>, tools: Vec<&'static Definition>, time_limit: Duration) -> Self {
+        Self { provider, tools: tools.into(), time_limit }
+    }
+
+    fn tool(&self, name: &str) -> Result<&'static Definition, ErrorData> {
+        self.tools.iter().copied().find(|tool| tool.name == name).ok_or_else(|| {
+            let names: Vec<&str> = self.tools.iter().map(|tool| tool.name).collect();
+            ErrorData::invalid_params(format!("no tool `{}`. Use {}.", clip(name, 60), names.join(", ")), None)
+        })
+    }
+}
+
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("snapdex", env!("CARGO_PKG_VERSION")))
+            .with_instructions(INSTRUCTIONS)
+    }
+
+    async fn list_tools(
+        &self,
+        _page: Option<PaginatedRequestParams>,
+        _context: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(self.tools.iter().copied().map(describe).collect()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let tool = self.tool(&request.name)?;
+        let guard = CancelOnDrop(Stop::after(self.time_limit));
+        let (provider, stop) = (Arc::clone(&self.provider), guard.0.clone());
+        let arguments = request.arguments.unwrap_or_default();
+        let work = tokio::task::spawn_blocking(move || run(tool, arguments, provider.as_ref(), stop));
+        let result = match context.ct.run_until_cancelled(work).await {
+            Some(Ok(Ok(reply))) => success(reply),
+            Some(Ok(Err(error))) => failure(error.as_ref()),
+            Some(Err(panic)) => return Err(ErrorData::internal_error(panic.to_string(), None)),
+            None => failure(&snapdex_query::Error::Cancelled),
+        };
+        Ok(result.into())
+    }
+}
+
+/// Ends a call's work once nothing waits for it, whether it was cancelled or its connection closed.
+struct CancelOnDrop(Stop);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+fn describe(tool: &Definition) -> Tool {
+    Tool::new(tool.name, tool.description, tool.input_schema())
+        .with_annotations(ToolAnnotations::new().read_only(true).open_world(false))
+}
+
+fn run(tool: &Definition, arguments: JsonObject, provider: &dyn Provider, stop: Stop) -> Result<Reply, ProviderError> {
+    let call = tool.prepare(arguments, Caller::Agent)?;
+    let context = provider.context(stop)?;
+    Ok(call.run(&context)?)
+}
+
+/// Some clients show a model only the structured content when there is any, so text goes alone.
+fn success(reply: Reply) -> CallToolResult {
+    let structured = (reply.format == Format::Json).then(|| serde_json::from_str(&reply.text).ok()).flatten();
+    let mut result = CallToolResult::success(vec![ContentBlock::text(reply.text)]);
+    result.structured_content = structured;
+    result
+}
+
+/// A tool's failure is a result, so that the model reads it and can do better.
+fn failure(error: &(dyn std::error::Error + 'static)) -> CallToolResult {
+    let causes: Vec<String> =
+        std::iter::successors(Some(error), |error| error.source()).map(ToString::to_string).collect();
+    CallToolResult::error(vec![ContentBlock::text(harmless(&causes.join(": ")))])
+}
