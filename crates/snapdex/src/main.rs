@@ -1,1 +1,43 @@
-fn main() {}
+//! The command line. It wires the other crates together, and holds no logic of its own.
+
+mod commands;
+mod output;
+mod source;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// With its `override` feature it also serves `malloc`, and so tree-sitter.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// A code index for AI coding agents: index once, then search and walk the call graph in milliseconds.
+#[derive(Parser)]
+#[command(name = "snapdex", version, after_help = EXIT_CODES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+const EXIT_CODES: &str = "Exit codes: 0 success (an empty result too), 1 a failed check, 2 any other error.";
+
+/// How a command that met no error ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Success,
+    /// What `verify` or a gate looked at did not pass.
+    FailedCheck,
+}
+
+fn main() -> ExitCode {
+    match Arguments::parse().command.run() {
+        Ok(Outcome::Success) => ExitCode::SUCCESS,
+        Ok(Outcome::FailedCheck) => ExitCode::from(1),
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::log(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

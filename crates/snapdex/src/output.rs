@@ -1,0 +1,27 @@
+//! Results go to standard output, and all else to standard error. Text passes through [`harmless`] on its way to
+//! either, as it may hold a repository's names and lines.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use snapdex_query::text::harmless;
+
+/// Prints a result and a line end. A reader that has gone is no error, so that a failed check keeps its exit code.
+pub fn print(text: impl Display) -> Result<()> {
+    match writeln!(io::stdout().lock(), "{}", harmless(&text.to_string())) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("could not write to standard output"),
+    }
+}
+
+/// Prints progress, a warning or an error.
+pub fn log(text: impl Display) {
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(io::stderr().lock(), "{}", harmless(&text.to_string()));
+}
+
+/// Whether a command that streams its output failed only because the reader has gone, as `head` does.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

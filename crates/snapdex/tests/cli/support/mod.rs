@@ -1,0 +1,96 @@
+//! A repository and a store in a temporary folder, and the binary run there.
+
+mod mcp;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub use mcp::Client;
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A folder named `repo` to run in, with a store and a home of its own.
+pub struct Project {
+    folder: TempDir,
+}
+
+/// What a run of the binary left.
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Project {
+    /// Each file of `fixture` starts with a line `//- /its/path`.
+    pub fn new(fixture: &str) -> Self {
+        let project = Self { folder: TempDir::new().unwrap() };
+        fs::create_dir(project.root()).unwrap();
+        for file in fixture.split("//- /").skip(1) {
+            let (path, text) = file.split_once('\n').unwrap();
+            project.write(path, text);
+        }
+        project
+    }
+
+    /// The repository's folder.
+    pub fn root(&self) -> PathBuf {
+        self.beside("repo")
+    }
+
+    /// A path outside the repository that goes away with it.
+    pub fn beside(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, path: impl AsRef<Path>, content: impl AsRef<[u8]>) {
+        let path = self.root().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    /// The binary, set to run in the repository and to see none of the user's settings.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_snapdex"));
+        command.args(arguments).current_dir(self.root()).env("SNAPDEX_HOME", self.beside("store"));
+        for variable in ["HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"] {
+            command.env(variable, self.beside("home"));
+        }
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Run {
+        let output = self.command(arguments).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    /// The output of a run that must succeed.
+    #[track_caller]
+    pub fn stdout(&self, arguments: &[&str]) -> String {
+        let run = self.run(arguments);
+        assert_eq!(run.code, 0, "{arguments:?}: {run:#?}");
+        run.stdout
+    }
+
+    /// The output of a run with `--json` added, which must succeed.
+    #[track_caller]
+    pub fn json(&self, arguments: &[&str]) -> Value {
+        serde_json::from_str(&self.stdout(&[arguments, &["--json"]].concat())).unwrap()
+    }
+
+    /// The message of a run that must end with exit code 2 and print no result.
+    #[track_caller]
+    pub fn error(&self, arguments: &[&str]) -> String {
+        let run = self.run(arguments);
+        assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{arguments:?}: {run:#?}");
+        run.stderr
+    }
+
+    /// A client of `snapdex serve` with these further arguments, before any handshake.
+    pub fn serve(&self, arguments: &[&str]) -> Client {
+        Client::spawn(self.command(&[&["serve"], arguments].concat()))
+    }
+}
