@@ -1,1 +1,27 @@
-fn main() {}
+//! The project's own tasks: benchmarks, checks against other programs, and generated files.
+//!
+//! Tasks drive the `snapdex` binary from outside, as a user would: the one in `$SNAPDEX`, or else one that they build.
+
+mod binary;
+mod corpus;
+mod process;
+mod quality;
+mod workspace;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask", about = "Benchmarks, checks and generated files")]
+enum Task {
+    /// Download a pinned corpus, and print its folder
+    Corpus(corpus::Args),
+    /// Score the call graph and the search ranking against expected answers
+    Quality(quality::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Corpus(args) => corpus::run(&args),
+        Task::Quality(args) => quality::run(&args),
+    }
+}

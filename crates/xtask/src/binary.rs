@@ -1,0 +1,44 @@
+//! The `snapdex` binary that a task works on.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use crate::{process, workspace};
+
+pub struct Snapdex {
+    path: PathBuf,
+}
+
+impl Snapdex {
+    /// The binary in `$SNAPDEX`, or else one built with this cargo profile (`dev` or `release`).
+    pub fn locate(profile: &str) -> Result<Self> {
+        let path = match env::var_os("SNAPDEX").filter(|path| !path.is_empty()).map(PathBuf::from) {
+            Some(path) => {
+                path.canonicalize().with_context(|| format!("SNAPDEX names {}, which is not there", path.display()))?
+            }
+            None => build(profile)?,
+        };
+        Ok(Self { path })
+    }
+
+    /// A command that keeps its store in `home`, so that the user's own is left alone.
+    pub fn command(&self, home: &Path) -> Command {
+        let mut command = Command::new(&self.path);
+        command.env("SNAPDEX_HOME", home);
+        command
+    }
+}
+
+/// Builds the whole workspace, since choosing one package would compile the dependencies again with other features.
+fn build(profile: &str) -> Result<PathBuf> {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.args(["build", "--workspace", "--bin", "snapdex", "--message-format=json-render-diagnostics"]);
+    let messages =
+        process::output(cargo.args(["--profile", profile]).current_dir(workspace::root()).stderr(Stdio::inherit()))?;
+    let executable = |line| Some(PathBuf::from(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?));
+    messages.lines().rev().find_map(executable).context("cargo built no snapdex binary")
+}

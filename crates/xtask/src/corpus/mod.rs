@@ -1,0 +1,99 @@
+//! The pinned source trees that benchmarks run on, as `data/corpora.toml` lists them.
+
+mod package;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use crate::workspace;
+use package::Package;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A name from crates/xtask/data/corpora.toml, such as django-5.2.7
+    name: String,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    println!("{}", Corpus::named(&args.name)?.folder()?.display());
+    Ok(())
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Corpus {
+    #[serde(skip)]
+    pub name: String,
+    packages: Vec<Package>,
+    /// Files and folders that are left out, such as compiled copies of the source.
+    #[serde(default)]
+    remove: Vec<PathBuf>,
+}
+
+impl Corpus {
+    pub fn named(name: &str) -> Result<Self> {
+        let mut table: BTreeMap<String, Self> =
+            toml::from_str(&workspace::read(&workspace::data().join("corpora.toml"))?)?;
+        let names = table.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+        let corpus = table.remove(name).with_context(|| format!("there is no corpus `{name}`: choose from {names}"))?;
+        Ok(Self { name: name.to_owned(), ..corpus })
+    }
+
+    /// The corpus's folder in the user's cache, which is downloaded on first use. It is shared, so edit only a copy.
+    pub fn folder(&self) -> Result<PathBuf> {
+        let trees = workspace::cache("snapdex-corpora/trees")?;
+        let folder = trees.join(&self.name);
+        if !folder.is_dir() {
+            let scratch = tempfile::tempdir_in(&trees)?;
+            let tree = scratch.path().join("tree");
+            self.assemble(&tree).with_context(|| format!("cannot prepare the corpus {}", self.name))?;
+            fs::rename(tree, &folder)?;
+        }
+        Ok(folder)
+    }
+
+    fn assemble(&self, tree: &Path) -> Result<()> {
+        for package in &self.packages {
+            package.unpack_into(tree)?;
+        }
+        for path in self.remove.iter().map(|path| tree.join(path)) {
+            let removed = if path.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) };
+            removed.with_context(|| format!("cannot remove {}", path.display()))?;
+        }
+        let overlay = workspace::data().join("overlays").join(&self.name);
+        if overlay.is_dir() { copy_tree(&overlay, tree) } else { Ok(()) }
+    }
+}
+
+/// Copies the regular files below `from` into `to`, which may exist. Links are left out.
+pub fn copy_tree(from: &Path, to: &Path) -> Result<()> {
+    for path in files(from)? {
+        let target = to.join(&path);
+        fs::create_dir_all(target.parent().unwrap_or(to))?;
+        fs::copy(from.join(&path), target).with_context(|| format!("cannot copy {}", path.display()))?;
+    }
+    Ok(())
+}
+
+/// The regular files below a folder, relative to it and sorted.
+pub fn files(root: &Path) -> Result<Vec<PathBuf>> {
+    let (mut files, mut pending) = (Vec::new(), vec![PathBuf::new()]);
+    while let Some(folder) = pending.pop() {
+        let absolute = root.join(&folder);
+        for entry in fs::read_dir(&absolute).with_context(|| format!("cannot read {}", absolute.display()))? {
+            let entry = entry?;
+            let kind = entry.file_type()?;
+            if kind.is_dir() {
+                pending.push(folder.join(entry.file_name()));
+            } else if kind.is_file() {
+                files.push(folder.join(entry.file_name()));
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}

@@ -1,0 +1,17 @@
+//! Runs other programs.
+
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+/// Runs a program and returns its standard output. If it fails, the error holds its standard error.
+pub fn output(command: &mut Command) -> Result<String> {
+    let output = command.output().with_context(|| cannot_start(command))?;
+    let errors = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{command:?} failed ({}):\n{}", output.status, errors.trim_end());
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+pub fn cannot_start(command: &Command) -> String {
+    format!("cannot start {}: install it, and put it on the PATH", command.get_program().display())
+}
