@@ -42,7 +42,8 @@ impl StaticModel {
         Self::new(name, bytes)
     }
 
-    fn new(name: &str, bytes: Vec<u8>) -> Result<Self> {
+    /// The model called `name` whose [`TABLE_FILE`] holds `bytes`.
+    pub fn new(name: &str, bytes: Vec<u8>) -> Result<Self> {
         let bytes = Arc::new(bytes);
         let dimensions = TokenTable::open(bytes.clone())?.dimensions();
         let kind = ModelKind::Static { digest: sha256(&bytes) };
@@ -79,9 +80,9 @@ impl ModelCache {
         Self { folder }
     }
 
-    /// The cache in `$SNAPDEX_MODEL_CACHE`, or else in `default`.
-    pub fn from_environment(default: PathBuf) -> Self {
-        Self::new(http::variable("SNAPDEX_MODEL_CACHE").map_or(default, PathBuf::from))
+    /// The cache in `$SNAPDEX_MODEL_CACHE`, if that is set.
+    pub fn from_environment() -> Option<Self> {
+        http::variable("SNAPDEX_MODEL_CACHE").map(|folder| Self::new(folder.into()))
     }
 
     /// Where it is.

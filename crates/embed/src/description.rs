@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// A static table's dimensions are in order of importance, so the first ones are enough to find candidates.
-const STATIC_INDEX_DIMENSIONS: usize = 128;
+const STATIC_INDEX_DIMENSIONS: usize = 96;
 
 /// Names a model. It holds no path, host or credential.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -74,10 +74,27 @@ impl TokenTable {
 
     /// The weighted sum of the vectors of `words`, scaled to length one; `None` if the model knows none of them.
     pub fn text_vector<W: AsRef<str>>(&self, words: impl IntoIterator<Item = (W, f32)>) -> Result<Option<Vec<f32>>> {
-        let mut sum = vec![0.0; self.dimensions()];
+        self.short_text_vector(words, self.dimensions())
+    }
+
+    /// As [`text_vector`](Self::text_vector), in the first `dimensions` alone.
+    pub fn short_text_vector<W: AsRef<str>>(
+        &self,
+        words: impl IntoIterator<Item = (W, f32)>,
+        dimensions: usize,
+    ) -> Result<Option<Vec<f32>>> {
+        let mut sum = vec![0.0; dimensions.min(self.dimensions())];
+        let mut add = |vector: &WordVector, weight| vector.iter().for_each(|it| math::add_scaled(&mut sum, weight, it));
+        // One lock serves many words, so that threads seldom write to the same memory.
+        let lock = || self.words.read().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock();
         for (word, weight) in words {
-            if let Some(vector) = self.word_vector(word.as_ref())? {
-                math::add_scaled(&mut sum, weight, &vector);
+            if let Some(vector) = known.get(word.as_ref()) {
+                add(vector, weight);
+            } else {
+                drop(known);
+                add(&self.word_vector(word.as_ref())?, weight);
+                known = lock();
             }
         }
         Ok(math::normalise(&mut sum).then_some(sum))

@@ -1,3 +1,4 @@
 pub mod documents;
+pub mod embedding;
 pub mod settings;
 pub mod walk;

@@ -10,13 +10,17 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use snapdex_snapshot::View;
 
-use crate::{Error, Result};
+use crate::{Error, Models, Result, Services};
 
 /// The code that one request is about, and how far to trust it. It is cheap to make one for each request.
 #[derive(Clone)]
 pub struct Context {
     /// The snapshot, with any uncommitted edits laid over it.
     pub view: View,
+    /// The models that made the snapshot's vectors.
+    pub models: Models,
+    /// The vector store, and the endpoints that the user named.
+    pub services: Services,
     /// Which code the view holds, and how it stands to the worktree.
     pub evidence: Evidence,
     /// The checkout that the snapshot is compared with, if there is one.
@@ -26,9 +30,10 @@ pub struct Context {
 }
 
 impl Context {
-    /// A context with no worktree, which nothing stops.
+    /// A context with no worktree and no model, which nothing stops.
     pub fn new(view: View, evidence: Evidence) -> Self {
-        Self { view, evidence, worktree: None, stop: Stop::default() }
+        let (models, services, stop) = Default::default();
+        Self { view, models, services, evidence, worktree: None, stop }
     }
 }
 

@@ -68,6 +68,9 @@ pub enum Error {
     /// The snapshot could not be read.
     #[error(transparent)]
     Snapshot(#[from] snapdex_snapshot::Error),
+    /// The model could not be read.
+    #[error(transparent)]
+    Model(#[from] snapdex_embed::Error),
 }
 
 impl Error {

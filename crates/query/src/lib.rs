@@ -11,6 +11,7 @@ mod context;
 mod error;
 mod filter;
 pub mod lookup;
+mod models;
 mod read;
 pub mod text;
 mod tokens;
@@ -20,6 +21,7 @@ pub mod walk;
 pub use context::{Context, Evidence, Freshness, Stop};
 pub use error::{Error, Result};
 pub use filter::Filter;
+pub use models::{Models, Services};
 pub use tokens::count_tokens;
 pub use tool::{
     Answer, Call, Caller, Choice, Definition, Format, Page, Parameter, ParameterKind, Reply, Scope, Step, Tool,

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context as _, Result, bail, ensure};
-use snapdex_query::{Context, Evidence, Freshness, Stop};
+use snapdex_query::{Context, Evidence, Freshness, Models, Services, Stop};
 use snapdex_server::{Provider, ProviderError};
 use snapdex_snapshot::{Digest, Snapshot, View};
 use snapdex_transfer::Store;
+
+use crate::models::EndpointArguments;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Source")]
@@ -18,11 +20,14 @@ pub struct SourceArguments {
     /// The checkout to compare the snapshot with [default: the current folder, or none with --snapshot]
     #[arg(long, value_name = "DIR")]
     worktree: Option<PathBuf>,
+    #[command(flatten)]
+    endpoints: EndpointArguments,
 }
 
 /// Opens snapshots when a request first needs them, and follows the store to a newer one between requests.
 pub struct Source {
     arguments: SourceArguments,
+    services: Services,
     opened: Mutex<Option<Arc<Opened>>>,
 }
 
@@ -31,6 +36,7 @@ struct Opened {
     folders: Vec<PathBuf>,
     id: String,
     view: View,
+    models: Models,
 }
 
 impl Source {
@@ -38,7 +44,7 @@ impl Source {
         if let Some(worktree) = &arguments.worktree {
             ensure!(worktree.is_dir(), "{} is not a folder. Give --worktree a checkout.", worktree.display());
         }
-        Ok(Self { arguments, opened: Mutex::default() })
+        Ok(Self { services: arguments.endpoints.services()?, arguments, opened: Mutex::default() })
     }
 
     /// The context for one request.
@@ -47,12 +53,13 @@ impl Source {
         let opened = self.opened(folders)?;
         let freshness = if worktree.is_some() { Freshness::Unknown } else { Freshness::Snapshot };
         let evidence = Evidence { snapshot: opened.id.clone(), freshness, ..Evidence::default() };
-        Ok(Context { worktree, stop, ..Context::new(opened.view.clone(), evidence) })
+        let (models, services) = (opened.models.clone(), self.services.clone());
+        Ok(Context { models, services, worktree, stop, ..Context::new(opened.view.clone(), evidence) })
     }
 
     /// The snapshots' folders, and the worktree.
     fn locate(&self) -> Result<(Vec<PathBuf>, Option<PathBuf>)> {
-        let SourceArguments { snapshots, worktree } = &self.arguments;
+        let SourceArguments { snapshots, worktree, .. } = &self.arguments;
         if !snapshots.is_empty() {
             return Ok((snapshots.iter().map(|name| named(name)).collect::<Result<_>>()?, worktree.clone()));
         }
@@ -86,8 +93,9 @@ fn named(snapshot: &Path) -> Result<PathBuf> {
 impl Opened {
     fn new(folders: Vec<PathBuf>) -> Result<Self> {
         let snapshots: Vec<Snapshot> = folders.iter().map(|folder| Snapshot::open(folder)).collect::<Result<_, _>>()?;
+        let models = Models::of(&snapshots)?;
         if let [only] = snapshots.as_slice() {
-            return Ok(Self { id: only.manifest().id.clone(), view: only.view().clone(), folders });
+            return Ok(Self { id: only.manifest().id.clone(), view: only.view().clone(), models, folders });
         }
         let mut stacks: Vec<_> = snapshots.iter().flat_map(|snapshot| snapshot.view().stacks()).collect();
         stacks.sort_by(|left, right| left.0.cmp(&right.0));
@@ -96,6 +104,6 @@ impl Opened {
         }
         let mut ids: Vec<&str> = snapshots.iter().map(|snapshot| snapshot.manifest().id.as_str()).collect();
         ids.sort_unstable();
-        Ok(Self { id: Digest::of(ids.join(" ").as_bytes()).to_string(), view: View::new(stacks), folders })
+        Ok(Self { id: Digest::of(ids.join(" ").as_bytes()).to_string(), view: View::new(stacks), models, folders })
     }
 }

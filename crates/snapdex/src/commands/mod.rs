@@ -1,5 +1,6 @@
 //! One module for each command, with its arguments and a `run`.
 
+mod model;
 mod serve;
 mod tool;
 
@@ -11,6 +12,7 @@ use crate::Outcome;
 #[derive(Subcommand)]
 pub enum Command {
     Serve(serve::Arguments),
+    Model(model::Arguments),
     #[command(flatten)]
     Tool(tool::Arguments),
 }
@@ -19,6 +21,7 @@ impl Command {
     pub fn run(self) -> Result<Outcome> {
         match self {
             Self::Serve(arguments) => serve::run(arguments),
+            Self::Model(arguments) => model::run(arguments),
             Self::Tool(arguments) => tool::run(arguments),
         }
     }

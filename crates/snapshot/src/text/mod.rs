@@ -6,6 +6,7 @@
 
 mod directory;
 mod documents;
+mod gist;
 mod lexicon;
 mod passages;
 mod reader;
@@ -16,6 +17,7 @@ mod words;
 mod writer;
 
 pub use documents::{DocumentBuilder, Field, FileDocuments, Passage, Role};
+pub use gist::Gist;
 pub use lexicon::{Lexicon, Token, stem};
 pub use passages::Passages;
 pub use reader::{TextIndex, TextSegment};

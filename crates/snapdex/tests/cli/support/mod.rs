@@ -2,6 +2,7 @@
 
 mod mcp;
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -55,6 +56,10 @@ impl Project {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_snapdex"));
         command.args(arguments).current_dir(self.root()).env("SNAPDEX_HOME", self.beside("store"));
+        for (variable, _) in std::env::vars_os().filter(|(name, _)| is_inherited_setting(name)) {
+            command.env_remove(variable);
+        }
+        command.env("HF_HUB_OFFLINE", "1");
         for variable in ["HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"] {
             command.env(variable, self.beside("home"));
         }
@@ -93,4 +98,10 @@ impl Project {
     pub fn serve(&self, arguments: &[&str]) -> Client {
         Client::spawn(self.command(&[&["serve"], arguments].concat()))
     }
+}
+
+/// Whether a variable of the developer's would change what the binary does, or where it connects to.
+fn is_inherited_setting(name: &OsStr) -> bool {
+    let name = name.to_string_lossy().to_ascii_uppercase();
+    name.starts_with("SNAPDEX_") && name != "SNAPDEX_HOME" || name.starts_with("HF_") || name.ends_with("_PROXY")
 }
