@@ -6,6 +6,7 @@
 
 #![deny(missing_docs)]
 
+mod briefing;
 pub mod code;
 mod context;
 mod error;
@@ -13,6 +14,7 @@ mod filter;
 pub mod lookup;
 mod models;
 mod read;
+mod search;
 pub mod text;
 mod tokens;
 mod tool;
@@ -35,6 +37,8 @@ macro_rules! registry {
 }
 
 registry! {
+    search::Search,
+    briefing::Briefing,
     read::Read,
 }
 

@@ -7,9 +7,11 @@ mod written;
 
 use std::ops::Range;
 
+pub(crate) use nearest::distance;
 pub use paths::Place;
 use snapdex_snapshot::{RepositoryId, View};
 pub use symbols::Chosen;
+pub(crate) use written::{Qualified, Written};
 
 use crate::{Context, Error, Result, Scope};
 

@@ -14,7 +14,7 @@ const WRONG_OWNER_DISTANCE: usize = 3;
 
 /// How far `name` is from what was `written`, if it is near at all: a few typing errors away, or a longer name that
 /// holds it. Case and underscores do not count.
-pub(super) fn distance(written: &str, name: &str) -> Option<usize> {
+pub(crate) fn distance(written: &str, name: &str) -> Option<usize> {
     if written.len() > LONGEST_COMPARED || name.len() + 2 < written.len() * 2 / 3 {
         return None;
     }

@@ -103,7 +103,22 @@ impl<'a> Lookup<'a> {
     }
 
     fn ranked(&self, written: &str) -> Result<Vec<(Standing, StoredSymbol<'a>)>> {
-        let found = self.matches(written)?;
+        self.in_order(self.matches(written)?)
+    }
+
+    /// As [`symbols`](Self::symbols), but with an empty list in place of an error about the name.
+    pub fn symbols_if_any(&self, text: &str) -> Result<Vec<StoredSymbol<'a>>> {
+        let found = match Written::parse(text) {
+            Written::Name(written) => self.by_name(&written),
+            Written::Line { .. } => self.matches(text),
+        };
+        match found {
+            Err(error) if error.is_mistake() => Ok(Vec::new()),
+            found => Ok(self.in_order(found?)?.into_iter().map(|(_, symbol)| symbol).collect()),
+        }
+    }
+
+    fn in_order(&self, found: Vec<StoredSymbol<'a>>) -> Result<Vec<(Standing, StoredSymbol<'a>)>> {
         let mut ranked = Vec::with_capacity(found.len());
         for &symbol in &found {
             let standing = Standing {
@@ -130,16 +145,21 @@ impl<'a> Lookup<'a> {
                 return Ok(vec![self.symbol_at(file, line)?.ok_or(Error::Unavailable { cause, remedy })?]);
             }
         };
-        let mut found = self.closest(&written)?;
-        if found.is_empty() {
-            found = self.inherited(&written)?;
-        }
-        if found.is_empty() {
-            found = self.closest(&Qualified { qualifiers: Vec::new(), name: written.whole, ..written })?;
-        }
+        let found = self.by_name(&written)?;
         if found.is_empty() {
             written.path.map(|path| self.place(path)).transpose()?;
             return Err(Error::not_found("symbol", text, self.nearest_symbols(&written)?));
+        }
+        Ok(found)
+    }
+
+    fn by_name(&self, written: &Qualified) -> Result<Vec<StoredSymbol<'a>>> {
+        let mut found = self.closest(written)?;
+        if found.is_empty() {
+            found = self.inherited(written)?;
+        }
+        if found.is_empty() {
+            found = self.closest(&Qualified { qualifiers: Vec::new(), name: written.whole, ..*written })?;
         }
         Ok(found)
     }

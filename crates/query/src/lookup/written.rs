@@ -2,13 +2,13 @@
 
 /// `name`, `Type.name`, `Type::name`, `path:name` or `path:line`, taken apart.
 #[derive(Debug, PartialEq)]
-pub(super) enum Written<'a> {
+pub(crate) enum Written<'a> {
     Line { path: &'a str, line: u32 },
     Name(Qualified<'a>),
 }
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Qualified<'a> {
+pub(crate) struct Qualified<'a> {
     pub path: Option<&'a str>,
     /// All that follows the path, for the names that hold separators themselves, such as a heading.
     pub whole: &'a str,

@@ -138,7 +138,7 @@ impl<T: Tool> Parsed<T> {
         let is_for_a_script = caller == Caller::CommandLine && common.format.is_json();
         let max_tokens = common.max_tokens.or((!is_for_a_script).then_some(T::DEFAULT_MAX_TOKENS));
         let room = max_tokens.map_or(usize::MAX, |tokens| tokens.div_ceil(FEWEST_TOKENS_PER_RESULT));
-        let limit = common.limit.unwrap_or(T::DEFAULT_LIMIT).min(room);
+        let limit = common.limit.unwrap_or_else(|| T::default_limit(&request)).min(room);
         let scope = Scope { repo: common.repo, offset, limit, max_tokens };
         let answer = T::run(context, &request, &scope)?;
         Writer { answer: &answer, scope: &scope, context, cursors: &cursors, format: common.format, caller }.reply()

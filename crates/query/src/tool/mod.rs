@@ -34,8 +34,6 @@ pub trait Tool: Sized + 'static {
     const EXTRA_FORMATS: &[Format] = &[];
     /// The budget when the request gives none.
     const DEFAULT_MAX_TOKENS: usize = 2_000;
-    /// The most results on a page when the request gives no limit.
-    const DEFAULT_LIMIT: usize = usize::MAX;
 
     /// Its own arguments: a struct of strings, numbers, booleans, plain enums and lists of strings, optional or
     /// not. The first paragraph of a field's doc comment describes it to agents, and all of it is `--help`.
@@ -44,6 +42,11 @@ pub trait Tool: Sized + 'static {
     type Summary: Serialize + JsonSchema;
     /// A struct for one of the `results`.
     type Item: Serialize + JsonSchema + Clone;
+
+    /// The most results on a page when the request gives no limit.
+    fn default_limit(_request: &Self::Request) -> usize {
+        usize::MAX
+    }
 
     /// Finds the results that `scope` asks for, best first. The same request must give the same order.
     fn run(context: &Context, request: &Self::Request, scope: &Scope) -> Result<Answer<Self>>;

@@ -1,0 +1,111 @@
+//! The callers, callees, types and tests nearest to a definition.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use snapdex_model::{Confidence, ReferenceKind};
+use snapdex_snapshot::{StoredSymbol, SymbolId, View};
+
+use super::{Item, Role, Taken, Uses};
+use crate::code::signature;
+use crate::search::Hit;
+use crate::walk::{Following, Walker};
+use crate::{Context, Result};
+
+/// How many of each are shown, in this order.
+const SHOWN: [(Role, usize); 4] = [(Role::Caller, 3), (Role::Callee, 4), (Role::Type, 3), (Role::Test, 3)];
+const MAX_CONSIDERED: usize = 1_000;
+/// Tests are looked for through the callers of a definition that has no more than this many.
+const MAX_USES_FOLLOWED: usize = 50;
+
+pub(super) struct Neighbours {
+    pub items: Vec<Item>,
+    pub uses: Uses,
+}
+
+/// Nearby symbols, each with its role and its most trusted edge.
+#[derive(Default)]
+struct Edges(BTreeMap<SymbolId, (Role, Confidence)>);
+
+impl Neighbours {
+    /// `scores` says how well symbols match the task. What stands on a line in `taken` is left out.
+    pub fn of<'a>(
+        context: &'a Context,
+        symbol: &StoredSymbol<'a>,
+        scores: &FxHashMap<SymbolId, f32>,
+        taken: &mut Taken,
+    ) -> Result<Self> {
+        let (view, mut edges) = (&context.view, Edges::default());
+        let uses = edges.add_incoming(Walker::new(context), symbol)?;
+        edges.add_outgoing(view, symbol)?;
+
+        let mut nearest = Vec::new();
+        for (id, (role, confidence)) in edges.0 {
+            let neighbour = view.symbol(id)?;
+            let score = scores.get(&id).copied().unwrap_or(0.0).max(0.0);
+            // What everything uses says little about this definition.
+            let uses = if role == Role::Callee { view.estimate_references_to(id)? } else { 0 };
+            let place = (view.path(neighbour.file)?, neighbour.line);
+            let key = (
+                confidence > Confidence::Inferred,
+                Reverse(score.to_bits()),
+                neighbour.file != symbol.file,
+                uses,
+                place,
+            );
+            nearest.push((key, role, confidence, score, neighbour));
+        }
+        nearest.sort_by_key(|&(key, ..)| key);
+        let mut items = Vec::new();
+        for (role, most) in SHOWN {
+            let fresh =
+                nearest.iter().filter(|(_, own, .., other)| *own == role && taken.insert((other.file, other.line)));
+            for &(_, _, confidence, score, neighbour) in fresh.take(most) {
+                let hit = Hit { text: signature(view, &neighbour)?, ..Hit::of_symbol(view, &neighbour, score)? };
+                items.push(Item { role, hit, confidence: Some(confidence), source: Vec::new(), uses: None });
+            }
+        }
+        Ok(Self { items, uses })
+    }
+}
+
+impl Edges {
+    fn add(&mut self, id: SymbolId, role: Role, confidence: Confidence) {
+        let edge = self.0.entry(id).or_insert((role, confidence));
+        edge.1 = edge.1.min(confidence);
+    }
+
+    fn add_incoming<'a>(&mut self, walker: Walker<'a>, symbol: &StoredSymbol<'a>) -> Result<Uses> {
+        let links = walker.uses(symbol, Following::Dependence)?;
+        for link in links.iter().filter(|link| link.site.kind != ReferenceKind::Overrides).take(MAX_CONSIDERED) {
+            if let (Some(from), false) = (link.site.from, walker.is_in_test(&link.site)?) {
+                self.add(from, Role::Caller, link.confidence);
+            }
+        }
+        let depth = if links.len() <= MAX_USES_FOLLOWED { 2 } else { 1 };
+        let tests = walker.tests(&[*symbol], depth)?.links;
+        // A shared name alone is too weak to spend the budget on; the count of unresolved uses stands for those.
+        let known = || tests.iter().filter(|link| link.confidence != Confidence::Candidate);
+        let nearest = known().map(|link| link.depth).min();
+        for link in known().filter(|link| Some(link.depth) == nearest).take(MAX_CONSIDERED) {
+            link.site.from.into_iter().for_each(|test| self.add(test, Role::Test, link.confidence));
+        }
+        let unresolved = walker.candidates(symbol, Following::Dependence)?.links.len();
+        Ok(Uses { references: links.len(), unresolved })
+    }
+
+    fn add_outgoing(&mut self, view: &View, symbol: &StoredSymbol) -> Result<()> {
+        let references = view.references_between(symbol.file, symbol.span.start..symbol.span.end)?;
+        let own = references.iter().filter(|reference| symbol.kind.is_callable() || reference.from == Some(symbol.id));
+        for reference in own.take(MAX_CONSIDERED) {
+            let Some(target) = view.target_of(reference)? else { continue };
+            if view.symbol_kind(target)?.is_type() {
+                self.add(target, Role::Type, reference.confidence);
+            } else if reference.kind == ReferenceKind::Call {
+                self.add(target, Role::Callee, reference.confidence);
+            }
+        }
+        Ok(())
+    }
+}

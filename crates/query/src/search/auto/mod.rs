@@ -1,0 +1,143 @@
+//! The mode `auto`: one ranking for names, phrases, questions, messages and stack traces.
+//!
+//! A [`Question`] weighs the query's terms. BM25 over the text index, names in the query and frames of a trace
+//! propose [`Candidate`]s. Each is then read, and scored by a weighted sum of its [`Signal`]s.
+
+mod candidates;
+mod question;
+mod reading;
+mod signals;
+mod trace;
+
+use rustc_hash::FxHashSet;
+use snapdex_snapshot::text::{Lexicon, Passage};
+use snapdex_snapshot::{FileId, StoredSymbol, View};
+
+use self::candidates::Indexes;
+use self::question::Question;
+use self::reading::Reader;
+use self::signals::{Judge, Signals};
+use super::hit::{Line, shorten};
+use super::{Hit, Mode, Request, Search, Selection, Summary};
+use crate::{Answer, Context, Result, Scope, Step};
+
+const MAX_MATCHED_LINES: usize = 2;
+
+/// A definition, a section or a stretch of a file, with its score.
+pub(crate) struct Ranked<'a> {
+    pub file: FileId,
+    pub symbol: Option<StoredSymbol<'a>>,
+    pub passage: Passage,
+    pub score: f32,
+    signals: Signals,
+}
+
+/// The results for one query, best first.
+pub(crate) struct Ranking<'a, 'r> {
+    pub results: Vec<Ranked<'a>>,
+    /// The query's words that stand nowhere in the index.
+    pub unknown_words: Vec<&'r str>,
+    view: &'a View,
+    reader: Reader<'r>,
+}
+
+pub(super) fn search(
+    context: &Context,
+    selection: &Selection,
+    request: &Request,
+    scope: &Scope,
+) -> Result<Answer<Search>> {
+    rank(context, selection, request.query.trim(), |mut ranking| {
+        let results = std::mem::take(&mut ranking.results);
+        let hits = scope.page(&results).map(|ranked| ranking.hit(ranked, request.explain));
+        let mut answer = Answer::new(Summary::of(Mode::Auto), hits.collect::<Result<_>>()?, results.len());
+        answer.notes.extend(ranking.note());
+        if results.is_empty() && !request.query.contains('\n') {
+            answer.next = Some(Step::new::<Search>(&[("query", &request.query), ("mode", "text")]));
+        }
+        Ok(answer)
+    })
+}
+
+/// Ranks the selection for `query`, and hands the ranking to `finish`.
+pub(crate) fn rank<'a, T>(
+    context: &Context,
+    selection: &Selection<'a>,
+    query: &str,
+    finish: impl FnOnce(Ranking<'a, '_>) -> Result<T>,
+) -> Result<T> {
+    let (frames, prose) = trace::frames(query);
+    let indexes = Indexes::open(selection)?;
+    let model: Option<std::sync::Arc<snapdex_embed::TokenTable>> = None;
+    Lexicon::with(|lexicon| {
+        let question = Question::new(&prose, lexicon, indexes.documents(), &|term| indexes.frequency(term))?;
+        let candidates = indexes.candidates(&question, &frames, &context.stop)?;
+        let mut reader = Reader::new(&question, lexicon, model.as_deref())?;
+        let mut results = Judge::new(selection.view, &mut reader).judge(&candidates)?;
+        // Ties go by place, which is the same whatever layer a file is in.
+        results.sort_by_cached_key(|ranked| {
+            (selection.view.path(ranked.file).ok(), ranked.symbol.map(|symbol| symbol.line))
+        });
+        results.sort_by(|left, right| right.score.total_cmp(&left.score));
+        let mut seen = FxHashSet::default();
+        results.retain(|ranked| seen.insert((ranked.file, ranked.symbol.map(|symbol| symbol.id))));
+        finish(Ranking { results, unknown_words: question.unknown_words(), view: selection.view, reader })
+    })
+}
+
+impl Ranking<'_, '_> {
+    /// Says which words played no part.
+    pub fn note(&self) -> Option<String> {
+        (!self.unknown_words.is_empty()).then(|| format!("found nowhere: {}", self.unknown_words.join(", ")))
+    }
+
+    /// Where a result is. Text outside any symbol is shown by the line that matches best.
+    pub fn place(&mut self, ranked: &Ranked) -> Result<Hit> {
+        if let Some(symbol) = &ranked.symbol {
+            return Hit::of_symbol(self.view, symbol, ranked.score);
+        }
+        let line = match self.matched_lines(ranked)?.into_iter().next() {
+            Some(line) => line,
+            None => {
+                let start = ranked.passage.pieces.first().map_or(0, |piece| piece.start);
+                let line = self.view.line_at(ranked.file, start)?;
+                Line { line, text: shorten(&self.view.line(ranked.file, line)?.1, 0) }
+            }
+        };
+        Ok(Hit { score: ranked.score, ..Hit::of_line(self.view, ranked.file, None, line)? })
+    }
+
+    fn hit(&mut self, ranked: &Ranked, explain: bool) -> Result<Hit> {
+        let mut hit = self.place(ranked)?;
+        hit.matches = self.matched_lines(ranked)?;
+        hit.matches.retain(|line| line.line != hit.line);
+        hit.matches.sort_by_key(|line| line.line);
+        if explain {
+            hit.signals = ranked.signals.shares(self.reader.question);
+        }
+        Ok(hit)
+    }
+
+    /// The line that holds most of the question, then the one that adds most to it.
+    pub fn matched_lines(&mut self, ranked: &Ranked) -> Result<Vec<Line>> {
+        let mut lines = Vec::new();
+        for piece in &ranked.passage.pieces {
+            let (first, text) =
+                (self.view.line_at(ranked.file, piece.start)?, self.view.span_text(ranked.file, *piece)?);
+            for (line, text) in (first..).zip(text.lines()) {
+                if let Some((offset, terms)) = self.reader.terms_in(text)? {
+                    lines.push((terms, Line { line, text: shorten(text, offset) }));
+                }
+            }
+        }
+        let (mut chosen, mut covered) = (Vec::new(), 0);
+        while chosen.len() < MAX_MATCHED_LINES {
+            let gain = |terms: u32| self.reader.question.weight(terms & !covered);
+            let best = lines.iter().rev().max_by(|left, right| gain(left.0).total_cmp(&gain(right.0)));
+            let Some((terms, line)) = best.filter(|best| gain(best.0) > 0.0) else { break };
+            covered |= terms;
+            chosen.push(line.clone());
+        }
+        Ok(chosen)
+    }
+}

@@ -1,0 +1,210 @@
+//! What a query asks: its terms, their weights, and what its form says about it.
+
+use rustc_hash::FxHashSet;
+use snapdex_snapshot::text::{Lexicon, Token, parts, stem, words};
+
+use crate::Result;
+
+/// A set of terms fits in one machine word. Words after that many distinct terms are passed over.
+pub(super) const MAX_TERMS: usize = 32;
+const MAX_WORDS: usize = 400;
+const MAX_CORRECTED_WORDS: usize = 4;
+const MAX_MENTIONS: usize = 4;
+
+/// Some of a question's terms, a bit for each.
+pub(super) type TermSet = u32;
+
+/// The number of documents that hold a term.
+pub(super) type Frequency<'a> = &'a dyn Fn(&str) -> Result<u64>;
+
+pub(super) struct Term {
+    pub spelling: String,
+    pub stem: String,
+    /// Its share of the question. The weights add up to one.
+    pub weight: f32,
+    pub is_joined: bool,
+}
+
+/// A term of the index to look for, and the question's terms that it stands for.
+pub(super) struct Probe {
+    pub stem: String,
+    pub terms: TermSet,
+    /// Whether it is only a guess at them: a shortened or corrected spelling.
+    pub is_guess: bool,
+    /// What a match is worth beside a match of the terms themselves.
+    pub strength: f32,
+    frequency: u64,
+}
+
+pub(super) struct Question<'a> {
+    /// The query as a name, if it is one word.
+    pub identifier: Option<&'a str>,
+    /// The words of a longer query that are written like code.
+    pub mentions: Vec<&'a str>,
+    pub terms: Vec<Term>,
+    pub probes: Vec<Probe>,
+    /// The positions in `terms` of neighbouring words, stop words left out.
+    pub neighbours: Vec<(usize, usize)>,
+    /// The lexicon's terms for neighbouring words, stop words included.
+    pub pairs: FxHashSet<(u32, u32)>,
+    /// 1 for a name or a few words, falling to 0 for a sentence.
+    pub brevity: f32,
+    pub asks_for_tests: bool,
+}
+
+impl<'a> Question<'a> {
+    pub fn new(text: &'a str, lexicon: &mut Lexicon, documents: u64, frequency: Frequency) -> Result<Self> {
+        let tokens: Vec<Token> =
+            words(text).take(MAX_WORDS).flat_map(|(_, word)| lexicon.tokens(word).to_vec()).collect();
+        let sequence: Vec<Token> = tokens.iter().copied().filter(|token| !token.is_joined).collect();
+        let is_one_word = text.split_whitespace().count() == 1;
+        let mut question = Self {
+            identifier: is_one_word.then(|| text.trim()),
+            mentions: text.split_whitespace().filter(|_| !is_one_word).filter_map(mention).take(MAX_MENTIONS).collect(),
+            terms: Vec::new(),
+            probes: Vec::new(),
+            neighbours: Vec::new(),
+            pairs: sequence.array_windows().map(|[first, second]| (first.term, second.term)).collect(),
+            brevity: ((10.0 - words(text).count() as f32) / 6.0).clamp(0.0, 1.0),
+            asks_for_tests: asks_for_tests(text),
+        };
+        let mut previous = None;
+        for token in tokens.iter().filter(|token| !token.is_stop) {
+            let Some(position) = question.term(*token, lexicon).filter(|_| !token.is_joined) else { continue };
+            question.neighbours.extend(previous.filter(|&before| before != position).map(|before| (before, position)));
+            previous = Some(position);
+        }
+        question.add_probes(documents, frequency)?;
+        Ok(question)
+    }
+
+    /// The sum of the weights of `terms`.
+    pub fn weight(&self, terms: TermSet) -> f32 {
+        members(terms).filter_map(|position| self.terms.get(position)).map(|term| term.weight).sum()
+    }
+
+    /// The words that neither stand in the index nor resemble one that does.
+    pub fn unknown_words(&self) -> Vec<&str> {
+        let known = self.probes.iter().fold(0, |known, probe| known | probe.terms);
+        let unknown =
+            self.terms.iter().enumerate().filter(|&(position, term)| known >> position & 1 == 0 && !term.is_joined);
+        unknown.map(|(_, term)| term.spelling.as_str()).collect()
+    }
+
+    fn term(&mut self, token: Token, lexicon: &Lexicon) -> Option<usize> {
+        let stem = lexicon.text(token.term);
+        let known = self.terms.iter().position(|term| term.stem == stem);
+        if known.is_some() || self.terms.len() == MAX_TERMS {
+            return known;
+        }
+        let spelling = lexicon.text(token.spelling).to_owned();
+        self.terms.push(Term { spelling, stem: stem.to_owned(), weight: 0.0, is_joined: token.is_joined });
+        Some(self.terms.len() - 1)
+    }
+
+    fn add_probes(&mut self, documents: u64, frequency: Frequency) -> Result<()> {
+        let mut corrections_left = MAX_CORRECTED_WORDS;
+        for (position, term) in self.terms.iter_mut().enumerate() {
+            let probe = |stem: &str, strength: f32| -> Result<Probe> {
+                Ok(Probe {
+                    stem: stem.to_owned(),
+                    terms: 1 << position,
+                    is_guess: strength < 1.0,
+                    strength,
+                    frequency: frequency(stem)?,
+                })
+            };
+            let own = probe(&term.stem, 1.0)?;
+            let mut guesses = abbreviations(term).map(|stem| probe(stem, 0.3)).collect::<Result<Vec<_>>>()?;
+            guesses.retain(|guess| guess.frequency < documents.max(100) / 10);
+            if own.frequency == 0 && corrections_left > 0 {
+                corrections_left -= 1;
+                guesses.extend(correction(&term.spelling, frequency)?.map(|stem| probe(&stem, 0.9)).transpose()?);
+            }
+            // Rare words of English are rarer still in code, so their rarity is damped.
+            term.weight = rarity(own.frequency.max(documents / 1_000), documents).sqrt();
+            if own.frequency == 0 {
+                term.weight *= 0.5;
+            }
+            self.probes.extend(guesses.into_iter().chain([own]));
+        }
+        // Prose writes apart what code runs together: `file name`.
+        for &(first, second) in &self.neighbours {
+            let stem = stem(&format!("{}{}", self.terms[first].spelling, self.terms[second].spelling)).into_owned();
+            if self.probes.iter().all(|probe| probe.stem != stem) {
+                let (terms, frequency) = (1 << first | 1 << second, frequency(&stem)?);
+                self.probes.push(Probe { stem, terms, is_guess: false, strength: 0.3, frequency });
+            }
+        }
+        self.probes.retain(|probe| probe.frequency > 0);
+        let total: f32 = self.terms.iter().map(|term| term.weight).sum();
+        self.terms.iter_mut().for_each(|term| term.weight /= total);
+        Ok(())
+    }
+}
+
+/// `get_user`, `getUser`, `User.get`, `get()` or a word in backticks.
+fn mention(word: &str) -> Option<&str> {
+    let bare = word.split('(').next()?.trim_matches(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let is_code = word.starts_with('`') || word.contains("()") || bare.contains(['.', ':']) || parts(bare).count() > 1;
+    is_code.then_some(bare)
+}
+
+/// The positions in a set.
+pub(super) fn members(mut terms: TermSet) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (terms != 0).then(|| terms.trailing_zeros() as usize)?;
+        terms &= terms - 1;
+        Some(position)
+    })
+}
+
+/// BM25's inverse document frequency.
+pub(super) fn rarity(frequency: u64, documents: u64) -> f32 {
+    (1.0 + (documents.saturating_sub(frequency) as f32 + 0.5) / (frequency as f32 + 0.5)).ln()
+}
+
+/// Code cuts words short: `dir`, `cert`, `param`, `config`.
+fn abbreviations(term: &Term) -> impl Iterator<Item = &str> {
+    let is_word = !term.is_joined && term.spelling.bytes().all(|byte| byte.is_ascii_lowercase());
+    let longest = if is_word { term.spelling.len().saturating_sub(3).min(6) } else { 0 };
+    (3..=longest).map(|length| &term.spelling[..length]).filter(|short| *short != term.stem)
+}
+
+/// The commonest term that one slip of the finger turns into `spelling`.
+fn correction(spelling: &str, frequency: Frequency) -> Result<Option<String>> {
+    if !(5..=32).contains(&spelling.len()) || !spelling.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        return Ok(None);
+    }
+    let mut edits = Vec::new();
+    for at in 1..=spelling.len() {
+        let (head, tail) = spelling.split_at(at);
+        let (first, rest) = tail.split_at(tail.len().min(1));
+        let (second, last) = rest.split_at(rest.len().min(1));
+        edits.extend([[head, rest].concat(), [head, second, first, last].concat()]);
+        for letter in ('a'..='z').map(String::from) {
+            edits.extend([[head, &letter, tail].concat(), [head, &letter, rest].concat()]);
+        }
+    }
+    let mut best = (0, None);
+    for edit in edits {
+        let stem = stem(&edit);
+        let count = frequency(&stem)?;
+        if count > best.0 {
+            best = (count, Some(stem.into_owned()));
+        }
+    }
+    Ok(best.1)
+}
+
+/// `tests for x`, `x test` and `is x tested` do; `the test client` and `x fails in my tests with y` do not.
+fn asks_for_tests(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    let words: Vec<&str> = words(&text).map(|(_, word)| word).collect();
+    words.iter().enumerate().any(|(position, word)| {
+        let is_subject = words.get(position + 1).is_none_or(|next| {
+            matches!(*next, "for" | "of" | "that" | "which" | "case" | "cases") || next.starts_with("cover")
+        });
+        matches!(*word, "test" | "tests") && is_subject || *word == "tested" || word.starts_with("test_")
+    })
+}

@@ -1,0 +1,130 @@
+//! `search`: where is it?
+
+pub(crate) mod auto;
+mod exact;
+mod hit;
+mod pattern;
+mod selection;
+mod symbol;
+mod trigrams;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::hit::{Hit, Line, shorten};
+pub(crate) use self::selection::Selection;
+use crate::{Answer, Context, Error, Filter, Page, Result, Scope, Tool};
+
+/// A pasted stack trace fits, and no query can ask for much work.
+const MAX_QUERY_BYTES: usize = 16 << 10;
+const DEFAULT_RANKED_RESULTS: usize = 10;
+
+pub(crate) struct Search;
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Request {
+    /// A name, a few words, a question, an error message or a stack trace; or the pattern for `text` and `regex`.
+    query: String,
+    /// How to read the query. Default: auto.
+    #[serde(default)]
+    mode: Mode,
+    /// Only these folders or globs, with commas between them; `!` excludes one.
+    path: Option<String>,
+    /// Only these languages, with commas between them.
+    language: Option<String>,
+    /// Only these kinds of symbol, such as function,method,class,section.
+    kind: Option<String>,
+    /// For `text` and `regex`: match upper and lower case alike.
+    #[serde(default)]
+    ignore_case: bool,
+    /// For `auto`: show what each signal adds to a score.
+    #[serde(default)]
+    explain: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Mode {
+    /// Definitions and sections, ranked by their names and text.
+    #[default]
+    Auto,
+    /// Definitions by name: `name`, `Type.name`, `path:name`, or a pattern with `*`.
+    Symbol,
+    /// Every line that holds this very text.
+    Text,
+    /// Every line that matches this regular expression, in ripgrep's syntax.
+    Regex,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Summary {
+    /// How the query was read.
+    mode: Mode,
+    /// Whether counting stopped early, so that there are more results than `omitted` says.
+    #[serde(skip_serializing_if = "crate::text::is_false")]
+    uncounted: bool,
+}
+
+impl Summary {
+    fn of(mode: Mode) -> Self {
+        Self { mode, uncounted: false }
+    }
+}
+
+impl Tool for Search {
+    const NAME: &str = "search";
+    const DESCRIPTION: &str = "Find where something is in the code, docs and settings. Ask in your own words, by a \
+        whole or half-remembered name, or paste an error or a stack trace. Use mode=text or regex in place of grep: \
+        each line comes with its enclosing definition.";
+    const POSITIONAL: &[&str] = &["query"];
+    const EXAMPLES: &[&str] = &[
+        "'where are expired sessions removed'",
+        "Cart.total --mode symbol",
+        r"'fn \w+_timeout' --mode regex --path 'src/**/*.rs'",
+    ];
+
+    type Request = Request;
+    type Summary = Summary;
+    type Item = Hit;
+
+    fn default_limit(request: &Request) -> usize {
+        if matches!(request.mode, Mode::Symbol | Mode::Text | Mode::Regex) {
+            usize::MAX
+        } else {
+            DEFAULT_RANKED_RESULTS
+        }
+    }
+
+    fn run(context: &Context, request: &Request, scope: &Scope) -> Result<Answer<Self>> {
+        let is_exact = matches!(request.mode, Mode::Text | Mode::Regex);
+        check_query("query", if is_exact { &request.query } else { request.query.trim() })?;
+        let filter = Filter::new(request.path.as_deref(), request.language.as_deref(), request.kind.as_deref())?;
+        let selection = Selection::new(context, scope, filter)?;
+        let mut answer = match request.mode {
+            Mode::Auto => auto::search(context, &selection, request, scope),
+            Mode::Symbol => symbol::search(context, &selection, request.query.trim(), scope),
+            Mode::Text | Mode::Regex => exact::search(context, &selection, request, scope),
+        }?;
+        if answer.total == 0 && !selection.has_files()? {
+            answer.notes.push("no indexed file passes the path and language filters".to_owned());
+        }
+        Ok(answer)
+    }
+
+    fn text(page: &Page<Self>) -> String {
+        hit::write(page)
+    }
+
+    fn path(hit: &Hit) -> Option<&str> {
+        Some(&hit.path)
+    }
+}
+
+pub(crate) fn check_query(argument: &str, query: &str) -> Result<()> {
+    let problem = match query.len() {
+        0 => "it is empty. Give a name, a few words or a question.".to_owned(),
+        1..=MAX_QUERY_BYTES => return Ok(()),
+        length => format!("it has {length} bytes, and the most is {MAX_QUERY_BYTES}. Keep the part that matters."),
+    };
+    Err(Error::argument(argument, problem))
+}

@@ -1,0 +1,154 @@
+//! The mode `symbol`: definitions by name, from the sorted table of names alone.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use snapdex_model::SymbolKind;
+use snapdex_snapshot::text::words;
+use snapdex_snapshot::{Layer, StoredSymbol, View};
+
+use super::{Hit, Mode, Search, Selection, Summary};
+use crate::lookup::{Qualified, Written, distance};
+use crate::{Answer, Context, Result, Scope};
+
+/// A partial name stops gathering here.
+const MAX_GATHERED: usize = 5_000;
+
+/// The ways in which a name can be like the query without being it, in the order in which they are tried.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Likeness {
+    ButForCase,
+    Prefixed,
+    Partial,
+    Misspelled,
+}
+
+pub(super) fn search(context: &Context, selection: &Selection, query: &str, scope: &Scope) -> Result<Answer<Search>> {
+    let mut answer = Answer::<Search>::new(Summary::of(Mode::Symbol), Vec::new(), 0);
+    let exact = if query.ends_with('*') || query.starts_with('*') { Vec::new() } else { selection.symbols(query)? };
+    let mut ranked: Vec<_> = exact.into_iter().map(|symbol| (1.0, symbol)).collect();
+    if let (true, Written::Name(mut written)) = (ranked.is_empty(), Written::parse(query)) {
+        // Parsing takes a star for a pointer's.
+        if written.whole.contains('*') {
+            written.name = written.whole.rsplit(['.', ':']).next().unwrap_or(written.name);
+        }
+        for (likeness, relation) in [
+            (Likeness::ButForCase, "are the nearest"),
+            (Likeness::Partial, "contain it"),
+            (Likeness::Misspelled, "are spelled like it"),
+        ] {
+            context.stop.check()?;
+            let symbols = gather(selection, &written, likeness, MAX_GATHERED)?;
+            if !symbols.is_empty() {
+                answer.summary.uncounted = symbols.len() >= MAX_GATHERED;
+                answer
+                    .notes
+                    .extend((!query.contains('*')).then(|| format!("nothing has this very name; these {relation}")));
+                ranked = rank(selection.view, &written, symbols)?;
+                break;
+            }
+        }
+    }
+    let page = scope.page(&ranked).map(|(score, symbol)| Hit::of_symbol(selection.view, symbol, *score));
+    (answer.results, answer.total) = (page.collect::<Result<_>>()?, ranked.len());
+    Ok(answer)
+}
+
+/// The symbols whose names are alike in this way and whose qualifiers fit. It stops at about `most`.
+pub(super) fn gather<'a>(
+    selection: &Selection<'a>,
+    written: &Qualified,
+    likeness: Likeness,
+    most: usize,
+) -> Result<Vec<StoredSymbol<'a>>> {
+    let wanted = written.name.to_ascii_lowercase();
+    let (mut symbols, mut folded) = (Vec::new(), String::new());
+    for place in selection.layers() {
+        for row in rows_to_try(&place.layer, &wanted, likeness)? {
+            if symbols.len() >= most {
+                return Ok(symbols);
+            }
+            place.layer.names.text.get(row)?.clone_into(&mut folded);
+            folded.make_ascii_lowercase();
+            let is_match = match likeness {
+                Likeness::ButForCase | Likeness::Prefixed => true,
+                Likeness::Partial if wanted.contains('*') => fits_wildcards(&folded, &wanted),
+                Likeness::Partial => folded.contains(&wanted),
+                Likeness::Misspelled => could_be_misspelled(&folded, &wanted) && distance(&wanted, &folded).is_some(),
+            };
+            for symbol in if is_match { selection.symbols_with_name(place, row)? } else { Vec::new() } {
+                let is_qualified = written.path.is_some() || !written.qualifiers.is_empty();
+                if !is_qualified || fit(written, &symbol, selection.view.path(symbol.file)?) > 0.0 {
+                    symbols.push(symbol);
+                }
+            }
+        }
+    }
+    Ok(symbols)
+}
+
+fn rows_to_try(layer: &Layer, wanted: &str, likeness: Likeness) -> Result<Range<u32>> {
+    Ok(match (likeness, wanted.split_once('*')) {
+        (Likeness::ButForCase, _) => layer.names_ignoring_case(wanted)?,
+        (Likeness::Prefixed, _) => layer.names_with_prefix(wanted)?,
+        (Likeness::Partial, Some((prefix, _))) => layer.names_with_prefix(prefix)?,
+        (Likeness::Misspelled, Some(_)) => 0..0,
+        (_, None) => 0..layer.names.rows,
+    })
+}
+
+fn fits_wildcards(name: &str, pattern: &str) -> bool {
+    let mut pieces = pattern.split('*');
+    let (first, last) = (pieces.next().unwrap_or_default(), pieces.next_back().unwrap_or_default());
+    let middle = name.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
+    middle.and_then(|middle| pieces.try_fold(middle, |rest, piece| Some(rest.split_once(piece)?.1))).is_some()
+}
+
+/// Spares most names the edit distance: a slip seldom changes both ends, or the length by much.
+fn could_be_misspelled(name: &str, wanted: &str) -> bool {
+    let (name, wanted) = (name.trim_matches('_').as_bytes(), wanted.trim_matches('_').as_bytes());
+    (name.first() == wanted.first() || name.last() == wanted.last()) && name.len().abs_diff(wanted.len()) <= 4
+}
+
+/// 1 if the qualifiers end in the symbol's container, a half if they are in its path, else 0.
+pub(super) fn fit(written: &Qualified, symbol: &StoredSymbol, path: &str) -> f32 {
+    let holds = |text: &str, wanted: &str| words(text).any(|(_, word)| word.eq_ignore_ascii_case(wanted));
+    let is_in_place = written.path.is_none_or(|written| path.contains(written))
+        && written.qualifiers.iter().all(|word| holds(symbol.container, word) || holds(path, word));
+    match written.qualifiers.last() {
+        Some(last) if is_in_place && holds(symbol.container, last) => 1.0,
+        last if is_in_place && (last.is_some() || written.path.is_some()) => 0.5,
+        _ => 0.0,
+    }
+}
+
+/// Orders by [`standing`] and by how much of the name was written, then by use.
+pub(super) fn rank<'a>(
+    view: &'a View,
+    written: &Qualified,
+    symbols: Vec<StoredSymbol<'a>>,
+) -> Result<Vec<(f32, StoredSymbol<'a>)>> {
+    let mut keyed = Vec::with_capacity(symbols.len());
+    for symbol in symbols {
+        let (path, uses) = (view.path(symbol.file)?, view.estimate_references_to(symbol.id)?);
+        let [own, other] = [symbol.name, written.name].map(|name| name.len().max(1) as f32);
+        let score =
+            own.min(other) / own.max(other) * standing(view, &symbol)? * (1.0 + fit(written, &symbol, path)) / 2.0;
+        keyed.push(((Reverse(score.to_bits()), Reverse(uses), path, symbol.line), score, symbol));
+    }
+    keyed.sort_by_key(|&(key, ..)| key);
+    Ok(keyed.into_iter().map(|(_, score, symbol)| (score, symbol)).collect())
+}
+
+/// Among namesakes, how likely this one is meant: 1 for a function or type of the project's own code.
+pub(super) fn standing(view: &View, symbol: &StoredSymbol) -> Result<f32> {
+    let traits = view.traits(symbol.file)?;
+    let discounts = [
+        (symbol.kind == SymbolKind::Section, 0.3),
+        (traits.is_test || symbol.is_test, 0.5),
+        (traits.is_generated || traits.is_vendored, 0.5),
+        (symbol.kind.is_value() || symbol.kind == SymbolKind::Module, 0.8),
+        (symbol.is_declaration, 0.9),
+    ];
+    Ok(discounts.into_iter().filter(|&(applies, _)| applies).map(|(_, factor)| factor).product())
+}
