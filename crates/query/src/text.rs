@@ -14,7 +14,7 @@ macro_rules! push_line {
 pub(crate) use push_line;
 
 /// Replaces with visible escapes the characters that a terminal would act on, or that reorder the text around
-/// them. Line feeds and tabs stay.
+/// them. Line feeds and tabs stay. The escapes are JSON's, so JSON keeps its meaning.
 pub fn harmless(text: &str) -> Cow<'_, str> {
     fn is_harmful(character: char) -> bool {
         let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -25,7 +25,11 @@ pub fn harmless(text: &str) -> Cow<'_, str> {
     }
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
-        if is_harmful(character) { escaped.extend(character.escape_unicode()) } else { escaped.push(character) }
+        if is_harmful(character) {
+            escaped.push_str(&format!("\\u{:04x}", u32::from(character)))
+        } else {
+            escaped.push(character)
+        }
     }
     Cow::Owned(escaped)
 }

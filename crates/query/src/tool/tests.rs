@@ -127,14 +127,14 @@ fn text_marks_stale_files_and_disarms_control_characters() {
     expect![[r#"
         4 words  (stale, 0123456)
         a/0
-        \u{1b}[2J/1
+        \u001b[2J/1
         note: Run `snapdex index`.
         stale, changed since indexed: a/0
         2 more: cursor=2-6de34387e65f · next: repeat words='it'\''s' max_tokens=99
 
         4 words  (stale, 0123456)
         a/0
-        \u{1b}[2J/1
+        \u001b[2J/1
         note: Run `snapdex index`.
         stale, changed since indexed: a/0
         2 more: --cursor 2-6de34387e65f · next: snapdex repeat 'it'\''s' --max-tokens 99
