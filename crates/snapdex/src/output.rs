@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
+use serde::Serialize;
 use snapdex_query::text::harmless;
 
 /// Prints a result and a line end. A reader that has gone is no error, so that a failed check keeps its exit code.
@@ -13,6 +14,21 @@ pub fn print(text: impl Display) -> Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.context("could not write to standard output"),
     }
+}
+
+/// Prints a result as JSON, or as people read it.
+pub fn report(result: &(impl Serialize + Display), as_json: bool) -> Result<()> {
+    if as_json { print(serde_json::to_string(result)?) } else { print(result) }
+}
+
+/// As much of a snapshot's or a commit's id as people need.
+pub fn short_id(id: &str) -> &str {
+    id.get(..12).unwrap_or(id)
+}
+
+/// A repository's name, with its commit if it has one.
+pub fn at_commit(name: &str, commit: Option<&str>) -> String {
+    commit.map_or_else(|| name.to_owned(), |commit| format!("{name} at {}", short_id(commit)))
 }
 
 /// Prints progress, a warning or an error.

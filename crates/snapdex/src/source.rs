@@ -7,7 +7,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use snapdex_query::{Context, Evidence, Freshness, Models, Services, Stop};
 use snapdex_server::{Provider, ProviderError};
 use snapdex_snapshot::{Digest, Snapshot, View};
-use snapdex_transfer::Store;
+use snapdex_transfer::{Lease, Store};
 
 use crate::models::EndpointArguments;
 
@@ -29,6 +29,8 @@ pub struct Source {
     arguments: SourceArguments,
     services: Services,
     opened: Mutex<Option<Arc<Opened>>>,
+    /// Keeps the named snapshots from `gc` before the first request.
+    _leases: Vec<Lease>,
 }
 
 /// Snapshots read as one.
@@ -37,6 +39,7 @@ struct Opened {
     id: String,
     view: View,
     models: Models,
+    _leases: Vec<Lease>,
 }
 
 impl Source {
@@ -44,7 +47,8 @@ impl Source {
         if let Some(worktree) = &arguments.worktree {
             ensure!(worktree.is_dir(), "{} is not a folder. Give --worktree a checkout.", worktree.display());
         }
-        Ok(Self { services: arguments.endpoints.services()?, arguments, opened: Mutex::default() })
+        let _leases = arguments.snapshots.iter().filter_map(|name| Lease::take(&named(name).ok()?)).collect();
+        Ok(Self { services: arguments.endpoints.services()?, arguments, opened: Mutex::default(), _leases })
     }
 
     /// The context for one request.
@@ -55,6 +59,12 @@ impl Source {
         let evidence = Evidence { snapshot: opened.id.clone(), freshness, ..Evidence::default() };
         let (models, services) = (opened.models.clone(), self.services.clone());
         Ok(Context { models, services, worktree, stop, ..Context::new(opened.view.clone(), evidence) })
+    }
+
+    /// The folders of the snapshots behind the last context.
+    pub fn opened_folders(&self) -> Vec<PathBuf> {
+        let slot = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
+        slot.as_ref().map(|opened| opened.folders.clone()).unwrap_or_default()
     }
 
     /// The snapshots' folders, and the worktree.
@@ -92,10 +102,11 @@ fn named(snapshot: &Path) -> Result<PathBuf> {
 
 impl Opened {
     fn new(folders: Vec<PathBuf>) -> Result<Self> {
+        let _leases = folders.iter().filter_map(|folder| Lease::take(folder)).collect();
         let snapshots: Vec<Snapshot> = folders.iter().map(|folder| Snapshot::open(folder)).collect::<Result<_, _>>()?;
         let models = Models::of(&snapshots)?;
         if let [only] = snapshots.as_slice() {
-            return Ok(Self { id: only.manifest().id.clone(), view: only.view().clone(), models, folders });
+            return Ok(Self { id: only.manifest().id.clone(), view: only.view().clone(), models, folders, _leases });
         }
         let mut stacks: Vec<_> = snapshots.iter().flat_map(|snapshot| snapshot.view().stacks()).collect();
         stacks.sort_by(|left, right| left.0.cmp(&right.0));
@@ -104,6 +115,12 @@ impl Opened {
         }
         let mut ids: Vec<&str> = snapshots.iter().map(|snapshot| snapshot.manifest().id.as_str()).collect();
         ids.sort_unstable();
-        Ok(Self { id: Digest::of(ids.join(" ").as_bytes()).to_string(), view: View::new(stacks), models, folders })
+        Ok(Self {
+            id: Digest::of(ids.join(" ").as_bytes()).to_string(),
+            view: View::new(stacks),
+            models,
+            folders,
+            _leases,
+        })
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::fs::Metadata;
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use serde::de::value::{self, StrDeserializer};
 use serde::{Deserialize, Serialize};
 use snapdex_syntax::source::is_secret_file;
 
@@ -93,6 +94,11 @@ impl SkipReason {
         } else {
             (metadata.len() > max_file_size).then_some(Self::TooLarge)
         }
+    }
+
+    /// The reason with this name.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::deserialize(StrDeserializer::<value::Error>::new(name)).ok()
     }
 
     /// The name that manifests and answers use.

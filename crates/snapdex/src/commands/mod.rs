@@ -1,7 +1,11 @@
 //! One module for each command, with its arguments and a `run`.
 
+mod gc;
+mod list;
 mod model;
+mod pin;
 mod serve;
+mod status;
 mod tool;
 
 use anyhow::Result;
@@ -12,6 +16,10 @@ use crate::Outcome;
 #[derive(Subcommand)]
 pub enum Command {
     Serve(serve::Arguments),
+    Status(status::Arguments),
+    List(list::Arguments),
+    Pin(pin::Arguments),
+    Gc(gc::Arguments),
     Model(model::Arguments),
     #[command(flatten)]
     Tool(tool::Arguments),
@@ -21,6 +29,10 @@ impl Command {
     pub fn run(self) -> Result<Outcome> {
         match self {
             Self::Serve(arguments) => serve::run(arguments),
+            Self::Status(arguments) => status::run(arguments),
+            Self::List(arguments) => list::run(arguments),
+            Self::Pin(arguments) => pin::run(arguments),
+            Self::Gc(arguments) => gc::run(arguments),
             Self::Model(arguments) => model::run(arguments),
             Self::Tool(arguments) => tool::run(arguments),
         }

@@ -1,4 +1,6 @@
 //! Tests of the real binary. They share one target, so that it is linked once.
 
+mod status;
+mod store;
 mod support;
 mod usage;

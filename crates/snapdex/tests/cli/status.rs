@@ -1,0 +1,73 @@
+//! `snapdex status`.
+
+use expect_test::expect;
+use serde_json::json;
+
+use crate::support::Project;
+
+fn project_with_gaps() -> Project {
+    let project = Project::new(
+        "//- /snapdex.toml
+[limits]
+file_size = 2000
+line_length = 100
+//- /cart.py
+def total(items):
+    return sum(items)
+//- /broken.py
+def fine():
+    return 1
+
+def unfinished(:
+//- /.env
+MODE=test
+",
+    );
+    project.write("wide.py", format!("WORDS = '{}'\n", "word ".repeat(50)));
+    project.write("huge.log", "line\n".repeat(1000));
+    project.write("client.py", format!("TOKEN = 'ghp_{}'\n", "a1B2c3".repeat(6)));
+    for number in 1..=5 {
+        project.write(format!("images/{number}.png"), b"\x89PNG\0\0");
+    }
+    project
+}
+
+#[test]
+fn it_says_what_is_missing_and_why() {
+    let project = project_with_gaps();
+    project.stdout(&["index", "--model", "none"]);
+    let text = project.stdout(&["status"]);
+    expect![[r#""#]].assert_eq(&text[text.find("model:").unwrap()..]);
+    assert!(project.stdout(&["status", "--all"]).contains("images/5.png"));
+}
+
+#[test]
+fn its_json_agrees_with_the_run_that_made_the_snapshot() {
+    let project = project_with_gaps();
+    let indexed = project.json(&["index", "--model", "none", "--out", "../out"]);
+    let status = project.json(&["status", "--snapshot", "../out"]);
+    assert_eq!((&status["snapshot"], &status["freshness"]), (&indexed["id"], &json!("snapshot")));
+    let repository = &status["repositories"][0];
+    assert_eq!(repository["counts"]["files"], indexed["files"]);
+    assert_eq!(repository["counts"]["symbols"], indexed["symbols"]);
+    assert_eq!(repository["skipped"], indexed["skipped"]);
+    assert_eq!(repository["masked"], json!(["client.py"]));
+    assert_eq!(
+        repository["incomplete"],
+        json!([{"path": "broken.py", "reason": "partial"}, {"path": "wide.py", "reason": "line_too_long"}])
+    );
+}
+
+#[test]
+fn a_name_that_reorders_text_is_escaped_and_json_keeps_its_meaning() {
+    let (project, name) = (Project::new(""), "photo\u{202e}gnp.exe");
+    project.write(name, b"\0\0");
+    project.stdout(&["index", "--model", "none"]);
+    assert!(!project.stdout(&["status"]).contains(name));
+    assert_eq!(project.json(&["status"])["repositories"][0]["skipped"][0]["path"], name);
+}
+
+#[test]
+fn with_no_snapshot_it_names_the_remedy() {
+    assert!(Project::new("").error(&["status"]).contains("snapdex index"));
+}
