@@ -1,7 +1,7 @@
 //! Small readings of stored code that several tools need.
 
 use snapdex_model::{FileTraits, Span};
-use snapdex_snapshot::{FileId, StoredSymbol, View};
+use snapdex_snapshot::{FileId, StoredImport, StoredSymbol, View};
 
 use crate::Result;
 use crate::text::clip;
@@ -10,6 +10,8 @@ const SNIPPET_LENGTH: usize = 140;
 /// How much of a long line is kept before the place of interest.
 const SNIPPET_LEAD: usize = 60;
 const SIGNATURE_LENGTH: usize = 200;
+/// How much of a doc comment is searched for its first sentence, in bytes.
+const DOC_START_SIZE: u32 = 600;
 
 /// The name of the repository that holds `file`.
 pub fn repository_of(view: &View, file: FileId) -> Result<&str> {
@@ -40,6 +42,36 @@ pub fn signature(view: &View, symbol: &StoredSymbol) -> Result<String> {
     let tidy = joined.replace("( ", "(").replace(", )", ")").replace(" )", ")");
     let header = tidy.trim_end_matches([' ', ':', '{', ';']);
     Ok(if header.is_empty() { symbol.name.to_owned() } else { clip(header, SIGNATURE_LENGTH).into_owned() })
+}
+
+/// The first sentence of a symbol's docs, without the comment's markers.
+pub fn doc_summary(view: &View, symbol: &StoredSymbol) -> Result<Option<String>> {
+    let Span { start, end } = symbol.doc;
+    let doc = view.span_text(symbol.file, Span { start, end: end.min(start.saturating_add(DOC_START_SIZE)) })?;
+    let doc = doc.strip_prefix('r').filter(|raw| raw.starts_with(['"', '\''])).unwrap_or(&doc);
+    let lines = doc.lines().map(|line| {
+        let line = line.trim().trim_end_matches("*/").trim_end_matches("\"\"\"").trim_end_matches("'''");
+        line.trim_start_matches(['/', '*', '!', '#', '"', '\'']).trim()
+    });
+    let paragraph =
+        Vec::from_iter(lines.skip_while(|line| line.is_empty()).take_while(|line| !line.is_empty())).join(" ");
+    let sentence = paragraph.split_inclusive(". ").next().map(str::trim_end);
+    Ok(sentence.map(|sentence| clip(sentence, SIGNATURE_LENGTH).into_owned()))
+}
+
+/// The file that an import leads to, or the code of the package; none if it is outside the index.
+pub fn imported_files(view: &View, import: &StoredImport) -> Result<Vec<FileId>> {
+    let Some((repository, path)) = import.target else { return Ok(Vec::new()) };
+    if let Some(file) = view.file_at(repository, path)? {
+        return Ok(vec![file]);
+    }
+    let prefix = if path.is_empty() { String::new() } else { format!("{path}/") };
+    let (language, mut files) = (family(view.file(import.file)?.language), Vec::new());
+    for (_, id) in view.files_with_prefix(repository, &prefix)?.iter().filter(|file| split_path(file.0).0 == path) {
+        let file = view.file(*id)?;
+        files.extend((family(file.language) == language && !file.traits.is_test).then_some(file.id));
+    }
+    Ok(files)
 }
 
 /// A line without its indentation. Of a long one, the part around the byte at `offset` of the file.

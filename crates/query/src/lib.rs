@@ -11,8 +11,10 @@ pub mod code;
 mod context;
 mod error;
 mod filter;
+mod graph;
 pub mod lookup;
 mod models;
+mod overview;
 mod read;
 mod search;
 pub mod text;
@@ -40,6 +42,8 @@ registry! {
     search::Search,
     briefing::Briefing,
     read::Read,
+    overview::Overview,
+    graph::Graph,
 }
 
 /// Every tool, in the order in which they are listed to users.

@@ -64,6 +64,11 @@ impl<'a> Lookup<'a> {
         }
     }
 
+    /// As [`symbol_or_place`](Self::symbol_or_place), but a folder at exactly this path comes before a symbol.
+    pub fn place_or_symbol(&self, written: &str) -> Result<Subject<'a>> {
+        self.exact_place(written)?.map_or_else(|| self.symbol_or_place(written), |place| Ok(Subject::Place(place)))
+    }
+
     /// The repositories that the request is about.
     pub fn repositories(&self) -> Range<RepositoryId> {
         self.repositories.clone()

@@ -147,6 +147,9 @@ impl<'a> Lookup<'a> {
         };
         let found = self.by_name(&written)?;
         if found.is_empty() {
+            found = self.used_in_file(&written)?;
+        }
+        if found.is_empty() {
             written.path.map(|path| self.place(path)).transpose()?;
             return Err(Error::not_found("symbol", text, self.nearest_symbols(&written)?));
         }
@@ -216,6 +219,17 @@ impl<'a> Lookup<'a> {
             }
         }
         Ok(Vec::new())
+    }
+
+    /// `path:name`, where the file uses the name and another defines it.
+    fn used_in_file(&self, written: &Qualified) -> Result<Vec<StoredSymbol<'a>>> {
+        let Some(path) = written.path.filter(|_| written.qualifiers.is_empty()) else { return Ok(Vec::new()) };
+        let super::Place::File(file) = self.place(path)? else { return Ok(Vec::new()) };
+        let mut targets = std::collections::BTreeSet::new();
+        for site in self.view.references_in(file)?.iter().filter(|site| site.name == written.name) {
+            targets.extend(self.view.target_of(site)?);
+        }
+        Ok(targets.into_iter().map(|id| self.view.symbol(id)).collect::<Result<_, _>>()?)
     }
 
     fn passed_over(&self, chosen: &StoredSymbol, others: &[StoredSymbol]) -> Result<Option<String>> {

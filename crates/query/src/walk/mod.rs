@@ -65,6 +65,11 @@ impl<'a> Walker<'a> {
         Self { view: &context.view, stop: &context.stop }
     }
 
+    /// Fails if the request should end now.
+    pub fn check_stop(&self) -> Result<()> {
+        self.stop.check()
+    }
+
     /// Whether a place lies in a test or in what supports one.
     pub fn is_in_test(&self, site: &StoredReference) -> Result<bool> {
         if self.view.traits(site.file)?.is_test {

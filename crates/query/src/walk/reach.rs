@@ -27,7 +27,7 @@ impl<'a> Walker<'a> {
     pub fn tests(&self, start: &[StoredSymbol<'a>], depth: u32) -> Result<Walk<'a>> {
         let (mut candidates, mut searches) = (Vec::new(), 0);
         let links_of = |symbol: &StoredSymbol<'a>, depth| {
-            let is_the_subject = depth == 1 && start.len() == 1;
+            let is_the_subject = start.first().is_some_and(|first| first.id == symbol.id);
             if searches < MOST_CANDIDATE_SEARCHES && (is_the_subject || self.has_rare_name(symbol)?) {
                 searches += 1;
                 let found = self.candidates(symbol, Following::Execution)?.links;

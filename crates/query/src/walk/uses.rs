@@ -3,6 +3,7 @@
 use snapdex_model::{Confidence, ReferenceKind, Span, SymbolKind};
 use snapdex_snapshot::{StoredReference, StoredSymbol, SymbolId};
 
+use super::hierarchy::is_inheritance;
 use super::{Link, Walk, Walker};
 use crate::Result;
 use crate::code::family;
@@ -21,6 +22,8 @@ pub enum Following {
     Execution,
     /// All but imports.
     Dependence,
+    /// Extending, implementing and overriding.
+    Inheritance,
     /// Every mention.
     Everything,
 }
@@ -31,6 +34,7 @@ impl Following {
             Self::Calls => kind == ReferenceKind::Call,
             Self::Execution => matches!(kind, ReferenceKind::Call | ReferenceKind::Value),
             Self::Dependence => kind != ReferenceKind::Import,
+            Self::Inheritance => is_inheritance(kind),
             Self::Everything => true,
         }
     }

@@ -1,0 +1,85 @@
+//! What an answer may have missed. An empty one always says why it may be wrong.
+
+use snapdex_model::{ReferenceKind, SymbolKind};
+use snapdex_snapshot::StoredSymbol;
+
+use super::Relation;
+use super::findings::Findings;
+use super::relations::{Question, Start};
+use crate::Result;
+use crate::text::{counted, listed};
+use crate::walk::Following;
+
+const SUPERTYPES_SEARCHED: u32 = 16;
+const UNSEEN_USES: &str = "Uses by reflection, in strings or templates, or from outside the index are not seen.";
+
+impl<'a> Question<'a> {
+    pub(super) fn add_caveats(&self, start: &Start<'a>, findings: &mut Findings<'a>) -> Result<()> {
+        let relation = self.request.relation;
+        let asks_for_users =
+            matches!(relation, Relation::Callers | Relation::References | Relation::Impact | Relation::Tests);
+        let is_empty = findings.certain.is_empty();
+        if let Some(symbol) = &start.named {
+            let file = self.view.file(symbol.file)?;
+            if file.status.is_incomplete() {
+                findings.notes.push(format!("{} was not parsed whole ({}).", file.path, file.status));
+            }
+            if relation == Relation::Callers {
+                self.mention_values(symbol, findings)?;
+            }
+            if asks_for_users && is_empty {
+                findings.notes.extend(self.hidden_caller(symbol)?);
+            }
+            if !findings.candidates.is_empty() && !relation.is_outgoing() {
+                let namesakes = self.walker.namesakes(symbol)?;
+                let others = counted(namesakes, "other definition");
+                let note = || format!("Candidates may mean {others} of `{}` outside tests.", symbol.name);
+                findings.notes.extend((namesakes > 0).then(note));
+            }
+        }
+        if asks_for_users && is_empty && findings.candidates.is_empty() {
+            findings.notes.push(UNSEEN_USES.to_owned());
+            findings.next = match relation {
+                Relation::Callers => Some(self.step("references")),
+                Relation::Tests => Some(self.step("impact")),
+                _ => None,
+            };
+        }
+        Ok(())
+    }
+
+    /// What is passed around is called under other names.
+    fn mention_values(&self, symbol: &StoredSymbol<'a>, findings: &mut Findings<'a>) -> Result<()> {
+        let resolved = self.view.references_to(symbol.id)?;
+        let mut count = resolved.iter().filter(|site| site.kind == ReferenceKind::Value).count();
+        if findings.certain.is_empty() && findings.candidates.is_empty() {
+            count += self.walker.candidates(symbol, Following::Execution)?.links.len();
+        }
+        if count > 0 && !symbol.kind.is_type() {
+            findings.notes.push(format!("Its name is used without a call in {}.", counted(count, "place")));
+            findings.next = Some(self.step("references"));
+        }
+        Ok(())
+    }
+
+    /// Why a symbol may run though nothing names it.
+    fn hidden_caller(&self, symbol: &StoredSymbol<'a>) -> Result<Option<String>> {
+        if symbol.name == "main" || (symbol.name.starts_with("__") && symbol.name.ends_with("__")) {
+            return Ok(Some("The language calls it without naming it.".to_owned()));
+        }
+        if symbol.is_test {
+            return Ok(Some("It is test code, which a test runner may call.".to_owned()));
+        }
+        if symbol.is_decorated {
+            return Ok(Some("It has a decorator or attribute, through which a framework may call it.".to_owned()));
+        }
+        let Some(owner) = self.walker.owner(symbol)?.filter(|_| symbol.kind == SymbolKind::Method) else {
+            return Ok(None);
+        };
+        let supertypes = self.walker.supertypes(&[owner], SUPERTYPES_SEARCHED)?.links;
+        let outside: Vec<&str> =
+            supertypes.iter().filter(|link| link.target.is_none()).map(|link| link.site.name).collect();
+        let note = || format!("It may override a method of {}, which the index lacks.", listed(&outside, 3));
+        Ok((!outside.is_empty()).then(note))
+    }
+}

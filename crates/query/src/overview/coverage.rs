@@ -1,0 +1,83 @@
+//! How much of some files the index holds, and what it lacks.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use snapdex_model::ParseStatus;
+use snapdex_snapshot::{RepositoryId, StoredFile, View};
+
+use super::{Entry, Section};
+use crate::Result;
+use crate::filter::is_within;
+use crate::text::{counted, listed};
+
+const LANGUAGES_LISTED: usize = 5;
+
+/// What the index holds of a file or folder.
+#[derive(Default, Serialize, JsonSchema)]
+pub(crate) struct Coverage {
+    /// Text files, all of which can be searched and read.
+    pub files: usize,
+    pub lines: usize,
+    pub symbols: usize,
+    /// Files by language.
+    pub languages: BTreeMap<String, usize>,
+    /// Files that were parsed without an error.
+    pub parsed: usize,
+    /// Files that have a grammar, but may lack symbols or calls.
+    pub incomplete: usize,
+    /// Files and folders that were left out.
+    pub skipped: usize,
+}
+
+impl Coverage {
+    pub(super) fn of(view: &View, files: &[StoredFile]) -> Result<Self> {
+        let mut coverage = Self { files: files.len(), ..Self::default() };
+        let mut languages = BTreeMap::<&str, usize>::new();
+        for file in files {
+            coverage.lines += file.lines as usize;
+            coverage.symbols += view.symbols_in(file.id)?.len();
+            coverage.parsed += usize::from(file.status == ParseStatus::Parsed);
+            coverage.incomplete += usize::from(file.status.is_incomplete());
+            *languages.entry(file.language).or_default() += 1;
+        }
+        languages.remove("");
+        coverage.languages = languages.into_iter().map(|(name, count)| (name.to_owned(), count)).collect();
+        Ok(coverage)
+    }
+
+    /// Two lines: sizes, and what is known of the files.
+    pub(super) fn text(&self) -> String {
+        let mut languages = Vec::from_iter(&self.languages);
+        languages.sort_by_key(|&(_, count)| Reverse(count));
+        let languages: Vec<String> = languages.iter().map(|(name, count)| format!("{name} {count}")).collect();
+        let sizes = [(self.files, "file"), (self.lines, "line"), (self.symbols, "symbol")];
+        let mut text = sizes.map(|(count, noun)| counted(count, noun)).join(", ");
+        if !languages.is_empty() {
+            text += &format!("; {}", listed(&languages, LANGUAGES_LISTED));
+        }
+        let Self { parsed, incomplete, skipped, .. } = self;
+        let plain = self.files - parsed - incomplete;
+        format!("{text}\ncoverage: {parsed} parsed, {incomplete} incomplete, {plain} text only, {skipped} skipped\n")
+    }
+}
+
+/// The files that were not parsed whole.
+pub(super) fn incomplete(view: &View, files: &[StoredFile]) -> Result<Vec<Entry>> {
+    let entry = |file: &StoredFile| Entry::of_file(Section::Gap, view, file.id, format!("parse: {}", file.status));
+    files.iter().filter(|file| file.status.is_incomplete()).map(entry).collect()
+}
+
+/// What was left out of a folder.
+pub(super) fn skipped(view: &View, repository: RepositoryId, folder: &str) -> Result<Vec<Entry>> {
+    let entry = |(path, reason): (&str, &str)| Entry {
+        section: Section::Gap,
+        repo: view.repositories()[repository].clone(),
+        path: path.to_owned(),
+        text: format!("skipped: {reason}"),
+        ..Entry::default()
+    };
+    Ok(view.skipped(repository)?.into_iter().filter(|(path, _)| is_within(path, folder)).map(entry).collect())
+}

@@ -1,0 +1,70 @@
+//! The types and functions that the rest of the code leans on most.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+use snapdex_model::SymbolKind;
+use snapdex_snapshot::{StoredFile, StoredSymbol};
+
+use super::file_graph::FileGraph;
+use super::{Entry, Section};
+use crate::{Context, Result};
+
+/// Only the most central files have their symbols weighed, and only the most named symbols their users counted.
+const MOST_FILES: usize = 1_500;
+const MOST_WEIGHED: usize = 300;
+const MOST_SHOWN: usize = 60;
+/// A test that uses a symbol shows that it is part of an interface, but counts for less than the product's own use.
+const TEST_WEIGHT: f64 = 0.3;
+/// Each symbol from a file makes the next from it count for this much less, so that the map covers more ground.
+const REPEAT_FACTOR: f64 = 0.6;
+
+pub(super) fn entries(context: &Context, files: &[StoredFile], graph: &FileGraph) -> Result<Vec<Entry>> {
+    let view = &context.view;
+    let mut central = Vec::from_iter((0..files.len()).filter(|&file| graph.counts[file]));
+    central.sort_by(|&left, &right| graph.rank[right].total_cmp(&graph.rank[left]));
+    let mut named = Vec::new();
+    for &file in central.iter().take(MOST_FILES) {
+        context.stop.check()?;
+        for id in view.symbols_in(files[file].id)? {
+            let kind = view.symbol_kind(id)?;
+            if kind.is_type() || kind == SymbolKind::Function {
+                named.push((Reverse(view.estimate_references_to(id)?), id));
+            }
+        }
+    }
+    named.sort_by_key(|&(uses, _)| uses);
+    let mut weighed = Vec::new();
+    for &(_, id) in named.iter().take_while(|(uses, _)| uses.0 > 0).take(MOST_WEIGHED) {
+        context.stop.check()?;
+        let symbol = view.symbol(id)?;
+        let mut users = Vec::from_iter(view.references_to(id)?.iter().map(|site| site.file));
+        users.sort_unstable();
+        users.dedup();
+        let (mut product, mut tests) = (0, 0);
+        for user in users.into_iter().filter(|&user| user != symbol.file) {
+            if view.traits(user)?.is_test { tests += 1 } else { product += 1 }
+        }
+        if !symbol.is_test || view.traits(symbol.file)?.is_test {
+            weighed.push((weight(&symbol, product, tests), product, symbol));
+        }
+    }
+    weighed.sort_by(|left, right| right.0.total_cmp(&left.0));
+    let mut factors = FxHashMap::default();
+    for (weight, _, symbol) in &mut weighed {
+        let factor = factors.entry(symbol.file).or_insert(1.0);
+        *weight *= *factor;
+        *factor *= REPEAT_FACTOR;
+    }
+    weighed.sort_by(|left, right| right.0.total_cmp(&left.0));
+    let entry = |(_, product, symbol): &(f64, usize, StoredSymbol)| {
+        Ok(Entry { used_by: Some(*product), ..Entry::of_symbol(Section::KeySymbol, view, symbol)? })
+    };
+    weighed.iter().take(MOST_SHOWN).map(entry).collect()
+}
+
+/// Size counts too: a one-line helper that everything calls says little about the design.
+fn weight(symbol: &StoredSymbol, product_users: usize, test_users: usize) -> f64 {
+    let lines = f64::from(symbol.end_line.saturating_sub(symbol.start_line));
+    (1.0 + product_users as f64 + TEST_WEIGHT * test_users as f64).sqrt() * (2.0 + lines).ln()
+}
