@@ -25,6 +25,10 @@ impl Snapdex {
         Ok(Self { path })
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// A command that keeps its store in `home`, so that the user's own is left alone.
     pub fn command(&self, home: &Path) -> Command {
         let mut command = Command::new(&self.path);

@@ -4,6 +4,7 @@
 
 mod binary;
 mod corpus;
+mod interop;
 mod process;
 mod quality;
 mod workspace;
@@ -15,6 +16,8 @@ use clap::Parser;
 enum Task {
     /// Download a pinned corpus, and print its folder
     Corpus(corpus::Args),
+    /// Check snapshots and the server against sha256sum, pyarrow, LanceDB and the MCP SDK
+    Interop(interop::Args),
     /// Score the call graph and the search ranking against expected answers
     Quality(quality::Args),
 }
@@ -22,6 +25,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Corpus(args) => corpus::run(&args),
+        Task::Interop(args) => interop::run(&args),
         Task::Quality(args) => quality::run(&args),
     }
 }
