@@ -7,6 +7,7 @@ mod corpus;
 mod interop;
 mod process;
 mod quality;
+mod schemas;
 mod workspace;
 
 use clap::Parser;
@@ -20,6 +21,8 @@ enum Task {
     Interop(interop::Args),
     /// Score the call graph and the search ranking against expected answers
     Quality(quality::Args),
+    /// Write the schemas of answers and tables to schemas/
+    Schemas(schemas::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -27,5 +30,6 @@ fn main() -> anyhow::Result<()> {
         Task::Corpus(args) => corpus::run(&args),
         Task::Interop(args) => interop::run(&args),
         Task::Quality(args) => quality::run(&args),
+        Task::Schemas(args) => schemas::run(&args),
     }
 }
