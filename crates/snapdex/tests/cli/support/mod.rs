@@ -11,6 +11,9 @@ pub use mcp::Client;
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// A small Python project with a hierarchy, a dynamic call, an entry point and tests.
+pub const SHOP: &str = include_str!("shop.txt");
+
 /// A folder named `repo` to run in, with a store and a home of its own.
 pub struct Project {
     folder: TempDir,
@@ -34,6 +37,23 @@ impl Project {
             project.write(path, text);
         }
         project
+    }
+
+    /// As [`new`](Self::new), and indexed into its store.
+    pub fn indexed(fixture: &str) -> Self {
+        let project = Self::new(fixture);
+        project.stdout(&["index", "--model", "none"]);
+        project
+    }
+
+    /// Each command line, split at spaces, and what it prints, without the parts that vary with the snapshot's id.
+    pub fn transcript(&self, command_lines: &[&str]) -> String {
+        let exchange = |line: &&str| {
+            let run = self.run(&Vec::from_iter(line.split(' ')));
+            let failure = if run.code == 0 { String::new() } else { format!("exit {}\n", run.code) };
+            format!("$ {line}\n{}{}{failure}", without_ids(&run.stdout), run.stderr)
+        };
+        Vec::from_iter(command_lines.iter().map(exchange)).join("\n")
     }
 
     /// The repository's folder.
@@ -98,6 +118,22 @@ impl Project {
     pub fn serve(&self, arguments: &[&str]) -> Client {
         Client::spawn(self.command(&[&["serve"], arguments].concat()))
     }
+}
+
+/// A tool's text without its source, which ends the first line or is a comment of a chart, or its cursor's hashes.
+pub fn without_ids(text: &str) -> String {
+    let mut lines = Vec::from_iter(text.lines().map(str::to_owned));
+    if let Some(source) = lines.iter().position(|line| line.starts_with("%% ")) {
+        lines.remove(source);
+    } else if let Some(first) = lines.first_mut() {
+        first.truncate(first.rfind("  (").unwrap_or(first.len()));
+    }
+    if let Some(last) = lines.last_mut()
+        && let Some(start) = last.find("cursor ").or(last.find("cursor=")).map(|word| word + "cursor=".len())
+    {
+        last.replace_range(start..last[start..].find(' ').map_or(last.len(), |end| start + end), "…");
+    }
+    lines.iter().flat_map(|line| [line, "\n"]).collect()
 }
 
 /// Whether a variable of the developer's would change what the binary does, or where it connects to.
