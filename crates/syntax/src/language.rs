@@ -1,5 +1,6 @@
 //! What a language is, and how a file's is found.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use snapdex_model::Name;
@@ -48,6 +49,8 @@ pub(crate) struct Walker {
     language: tree_sitter_language::LanguageFn,
     pub vocabulary: &'static Vocabulary,
     pub walk: for<'t> fn(&mut Builder<'t>, Node<'t>),
+    /// Gives the text to parse: the same length, with blanks for what the grammar cannot read.
+    pub repair: fn(&str) -> Cow<'_, str>,
     grammar: OnceLock<Grammar>,
 }
 
@@ -57,7 +60,16 @@ impl Method {
         vocabulary: &'static Vocabulary,
         walk: for<'t> fn(&mut Builder<'t>, Node<'t>),
     ) -> Self {
-        Self::Walker(Walker { language, vocabulary, walk, grammar: OnceLock::new() })
+        Self::repairing_walker(language, vocabulary, walk, |text| Cow::Borrowed(text))
+    }
+
+    pub const fn repairing_walker(
+        language: tree_sitter_language::LanguageFn,
+        vocabulary: &'static Vocabulary,
+        walk: for<'t> fn(&mut Builder<'t>, Node<'t>),
+        repair: fn(&str) -> Cow<'_, str>,
+    ) -> Self {
+        Self::Walker(Walker { language, vocabulary, walk, repair, grammar: OnceLock::new() })
     }
 }
 
