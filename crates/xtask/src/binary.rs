@@ -9,8 +9,12 @@ use serde_json::Value;
 
 use crate::{process, workspace};
 
+const MODEL_CACHE: &str = "SNAPDEX_MODEL_CACHE";
+
 pub struct Snapdex {
     path: PathBuf,
+    /// Outlives the run, so that a model is downloaded once.
+    models: PathBuf,
 }
 
 impl Snapdex {
@@ -22,7 +26,9 @@ impl Snapdex {
             }
             None => build(profile)?,
         };
-        Ok(Self { path })
+        let models = env::var_os(MODEL_CACHE)
+            .map_or_else(|| workspace::cache("snapdex-corpora/models"), |set| Ok(set.into()))?;
+        Ok(Self { path, models })
     }
 
     pub fn path(&self) -> &Path {
@@ -32,9 +38,15 @@ impl Snapdex {
     /// A command that keeps its store in `home`, so that the user's own is left alone.
     pub fn command(&self, home: &Path) -> Command {
         let mut command = Command::new(&self.path);
-        command.env("SNAPDEX_HOME", home);
+        command.env("SNAPDEX_HOME", home).env(MODEL_CACHE, &self.models);
         command
     }
+}
+
+/// The name of the model that made a snapshot's vectors, or `none`. Figures mean little without it.
+pub fn model_of(snapshot: &Path) -> Result<String> {
+    let manifest: Value = serde_json::from_str(&workspace::read(&snapshot.join("manifest.json"))?)?;
+    Ok(manifest["model"]["name"].as_str().unwrap_or("none").to_owned())
 }
 
 /// Builds the whole workspace, since choosing one package would compile the dependencies again with other features.

@@ -2,6 +2,7 @@
 //!
 //! Tasks drive the `snapdex` binary from outside, as a user would: the one in `$SNAPDEX`, or else one that they build.
 
+mod bench;
 mod binary;
 mod corpus;
 mod interop;
@@ -15,6 +16,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "cargo xtask", bin_name = "cargo xtask", about = "Benchmarks, checks and generated files")]
 enum Task {
+    /// Time indexing and queries against a bare parse and ripgrep
+    Bench(bench::Args),
     /// Download a pinned corpus, and print its folder
     Corpus(corpus::Args),
     /// Check snapshots and the server against sha256sum, pyarrow, LanceDB and the MCP SDK
@@ -27,6 +30,7 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Bench(args) => bench::run(&args),
         Task::Corpus(args) => corpus::run(&args),
         Task::Interop(args) => interop::run(&args),
         Task::Quality(args) => quality::run(&args),

@@ -66,25 +66,24 @@ fn subjects(set: &str, wanted: &[String]) -> Result<Vec<Subject>> {
         .collect()
 }
 
-/// A corpus's snapshot in a temporary folder.
+/// A corpus's snapshot in a temporary store.
 struct Indexed<'a> {
     snapdex: &'a Snapdex,
-    home: PathBuf,
-    snapshot: TempDir,
+    home: TempDir,
+    snapshot: PathBuf,
 }
 
 impl<'a> Indexed<'a> {
     fn build(snapdex: &'a Snapdex, source: &Path, flags: &[&str]) -> Result<Self> {
-        // The store outlives the run, so that the model is downloaded once.
-        let indexed = Self { snapdex, home: workspace::cache("snapdex-corpora/store")?, snapshot: TempDir::new()? };
-        let mut index = snapdex.command(&indexed.home);
-        process::output(index.arg("index").arg(source).args(flags).arg("--out").arg(indexed.snapshot.path()))?;
-        Ok(indexed)
+        let home = TempDir::new()?;
+        let snapshot = home.path().join("out");
+        process::output(snapdex.command(home.path()).arg("index").arg(source).args(flags).arg("--out").arg(&snapshot))?;
+        Ok(Self { snapdex, home, snapshot })
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = self.snapdex.command(&self.home);
-        command.args(arguments).arg("--snapshot").arg(self.snapshot.path());
+        let mut command = self.snapdex.command(self.home.path());
+        command.args(arguments).arg("--snapshot").arg(&self.snapshot);
         command
     }
 }

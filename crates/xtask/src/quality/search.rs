@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::{Indexed, Subject, json_lines};
-use crate::binary::Snapdex;
+use crate::binary::{Snapdex, model_of};
 use crate::{process, workspace};
 
 const DEPTH: usize = 10;
@@ -36,9 +36,10 @@ struct Hit {
 
 pub fn report(snapdex: &Snapdex, subjects: &[Subject], misses: usize) -> Result<()> {
     println!("{:<22}    MRR@{DEPTH} queries", "search");
-    let mut all = Vec::new();
+    let (mut all, mut models) = (Vec::new(), BTreeSet::new());
     for Subject { corpus, answers } in subjects {
         let indexed = Indexed::build(snapdex, &corpus.folder()?, &[])?;
+        models.insert(model_of(&indexed.snapshot)?);
         let mut scored = Vec::new();
         for case in json_lines::<Case>(&workspace::read(answers)?)? {
             let mut search = indexed.command(&["search", "--json", "--limit", &DEPTH.to_string()]);
@@ -55,6 +56,7 @@ pub fn report(snapdex: &Snapdex, subjects: &[Subject], misses: usize) -> Result<
         print_mean(&format!("kind: {kind}"), all.iter().filter(|(_, case)| case.kind == *kind));
     }
     print_mean("all", all.iter());
+    println!("model: {}", Vec::from_iter(models).join(", "));
     Ok(())
 }
 

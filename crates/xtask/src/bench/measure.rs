@@ -1,0 +1,54 @@
+//! What a process costs.
+
+use std::io::{Read, Seek};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use wait4::Wait4;
+
+use crate::process::cannot_start;
+
+pub struct Cost {
+    pub wall: Duration,
+    /// User and system time, of all threads.
+    pub cpu: Duration,
+    /// The largest resident set in bytes, mapped files included.
+    pub peak_memory: u64,
+    pub output: String,
+}
+
+/// Runs a program that must succeed. Its output goes to files, so that no reader of a pipe holds it up.
+pub fn cost(command: &mut Command) -> Result<Cost> {
+    let (output, errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(errors.try_clone()?);
+    let start = Instant::now();
+    let ended = command.spawn().with_context(|| cannot_start(command))?.wait4()?;
+    let wall = start.elapsed();
+    ensure!(ended.status.success(), "{command:?} failed ({}):\n{}", ended.status, text_of(errors)?);
+    let usage = ended.rusage;
+    Ok(Cost { wall, cpu: usage.utime + usage.stime, peak_memory: usage.maxrss, output: text_of(output)? })
+}
+
+fn text_of(mut file: impl Read + Seek) -> Result<String> {
+    let mut bytes = Vec::new();
+    file.rewind().and_then(|()| file.read_to_end(&mut bytes))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// The middle sample by `key`; of an even number, the greater of the middle two.
+pub fn median_by<T, K: Ord>(mut samples: Vec<T>, key: impl FnMut(&T) -> K) -> T {
+    samples.sort_by_key(key);
+    samples.swap_remove(samples.len() / 2)
+}
+
+/// The median of `runs` timings.
+pub fn median(runs: usize, time: impl FnMut(usize) -> Result<Duration>) -> Result<Duration> {
+    Ok(median_by((0..runs).map(time).collect::<Result<_>>()?, |time| *time))
+}
+
+/// The mean over `cases` of each one's timing, so that one slow case shows.
+pub fn mean<T>(cases: &[T], time: impl FnMut(&T) -> Result<Duration>) -> Result<Duration> {
+    let total: Duration = cases.iter().map(time).sum::<Result<_>>()?;
+    total.checked_div(cases.len() as u32).context("a list in the workload is empty")
+}

@@ -1,0 +1,54 @@
+//! What the benchmark asks and edits on one corpus, as `data/workloads.toml` lists it.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use crate::workspace;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Workload {
+    /// The extensions of the files that the bare parse reads.
+    pub parsed: Vec<String>,
+    /// Names to look up, and to find the callers of. Each must have callers.
+    pub symbols: Vec<String>,
+    /// Queries for `auto` search.
+    pub questions: Vec<String>,
+    /// Selective patterns.
+    pub regexes: Vec<String>,
+    /// The file that a one-file edit changes. The other edited files have its extension.
+    pub edited: PathBuf,
+    /// What an edit appends: a function, with `{}` for a number in its name.
+    addition: String,
+}
+
+impl Workload {
+    pub fn of(corpus: &str) -> Result<Self> {
+        let mut table: BTreeMap<String, Self> =
+            toml::from_str(&workspace::read(&workspace::data().join("workloads.toml"))?)?;
+        let names = table.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+        table.remove(corpus).with_context(|| format!("there is no workload for `{corpus}`: choose from {names}"))
+    }
+
+    pub fn is_parsed(&self, path: &Path) -> bool {
+        self.parsed.iter().any(|extension| path.extension() == Some(OsStr::new(extension)))
+    }
+
+    /// `count` of the corpus's files: the one of a one-file edit, and others at even steps.
+    pub fn files_to_edit<'a>(&'a self, files: &'a [PathBuf], count: usize) -> Vec<&'a PathBuf> {
+        let is_other = |path: &&PathBuf| path.extension() == self.edited.extension() && **path != self.edited;
+        let step = (files.iter().filter(is_other).count() / count).max(1);
+        [&self.edited].into_iter().chain(files.iter().filter(is_other).step_by(step)).take(count).collect()
+    }
+
+    pub fn edit(&self, path: &Path, number: usize) -> Result<()> {
+        let addition = self.addition.replace("{}", &number.to_string());
+        let edited = fs::read(path).and_then(|bytes| fs::write(path, [&bytes, addition.as_bytes()].concat()));
+        edited.with_context(|| format!("cannot edit {}", path.display()))
+    }
+}
