@@ -1,4 +1,32 @@
+//! The pipeline, from a folder to a snapshot. It knows nothing of queries.
+//!
+//! A [`Build`] [walks](walk) each [`Checkout`], and compares it with the previous snapshot through an [`Inventory`].
+//! A [`LayerJob`] turns the [`Changes`] into a layer in two parallel passes: the first parses each file on its own,
+//! and the second resolves names once every file's outline is known. A full build is the same job with nothing
+//! below it, and so is the layer that holds uncommitted edits in memory.
+
+#![deny(missing_docs)]
+
+mod build;
+mod changes;
 pub mod documents;
 pub mod embedding;
+mod error;
+pub mod id;
+mod layer;
+mod monitor;
+mod ordered;
+mod read;
 pub mod settings;
+mod shard;
+mod stat_cache;
 pub mod walk;
+
+pub use build::{Build, Built};
+pub use changes::{Change, Changes, Inventory, is_within};
+pub use error::{Error, Result};
+pub use layer::{LayerJob, Work};
+pub use monitor::{Monitor, Progress};
+pub use read::Identity;
+pub use shard::{Checkout, Mode, ShardReport, view_of};
+pub use stat_cache::StatCache;

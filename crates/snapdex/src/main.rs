@@ -3,6 +3,7 @@
 mod commands;
 mod models;
 mod output;
+mod progress;
 mod source;
 
 use std::process::ExitCode;

@@ -51,8 +51,6 @@ pub struct Walk {
     pub files: Vec<WalkedFile>,
     /// What no rule leaves out, yet cannot be indexed.
     pub skipped: Vec<Skipped>,
-    /// The folders that were read, which are those to watch. The root is the empty path.
-    pub folders: Vec<String>,
     /// The checkout that the root is part of. A root that a checkout ignores is no part of it.
     pub repository: Option<Repository>,
     /// The submodules and nested clones below the root, whose files are in `files`.
@@ -136,6 +134,15 @@ impl Walker {
 
     /// The part of [`Self::walk`] that is at or below these paths, at a cost that follows their number.
     pub fn walk_paths<'a>(&self, paths: impl IntoIterator<Item = &'a str>) -> Result<Walk, WalkError> {
+        self.walk_noticing(paths, &|_| {})
+    }
+
+    /// As [`Self::walk_paths`]. It calls `before_reading` with each folder, so that a watch set there misses nothing.
+    pub fn walk_noticing<'a>(
+        &self,
+        paths: impl IntoIterator<Item = &'a str>,
+        before_reading: &(dyn Fn(&str) + Sync),
+    ) -> Result<Walk, WalkError> {
         let top = Folder::top(&self.root, &self.options.exclude)?;
         let repository = top.repository().cloned();
         let mut progress = Progress::default();
@@ -149,7 +156,8 @@ impl Walker {
         }
         // Level by level, so that the depth of a tree costs no stack.
         while !progress.pending.is_empty() {
-            let level = std::mem::take(&mut progress.pending).into_par_iter();
+            let level =
+                std::mem::take(&mut progress.pending).into_par_iter().inspect(|folder| before_reading(folder.path()));
             let parts =
                 level.try_fold(Progress::default, |mut part, folder| self.read(folder, &mut part).map(|()| part));
             for part in parts.collect::<Result<Vec<_>, _>>()? {
@@ -217,7 +225,6 @@ impl Walker {
             }
             Entered::Snapshot => return Ok(()),
         };
-        progress.walk.folders.push(path);
         for (name, entry) in &entries {
             let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
             match name.to_str() {
@@ -279,7 +286,6 @@ impl Progress {
         self.pending.extend(other.pending);
         self.walk.files.extend(other.walk.files);
         self.walk.skipped.extend(other.walk.skipped);
-        self.walk.folders.extend(other.walk.folders);
         self.walk.nested.extend(other.walk.nested);
     }
 }
@@ -288,7 +294,6 @@ impl Walk {
     fn sorted(mut self) -> Self {
         sort_by_path(&mut self.files, |file| &file.path);
         sort_by_path(&mut self.skipped, |skipped| &skipped.path);
-        sort_by_path(&mut self.folders, |path| path);
         sort_by_path(&mut self.nested, |(path, _)| path);
         self
     }

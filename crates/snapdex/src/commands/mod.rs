@@ -1,12 +1,15 @@
 //! One module for each command, with its arguments and a `run`.
 
+mod export;
 mod gc;
+mod index;
 mod list;
 mod model;
 mod pin;
 mod serve;
 mod status;
 mod tool;
+mod verify;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -15,6 +18,9 @@ use crate::Outcome;
 
 #[derive(Subcommand)]
 pub enum Command {
+    Index(index::Arguments),
+    Verify(verify::Arguments),
+    Export(export::Arguments),
     Serve(serve::Arguments),
     Status(status::Arguments),
     List(list::Arguments),
@@ -28,6 +34,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<Outcome> {
         match self {
+            Self::Index(arguments) => index::run(arguments),
+            Self::Verify(arguments) => verify::run(arguments),
+            Self::Export(arguments) => export::run(arguments),
             Self::Serve(arguments) => serve::run(arguments),
             Self::Status(arguments) => status::run(arguments),
             Self::List(arguments) => list::run(arguments),

@@ -29,7 +29,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     let is_offered = |name: &str| arguments.tools.is_empty() || arguments.tools.iter().any(|offered| offered == name);
     let offered = tools().iter().filter(|tool| is_offered(tool.name)).collect();
-    let source = Arc::new(Source::new(arguments.source)?);
+    let source = Arc::new(Source::watching(arguments.source)?);
     serve_stdio(Server::new(source, offered, Duration::from_secs(arguments.timeout)))?;
     Ok(Outcome::Success)
 }

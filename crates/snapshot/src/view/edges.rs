@@ -177,7 +177,7 @@ impl View {
     }
 
     /// The layer that holds a file's edges, and its row in `edge_files` there.
-    fn edges_of(&self, file: FileId) -> Result<Option<(&ViewLayer, u32)>> {
+    pub fn edges_of(&self, file: FileId) -> Result<Option<(&ViewLayer, u32)>> {
         let path = self.path(file)?;
         for place in self.layers_of(self.layer(file.layer)?.repository).rev() {
             if let Some(row) = place.layer.edge_files.path.find(path)? {

@@ -1,0 +1,99 @@
+//! How a worktree differs from what some layers hold.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::SystemTime;
+
+use rayon::prelude::*;
+use snapdex_snapshot::View;
+
+use crate::read::read;
+use crate::stat_cache::Finding;
+use crate::walk::{SkipReason, Walk, WalkedFile};
+use crate::{Identity, Result, StatCache};
+
+/// What a new layer has to say about a path.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Change {
+    /// A file that is new or different, with what it holds if that is known yet.
+    File(WalkedFile, Option<Identity>),
+    /// A path that is left out.
+    Skipped(SkipReason),
+    /// A path that is gone.
+    Removed,
+}
+
+/// Changes by path.
+pub type Changes = BTreeMap<String, Change>;
+
+/// A walk, with what each of its files holds.
+#[derive(Debug)]
+pub struct Inventory<'a> {
+    walk: &'a Walk,
+    findings: Vec<Finding>,
+}
+
+impl<'a> Inventory<'a> {
+    /// Reads the files that `cache` does not vouch for, and adds them to it.
+    pub fn take(root: &Path, walk: &'a Walk, cache: &mut StatCache) -> Self {
+        let start = SystemTime::now();
+        let examine = |file| match cache.get(file) {
+            Some(known) => (known.clone(), false),
+            None => (read(root, file).map(|read| read.identity), true),
+        };
+        let examined: Vec<_> = walk.files.par_iter().map(examine).collect();
+        let remember = |(file, (finding, is_new))| {
+            if is_new {
+                cache.insert(file, &finding, start);
+            }
+            finding
+        };
+        Self { walk, findings: walk.files.iter().zip(examined).map(remember).collect() }
+    }
+
+    /// What differs from a view of one repository, at and below the paths that were walked. The root is `""`.
+    pub fn compare(&self, view: &View, walked: &[&str]) -> Result<Changes> {
+        let mut files = Vec::new();
+        for &path in walked {
+            files.extend(view.file_at(0, path)?.map(|id| (path, id)));
+            files.extend(view.files_with_prefix(0, &if path.is_empty() { String::new() } else { format!("{path}/") })?);
+        }
+        let mut files: BTreeMap<_, _> = files.into_iter().collect();
+        let was_walked = |(path, _): &(&str, &str)| walked.iter().any(|folder| is_within(path, folder));
+        let mut skipped: BTreeMap<_, _> = view.skipped(0)?.into_iter().filter(was_walked).collect();
+
+        let mut changes = Changes::new();
+        let mut skip = |path: &String, reason: SkipReason, changes: &mut Changes| {
+            if skipped.remove(path.as_str()) != Some(reason.as_str()) {
+                changes.insert(path.clone(), Change::Skipped(reason));
+            }
+        };
+        for (file, finding) in self.walk.files.iter().zip(&self.findings) {
+            match finding {
+                Err(reason) => skip(&file.path, *reason, &mut changes),
+                Ok(identity) => {
+                    let stored = files.remove(file.path.as_str()).map(|id| Identity::stored(view, id)).transpose()?;
+                    if stored.as_ref() != Some(identity) {
+                        changes.insert(file.path.clone(), Change::File(file.clone(), Some(identity.clone())));
+                    }
+                }
+            }
+        }
+        self.walk.skipped.iter().for_each(|entry| skip(&entry.path, entry.reason, &mut changes));
+        for path in files.into_keys().chain(skipped.into_keys()) {
+            changes.entry(path.to_owned()).or_insert(Change::Removed);
+        }
+        Ok(changes)
+    }
+}
+
+/// Everything that a walk found, as changes to nothing. No file is read.
+pub(crate) fn everything(walk: &Walk) -> Changes {
+    let files = walk.files.iter().map(|file| (file.path.clone(), Change::File(file.clone(), None)));
+    files.chain(walk.skipped.iter().map(|entry| (entry.path.clone(), Change::Skipped(entry.reason)))).collect()
+}
+
+/// Whether `path` is `folder` or lies below it. The root is `""`.
+pub fn is_within(path: &str, folder: &str) -> bool {
+    folder.is_empty() || path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}

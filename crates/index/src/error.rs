@@ -1,0 +1,39 @@
+//! Why an index could not be built.
+
+use crate::embedding::EmbeddingError;
+use crate::settings::SettingsError;
+use crate::walk::WalkError;
+
+/// The result of a step of the pipeline.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why an index could not be built. A file that can't be read or parsed is no error: it is reported, and the run
+/// goes on.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The files could not be listed.
+    #[error(transparent)]
+    Walk(#[from] WalkError),
+    /// The repository's settings are wrong.
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    /// A snapshot could not be read or written.
+    #[error(transparent)]
+    Snapshot(#[from] snapdex_snapshot::Error),
+    /// Vectors could not be made or written.
+    #[error(transparent)]
+    Embedding(#[from] EmbeddingError),
+    /// Git could not say what is checked out.
+    #[error(transparent)]
+    Git(#[from] snapdex_git::Error),
+    /// The system would not start a thread.
+    #[error("could not start a worker thread: {0}\n  Ask for fewer with --jobs.")]
+    Thread(std::io::Error),
+}
+
+impl Error {
+    /// Whether a snapshot that was being read failed a check.
+    pub fn is_damage(&self) -> bool {
+        matches!(self, Self::Snapshot(error) if error.is_damage())
+    }
+}

@@ -1,0 +1,103 @@
+//! Which files of the layers below have to be resolved again, and which of those then have new edges.
+
+use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use snapdex_model::{Confidence, FileEdges, LookupKey, Reference, SymbolKey, Target};
+use snapdex_resolve::{Definitions, changed_lookups};
+use snapdex_snapshot::{FileId, View};
+
+use super::definitions::{NewFiles, Stacked};
+use crate::{Changes, Result};
+
+/// What the changed files do to the unchanged ones.
+pub(super) struct Affected<'a> {
+    below: &'a View,
+    /// The unchanged files that asked a question whose answer may differ now, or that lead to a symbol that is gone.
+    pub files: BTreeSet<FileId>,
+    gone: FxHashSet<SymbolKey>,
+    /// For a layer and a question, the rows of `edge_files` that asked it. Many files ask the same questions.
+    askers: Mutex<FxHashMap<(u32, LookupKey), Vec<u32>>>,
+}
+
+impl<'a> Affected<'a> {
+    /// `new_keys` are those of the symbols in the new files.
+    pub fn find(
+        below: &'a View,
+        changes: &Changes,
+        (new, new_keys): (&NewFiles, &FxHashSet<SymbolKey>),
+        definitions: &Stacked,
+    ) -> Result<Self> {
+        let mut affected = Self { below, files: BTreeSet::new(), gone: FxHashSet::default(), askers: Mutex::default() };
+        if below.layers().is_empty() {
+            return Ok(affected);
+        }
+        let (mut lookups, mut files) = (FxHashSet::default(), FxHashSet::default());
+        for path in changes.keys() {
+            let old = below.file_at(0, path)?;
+            let old_outline = old.and_then(|id| definitions.outline(definitions.number(id)));
+            lookups.extend(changed_lookups(path, old_outline, new.at(path).map(|file| &file.outline)));
+            for id in old.map(|id| below.symbols_in(id)).transpose()?.into_iter().flatten() {
+                let key = below.symbol(id)?.key;
+                if !new_keys.contains(&key) {
+                    affected.gone.insert(key);
+                    files.extend(below.references_to(id)?.iter().map(|reference| reference.file));
+                }
+            }
+        }
+        for place in below.layers() {
+            let mut rows = FxHashSet::default();
+            for &key in &lookups {
+                rows.extend(place.layer.dependents(key)?);
+            }
+            for row in rows {
+                files.extend(below.current_file(place, row)?);
+            }
+        }
+        for file in files {
+            if !changes.contains_key(below.path(file)?) {
+                affected.files.insert(file);
+            }
+        }
+        Ok(affected)
+    }
+
+    /// The edges that the new layer has to hold for an unchanged file; `None` if the layers below have them.
+    pub fn news(&self, file: FileId, mut edges: FileEdges, keeps_compiler_edges: bool) -> Result<Option<FileEdges>> {
+        let old = self.below.resolved_edges(file)?;
+        if keeps_compiler_edges {
+            self.carry_over(&old.references, &mut edges.references);
+        }
+        let is_same = old.references == edges.references && old.imports == edges.imports;
+        Ok((!is_same || !self.has_lookups(file, &edges.lookups)?).then_some(edges))
+    }
+
+    /// What a compiler said of an unchanged file still holds, for as long as the target exists.
+    fn carry_over(&self, old: &[Reference], new: &mut Vec<Reference>) {
+        let is_gone = |target: &Target| matches!(target, Target::Symbol(key) if self.gone.contains(key));
+        let kept: Vec<_> =
+            old.iter().filter(|old| old.confidence == Confidence::Compiler && !is_gone(&old.target)).collect();
+        let places: FxHashSet<_> = kept.iter().map(|reference| (reference.offset, reference.kind)).collect();
+        new.retain(|reference| !places.contains(&(reference.offset, reference.kind)));
+        new.extend(kept.into_iter().cloned());
+        new.sort_by_key(|reference| reference.offset);
+    }
+
+    /// Whether the layers below already record that `file` depends on each of these.
+    fn has_lookups(&self, file: FileId, lookups: &[LookupKey]) -> Result<bool> {
+        let Some((place, row)) = self.below.edges_of(file)? else { return Ok(false) };
+        let mut askers = self.askers.lock().unwrap_or_else(PoisonError::into_inner);
+        for &key in lookups {
+            let rows = match askers.entry((place.index, key)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(unknown) => unknown.insert(place.layer.dependents(key)?),
+            };
+            if rows.binary_search(&row).is_err() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

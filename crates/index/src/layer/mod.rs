@@ -1,0 +1,181 @@
+//! Builds one layer from a set of changes. A base, a delta and an overlay differ only in what lies below them.
+
+mod affected;
+mod analyse;
+mod definitions;
+mod facts;
+
+use std::path::Path;
+use std::time::SystemTime;
+
+use rustc_hash::FxHashSet;
+use snapdex_model::{FileEdges, SymbolKey};
+use snapdex_resolve::{Definitions, FileNumber, Resolver};
+use snapdex_snapshot::text::TextWriter;
+use snapdex_snapshot::{LayerWriter, PartWriter, View};
+use snapdex_syntax::Limits;
+
+use crate::embedding::{Embedding, VectorWriter};
+use crate::monitor::Stage;
+use crate::ordered::map_in_order;
+use crate::walk::{SkipReason, WalkedFile};
+use crate::{Change, Changes, Monitor, Result, StatCache};
+use affected::Affected;
+use analyse::{Analysed, Origin};
+use definitions::{NewFile, NewFiles, Stacked};
+
+/// What a layer is built from. Each view is of this one repository, and may be empty.
+pub struct LayerJob<'a> {
+    /// The worktree.
+    pub root: &'a Path,
+    /// How the worktree differs from `below`.
+    pub changes: &'a Changes,
+    /// The layers that the new one will lie on.
+    pub below: &'a View,
+    /// Layers that may hold some of the changed files as they are now, which saves parsing those.
+    pub earlier: &'a View,
+    /// Where parsing stops.
+    pub limits: Limits,
+    /// What gives symbols their vectors. A layer in memory needs none.
+    pub embedding: Option<&'a Embedding>,
+    /// Whether an unchanged file that is resolved again keeps what a compiler said of it.
+    pub keeps_compiler_edges: bool,
+    /// The number of threads.
+    pub jobs: usize,
+    /// Takes progress, timings and warnings.
+    pub monitor: &'a Monitor<'a>,
+}
+
+/// How much work a layer took.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Work {
+    /// The files that were read from the worktree and parsed.
+    pub parsed: usize,
+    /// The files whose edges were worked out.
+    pub resolved: usize,
+    /// The secrets that were masked in the parsed files.
+    pub secrets_masked: usize,
+}
+
+/// A layer between its two passes.
+struct Draft<'a> {
+    writer: LayerWriter,
+    new: NewFiles<'a>,
+    /// Of the new symbols; collected only over other layers.
+    keys: FxHashSet<SymbolKey>,
+    work: Work,
+}
+
+/// These need no edges, so they are finished while files are resolved.
+struct SearchIndexes<'a> {
+    text: TextWriter,
+    vectors: Option<VectorWriter<'a>>,
+}
+
+impl<'a> LayerJob<'a> {
+    /// Fills `part`. What is found in the files that are read goes into `cache`.
+    pub fn build(&self, part: &PartWriter, cache: &mut StatCache) -> Result<Work> {
+        let writer = LayerWriter::new(part.clone())?;
+        let mut draft = Draft { writer, new: NewFiles::default(), keys: FxHashSet::default(), work: Work::default() };
+        let vectors = self.embedding.map(|embedding| VectorWriter::new(embedding, part.clone()));
+        let mut search = SearchIndexes { text: TextWriter::new(part.clone()), vectors };
+        self.add_files(&mut draft, &mut search, cache)?;
+        std::thread::scope(|scope| {
+            let finishing = scope.spawn(|| -> Result<()> {
+                self.monitor.on_thread(Stage::TextIndex, || search.text.finish())?;
+                Ok(self.monitor.on_thread(Stage::Embed, || search.vectors.map_or(Ok(()), VectorWriter::finish))?)
+            });
+            let resolved = self.add_edges(&mut draft);
+            finishing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            resolved
+        })?;
+        self.monitor.begin("writing", 0);
+        let Draft { writer, new: NewFiles { files, providers }, work, .. } = draft;
+        self.monitor.on_all_threads(Stage::Tables, || {
+            drop(files);
+            writer.finish(providers)
+        })?;
+        Ok(work)
+    }
+
+    fn add_files(&self, draft: &mut Draft<'a>, search: &mut SearchIndexes, cache: &mut StatCache) -> Result<()> {
+        let mut files = Vec::new();
+        for (path, change) in self.changes {
+            if !self.below.layers().is_empty() {
+                draft.writer.hide(path);
+            }
+            match change {
+                Change::File(file, identity) => files.push((file, identity.as_ref())),
+                Change::Skipped(reason) => draft.writer.add_skipped(path, reason.as_str()),
+                Change::Removed => {}
+            }
+        }
+        self.monitor.begin("parsing", files.len());
+        let start = SystemTime::now();
+        let add = |&(file, _): &(&'a WalkedFile, _), analysed: Result<Analysed, SkipReason>| {
+            self.monitor.advance();
+            match analysed {
+                Ok(analysed) => {
+                    if let Origin::Worktree { identity, secrets_masked } = &analysed.origin {
+                        cache.insert(file, &Ok(identity.clone()), start);
+                        draft.work.parsed += 1;
+                        draft.work.secrets_masked += secrets_masked;
+                    }
+                    self.add_file(draft, search, &file.path, analysed)
+                }
+                Err(reason) => {
+                    cache.insert(file, &Err(reason), start);
+                    draft.writer.add_skipped(&file.path, reason.as_str());
+                    Ok(())
+                }
+            }
+        };
+        map_in_order(&files, self.jobs, |extractor, &(file, identity)| self.analyse(extractor, file, identity), add)
+    }
+
+    fn add_file(&self, draft: &mut Draft<'a>, search: &mut SearchIndexes, path: &'a str, file: Analysed) -> Result<()> {
+        let Analysed { prepared, documents, vectors, outline, keys, .. } = file;
+        let row = self.monitor.on_thread(Stage::Tables, || draft.writer.add_file(&prepared))?;
+        self.monitor.on_thread(Stage::TextIndex, || search.text.add(row, &documents))?;
+        if let Some(writer) = &mut search.vectors {
+            self.monitor.on_thread(Stage::Embed, || writer.add(row, vectors))?;
+        }
+        if !self.below.layers().is_empty() {
+            draft.keys.extend(prepared.symbols.iter().map(|symbol| SymbolKey::new(path, symbol.local_key)));
+        }
+        keys.iter().for_each(|key| draft.new.providers.push(key.0, row));
+        draft.new.files.push(NewFile { path, outline, facts: prepared.facts });
+        Ok(())
+    }
+
+    fn add_edges(&self, draft: &mut Draft<'a>) -> Result<()> {
+        let Draft { writer, new, keys, work } = draft;
+        let definitions = Stacked::new(new, self.below, self.changes);
+        let affected = Affected::find(self.below, self.changes, (new, keys), &definitions)?;
+        let unchanged = affected.files.iter().map(|&id| definitions.number(id));
+        let mut files: Vec<FileNumber> = (0..new.files.len() as FileNumber).chain(unchanged).collect();
+        files.sort_by_key(|&file| definitions.path(file));
+        work.resolved = files.len();
+
+        self.monitor.begin("resolving", files.len());
+        let resolver = Resolver::new(&definitions);
+        let resolve = |file: FileNumber| {
+            let body = definitions.body(file)?;
+            let edges = self.monitor.contain(definitions.path(file), "resolving", || resolver.resolve(file, &body));
+            let edges = edges.unwrap_or_default();
+            match definitions.stored(file) {
+                Some(id) => affected.news(id, edges, self.keeps_compiler_edges),
+                None => Ok(Some(edges)),
+            }
+        };
+        let add = |&file: &FileNumber, edges: Option<FileEdges>| {
+            self.monitor.advance();
+            let (path, row) = (definitions.path(file), definitions.stored(file).is_none().then_some(file));
+            let Some(edges) = edges else { return Ok(()) };
+            Ok(self.monitor.on_thread(Stage::Tables, || writer.add_edges(path, row, &edges))?)
+        };
+        let timed = |(): &mut (), &file: &FileNumber| self.monitor.on_thread(Stage::Resolve, || resolve(file));
+        map_in_order(&files, self.jobs, timed, add)?;
+        Ok(definitions.finish()?)
+    }
+}

@@ -1,0 +1,112 @@
+//! Follows how a worktree differs from a snapshot.
+
+use std::path::{Path, PathBuf};
+
+use snapdex_index::settings::{SETTINGS_FILE, Settings};
+use snapdex_index::walk::{WalkOptions, Walker, is_rule_file};
+use snapdex_index::{Changes, Inventory, Result, StatCache, is_within};
+use snapdex_snapshot::View;
+
+use crate::watcher::Watcher;
+
+/// With more paths than this to look at, one scan of everything is cheaper.
+const MAX_PATHS: usize = 1000;
+
+/// How changes are found after the first look.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tracking {
+    /// By a scan each time, which suits a process that asks once.
+    Scan,
+    /// By a file watcher where one can be relied on, and otherwise by a scan.
+    Watch,
+}
+
+/// The difference between a worktree and one repository's layers.
+#[derive(Debug)]
+pub struct Drift {
+    root: PathBuf,
+    skip_folders: Vec<PathBuf>,
+    view: View,
+    cache: StatCache,
+    watcher: Option<Watcher>,
+    settings: Settings,
+    /// Absent until a scan of everything has succeeded, and after any failure.
+    walker: Option<Walker>,
+    changes: Changes,
+}
+
+impl Drift {
+    /// Looks at nothing yet. `view` is of one repository, and `skip_folders` are those that `index` stays out of.
+    pub fn new(root: &Path, skip_folders: Vec<PathBuf>, view: View, cache: StatCache, tracking: Tracking) -> Self {
+        let root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
+        let watcher = (tracking == Tracking::Watch).then(|| Watcher::new(&root)).flatten();
+        let (settings, changes) = Default::default();
+        Self { root, skip_folders, view, cache, watcher, settings, walker: None, changes }
+    }
+
+    /// Catches up with everything that was saved before the call. Returns whether the changes are different now.
+    pub fn refresh(&mut self) -> Result<bool> {
+        let noticed = self.watcher.as_mut().and_then(Watcher::take_paths).and_then(places_to_walk);
+        let (walker, paths) = match (self.walker.take(), noticed) {
+            (Some(walker), Some(paths)) => (walker, paths),
+            _ => (self.read_settings()?, vec![String::new()]),
+        };
+        let is_different = !paths.is_empty() && self.look_at(&walker, &paths)?;
+        self.walker = Some(walker);
+        Ok(is_different)
+    }
+
+    /// What differed at the last [`refresh`](Self::refresh).
+    pub fn changes(&self) -> &Changes {
+        &self.changes
+    }
+
+    /// Whether a refresh costs next to nothing while no file changes.
+    pub fn is_watching(&self) -> bool {
+        self.watcher.is_some()
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub(crate) fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    fn read_settings(&mut self) -> Result<Walker> {
+        self.watcher.iter().for_each(|watcher| watcher.watch(""));
+        self.settings = Settings::load(&self.root)?;
+        let options = WalkOptions { skip_folders: self.skip_folders.clone(), ..self.settings.walk_options() };
+        Ok(Walker::new(&self.root, &options)?)
+    }
+
+    fn look_at(&mut self, walker: &Walker, paths: &[String]) -> Result<bool> {
+        let paths: Vec<&str> = paths.iter().map(String::as_str).collect();
+        let watch = |folder: &str| self.watcher.iter().for_each(|watcher| watcher.watch(folder));
+        let walk = walker.walk_noticing(paths.iter().copied(), &watch)?;
+        if let (Some(watcher), Some(repository)) = (&self.watcher, &walk.repository) {
+            watcher.watch_git(repository.git_dir());
+        }
+        let found = Inventory::take(&self.root, &walk, &mut self.cache).compare(&self.view, &paths)?;
+        let before: Changes =
+            self.changes.extract_if(.., |path, _| paths.iter().any(|walked| is_within(path, walked))).collect();
+        let is_different = before != found;
+        self.changes.extend(found);
+        Ok(is_different)
+    }
+}
+
+/// The places that events at `paths` can have changed; `None` if that is everywhere.
+fn places_to_walk(mut paths: Vec<String>) -> Option<Vec<String>> {
+    for path in paths.iter_mut().filter(|path| is_rule_file(path)) {
+        path.truncate(path.rfind('/').unwrap_or(0));
+    }
+    paths.sort_unstable();
+    paths.dedup();
+    (paths.len() <= MAX_PATHS && !paths.iter().any(|path| path.is_empty() || path == SETTINGS_FILE)).then_some(paths)
+}

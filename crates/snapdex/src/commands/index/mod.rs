@@ -1,0 +1,175 @@
+//! `snapdex index`.
+
+mod summary;
+mod watch;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use clap::builder::NonEmptyStringValueParser;
+use snapdex_index::{Build, Built, Checkout, Monitor, StatCache};
+use snapdex_snapshot::Snapshot;
+use snapdex_transfer::{Output, Store, write_atomically};
+
+use crate::models::ModelArguments;
+use crate::progress::Bar;
+use crate::{Outcome, output, source};
+use summary::Summary;
+
+const EXAMPLES: &str = "Examples:
+  snapdex index
+  snapdex index ~/src/shop --out ./snapshot --name acme/shop
+  snapdex index --base ./snapshot --out ./next
+  snapdex index --watch";
+
+/// Index a repository into a snapshot
+///
+/// The snapshot goes to the store, where queries in that folder find it, or with --out to a folder of its own.
+/// A later run parses only the files that changed.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The repository's folder
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// Write a whole snapshot to this folder, which must be new, empty or a snapshot
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The repository's name [default: from its settings, its `origin` remote or its folder]
+    #[arg(long, value_parser = NonEmptyStringValueParser::new())]
+    name: Option<String>,
+    /// The snapshot to build on [default: the folder's last one in the store, or none with --out]
+    #[arg(long, value_name = "SNAPSHOT", conflicts_with = "full")]
+    base: Option<PathBuf>,
+    /// Parse every file, and use nothing from an earlier snapshot
+    #[arg(long)]
+    full: bool,
+    /// Keep running, and index again whenever files change
+    #[arg(long)]
+    watch: bool,
+    /// Ignore SCIP indexes
+    #[arg(long)]
+    no_scip: bool,
+    /// The number of threads [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    models: ModelArguments,
+}
+
+/// What a run builds on.
+#[derive(Clone, Copy)]
+enum Start<'a> {
+    Nothing,
+    Named(&'a Path),
+    /// The snapshot that the run replaces.
+    Last,
+}
+
+/// More threads than this only cost memory.
+const MAX_JOBS: usize = 256;
+
+pub fn run(arguments: Arguments) -> Result<Outcome> {
+    let path = arguments.path.display();
+    ensure!(arguments.path.exists(), "{path} does not exist\n  Give the path of a folder of source code.");
+    ensure!(arguments.path.is_dir(), "{path} is not a folder\n  Give the path of a folder of source code.");
+    let jobs = arguments.jobs.or(std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MAX_JOBS);
+    rayon::ThreadPoolBuilder::new().num_threads(jobs).build_global()?;
+
+    let start = match &arguments.base {
+        Some(base) => Start::Named(base),
+        None if arguments.full || arguments.out.is_some() => Start::Nothing,
+        None => Start::Last,
+    };
+    let indexer = Indexer { arguments: &arguments, jobs };
+    let folder = indexer.index(start)?;
+    if arguments.watch {
+        watch::follow(&indexer, folder)?;
+    }
+    Ok(Outcome::Success)
+}
+
+struct Indexer<'a> {
+    arguments: &'a Arguments,
+    jobs: usize,
+}
+
+impl Indexer<'_> {
+    /// Builds a snapshot, puts it in place and reports it. Gives its folder.
+    fn index(&self, start: Start) -> Result<PathBuf> {
+        let (started, bar) = (Instant::now(), Bar::new());
+        let monitor = Monitor::new(&bar);
+        let (built, folder) = match &self.arguments.out {
+            Some(out) => self.to_folder(out, start, &monitor)?,
+            None => self.to_store(start, &monitor)?,
+        };
+        let summary = Summary::new(&built, &folder, &monitor, started.elapsed())?;
+        drop(bar);
+        summary.print(self.arguments.json)?;
+        Ok(folder)
+    }
+
+    fn to_folder(&self, out: &Path, start: Start, monitor: &Monitor) -> Result<(Built, PathBuf)> {
+        let output = Output::prepare(out)?;
+        let previous = open(start, Some(out))?;
+        let built = self.build(previous.as_ref(), &mut self.checkout(), output.path(), monitor)?;
+        Ok((built, output.install()?))
+    }
+
+    fn to_store(&self, start: Start, monitor: &Monitor) -> Result<(Built, PathBuf)> {
+        let (store, root) = (Store::locate()?, &self.arguments.path);
+        let lock = store.lock(root, || output::log("waiting for another `snapdex index` of this folder to finish"))?;
+        let last = store.current_exactly(root)?.map(|current| current.snapshot.path);
+        let shared = if last.is_none() { source::shared_snapshot(&store, root)? } else { None };
+        let previous = open(start, last.as_deref().or(shared.as_ref().map(|snapshot| snapshot.path.as_path())))?;
+        let (staging, mut checkout) = (store.stage()?, self.checkout());
+        let built = self.build(previous.as_ref(), &mut checkout, staging.path(), monitor)?;
+        write_atomically(&store.stat_cache(root), &checkout.cache.to_bytes())?;
+        let is_current = |previous: &Snapshot| Some(previous.folder()) == last.as_deref();
+        let folder = match previous.filter(|previous| is_current(previous) && *previous.manifest() == built.manifest) {
+            Some(previous) if built.keeps_all_layers() => previous.folder().to_owned(),
+            _ => store.install(staging, &built.manifest.id, &lock)?.path,
+        };
+        Ok((built, folder))
+    }
+
+    fn checkout(&self) -> Checkout {
+        let root = self.arguments.path.clone();
+        let cache = if self.arguments.full { StatCache::default() } else { source::stat_cache(&root) };
+        Checkout { root, name: self.arguments.name.clone(), cache }
+    }
+
+    fn skip_folders(&self) -> Vec<PathBuf> {
+        source::store_folder().into_iter().chain(self.arguments.out.clone()).collect()
+    }
+
+    fn build(
+        &self,
+        previous: Option<&Snapshot>,
+        checkout: &mut Checkout,
+        folder: &Path,
+        monitor: &Monitor,
+    ) -> Result<Built> {
+        let embedding = self.arguments.models.embedding(previous)?;
+        let skip_folders = &self.skip_folders();
+        let build = Build { previous, embedding: embedding.as_ref(), skip_folders, jobs: self.jobs, monitor };
+        Ok(build.run(std::slice::from_mut(checkout), folder)?)
+    }
+}
+
+/// A snapshot that the user named has to open. The last one is only a way to save time.
+fn open(start: Start, last: Option<&Path>) -> Result<Option<Snapshot>> {
+    let warn = |error: &_| {
+        output::log(format_args!("warning: indexing every file, as the last snapshot is of no use: {error}"))
+    };
+    Ok(match start {
+        Start::Nothing => None,
+        Start::Named(name) => Some(Snapshot::open(&source::named(name)?)?),
+        Start::Last => last.and_then(|folder| Snapshot::open(folder).inspect_err(warn).ok()),
+    })
+}

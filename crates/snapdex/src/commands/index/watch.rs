@@ -1,0 +1,61 @@
+//! `snapdex index --watch`.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use snapdex_git::Repository;
+use snapdex_live::{Drift, Tracking};
+use snapdex_snapshot::Snapshot;
+
+use super::{Indexer, Start};
+use crate::{output, source};
+
+/// Files have to rest this long before they are indexed, so that a checkout or a formatter's run counts once.
+const QUIET: Duration = Duration::from_millis(200);
+/// The pause between scans, where there is no file watcher.
+const SCAN_INTERVAL: Duration = Duration::from_secs(2);
+/// A file that never rests does not hold back the others for longer than this.
+const MAX_DELAY: Duration = Duration::from_secs(5);
+
+/// Indexes after each change, until the process is stopped or the folder is gone.
+pub(super) fn follow(indexer: &Indexer, mut folder: PathBuf) -> Result<()> {
+    let root = &indexer.arguments.path;
+    output::log(format_args!("watching {}; stop with Ctrl-C", root.display()));
+    let mut last_failure = String::new();
+    loop {
+        match wait_for_change(indexer, &folder).and_then(|()| indexer.index(Start::Last)) {
+            Ok(newer) => (folder, last_failure) = (newer, String::new()),
+            Err(error) => {
+                ensure!(root.is_dir(), "{} is gone, so there is nothing left to watch", root.display());
+                let failure = format!("{error:#}");
+                if failure != last_failure {
+                    output::log(format_args!("error: {failure}\n  The last snapshot stays in use. Still watching."));
+                }
+                last_failure = failure;
+                std::thread::sleep(SCAN_INTERVAL);
+            }
+        }
+    }
+}
+
+fn wait_for_change(indexer: &Indexer, folder: &Path) -> Result<()> {
+    // Indexing again is the remedy for a snapshot that does not open.
+    let Ok(snapshot) = Snapshot::open(folder) else { return Ok(()) };
+    let root = &indexer.arguments.path;
+    let (view, cache) = (snapshot.view().clone(), source::stat_cache(root));
+    let mut drift = Drift::new(root, indexer.skip_folders(), view, cache, Tracking::Watch);
+    let commit = snapshot.manifest().repositories.first().and_then(|repository| repository.commit.clone());
+    let checkout = commit.as_ref().and_then(|_| Repository::discover(root));
+    let mut first_seen = None;
+    loop {
+        let is_moving = drift.refresh()?;
+        let has_moved_head = checkout.as_ref().is_some_and(|checkout| checkout.head().is_ok_and(|head| head != commit));
+        if drift.changes().is_empty() && !has_moved_head {
+            first_seen = None;
+        } else if !is_moving || first_seen.get_or_insert_with(Instant::now).elapsed() > MAX_DELAY {
+            return Ok(());
+        }
+        std::thread::sleep(if drift.is_watching() { QUIET } else { SCAN_INTERVAL });
+    }
+}
