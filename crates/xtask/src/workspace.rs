@@ -26,17 +26,31 @@ pub fn read(path: &Path) -> Result<String> {
     fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Copies a folder's contents into `target`, over what is there.
-pub fn copy(source: &Path, target: &Path) -> Result<()> {
-    fs::create_dir_all(target).with_context(|| format!("cannot create {}", target.display()))?;
-    for entry in fs::read_dir(source).with_context(|| format!("cannot read {}", source.display()))? {
-        let entry = entry?;
-        let (from, to) = (entry.path(), target.join(entry.file_name()));
-        if entry.file_type()?.is_dir() {
-            copy(&from, &to)?;
-        } else {
-            fs::copy(&from, &to).with_context(|| format!("cannot write {}", to.display()))?;
-        }
+/// Copies the regular files below `from` into `to`, which may exist. Links are left out.
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    for path in files(from)? {
+        let target = to.join(&path);
+        fs::create_dir_all(target.parent().unwrap_or(to))?;
+        fs::copy(from.join(&path), target).with_context(|| format!("cannot copy {}", path.display()))?;
     }
     Ok(())
+}
+
+/// The regular files below a folder, relative to it and sorted.
+pub fn files(root: &Path) -> Result<Vec<PathBuf>> {
+    let (mut files, mut pending) = (Vec::new(), vec![PathBuf::new()]);
+    while let Some(folder) = pending.pop() {
+        let absolute = root.join(&folder);
+        for entry in fs::read_dir(&absolute).with_context(|| format!("cannot read {}", absolute.display()))? {
+            let entry = entry?;
+            let kind = entry.file_type()?;
+            if kind.is_dir() {
+                pending.push(folder.join(entry.file_name()));
+            } else if kind.is_file() {
+                files.push(folder.join(entry.file_name()));
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
 }

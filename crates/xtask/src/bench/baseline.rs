@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use tree_sitter::{Language, Parser};
 
 use super::measure::{cost, median};
-use crate::corpus;
+use crate::workspace;
 
 /// The default of `limits.parse_size`: Snapdex parses no larger file, so the baseline must not.
 const MAX_PARSED_BYTES: usize = 2 << 20;
@@ -44,7 +44,7 @@ fn grammar(path: &Path) -> Result<Language> {
 /// The CPU time of the SHA-256 of each file in a folder, once it is in memory.
 pub fn hashing(folder: &Path) -> Result<Duration> {
     let mut total = Duration::ZERO;
-    for path in corpus::files(folder)? {
+    for path in workspace::files(folder)? {
         let bytes = fs::read(folder.join(path))?;
         let start = ProcessTime::now();
         black_box(Sha256::digest(&bytes));

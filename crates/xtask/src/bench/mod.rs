@@ -16,8 +16,8 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::binary::Snapdex;
-use crate::corpus::{self, Corpus};
-use crate::process;
+use crate::corpus::Corpus;
+use crate::{process, workspace};
 use workload::Workload;
 
 #[derive(clap::Args)]
@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result<()> {
         binary: Snapdex::locate("release")?,
         workload,
         runs: args.runs.get(),
-        files: corpus::files(&original)?,
+        files: workspace::files(&original)?,
         original,
         tree: scratch.path().join(&args.corpus),
         home: scratch.path().join("store"),
@@ -69,7 +69,7 @@ impl Bench {
     fn prepare(&self) -> Result<()> {
         fs::create_dir(&self.tree)?;
         process::output(&mut self.snapdex("index"))?;
-        corpus::copy_tree(&self.original, &self.tree)
+        workspace::copy(&self.original, &self.tree)
     }
 
     /// A subcommand that runs in the tree.

@@ -65,35 +65,6 @@ impl Corpus {
             removed.with_context(|| format!("cannot remove {}", path.display()))?;
         }
         let overlay = workspace::data().join("overlays").join(&self.name);
-        if overlay.is_dir() { copy_tree(&overlay, tree) } else { Ok(()) }
+        if overlay.is_dir() { workspace::copy(&overlay, tree) } else { Ok(()) }
     }
-}
-
-/// Copies the regular files below `from` into `to`, which may exist. Links are left out.
-pub fn copy_tree(from: &Path, to: &Path) -> Result<()> {
-    for path in files(from)? {
-        let target = to.join(&path);
-        fs::create_dir_all(target.parent().unwrap_or(to))?;
-        fs::copy(from.join(&path), target).with_context(|| format!("cannot copy {}", path.display()))?;
-    }
-    Ok(())
-}
-
-/// The regular files below a folder, relative to it and sorted.
-pub fn files(root: &Path) -> Result<Vec<PathBuf>> {
-    let (mut files, mut pending) = (Vec::new(), vec![PathBuf::new()]);
-    while let Some(folder) = pending.pop() {
-        let absolute = root.join(&folder);
-        for entry in fs::read_dir(&absolute).with_context(|| format!("cannot read {}", absolute.display()))? {
-            let entry = entry?;
-            let kind = entry.file_type()?;
-            if kind.is_dir() {
-                pending.push(folder.join(entry.file_name()));
-            } else if kind.is_file() {
-                files.push(folder.join(entry.file_name()));
-            }
-        }
-    }
-    files.sort();
-    Ok(files)
 }

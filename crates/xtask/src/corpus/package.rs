@@ -8,7 +8,6 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
-use super::copy_tree;
 use crate::{process, workspace};
 
 #[derive(Deserialize)]
@@ -47,7 +46,7 @@ impl Package {
             Registry::Npm => "package".into(),
             _ => format!("{}-{}", self.name, self.version).into(),
         };
-        copy_tree(&unpacked.path().join(self.from.as_ref().unwrap_or(&usual)), &tree.join(&self.to))
+        workspace::copy(&unpacked.path().join(self.from.as_ref().unwrap_or(&usual)), &tree.join(&self.to))
     }
 
     fn archive(&self) -> Result<PathBuf> {

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
 use crate::binary::Snapdex;
-use crate::corpus::{self, Corpus};
+use crate::corpus::Corpus;
 use crate::{process, workspace};
 
 #[derive(clap::Args)]
@@ -52,7 +52,7 @@ struct Subject {
 
 fn subjects(set: &str, wanted: &[String]) -> Result<Vec<Subject>> {
     let folder = workspace::data().join(set);
-    let files = corpus::files(&folder)?;
+    let files = workspace::files(&folder)?;
     let names: Vec<_> = files.iter().filter_map(|file| file.to_str()?.strip_suffix(".jsonl")).collect();
     let is_called =
         |name: &str, word: &str| name == word || name.rsplit_once('-').is_some_and(|(bare, _)| bare == word);
