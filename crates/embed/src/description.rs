@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::math;
+
 /// A static table's dimensions are in order of importance, so the first ones are enough to find candidates.
 const STATIC_INDEX_DIMENSIONS: usize = 96;
 
@@ -48,5 +50,11 @@ impl ModelDescription {
             ModelKind::Static { .. } => self.dimensions.min(STATIC_INDEX_DIMENSIONS),
             ModelKind::Endpoint(_) => self.dimensions,
         }
+    }
+
+    /// A vector as the vector index holds it; `None` if nothing is left of it.
+    pub fn shorten(&self, mut vector: Vec<f32>) -> Option<Vec<f32>> {
+        vector.truncate(self.index_dimensions());
+        math::normalise(&mut vector).then_some(vector)
     }
 }

@@ -20,6 +20,7 @@ mod error;
 mod http;
 mod hub;
 pub mod math;
+mod memory;
 mod store;
 mod table;
 #[cfg(any(test, feature = "testing"))]
@@ -32,5 +33,6 @@ pub use description::{InputRules, ModelDescription, ModelKind};
 pub use endpoint::{EmbeddingClient, Endpoint, EndpointCache, Reranker};
 pub use error::{BoxedError, Error, Result};
 pub use hub::Hub;
+pub use memory::MemoryIndex;
 pub use store::{Neighbour, VECTOR_FOLDER, VectorBatch, VectorFilter, VectorIndex, VectorRow, VectorSink, VectorStore};
 pub use table::{ByteSource, TABLE_FILE, TokenTable};

@@ -47,7 +47,7 @@ impl Models {
         let mut models = BTreeMap::<String, Arc<Model>>::new();
         for snapshot in snapshots {
             let Some(model) = Model::of(snapshot)? else { continue };
-            let same = models.values().find(|known| known.description == model.description).cloned();
+            let same = models.values().find(|known| ***known == model).cloned();
             let model = same.unwrap_or_else(|| Arc::new(model));
             models.extend(snapshot.manifest().repositories.iter().map(|each| (each.name.clone(), model.clone())));
         }
@@ -59,8 +59,18 @@ impl Models {
         self.0.values().find_map(|model| model.table().transpose()).transpose()
     }
 
+    pub(crate) fn has_endpoint_model(&self) -> bool {
+        self.0.values().any(|model| !model.is_static())
+    }
+
     pub(crate) fn of_repository(&self, name: &str) -> Option<&Model> {
         self.0.get(name).map(Arc::as_ref)
+    }
+}
+
+impl PartialEq for Model {
+    fn eq(&self, other: &Self) -> bool {
+        self.description == other.description
     }
 }
 
@@ -74,6 +84,10 @@ impl Model {
         let description = serde_json::from_value(entry).map_err(malformed)?;
         let file = snapshot.model().map(|part| part.blob(TABLE_FILE)).transpose()?.cloned();
         Ok(Some(Self { description, file, table: OnceLock::new() }))
+    }
+
+    pub fn is_static(&self) -> bool {
+        self.file.is_some()
     }
 
     /// Its token table, if it is a static model.

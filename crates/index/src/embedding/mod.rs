@@ -84,11 +84,11 @@ impl Embedding {
         snapshot.add_model(part)
     }
 
-    /// The vectors of one file's symbols. What a program generated gets none.
+    /// The vectors of one file's symbols.
     pub fn embed(&self, path: &str, text: &str, symbols: &[Symbol], traits: FileTraits) -> Result<FileVectors> {
         let mut file = FileVectors::default();
         let dimensions = self.description.index_dimensions();
-        for symbol in symbols.iter().filter(|symbol| !traits.is_generated && Gist::is_indexed(symbol.kind)) {
+        for symbol in symbols.iter().filter(|symbol| Gist::is_indexed(symbol.kind, traits)) {
             let row = VectorRow { key: SymbolKey::new(path, symbol.local_key).0, file: 0, kind: symbol.kind.code() };
             let gist = Gist::new(path, text, symbol);
             match &self.model {

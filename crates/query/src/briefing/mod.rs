@@ -98,7 +98,7 @@ impl Tool for Briefing {
             let items = gather(context, &mut ranking, allowance)?;
             let total = items.len();
             let mut answer = Answer::new(Summary {}, scope.page(items).collect(), total);
-            answer.notes.extend(ranking.note());
+            answer.notes.extend(ranking.notes());
             Ok(answer)
         })
     }

@@ -3,6 +3,7 @@
 pub(crate) mod auto;
 mod exact;
 mod hit;
+mod meaning;
 mod pattern;
 mod selection;
 mod symbol;
@@ -54,6 +55,10 @@ pub(crate) enum Mode {
     Text,
     /// Every line that matches this regular expression, in ripgrep's syntax.
     Regex,
+    /// Functions, types and sections by meaning alone, for when the code may use other words.
+    Semantic,
+    /// Definitions like the symbol that the query names, or like a pasted piece of code.
+    Similar,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -104,6 +109,7 @@ impl Tool for Search {
             Mode::Auto => auto::search(context, &selection, request, scope),
             Mode::Symbol => symbol::search(context, &selection, request.query.trim(), scope),
             Mode::Text | Mode::Regex => exact::search(context, &selection, request, scope),
+            Mode::Semantic | Mode::Similar => meaning::search(context, &selection, request, scope),
         }?;
         if answer.total == 0 && !selection.has_files()? {
             answer.notes.push("no indexed file passes the path and language filters".to_owned());

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use snapdex_model::{Span, Symbol, SymbolKind, qualify};
+use snapdex_model::{FileTraits, Span, Symbol, SymbolKind, qualify};
 
 use super::{Lexicon, words};
 use crate::{Result, StoredSymbol, View};
@@ -23,9 +23,10 @@ pub struct Gist<'a> {
 }
 
 impl<'a> Gist<'a> {
-    /// Whether symbols of this kind get a vector in the index. Values are many, and their names say it all.
-    pub fn is_indexed(kind: SymbolKind) -> bool {
-        kind.is_type() || kind == SymbolKind::Section || kind.is_callable() && kind != SymbolKind::Macro
+    /// Whether a symbol gets a vector in the index. Values, macros and generated code are many, and say little.
+    pub fn is_indexed(kind: SymbolKind, file: FileTraits) -> bool {
+        let is_function = kind.is_callable() && kind != SymbolKind::Macro;
+        !file.is_generated && (is_function || kind.is_type() || kind == SymbolKind::Section)
     }
 
     /// The gist of a symbol of the file at `path`, which holds `text`.

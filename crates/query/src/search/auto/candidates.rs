@@ -150,7 +150,7 @@ impl<'a> Indexes<'a> {
     }
 
     /// The candidate for a symbol, or for the text outside any. It is added if it is new.
-    fn add<'c>(
+    pub fn add<'c>(
         &self,
         candidates: &'c mut Vec<Candidate>,
         file: FileId,

@@ -4,6 +4,7 @@
 //! propose [`Candidate`]s. Each is then read, and scored by a weighted sum of its [`Signal`]s.
 
 mod candidates;
+mod endpoints;
 mod question;
 mod reading;
 mod signals;
@@ -14,10 +15,11 @@ use snapdex_snapshot::text::{Lexicon, Passage};
 use snapdex_snapshot::{FileId, StoredSymbol, View};
 
 use self::candidates::Indexes;
+use self::endpoints::Advice;
 use self::question::Question;
 use self::reading::Reader;
 use self::signals::{Judge, Signals};
-use super::hit::{Line, shorten};
+use super::hit::{Line, Share, shorten};
 use super::{Hit, Mode, Request, Search, Selection, Summary};
 use crate::{Answer, Context, Result, Scope, Step};
 
@@ -30,6 +32,8 @@ pub(crate) struct Ranked<'a> {
     pub passage: Passage,
     pub score: f32,
     signals: Signals,
+    /// What endpoints added to the score.
+    advice: Vec<Share>,
 }
 
 /// The results for one query, best first.
@@ -37,6 +41,8 @@ pub(crate) struct Ranking<'a, 'r> {
     pub results: Vec<Ranked<'a>>,
     /// The query's words that stand nowhere in the index.
     pub unknown_words: Vec<&'r str>,
+    /// What the endpoints could not do.
+    advice_notes: Vec<String>,
     view: &'a View,
     reader: Reader<'r>,
 }
@@ -51,7 +57,7 @@ pub(super) fn search(
         let results = std::mem::take(&mut ranking.results);
         let hits = scope.page(&results).map(|ranked| ranking.hit(ranked, request.explain));
         let mut answer = Answer::new(Summary::of(Mode::Auto), hits.collect::<Result<_>>()?, results.len());
-        answer.notes.extend(ranking.note());
+        answer.notes.extend(ranking.notes());
         if results.is_empty() && !request.query.contains('\n') {
             answer.next = Some(Step::new::<Search>(&[("query", &request.query), ("mode", "text")]));
         }
@@ -68,11 +74,14 @@ pub(crate) fn rank<'a, T>(
 ) -> Result<T> {
     let (frames, prose) = trace::frames(query);
     let indexes = Indexes::open(selection)?;
-    let model: Option<std::sync::Arc<snapdex_embed::TokenTable>> = None;
+    let (model, advice) = (context.models.token_table()?, Advice::ask(context, selection, query)?);
     Lexicon::with(|lexicon| {
         let question = Question::new(&prose, lexicon, indexes.documents(), &|term| indexes.frequency(term))?;
-        let candidates = indexes.candidates(&question, &frames, &context.stop)?;
-        let mut reader = Reader::new(&question, lexicon, model.as_deref())?;
+        let mut candidates = indexes.candidates(&question, &frames, &context.stop)?;
+        for symbol in advice.proposals() {
+            indexes.add(&mut candidates, symbol.file, Some(symbol.id))?;
+        }
+        let mut reader = Reader::new(&question, lexicon, model)?;
         let mut results = Judge::new(selection.view, &mut reader).judge(&candidates)?;
         // Ties go by place, which is the same whatever layer a file is in.
         results.sort_by_cached_key(|ranked| {
@@ -81,14 +90,17 @@ pub(crate) fn rank<'a, T>(
         results.sort_by(|left, right| right.score.total_cmp(&left.score));
         let mut seen = FxHashSet::default();
         results.retain(|ranked| seen.insert((ranked.file, ranked.symbol.map(|symbol| symbol.id))));
-        finish(Ranking { results, unknown_words: question.unknown_words(), view: selection.view, reader })
+        let advice_notes = advice.blend(&mut results)?;
+        finish(Ranking { results, advice_notes, unknown_words: question.unknown_words(), view: selection.view, reader })
     })
 }
 
 impl Ranking<'_, '_> {
-    /// Says which words played no part.
-    pub fn note(&self) -> Option<String> {
-        (!self.unknown_words.is_empty()).then(|| format!("found nowhere: {}", self.unknown_words.join(", ")))
+    /// Says which words played no part, and which endpoints.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        let unknown =
+            (!self.unknown_words.is_empty()).then(|| format!("found nowhere: {}", self.unknown_words.join(", ")));
+        self.advice_notes.iter().cloned().chain(unknown)
     }
 
     /// Where a result is. Text outside any symbol is shown by the line that matches best.
@@ -114,6 +126,8 @@ impl Ranking<'_, '_> {
         hit.matches.sort_by_key(|line| line.line);
         if explain {
             hit.signals = ranked.signals.shares(self.reader.question);
+            hit.signals.extend(ranked.advice.iter().cloned());
+            hit.signals.sort_by(|left, right| right.share.abs().total_cmp(&left.share.abs()));
         }
         Ok(hit)
     }

@@ -62,9 +62,7 @@ impl Signals {
     }
 
     pub fn shares(&self, question: &Question) -> Vec<Share> {
-        let mut shares: Vec<Share> = self.each(question).filter(|share| share.value != 0.0).collect();
-        shares.sort_by(|left, right| right.share.abs().total_cmp(&left.share.abs()));
-        shares
+        self.each(question).filter(|share| share.value != 0.0).collect()
     }
 }
 
@@ -125,7 +123,7 @@ impl<'a, 'r, 'q> Judge<'a, 'r, 'q> {
         if let Some(symbol) = &symbol {
             self.measure_symbol(symbol, path, candidate.named, &mut signals)?;
         }
-        Ok(Ranked { file, symbol, passage, score: 0.0, signals })
+        Ok(Ranked { file, symbol, passage, score: 0.0, signals, advice: Vec::new() })
     }
 
     fn measure_symbol(
