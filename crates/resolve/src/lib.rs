@@ -3,10 +3,25 @@
 //! A [`Resolver`] turns one file's [`Body`] into [`FileEdges`], and sees other files only through
 //! [`Definitions`]. Whoever implements that lists each file under its [`index_keys`]. The edges record every
 //! question that was asked, and [`changed_lookups`] says which questions an edit answers differently.
+//!
+//! One engine serves every language. A language adds its rules for finding modules, and a prelude that
+//! describes its built-in types. Nothing is remembered from one file to the next, so edges do not depend on
+//! the order of files or on the number of threads.
 
 #![deny(missing_docs)]
 
+mod engine;
+mod fingerprint;
+#[cfg(test)]
+mod fixture;
+mod keys;
+mod languages;
+mod paths;
+mod rules;
+
 use snapdex_model::{Body, FileEdges, LookupKey, Outline};
+
+pub use keys::{changed_lookups, index_keys};
 
 /// Names a file to [`Definitions`]. Edges do not depend on how files are numbered.
 pub type FileNumber = u32;
@@ -35,17 +50,9 @@ impl<'a> Resolver<'a> {
 
     /// The edges that leave `file`. `body` must come from the same extraction as the file's outline.
     pub fn resolve(&self, file: FileNumber, body: &Body) -> FileEdges {
-        let _ = (self.definitions.path(file), body);
-        FileEdges::default()
+        if body.sites.is_empty() && body.imports.is_empty() {
+            return FileEdges::default();
+        }
+        engine::Engine::new(self.definitions, file, body).map(|engine| engine.edges(body)).unwrap_or_default()
     }
-}
-
-/// The keys under which a file is found, sorted and distinct.
-pub fn index_keys(path: &str, _outline: &Outline) -> Vec<LookupKey> {
-    vec![LookupKey::new(0, &[path])]
-}
-
-/// The lookups whose answers may differ after a file is added, edited or removed, sorted and distinct.
-pub fn changed_lookups(path: &str, old: Option<&Outline>, new: Option<&Outline>) -> Vec<LookupKey> {
-    if old == new { Vec::new() } else { vec![LookupKey::new(0, &[path])] }
 }

@@ -56,7 +56,7 @@ pub trait Renumber {
 }
 
 /// The storage of an [`Outline`] or a [`Body`].
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Tables {
     /// The declarations.
     pub defs: Vec<Def>,

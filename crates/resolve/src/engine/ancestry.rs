@@ -1,0 +1,180 @@
+//! Where the members of a type come from: its class, that class's extensions, and what both inherit.
+
+use std::rc::Rc;
+
+use snapdex_model::facts::{DefKind, Flags};
+
+use super::{DefRef, Engine, FileId, Shape, Type, TypeList, Types};
+use crate::keys::Question;
+
+const MAX_HOLDERS: usize = 128;
+/// The name of an extension that applies to any type.
+const ANY_TYPE: &str = "*";
+
+/// A class or an extension that gives a type members.
+#[derive(Clone, Copy)]
+pub(crate) struct Holder {
+    pub def: DefRef,
+    /// The type, or the supertype of it, that is declared or extended.
+    pub ty: Type,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Ancestry {
+    /// In the order in which they are searched.
+    pub holders: Rc<[Holder]>,
+    /// The supertypes whose members cannot be listed: the external and the unknown.
+    pub opaque: Types,
+}
+
+impl<'a> Engine<'a> {
+    /// The ancestry of an instance of a class, or of an external type.
+    pub fn ancestry(&mut self, ty: Type) -> Ancestry {
+        self.remembered(|memos| &mut memos.ancestries, ty, |engine| engine.aside(|engine| engine.trace_ancestry(ty)))
+    }
+
+    fn trace_ancestry(&mut self, ty: Type) -> Ancestry {
+        let (mut holders, mut opaque) = (Vec::new(), Types::new());
+        match self.shape(ty) {
+            Shape::Instance(def, _) => holders.push(Holder { def, ty }),
+            _ => opaque.push(ty),
+        }
+        holders.extend(self.extensions_of(ty).into_iter().map(|def| Holder { def, ty }));
+        let own = holders.len();
+        for position in 0..own {
+            for base in self.bases(holders[position]) {
+                let inherited = self.ancestry(base);
+                // Keeping the last of repeated ancestors puts every type before its supertypes.
+                for holder in inherited.holders.iter() {
+                    match holders.iter().position(|known| known.def == holder.def) {
+                        Some(earlier) if earlier < own => continue,
+                        Some(earlier) => _ = holders.remove(earlier),
+                        None if holders.len() >= MAX_HOLDERS => continue,
+                        None => {}
+                    }
+                    holders.push(*holder);
+                }
+                for supertype in inherited.opaque {
+                    if !opaque.contains(&supertype) && opaque.len() < MAX_HOLDERS {
+                        opaque.push(supertype);
+                    }
+                }
+            }
+        }
+        Ancestry { holders: holders.into(), opaque }
+    }
+
+    /// The direct supertypes that a holder names: those that it extends, then those that it implements.
+    pub fn bases(&mut self, holder: Holder) -> Types {
+        let facts = self.facts(holder.def.file);
+        let written = facts.header(holder.def.id, DefKind::Base).map(|base| facts.def(base));
+        let (extended, implemented) = (
+            written.clone().filter(|base| !base.flags.has(Flags::INTERFACE)),
+            written.filter(|base| base.flags.has(Flags::INTERFACE)),
+        );
+        let mut bases = Types::new();
+        for base in extended.chain(implemented) {
+            let mut base = self.spelled(holder.def.file, base.ty);
+            if self.is_open(base) {
+                let bindings = self.bindings_of(holder);
+                base = self.substitute(base, &bindings);
+            }
+            let base = self.concrete(base);
+            match self.shape(base) {
+                Shape::Intersection(parts) | Shape::Union(parts) => bases.extend(self.items(parts)),
+                _ => bases.push(base),
+            }
+        }
+        bases
+    }
+
+    /// The extensions of exactly this type, those that implement nothing first.
+    fn extensions_of(&mut self, ty: Type) -> Vec<DefRef> {
+        let Some(name) = self.class_name(ty).filter(|name| self.dialect.has_extensions && !name.is_empty()) else {
+            return Vec::new();
+        };
+        let mut extensions = self.extensions_named(name).to_vec();
+        extensions.retain(|&extension| {
+            let extended = self.this(extension);
+            match (self.shape(extended), self.shape(ty)) {
+                (Shape::Instance(left, _), Shape::Instance(right, _)) => left == right,
+                (Shape::External { .. }, Shape::External { .. }) => true,
+                _ => false,
+            }
+        });
+        extensions.sort_by_key(|def| self.facts(def.file).header(def.id, DefKind::Base).next().is_some());
+        extensions
+    }
+
+    fn extensions_named(&mut self, name: &'a str) -> Rc<[DefRef]> {
+        self.remembered(
+            |memos| &mut memos.extensions,
+            name,
+            |engine| {
+                let mut files = engine.files.ask(Question::Extension(name), FileId::HOME);
+                files.retain(|file| *file != FileId::HOME);
+                let mut extensions = Vec::new();
+                for file in [FileId::HOME].into_iter().chain(files).chain([FileId::PRELUDE]) {
+                    engine.files.read(file, name);
+                    let all = engine.facts(file).extensions().map(|id| DefRef { file, id });
+                    extensions.extend(all.filter(|&extension| engine.name_of(extension) == name).take(MAX_HOLDERS));
+                }
+                extensions.into()
+            },
+        )
+    }
+
+    /// The extensions that apply to any type, each followed by what it implements.
+    pub(super) fn blanket_holders(&mut self, ty: Type) -> Vec<Holder> {
+        let mut holders = Vec::new();
+        for &def in self.extensions_named(ANY_TYPE).iter().take(MAX_HOLDERS) {
+            holders.push(Holder { def, ty });
+            for base in self.bases(Holder { def, ty }) {
+                holders.extend(self.ancestry(base).holders.first());
+            }
+        }
+        holders
+    }
+
+    /// The type of the receiver inside a class or an extension.
+    pub fn this(&mut self, owner: DefRef) -> Type {
+        match self.def(owner) {
+            def if def.kind == DefKind::Extension => self.spelled(owner.file, def.ty),
+            _ => self.intern(Shape::This(owner)),
+        }
+    }
+
+    /// What is known for sure of a type: the class of `This`, the bound of a type parameter.
+    pub fn concrete(&mut self, ty: Type) -> Type {
+        match self.shape(ty) {
+            Shape::This(class) => {
+                let parameters = self.type_parameters(class);
+                self.instance(class, &parameters)
+            }
+            Shape::Generic(def) | Shape::Projection(_, def) => self.nested(|engine| {
+                let bound = engine.spelled(def.file, engine.def(def).ty);
+                if bound == ty { Type::UNKNOWN } else { engine.concrete(bound) }
+            }),
+            _ => ty,
+        }
+    }
+
+    /// The type arguments with which `ty` is an instance of `class`, and how many holders lie between them.
+    pub fn seen_as(&mut self, ty: Type, class: DefRef) -> Option<(TypeList, usize)> {
+        let ty = self.concrete(ty);
+        let ty = self.tuple_as_instance(ty);
+        match self.shape(ty) {
+            Shape::Instance(own, arguments) if own == class => Some((arguments, 0)),
+            Shape::Instance(..) | Shape::External { .. } => {
+                let holders = self.ancestry(ty).holders;
+                let distance = holders.iter().position(|holder| holder.def == class)?;
+                let Shape::Instance(_, arguments) = self.shape(holders[distance].ty) else { return None };
+                Some((arguments, distance))
+            }
+            Shape::Union(parts) | Shape::Intersection(parts) => {
+                self.items(parts).into_iter().find_map(|part| self.nested(|engine| engine.seen_as(part, class)))
+            }
+            _ => None,
+        }
+    }
+}

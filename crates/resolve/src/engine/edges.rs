@@ -1,0 +1,148 @@
+//! Turns a file's sites into references and imports.
+
+use snapdex_model::facts::{DefId, Expr, ExprId, Flags, ImportSite, Site};
+use snapdex_model::{Body, Confidence, FileEdges, Import, Reference, ReferenceKind, SymbolKey, Target};
+
+use super::{DefRef, Engine, FileId, Found, STEPS_PER_SITE, Shape, Type};
+
+const HOME: FileId = FileId::HOME;
+
+impl<'a> Engine<'a> {
+    pub fn edges(mut self, body: &Body) -> FileEdges {
+        let mut edges = FileEdges { references: Vec::with_capacity(body.sites.len()), ..FileEdges::default() };
+        for import in &body.imports {
+            self.start_site();
+            edges.imports.push(self.import(import));
+        }
+        for site in &body.sites {
+            self.start_site();
+            match (site.kind, self.facts(HOME).expr(site.expr)) {
+                (ReferenceKind::Overrides, Expr::Def(id)) => self.add_overrides(site, id, &mut edges),
+                _ => self.add_use(site, &mut edges),
+            }
+        }
+        edges.imports.sort_by_key(|import| import.line);
+        edges.imports.dedup();
+        edges.lookups = self.files.into_lookups();
+        edges
+    }
+
+    fn start_site(&mut self) {
+        (self.is_inferred, self.steps_left) = (false, STEPS_PER_SITE);
+    }
+
+    fn import(&mut self, site: &ImportSite) -> Import {
+        let target_path = match self.found(HOME, site.expr) {
+            Found::Undeclared(module) => self.path_of_module(module),
+            Found::Declared(hits) => {
+                let ty = self.type_of_hit(hits[0]);
+                let module = (self.def(hits[0].def).kind == snapdex_model::facts::DefKind::Module).then_some(ty);
+                module.and_then(|module| self.path_of_module(module)).or_else(|| self.path_of(hits[0].def))
+            }
+            Found::Missing | Found::Unknown => None,
+        };
+        Import {
+            module: self.facts(HOME).name(site.module).into(),
+            line: site.line,
+            target_path,
+            target_repository: None,
+        }
+    }
+
+    fn path_of(&self, def: DefRef) -> Option<String> {
+        (def.file != FileId::PRELUDE).then(|| self.path(def.file).to_owned())
+    }
+
+    fn path_of_module(&self, module: Type) -> Option<String> {
+        match self.shape(module) {
+            Shape::Module(def) => self.path_of(def),
+            Shape::Package(package) => self.rules.package_folder(&self.package_name(package)),
+            _ => None,
+        }
+    }
+
+    fn add_overrides(&mut self, site: &Site, id: DefId, edges: &mut FileEdges) {
+        let method = DefRef { file: HOME, id };
+        for overridden in self.aside(|engine| engine.overridden(method)) {
+            if let target @ Target::Symbol(_) = self.target(overridden) {
+                edges.references.push(self.reference(site, self.name_of(method), false, target));
+            }
+        }
+    }
+
+    fn add_use(&mut self, site: &Site, edges: &mut FileEdges) {
+        let facts = self.facts(HOME);
+        let call = self.call_parts(HOME, site.expr);
+        let named = self.without_type_arguments(call.map_or(site.expr, |(callee, _)| callee));
+        let (name, receiver) = match facts.expr(named) {
+            Expr::Member(object, name, _) => (name, Some(object)),
+            Expr::Name(name, ..) | Expr::Builtin(name) => (name, None),
+            Expr::Def(def) => (facts.def(def).name, None),
+            _ => return,
+        };
+        let (name, is_call) = (facts.name(name), site.kind == ReferenceKind::Call);
+        let target = match self.found(HOME, named) {
+            Found::Declared(hits) if is_call => {
+                let def = self.called(&hits, call.map(|(_, arguments)| arguments));
+                self.target(def)
+            }
+            Found::Declared(hits) => self.target(self.mentioned(&hits)),
+            Found::Undeclared(module) => {
+                if site.kind == ReferenceKind::Import {
+                    self.add_imported_module(site, name, module, edges);
+                }
+                Target::External
+            }
+            Found::Missing | Found::Unknown => {
+                let is_open_to_guess = is_call && receiver.is_some_and(|object| self.is_untyped(object));
+                self.note_inference();
+                is_open_to_guess.then(|| self.guess(name)).flatten().map_or(Target::Unresolved, |def| self.target(def))
+            }
+        };
+        // Mere mentions of locals and of external names would be half of all references, and answer nothing.
+        if target != Target::External || !matches!(site.kind, ReferenceKind::Value | ReferenceKind::Type) {
+            edges.references.push(self.reference(site, name, receiver.is_some(), target));
+        }
+    }
+
+    /// Importing a member that is a module of its own imports that module too.
+    fn add_imported_module(&mut self, site: &Site, name: &str, module: Type, edges: &mut FileEdges) {
+        let Some(path) = self.path_of_module(module) else { return };
+        if !edges.imports.iter().any(|import| import.target_path.as_ref() == Some(&path)) {
+            let target_path = Some(path);
+            edges.imports.push(Import { module: name.into(), line: site.line, target_path, target_repository: None });
+        }
+    }
+
+    fn without_type_arguments(&self, expr: ExprId) -> ExprId {
+        match self.facts(HOME).expr(expr) {
+            Expr::Apply(generic, _) => generic,
+            _ => expr,
+        }
+    }
+
+    fn is_untyped(&mut self, value: ExprId) -> bool {
+        self.value(HOME, value) == Type::UNKNOWN
+    }
+
+    /// A member that is no symbol, such as one of an anonymous type, may be implemented by any namesake.
+    pub fn target(&self, def: DefRef) -> Target {
+        let declaration = self.def(def);
+        match def.file {
+            FileId::PRELUDE => Target::External,
+            file if declaration.is_symbol() => Target::Symbol(SymbolKey::new(self.path(file), declaration.key)),
+            _ if declaration.flags.has(Flags::MEMBER) && declaration.parent != DefId::ROOT => Target::Unresolved,
+            _ => Target::External,
+        }
+    }
+
+    pub fn reference(&self, site: &Site, name: &str, is_member: bool, target: Target) -> Reference {
+        let confidence = match target {
+            Target::Unresolved => Confidence::Candidate,
+            _ if self.is_inferred => Confidence::Inferred,
+            _ => Confidence::Resolved,
+        };
+        let Site { offset, line, kind, from, .. } = *site;
+        Reference { name: name.into(), offset, line, kind, is_member, from, target, confidence }
+    }
+}

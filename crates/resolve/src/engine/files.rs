@@ -1,0 +1,159 @@
+//! The one door to other files, where every question is recorded.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use snapdex_model::facts::{DefId, Facts};
+use snapdex_model::{Body, LookupKey, Outline};
+
+use super::{DefRef, Engine};
+use crate::keys::{Parts, Question};
+use crate::{Definitions, FileNumber, paths};
+
+/// The most files that one question leads to. Those whose paths sort next to the asker's are kept.
+const MAX_PROVIDERS: usize = 64;
+
+/// A file that the engine has met.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct FileId(u32);
+
+impl FileId {
+    /// The file being resolved.
+    pub const HOME: Self = Self(0);
+    /// The description of the built-in types.
+    pub const PRELUDE: Self = Self(1);
+
+    pub fn root(self) -> DefRef {
+        DefRef { file: self, id: DefId::ROOT }
+    }
+}
+
+pub(crate) type FileIds = SmallVec<[FileId; 4]>;
+
+pub(super) struct File<'a> {
+    pub path: &'a str,
+    pub facts: Facts<'a>,
+    outline: Option<&'a Outline>,
+    parts: Parts,
+}
+
+pub(super) struct Files<'a> {
+    definitions: &'a dyn Definitions,
+    home: &'a Outline,
+    met: Vec<File<'a>>,
+    ids: FxHashMap<FileNumber, FileId>,
+    providers: FxHashMap<LookupKey, Vec<FileNumber>>,
+    read: Vec<LookupKey>,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(
+        definitions: &'a dyn Definitions,
+        number: FileNumber,
+        home: &'a Outline,
+        body: &'a Body,
+        prelude: &'a Outline,
+    ) -> Self {
+        let file = |path, facts, outline| File { path, facts, outline: Some(outline), parts: Parts::default() };
+        let met = vec![
+            file(definitions.path(number), Facts::of(home).with_body(body), home),
+            file("", Facts::of(prelude), prelude),
+        ];
+        let ids = FxHashMap::from_iter([(number, FileId::HOME)]);
+        Self { definitions, home, met, ids, providers: FxHashMap::default(), read: Vec::new() }
+    }
+
+    pub fn get(&self, file: FileId) -> &File<'a> {
+        &self.met[file.0 as usize]
+    }
+
+    /// Records that a part of a file is read.
+    pub fn read(&mut self, file: FileId, part: &str) {
+        if file != FileId::HOME && file != FileId::PRELUDE {
+            self.read.push(self.get(file).parts.named(part));
+        }
+    }
+
+    fn providers(&mut self, question: Question) -> &[FileNumber] {
+        let key = question.key(self.home.family);
+        self.providers.entry(key).or_insert_with(|| self.definitions.providers(key))
+    }
+
+    pub fn count(&mut self, question: Question) -> usize {
+        self.providers(question).len()
+    }
+
+    /// The files that answer a question, in order of path.
+    pub fn ask(&mut self, question: Question, asker: FileId) -> FileIds {
+        let (definitions, near) = (self.definitions, self.get(asker).path);
+        let mut numbers = self.providers(question);
+        if numbers.len() > MAX_PROVIDERS {
+            let middle = numbers.partition_point(|&number| definitions.path(number) < near);
+            let start = middle.saturating_sub(MAX_PROVIDERS / 2).min(numbers.len() - MAX_PROVIDERS);
+            numbers = &numbers[start..][..MAX_PROVIDERS];
+        }
+        SmallVec::<[FileNumber; 4]>::from_slice(numbers).into_iter().map(|number| self.meet(number)).collect()
+    }
+
+    fn meet(&mut self, number: FileNumber) -> FileId {
+        *self.ids.entry(number).or_insert_with(|| {
+            let (path, outline) = (self.definitions.path(number), self.definitions.outline(number));
+            let facts = outline.filter(|outline| outline.family == self.home.family).map(Facts::of).unwrap_or_default();
+            self.met.push(File { path, facts, outline, parts: Parts::of(path) });
+            FileId(self.met.len() as u32 - 1)
+        })
+    }
+
+    pub fn into_lookups(self) -> Vec<LookupKey> {
+        let mut lookups = self.read;
+        lookups.extend(self.providers.into_keys());
+        lookups.sort_unstable();
+        lookups.dedup();
+        lookups.shrink_to_fit();
+        lookups
+    }
+}
+
+impl<'a> Engine<'a> {
+    pub fn path(&self, file: FileId) -> &'a str {
+        self.files.get(file).path
+    }
+
+    /// The file at exactly this path.
+    pub fn file_at(&mut self, path: &str) -> Option<FileId> {
+        self.files.ask(Question::Path(path), FileId::HOME).first().copied()
+    }
+
+    /// The file of this name in `folder`, or else in the closest folder around it.
+    pub fn closest_file(&mut self, folder: &str, name: &str) -> Option<FileId> {
+        paths::outwards(folder).find_map(|folder| self.file_at(&paths::join(folder, name)?))
+    }
+
+    /// The files that the rules [list](crate::rules::Rules::list) under a topic and name, in order of path. Of
+    /// very many, only those near `asker` are given.
+    pub fn listed(&mut self, topic: &str, name: &str, asker: FileId) -> FileIds {
+        self.files.ask(Question::Listed(topic, name), asker)
+    }
+
+    /// Whether any file is listed under a topic and name.
+    pub fn is_listed(&mut self, topic: &str, name: &str) -> bool {
+        self.files.count(Question::Listed(topic, name)) > 0
+    }
+
+    /// A file's outline, for reading its family, its settings and its root's header.
+    pub fn head(&mut self, file: FileId) -> Option<&'a Outline> {
+        self.files.read(file, Parts::HEAD);
+        self.files.get(file).outline
+    }
+
+    /// The values of a file's settings with this key, in order.
+    pub fn settings<'k>(&mut self, file: FileId, key: &'k str) -> impl Iterator<Item = &'a str> + use<'a, 'k> {
+        let settings = self.head(file).into_iter().flat_map(|outline| &outline.settings);
+        settings.filter(move |(name, _)| name == key).map(|(_, value)| value.as_str())
+    }
+
+    /// The members that `owner` itself declares with this name, in the order written.
+    pub fn members_named(&mut self, owner: DefRef, name: &str) -> impl Iterator<Item = DefRef> + use<'a> {
+        self.files.read(owner.file, name);
+        self.facts(owner.file).members_named(owner.id, name).map(move |id| owner.with(id))
+    }
+}

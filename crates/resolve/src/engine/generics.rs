@@ -1,0 +1,226 @@
+//! Type parameters: binding them to arguments, inferring them and substituting them.
+
+use snapdex_model::facts::{DefKind, Expr, ExprId, ListId, Space};
+
+use super::ancestry::Holder;
+use super::{DefRef, Engine, FileId, Found, Hit, Shape, Type, TypeList, Types};
+
+/// The most open types that one function value keeps bound.
+const MAX_BINDINGS: usize = 24;
+
+/// Open types, each followed by the type to put in its place.
+pub(crate) type Bindings = Types;
+
+fn bound_to(bindings: &[Type], open: Type) -> Option<Type> {
+    bindings.chunks_exact(2).find(|pair| pair[0] == open).map(|pair| pair[1])
+}
+
+impl<'a> Engine<'a> {
+    /// The type that a type parameter's declaration stands for.
+    pub(super) fn generic(&mut self, def: DefRef) -> Type {
+        match self.def(def).value {
+            ExprId::UNKNOWN => self.intern(Shape::Generic(def)),
+            adopted => self.spelled(def.file, adopted),
+        }
+    }
+
+    pub fn type_parameters(&mut self, owner: DefRef) -> Types {
+        self.facts(owner.file).header(owner.id, DefKind::Generic).map(|id| self.generic(owner.with(id))).collect()
+    }
+
+    /// Pairs the type parameters of `owner` with the arguments that are known.
+    fn paired(&mut self, owner: DefRef, arguments: &[Type]) -> Bindings {
+        if arguments.is_empty() {
+            return Bindings::new();
+        }
+        let pairs = std::iter::zip(self.type_parameters(owner), arguments.iter().copied());
+        pairs.filter(|(_, argument)| *argument != Type::UNKNOWN).flat_map(<[Type; 2]>::from).collect()
+    }
+
+    /// What a holder's type parameters stand for.
+    pub(super) fn bindings_of(&mut self, holder: Holder) -> Bindings {
+        match self.shape(holder.ty) {
+            Shape::Instance(class, arguments) if class == holder.def => self.paired(class, &self.items(arguments)),
+            _ => {
+                let (extended, mut bindings) = (self.this(holder.def), Bindings::new());
+                self.infer(extended, holder.ty, &mut bindings);
+                bindings
+            }
+        }
+    }
+
+    /// The type that a generic class or alias spells with these arguments.
+    pub(super) fn applied(&mut self, generic: &Found, arguments: &[Type]) -> Type {
+        let mut types = Types::new();
+        for &hit in generic.hits() {
+            match self.def(hit.def).kind {
+                DefKind::Class => types.push(self.instance(hit.def, arguments)),
+                DefKind::Alias => {
+                    let (aliased, bindings) = (self.type_of_hit(hit), self.paired(hit.def, arguments));
+                    let aliased = self.instance_of(aliased);
+                    types.push(match self.shape(aliased) {
+                        Shape::Instance(class, TypeList::EMPTY) if bindings.is_empty() => {
+                            self.instance(class, arguments)
+                        }
+                        _ => self.substitute(aliased, &bindings),
+                    });
+                }
+                _ => {}
+            }
+        }
+        if !types.is_empty() {
+            return self.intersection(&types);
+        }
+        let value = self.type_of(generic);
+        let ty = self.instance_of(value);
+        match self.shape(ty) {
+            Shape::Instance(class, _) => self.instance(class, arguments),
+            _ => ty,
+        }
+    }
+
+    /// A generic function or class as a value, with its type arguments.
+    pub(super) fn applied_value(&mut self, file: FileId, generic: ExprId, arguments: ListId) -> Type {
+        let (found, arguments) = (self.found(file, generic), self.all_spelled(file, arguments));
+        let value = self.type_of(&found);
+        let functions = self.functions_in(value);
+        if functions.is_empty() {
+            let ty = self.applied(&found, &arguments);
+            return if ty.is_known() { self.static_of(ty) } else { value };
+        }
+        let bind = |hit: Hit| {
+            let mut bindings = self.paired(hit.def, &arguments);
+            bindings.extend(self.items(hit.bindings));
+            let bindings = self.list(&bindings);
+            self.intern(Shape::Function(Hit { bindings, ..hit }))
+        };
+        let functions: Types = functions.into_iter().map(bind).collect();
+        self.intersection(&functions)
+    }
+
+    pub fn substitute(&mut self, ty: Type, bindings: &[Type]) -> Type {
+        if bindings.is_empty() || !self.is_open(ty) {
+            return ty;
+        }
+        self.nested(|engine| engine.substitute_open(ty, bindings))
+    }
+
+    fn substitute_all(&mut self, list: TypeList, bindings: &[Type]) -> Types {
+        self.items(list).into_iter().map(|part| self.substitute(part, bindings)).collect()
+    }
+
+    fn substitute_open(&mut self, ty: Type, bindings: &[Type]) -> Type {
+        match self.shape(ty) {
+            Shape::Static(inner) => {
+                let inner = self.substitute(inner, bindings);
+                self.static_of(inner)
+            }
+            Shape::Instance(class, arguments) => {
+                let arguments = self.substitute_all(arguments, bindings);
+                self.instance(class, &arguments)
+            }
+            Shape::Tuple(parts) => {
+                let parts = self.substitute_all(parts, bindings);
+                let parts = self.list(&parts);
+                self.intern(Shape::Tuple(parts))
+            }
+            Shape::Union(parts) => self.map_union(parts, |engine, part| engine.substitute(part, bindings)),
+            Shape::Intersection(parts) => {
+                let parts = self.substitute_all(parts, bindings);
+                self.intersection(&parts)
+            }
+            Shape::Projection(owner, alias) => {
+                let owner = self.substitute(owner, bindings);
+                let found = self.member(owner, self.name_of(alias), Space::TYPE);
+                let value = self.type_of(&found);
+                self.instance_of(value)
+            }
+            Shape::Function(hit) => {
+                let mut merged = self.items(hit.bindings);
+                for pair in merged.chunks_exact_mut(2) {
+                    pair[1] = self.substitute(pair[1], bindings);
+                }
+                for pair in bindings.chunks_exact(2) {
+                    if bound_to(&merged, pair[0]).is_none() && merged.len() < 2 * MAX_BINDINGS {
+                        merged.extend_from_slice(pair);
+                    }
+                }
+                let (receiver, bindings) = (self.substitute(hit.receiver, bindings), self.list(&merged));
+                self.intern(Shape::Function(Hit { bindings, receiver, ..hit }))
+            }
+            _ => bound_to(bindings, ty).unwrap_or(ty),
+        }
+    }
+
+    /// Binds the type parameters in `pattern` that are still free, so that it matches `actual`.
+    pub fn infer(&mut self, pattern: Type, actual: Type, bindings: &mut Bindings) {
+        if self.is_open(pattern) && (actual.is_known() || actual == Type::FOREIGN) {
+            self.nested(|engine| engine.infer_open(pattern, actual, bindings));
+        }
+    }
+
+    fn infer_each(&mut self, patterns: TypeList, actual: TypeList, bindings: &mut Bindings) {
+        for (pattern, actual) in std::iter::zip(self.items(patterns), self.items(actual)) {
+            self.infer(pattern, actual, bindings);
+        }
+    }
+
+    fn infer_open(&mut self, pattern: Type, actual: Type, bindings: &mut Bindings) {
+        match (self.shape(pattern), self.shape(actual)) {
+            (Shape::Generic(def), _) if bound_to(bindings, pattern).is_none() => {
+                bindings.extend([pattern, actual]);
+                // A bound such as "a function that gives `U`" says what `U` is.
+                let bound = self.spelled(def.file, self.def(def).ty);
+                self.infer(bound, actual, bindings);
+            }
+            (Shape::Static(pattern), Shape::Static(actual)) => self.infer(pattern, actual, bindings),
+            (Shape::Tuple(patterns), Shape::Tuple(actual)) => self.infer_each(patterns, actual, bindings),
+            (Shape::Instance(class, patterns), _) => {
+                if let Some((arguments, _)) = self.seen_as(actual, class) {
+                    self.infer_each(patterns, arguments, bindings);
+                } else if let (Shape::Function(_), Some(&method)) =
+                    (self.shape(actual), self.signatures(pattern).first())
+                {
+                    self.infer_from_function(method, actual, bindings);
+                }
+            }
+            (Shape::Union(parts) | Shape::Intersection(parts), _) => {
+                // A bare type parameter matches anything, so it comes last.
+                let mut parts = self.items(parts);
+                parts.sort_by_key(|&part| matches!(self.shape(part), Shape::Generic(_)));
+                parts.into_iter().for_each(|part| self.infer(part, actual, bindings));
+            }
+            (Shape::Function(function), _) => self.infer_from_function(function, actual, bindings),
+            _ => {}
+        }
+    }
+
+    fn infer_from_function(&mut self, pattern: Hit, actual: Type, bindings: &mut Bindings) {
+        let expected = self.open_result(pattern);
+        if !self.is_open(expected) {
+            return;
+        }
+        let result = match (self.shape(actual), self.signatures(actual).first()) {
+            (Shape::Static(class), _) => class,
+            (_, Some(&function)) => self.open_result(function),
+            _ => return,
+        };
+        self.infer(expected, result, bindings);
+    }
+
+    /// What a function gives, whatever its arguments.
+    fn open_result(&mut self, function: Hit) -> Type {
+        let result = self.declared_type(function.def);
+        self.substitute(result, &self.items(function.bindings))
+    }
+
+    /// Whether an argument is a closure or an object literal, which takes its types from the call.
+    pub(super) fn is_literal(&self, file: FileId, argument: ExprId) -> bool {
+        let facts = self.facts(file);
+        let value = match facts.expr(argument) {
+            Expr::Keyword(_, value) => facts.expr(value),
+            other => other,
+        };
+        matches!(value, Expr::Def(id) if matches!(facts.def(id).kind, DefKind::Function | DefKind::Object))
+    }
+}

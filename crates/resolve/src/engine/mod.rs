@@ -1,0 +1,173 @@
+//! Resolves the sites of one file.
+//!
+//! An expression is read in one of three ways, each lazily and once: what it names ([`Engine::found`]), the type
+//! of its value ([`Engine::value`]), or the type that it spells ([`Engine::spelled`]). A declaration's type is
+//! worked out with its type parameters left open, and a [`Hit`] carries the arguments to put in their place.
+//!
+//! An engine lives for one file and visits its sites in order. So what it remembers, even an answer that a cycle
+//! or a limit cut short, depends only on that file and on the lookups that it records.
+
+mod ancestry;
+mod calls;
+mod edges;
+mod files;
+mod found;
+mod generics;
+mod members;
+mod names;
+mod overloads;
+mod targets;
+mod types;
+mod values;
+
+use std::collections::hash_map::Entry;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+use snapdex_model::Body;
+use snapdex_model::facts::{Def, DefId, ExprId, Facts, Space};
+
+pub(crate) use files::FileId;
+pub(crate) use found::{Found, Hit, Hits};
+pub(crate) use overloads::Fit;
+pub(crate) use types::{Shape, Type, TypeList, Types};
+
+use crate::languages::rules_of;
+use crate::rules::{Dialect, Rules};
+use crate::{Definitions, FileNumber};
+
+/// How deep questions nest, which bounds the stack.
+const MAX_DEPTH: u32 = 96;
+/// How many steps one site may take.
+const STEPS_PER_SITE: u32 = 20_000;
+
+/// A declaration in some file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct DefRef {
+    pub file: FileId,
+    pub id: DefId,
+}
+
+impl DefRef {
+    /// Another declaration of the same file.
+    pub fn with(self, id: DefId) -> Self {
+        Self { id, ..self }
+    }
+}
+
+/// Answers, each with whether it rests on inference. One that is being worked out holds its default.
+type Memo<K, V> = FxHashMap<K, (V, bool)>;
+
+#[derive(Default)]
+struct Memos<'a> {
+    found: Memo<(FileId, ExprId, Space), Found>,
+    values: Memo<(FileId, ExprId), Type>,
+    spelled: Memo<(FileId, ExprId), Type>,
+    members: Memo<(Type, &'a str, Space), Found>,
+    ancestries: Memo<Type, ancestry::Ancestry>,
+    extensions: Memo<&'a str, std::rc::Rc<[DefRef]>>,
+    guesses: Memo<&'a str, Option<DefRef>>,
+    /// The modules that a scope imports everything from, so far.
+    globs: FxHashMap<DefRef, names::Globs>,
+}
+
+pub(crate) struct Engine<'a> {
+    rules: &'static dyn Rules,
+    dialect: &'static Dialect,
+    files: files::Files<'a>,
+    types: types::Interner<'a>,
+    memos: Memos<'a>,
+    /// Whether the answer being worked out rests on an inferred type.
+    is_inferred: bool,
+    depth: u32,
+    steps_left: u32,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(definitions: &'a dyn Definitions, file: FileNumber, body: &'a Body) -> Option<Self> {
+        let outline = definitions.outline(file)?;
+        let rules = rules_of(outline.family)?;
+        let mut memos = Memos::default();
+        memos.found.reserve(body.sites.len());
+        memos.values.reserve(body.sites.len() / 2);
+        Some(Self {
+            rules,
+            dialect: rules.dialect(),
+            files: files::Files::new(definitions, file, outline, body, rules.prelude().outline()),
+            types: types::Interner::new(),
+            memos,
+            is_inferred: false,
+            depth: 0,
+            steps_left: STEPS_PER_SITE,
+        })
+    }
+
+    /// The facts of a file, for following numbers. Members are found with [`Self::members_named`].
+    pub fn facts(&self, file: FileId) -> Facts<'a> {
+        self.files.get(file).facts
+    }
+
+    pub fn def(&self, def: DefRef) -> Def {
+        self.facts(def.file).def(def.id)
+    }
+
+    pub fn name_of(&self, def: DefRef) -> &'a str {
+        self.facts(def.file).name(self.def(def).name)
+    }
+
+    pub fn parent(&self, def: DefRef) -> DefRef {
+        def.with(self.def(def).parent)
+    }
+
+    /// Lowers the confidence of the edge being worked out.
+    pub fn note_inference(&mut self) {
+        self.is_inferred = true;
+    }
+
+    /// Does work that has no bearing on the edge's confidence.
+    fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let is_inferred = self.is_inferred;
+        let result = work(self);
+        self.is_inferred = is_inferred;
+        result
+    }
+
+    fn is_exhausted(&self) -> bool {
+        self.depth >= MAX_DEPTH || self.steps_left == 0
+    }
+
+    /// Does work that may recur, unless a limit has been reached.
+    pub fn nested<T: Default>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        if self.is_exhausted() {
+            return T::default();
+        }
+        self.depth += 1;
+        self.steps_left -= 1;
+        let result = work(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// Answers a question once. Asking it again on the way to its answer gives the default.
+    fn remembered<K: Copy + Eq + Hash, V: Clone + Default>(
+        &mut self,
+        memo: impl for<'m> Fn(&'m mut Memos<'a>) -> &'m mut Memo<K, V>,
+        key: K,
+        work: impl FnOnce(&mut Self) -> V,
+    ) -> V {
+        let is_exhausted = self.is_exhausted();
+        match memo(&mut self.memos).entry(key) {
+            Entry::Occupied(known) => {
+                self.is_inferred |= known.get().1;
+                return known.get().0.clone();
+            }
+            Entry::Vacant(_) if is_exhausted => return V::default(),
+            Entry::Vacant(vacant) => _ = vacant.insert(Default::default()),
+        }
+        let was_inferred = std::mem::take(&mut self.is_inferred);
+        let answer = self.nested(work);
+        memo(&mut self.memos).insert(key, (answer.clone(), self.is_inferred));
+        self.is_inferred |= was_inferred;
+        answer
+    }
+}

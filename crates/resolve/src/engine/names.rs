@@ -1,0 +1,218 @@
+//! Names in scopes, modules and packages, through imports and globs.
+
+use smallvec::SmallVec;
+use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, Space};
+
+use super::{DefRef, Engine, FileId, Found, Hits, Shape, Type};
+use crate::keys::Question;
+
+/// The most namesakes that are kept.
+pub(super) const MAX_NAMESAKES: usize = 64;
+/// The most modules that one name is looked for in, through globs.
+const MAX_GLOBBED: usize = 512;
+
+pub(super) type Globs = SmallVec<[(Type, Flags); 2]>;
+
+impl<'a> Engine<'a> {
+    /// What an expression names.
+    pub fn found(&mut self, file: FileId, expr: ExprId) -> Found {
+        self.found_in(file, expr, Space::ALL)
+    }
+
+    /// An import names things in every namespace; `wanted` are those that its user can see.
+    fn found_in(&mut self, file: FileId, expr: ExprId, wanted: Space) -> Found {
+        let facts = self.facts(file);
+        let narrowed = |space: Space| if space.has(wanted) { space.without(Space::ALL.without(wanted)) } else { space };
+        match facts.expr(expr) {
+            Expr::Unknown => Found::Unknown,
+            Expr::Def(id) => self.followed(DefRef { file, id }, wanted),
+            Expr::Name(name, id, space) => {
+                let space = narrowed(space);
+                let work = |engine: &mut Self| engine.in_scope(DefRef { file, id }, facts.name(name), space);
+                self.remembered(|memos| &mut memos.found, (file, expr, space), work)
+            }
+            Expr::Member(object, name, space) => {
+                let space = narrowed(space);
+                self.remembered(
+                    |memos| &mut memos.found,
+                    (file, expr, space),
+                    |engine| {
+                        let object = engine.value(file, object);
+                        engine.member(object, facts.name(name), space).or_else(|| Found::Unknown)
+                    },
+                )
+            }
+            Expr::Builtin(name) => self.remembered(
+                |memos| &mut memos.found,
+                (file, expr, wanted),
+                |engine| engine.builtin(facts.name(name)),
+            ),
+            _ => match self.value(file, expr) {
+                Type::UNKNOWN => Found::Unknown,
+                ty => Found::Undeclared(ty),
+            },
+        }
+    }
+
+    /// A declaration, or what it imports.
+    fn followed(&mut self, def: DefRef, space: Space) -> Found {
+        let import = self.def(def);
+        match import.kind {
+            DefKind::Import => self.nested(|engine| engine.found_in(def.file, import.value, space)),
+            _ => Found::of(def),
+        }
+    }
+
+    /// What a name means inside a declaration, where no local binds it.
+    pub fn in_scope(&mut self, mut scope: DefRef, name: &'a str, space: Space) -> Found {
+        let (rules, file) = (self.rules, scope.file);
+        let found = loop {
+            let def = self.def(scope);
+            let found = match def.kind {
+                _ if scope.id == DefId::ROOT => break rules.top_level(self, file, name, space),
+                _ if !def.flags.has(Flags::OPEN) => Found::Missing,
+                DefKind::Class | DefKind::Extension | DefKind::Object => {
+                    let this = self.this(scope);
+                    self.inherited(this, name, space).or_else(|| self.globbed_inside(scope, name, space))
+                }
+                _ => self.declared_inside(scope, name, space).or_else(|| self.globbed_inside(scope, name, space)),
+            };
+            if found != Found::Missing || def.flags.has(Flags::ISOLATED) {
+                break found;
+            }
+            let Some(outer) = self.nested(|_| Some(scope.with(def.parent))) else { break Found::Unknown };
+            scope = outer;
+        };
+        found.or_else(|| rules.unbound(self, file, name, space)).or_else(|| Found::Undeclared(self.external(name)))
+    }
+
+    /// What a module declares or imports by name, as its own code sees it.
+    pub fn declared_inside(&mut self, module: DefRef, name: &str, space: Space) -> Found {
+        self.declared(module, name, space, Flags::EXPORT_ONLY)
+    }
+
+    /// What a module declares or imports by name, as other modules see it.
+    pub fn declared_outside(&mut self, module: DefRef, name: &str, space: Space) -> Found {
+        self.declared(module, name, space, Flags::PRIVATE)
+    }
+
+    pub(super) fn declared(&mut self, owner: DefRef, name: &str, space: Space, hidden: Flags) -> Found {
+        let (mut hits, mut other) = (Hits::new(), Found::Missing);
+        for member in self.members_named(owner, name).take(MAX_NAMESAKES) {
+            let def = self.def(member);
+            if def.space.has(space) && !def.flags.has(hidden) {
+                match self.followed(member, space) {
+                    Found::Declared(more) => {
+                        hits.extend(more.into_iter().take(MAX_NAMESAKES.saturating_sub(hits.len())))
+                    }
+                    found => other = other.or_better(found),
+                }
+            }
+        }
+        // A variable beside an import is as a rule what stands in when the import fails.
+        let is_stand_in = |hit: &super::Hit| self.def(hit.def).kind == DefKind::Variable;
+        match other {
+            Found::Undeclared(_) if hits.iter().all(is_stand_in) => other,
+            _ => other.or_better(Found::among(hits)),
+        }
+    }
+
+    pub fn in_prelude(&mut self, name: &str, space: Space) -> Found {
+        self.declared_inside(FileId::PRELUDE.root(), name, space)
+    }
+
+    /// The built-in of this name, which is external if the prelude lacks it.
+    pub fn builtin(&mut self, name: &'a str) -> Found {
+        self.in_prelude(name, Space::TYPE)
+            .or_else(|| self.in_prelude(name, Space::ALL))
+            .or_else(|| Found::Undeclared(self.external(name)))
+    }
+
+    /// What the files of a package declare at their top level: definitions first, and of those the nearest.
+    pub fn declared_in_package(&mut self, package: &str, name: &str, space: Space) -> Found {
+        let (mut hits, mut other) = (Hits::new(), Found::Missing);
+        for file in self.files.ask(Question::PackageMember(package, name), FileId::HOME) {
+            match self.declared_outside(file.root(), name, space) {
+                Found::Declared(more) => hits.extend(more),
+                found => other = other.or_better(found),
+            }
+        }
+        let home = self.path(FileId::HOME);
+        hits.sort_by_key(|hit| {
+            let nearness = crate::paths::shared_depth(home, self.path(hit.def.file));
+            (self.def(hit.def).flags.has(Flags::DECLARATION), std::cmp::Reverse(nearness))
+        });
+        hits.truncate(MAX_NAMESAKES);
+        other.or_better(Found::among(hits))
+    }
+
+    /// What the package of `file` declares, if it is in one.
+    pub fn in_own_package(&mut self, file: FileId, name: &str, space: Space) -> Found {
+        let (rules, path) = (self.rules, self.path(file));
+        match self.head(file).and_then(|outline| rules.package_of(path, outline)) {
+            Some(package) if file != FileId::PRELUDE => self.declared_in_package(package, name, space),
+            _ => Found::Missing,
+        }
+    }
+
+    /// A member of a module, as other modules see it.
+    pub fn exported(&mut self, module: DefRef, name: &'a str, space: Space) -> Found {
+        let rules = self.rules;
+        self.declared_outside(module, name, space)
+            .or_else(|| self.globbed(module, name, space, Flags::PRIVATE))
+            .or_else(|| rules.implied_member(self, module, name, space))
+    }
+
+    /// What the globs of a scope bring in, as its own code sees them.
+    pub fn globbed_inside(&mut self, scope: DefRef, name: &'a str, space: Space) -> Found {
+        self.globbed(scope, name, space, Flags::EXPORT_ONLY)
+    }
+
+    /// Searches breadth first. A glob of something external cannot be searched, and is passed over.
+    fn globbed(&mut self, scope: DefRef, name: &'a str, space: Space, hidden: Flags) -> Found {
+        let mut scopes = SmallVec::<[DefRef; 8]>::from_slice(&[scope]);
+        for position in 0..MAX_GLOBBED {
+            let Some(&next) = scopes.get(position) else { break };
+            let hidden = if position == 0 { hidden } else { Flags::PRIVATE };
+            for (source, _) in self.globs(next).into_iter().filter(|(_, flags)| !flags.has(hidden)) {
+                let found = match self.shape(source) {
+                    Shape::Module(module) if scopes.contains(&module) => continue,
+                    Shape::Module(module) => {
+                        scopes.push(module);
+                        self.declared_outside(module, name, space)
+                    }
+                    _ => self.nested(|engine| engine.member(source, name, space)),
+                };
+                let is_there = match found {
+                    Found::Declared(_) => true,
+                    Found::Undeclared(ty) => {
+                        matches!(self.shape(source), Shape::Module(_)) || matches!(self.shape(ty), Shape::Module(_))
+                    }
+                    Found::Missing | Found::Unknown => false,
+                };
+                if is_there {
+                    return found;
+                }
+            }
+        }
+        Found::Missing
+    }
+
+    /// Works them out in the order written, so that each sees only the earlier ones.
+    fn globs(&mut self, scope: DefRef) -> Globs {
+        if let Some(known) = self.memos.globs.get(&scope) {
+            return known.clone();
+        }
+        if scope.id == DefId::ROOT {
+            self.head(scope.file);
+        }
+        let (facts, mut globs) = (self.facts(scope.file), Globs::new());
+        self.memos.globs.insert(scope, Globs::new());
+        for glob in facts.header(scope.id, DefKind::Glob).map(|glob| facts.def(glob)) {
+            let source = (self.aside(|engine| engine.value(scope.file, glob.value)), glob.flags);
+            globs.push(source);
+            self.memos.globs.entry(scope).or_default().push(source);
+        }
+        globs
+    }
+}

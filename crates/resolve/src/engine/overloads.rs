@@ -1,0 +1,166 @@
+//! Chooses among overloads: by the number of arguments, and then by their types.
+
+use snapdex_model::facts::{DefKind, Flags};
+
+use super::calls::Arguments;
+use super::{Engine, FileId, Hit, Hits, Shape, Type};
+
+/// How well an argument suits a parameter. More is better.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Fit(pub u32);
+
+impl Fit {
+    pub const NONE: Self = Self(0);
+    /// One of the types is not known well enough to tell.
+    pub const POSSIBLE: Self = Self(10);
+    /// The parameter takes anything.
+    pub const ANY: Self = Self(20);
+    /// The argument's type is a subtype, with the distance taken off.
+    pub const SUBTYPE: Self = Self(90);
+    pub const EXACT: Self = Self(100);
+
+    fn of_subtype(distance: usize) -> Self {
+        if distance == 0 { Self::EXACT } else { Self(Self::SUBTYPE.0 - distance.min(50) as u32) }
+    }
+}
+
+impl Engine<'_> {
+    /// The function that a call with these arguments reaches.
+    pub fn choose(&mut self, functions: &[Hit], arguments: Arguments) -> Option<Hit> {
+        if functions.len() <= 1 {
+            return functions.first().copied();
+        }
+        let is_signature = |hit: &Hit| self.def(hit.def).flags.has(Flags::DECLARATION);
+        let hides_body =
+            !self.dialect.has_true_overloads && functions.iter().filter(|hit| is_signature(hit)).count() > 1;
+        let visible = functions.iter().copied().filter(|hit| !hides_body || is_signature(hit));
+        let by_count: Hits = visible.filter(|&function| self.pair(function, arguments).is_complete).collect();
+        if by_count.len() <= 1 {
+            return by_count.first().or(functions.first()).copied();
+        }
+        let mut best = None;
+        for &function in &by_count {
+            let Some(score) = self.aside(|engine| engine.score(function, arguments)) else { continue };
+            if hides_body {
+                return Some(function);
+            }
+            if best.is_none_or(|(_, best)| score > best) {
+                best = Some((function, score));
+            }
+        }
+        let is_sure = best.is_some_and(|(_, (total, _))| {
+            total >= Fit::ANY.0 * self.facts(arguments.file).exprs(arguments.list).len() as u32
+        });
+        self.is_inferred |= !is_sure && self.dialect.has_true_overloads;
+        Some(best.map_or(by_count[0], |(function, _)| function))
+    }
+
+    /// The sum of the arguments' fits, and whether the number of parameters is fixed; `None` if one cannot fit.
+    fn score(&mut self, function: Hit, arguments: Arguments) -> Option<(u32, bool)> {
+        let (bindings, mut total) = (self.items(function.bindings), 0);
+        for (argument, parameter) in self.pair(function, arguments).pairs {
+            let Some(parameter) = parameter else { continue };
+            let (actual, expected) = (self.value(arguments.file, argument), self.argument_type(parameter));
+            let expected = self.substitute(expected, &bindings);
+            let mut fit = self.fit(actual, expected);
+            if self.def(parameter).flags.has(Flags::VARIADIC) && self.dialect.has_true_overloads {
+                // The argument may be the whole collection; if it is not, any overload that needs none comes first.
+                let whole = self.spelled(parameter.file, self.def(parameter).ty);
+                fit = self.fit(actual, whole).max(fit.min(Fit(Fit::POSSIBLE.0 - 1)));
+            }
+            total += Some(fit).filter(|&fit| fit != Fit::NONE)?.0;
+        }
+        let is_fixed = self.parameters(function).iter().all(|&each| !self.def(each).flags.has(Flags::VARIADIC));
+        Some((total, is_fixed))
+    }
+
+    /// How well a value of type `actual` suits a parameter of type `expected`.
+    pub fn fit(&mut self, actual: Type, expected: Type) -> Fit {
+        if actual == expected && actual.is_known() {
+            return Fit::EXACT;
+        }
+        let rules = self.rules;
+        let fit = self.nested(|engine| {
+            rules.conversion(engine, actual, expected).or_else(|| Some(engine.fit_by_shape(actual, expected)))
+        });
+        fit.unwrap_or(Fit::POSSIBLE)
+    }
+
+    fn fit_by_shape(&mut self, actual: Type, expected: Type) -> Fit {
+        if !actual.is_known() || !expected.is_known() {
+            return Fit::POSSIBLE;
+        }
+        if self.class_name(expected).is_some_and(|name| !name.is_empty() && name == self.dialect.root_class) {
+            return Fit::ANY;
+        }
+        match (self.shape(actual), self.shape(expected)) {
+            (_, Shape::Union(parts)) => self.best_fit(parts, |engine, part| engine.fit(actual, part)),
+            (Shape::Union(parts) | Shape::Intersection(parts), _) => {
+                self.best_fit(parts, |engine, part| engine.fit(part, expected))
+            }
+            (_, Shape::Generic(_) | Shape::This(_) | Shape::Projection(..)) => match self.concrete(expected) {
+                bound if bound.is_known() => self.fit(actual, bound).min(Fit::SUBTYPE),
+                _ => Fit::ANY,
+            },
+            (Shape::Generic(_) | Shape::This(_) | Shape::Projection(..), _) => match self.concrete(actual) {
+                Type::UNKNOWN if self.dialect.has_true_overloads => Fit(1),
+                bound => self.fit(bound, expected),
+            },
+            (Shape::Function(function), _) => self.fit_of_function(function, expected),
+            (Shape::Static(_), Shape::Function(_) | Shape::Static(_)) | (Shape::Tuple(_), Shape::Tuple(_)) => Fit::ANY,
+            (_, Shape::Function(_)) if self.signatures(actual).is_empty() => self.fit_if_opaque(actual),
+            (_, Shape::Instance(class, _)) => match self.seen_as(actual, class) {
+                Some((arguments, distance)) => self.fit_of_arguments(arguments, expected, Fit::of_subtype(distance)),
+                None if self.is_structural(class) => Fit::POSSIBLE,
+                None if class.file == FileId::PRELUDE => self.fit_if_opaque(actual),
+                None => Fit::NONE,
+            },
+            (Shape::Instance(..) | Shape::External { .. }, Shape::External { name, .. }) => {
+                let opaque = self.ancestry(actual).opaque;
+                match opaque.iter().any(|&supertype| self.class_name(supertype) == Some(name)) {
+                    true => Fit::SUBTYPE,
+                    false => self.fit_if_opaque(actual).max(Fit(1)),
+                }
+            }
+            _ => Fit::POSSIBLE,
+        }
+    }
+
+    fn best_fit(&mut self, parts: super::TypeList, mut fit: impl FnMut(&mut Self, Type) -> Fit) -> Fit {
+        self.items(parts).into_iter().map(|part| fit(self, part)).max().unwrap_or_default()
+    }
+
+    /// Tells apart overloads that differ only in a type argument, such as arrays of two element types.
+    fn fit_of_arguments(&mut self, arguments: super::TypeList, expected: Type, fit: Fit) -> Fit {
+        let Some(&first) = self.slice(arguments).first() else { return fit };
+        match self.fit(first, self.type_argument(expected, 0)) {
+            Fit::NONE => Fit(2),
+            inner => Fit(fit.0 - (Fit::EXACT.0 - inner.0.min(Fit::EXACT.0)) / 10),
+        }
+    }
+
+    fn fit_of_function(&mut self, function: Hit, expected: Type) -> Fit {
+        let Some(&signature) = self.signatures(expected).first() else {
+            return match self.shape(expected) {
+                Shape::External { .. } => Fit::POSSIBLE,
+                Shape::Instance(class, _) if self.def(class).flags.has(Flags::INTERFACE) => Fit(Fit::POSSIBLE.0 / 2),
+                _ => Fit::NONE,
+            };
+        };
+        match self.parameters(function).len() == self.parameters(signature).len() {
+            true => Fit::SUBTYPE,
+            false => Fit(Fit::POSSIBLE.0 / 2),
+        }
+    }
+
+    /// Whether a value may be of this type without naming it.
+    fn is_structural(&self, class: super::DefRef) -> bool {
+        let def = self.def(class);
+        !self.dialect.has_true_overloads && (def.kind == DefKind::Object || def.flags.has(Flags::INTERFACE))
+    }
+
+    /// A type with unknown supertypes may fit anything external.
+    fn fit_if_opaque(&mut self, actual: Type) -> Fit {
+        if self.ancestry(actual).opaque.is_empty() { Fit::NONE } else { Fit(Fit::POSSIBLE.0 / 2) }
+    }
+}

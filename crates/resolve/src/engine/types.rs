@@ -1,0 +1,246 @@
+//! Types, interned so that they are copied and compared as numbers.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use snapdex_model::Name;
+
+use super::{DefRef, Engine, FileId, Hit};
+
+/// The most alternatives in a union.
+const MAX_ALTERNATIVES: usize = 16;
+
+/// The number of a [`Shape`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Type(u32);
+
+impl Type {
+    pub const UNKNOWN: Self = Self(0);
+    pub const FOREIGN: Self = Self(1);
+    pub const NULL: Self = Self(2);
+
+    /// Whether it says anything about members.
+    pub fn is_known(self) -> bool {
+        self.0 > Self::NULL.0
+    }
+}
+
+pub(crate) type Types = SmallVec<[Type; 4]>;
+
+/// The number of a list of types.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct TypeList(u32);
+
+impl TypeList {
+    pub const EMPTY: Self = Self(0);
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Shape<'a> {
+    Unknown,
+    /// Unknown, but handed over by external code, so that its members are not guessed by name.
+    Foreign,
+    Null,
+    /// A value of an external type, known by the last part of its name. The standard library's paths may go on
+    /// to something in the prelude.
+    External {
+        name: &'a str,
+        is_standard: bool,
+    },
+    /// A value of a class or object type, with as many type arguments as are known.
+    Instance(DefRef, TypeList),
+    /// A type used as a value or a qualifier. Any external name is one too.
+    Static(Type),
+    /// A file or a namespace.
+    Module(DefRef),
+    /// A package whose members the language's rules find.
+    Package(u32),
+    Function(Hit),
+    /// A type parameter.
+    Generic(DefRef),
+    /// The receiver inside a class, which stands for whichever subtype it is used on.
+    This(DefRef),
+    /// The receiver inside a class, with only what the class inherits.
+    Super(DefRef),
+    /// A member type of an open type, which its subtypes define.
+    Projection(Type, DefRef),
+    Tuple(TypeList),
+    Union(TypeList),
+    /// All at once; also a function's overloads.
+    Intersection(TypeList),
+}
+
+pub(super) struct Interner<'a> {
+    /// Each with whether it mentions anything that can be substituted.
+    shapes: Vec<(Shape<'a>, bool)>,
+    numbers: FxHashMap<Shape<'a>, Type>,
+    lists: Vec<Types>,
+    list_numbers: FxHashMap<Types, TypeList>,
+    packages: Vec<Name>,
+}
+
+impl Interner<'_> {
+    pub fn new() -> Self {
+        Self {
+            shapes: vec![(Shape::Unknown, false), (Shape::Foreign, false), (Shape::Null, false)],
+            numbers: FxHashMap::default(),
+            lists: vec![Types::new()],
+            list_numbers: FxHashMap::default(),
+            packages: Vec::new(),
+        }
+    }
+}
+
+impl<'a> Engine<'a> {
+    pub fn shape(&self, ty: Type) -> Shape<'a> {
+        self.types.shapes[ty.0 as usize].0
+    }
+
+    pub(super) fn is_open(&self, ty: Type) -> bool {
+        self.types.shapes[ty.0 as usize].1
+    }
+
+    /// The type of a shape other than those that [`Type`] has constants for.
+    pub fn intern(&mut self, shape: Shape<'a>) -> Type {
+        if let Some(&known) = self.types.numbers.get(&shape) {
+            return known;
+        }
+        let is_open = match shape {
+            Shape::Generic(_) | Shape::This(_) | Shape::Projection(..) | Shape::Function(_) => true,
+            Shape::Static(inner) => self.is_open(inner),
+            Shape::Instance(_, list) | Shape::Tuple(list) | Shape::Union(list) | Shape::Intersection(list) => {
+                self.slice(list).iter().any(|&part| self.is_open(part))
+            }
+            _ => false,
+        };
+        let ty = Type(self.types.shapes.len() as u32);
+        self.types.shapes.push((shape, is_open));
+        self.types.numbers.insert(shape, ty);
+        ty
+    }
+
+    pub fn list(&mut self, types: &[Type]) -> TypeList {
+        if types.is_empty() {
+            return TypeList::EMPTY;
+        }
+        *self.types.list_numbers.entry(Types::from_slice(types)).or_insert_with_key(|types| {
+            self.types.lists.push(types.clone());
+            TypeList(self.types.lists.len() as u32 - 1)
+        })
+    }
+
+    pub(super) fn slice(&self, list: TypeList) -> &[Type] {
+        &self.types.lists[list.0 as usize]
+    }
+
+    pub fn items(&self, list: TypeList) -> Types {
+        Types::from_slice(self.slice(list))
+    }
+
+    pub fn instance(&mut self, class: DefRef, arguments: &[Type]) -> Type {
+        let arguments = self.list(arguments);
+        self.intern(Shape::Instance(class, arguments))
+    }
+
+    /// A type as a value.
+    pub fn static_of(&mut self, ty: Type) -> Type {
+        if ty.is_known() { self.intern(Shape::Static(ty)) } else { ty }
+    }
+
+    /// The type that a value names.
+    pub fn instance_of(&mut self, value: Type) -> Type {
+        match self.shape(value) {
+            Shape::Static(ty) => ty,
+            Shape::Union(parts) => self.map_union(parts, Self::instance_of),
+            Shape::Intersection(parts) => {
+                let parts: Types = self.items(parts).into_iter().map(|part| self.instance_of(part)).collect();
+                self.intersection(&parts)
+            }
+            Shape::Foreign | Shape::Null | Shape::Module(_) => value,
+            _ => Type::UNKNOWN,
+        }
+    }
+
+    pub fn module_of(&mut self, file: FileId) -> Type {
+        self.intern(Shape::Module(file.root()))
+    }
+
+    pub fn package(&mut self, name: &str) -> Type {
+        let packages = &mut self.types.packages;
+        let number = packages.iter().position(|known| known == name).unwrap_or_else(|| {
+            packages.push(name.into());
+            packages.len() - 1
+        });
+        self.intern(Shape::Package(number as u32))
+    }
+
+    pub fn package_name(&self, number: u32) -> Name {
+        self.types.packages[number as usize].clone()
+    }
+
+    /// A module or other name from outside the project.
+    pub fn external(&mut self, name: &'a str) -> Type {
+        let ty = self.intern(Shape::External { name, is_standard: false });
+        self.static_of(ty)
+    }
+
+    /// A module of the standard library, whose members, at any depth, are looked for in the prelude.
+    pub fn standard(&mut self, name: &'a str) -> Type {
+        let ty = self.intern(Shape::External { name, is_standard: true });
+        self.static_of(ty)
+    }
+
+    /// One of several types. Null and what is unknown give way to the rest.
+    pub fn union(&mut self, types: &[Type]) -> Type {
+        let mut parts = Types::new();
+        for ty in types.iter().filter(|ty| ty.is_known()) {
+            let inner = match self.shape(*ty) {
+                Shape::Union(list) => self.slice(list),
+                _ => std::slice::from_ref(ty),
+            };
+            for &part in inner {
+                if !parts.contains(&part) && parts.len() < MAX_ALTERNATIVES {
+                    parts.push(part);
+                }
+            }
+        }
+        self.combine(Shape::Union, &parts, types)
+    }
+
+    pub fn intersection(&mut self, types: &[Type]) -> Type {
+        let parts: Types = types.iter().copied().filter(|ty| ty.is_known()).collect();
+        self.combine(Shape::Intersection, &parts, types)
+    }
+
+    fn combine(&mut self, shape: fn(TypeList) -> Shape<'a>, known: &[Type], all: &[Type]) -> Type {
+        match known {
+            [] => all.iter().copied().min_by_key(|ty| ty.0).unwrap_or_default(),
+            [only] => *only,
+            _ => {
+                let list = self.list(known);
+                self.intern(shape(list))
+            }
+        }
+    }
+
+    pub(super) fn map_union(&mut self, parts: TypeList, mut map: impl FnMut(&mut Self, Type) -> Type) -> Type {
+        let parts: Types = self.items(parts).into_iter().map(|part| self.nested(|engine| map(engine, part))).collect();
+        self.union(&parts)
+    }
+
+    pub fn type_argument(&self, ty: Type, position: usize) -> Type {
+        match self.shape(ty) {
+            Shape::Instance(_, arguments) => self.slice(arguments).get(position).copied().unwrap_or_default(),
+            Shape::Foreign | Shape::External { .. } => Type::FOREIGN,
+            _ => Type::UNKNOWN,
+        }
+    }
+
+    /// The bare name of an instance's class, be it the project's, built in or external.
+    pub fn class_name(&self, ty: Type) -> Option<&'a str> {
+        match self.shape(ty) {
+            Shape::Instance(class, _) | Shape::This(class) => Some(self.name_of(class)),
+            Shape::External { name, .. } => Some(name),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Checks edges against annotations in source text.
+//!
+//! A line `//- PATH` starts a file. A comment (`#` or `//`) that starts with carets says what the name above its
+//! first caret leads to; any letter of the name will do. It is one of
+//!
+//! - `Type.name` for a symbol of the same file, or `path:Type.name`; `name#2` is the second of several namesakes;
+//! - the same followed by ` inferred`, when that is the edge's confidence;
+//! - the same after `extends `, `implements ` or `overrides `; several edges are joined by `, `;
+//! - `external`, `unresolved`, or `none` where there is no reference;
+//! - `imports PATH`, or `imports external`, for the imports on that line.
+
+use rustc_hash::FxHashMap;
+use snapdex_model::{
+    Confidence, FileEdges, LookupKey, Outline, ParseStatus, Reference, ReferenceKind, SymbolKey, Target,
+};
+use snapdex_syntax::{Extraction, Extractor, Limits, detect};
+
+use crate::{Definitions, FileNumber, Resolver, changed_lookups, index_keys};
+
+/// Asserts every annotation, and that the recorded lookups notice the removal of any file that matters.
+#[track_caller]
+pub(crate) fn check(fixture: &str) {
+    let project = Project::parse(fixture);
+    let edges = project.resolve();
+    let (mut annotations, mut failures) = (0, Vec::new());
+    for (file, edges) in project.files.iter().zip(&edges) {
+        assert_ne!(file.facts.status, ParseStatus::Partial, "{} has errors at {:?}", file.path, file.facts.error_lines);
+        for annotation in file.annotations() {
+            annotations += 1;
+            let actual = project.describe(file, edges, &annotation);
+            if actual != annotation.expected {
+                let Annotation { line, code, expected, .. } = annotation;
+                failures.push(format!(
+                    "{}:{line}: {}\n  expected {expected}\n  found    {actual}",
+                    file.path,
+                    code.trim()
+                ));
+            }
+        }
+    }
+    assert!(annotations > 0, "the fixture has no annotations");
+    assert!(failures.is_empty(), "\n{}", failures.join("\n"));
+    for removed in &project.files {
+        let rest = project.files.iter().filter(|file| file.path != removed.path);
+        assert_lookups_cover(&project, &Project::of(rest.cloned().collect()));
+    }
+}
+
+/// Asserts, in both directions, that a file whose edges differ between two projects recorded a changed lookup.
+#[track_caller]
+pub(crate) fn assert_lookups_cover(left: &Project, right: &Project) {
+    let all = left.files.iter().chain(&right.files);
+    let changed: Vec<_> = all
+        .flat_map(|file| changed_lookups(&file.path, left.outline_at(&file.path), right.outline_at(&file.path)))
+        .collect();
+    let right_edges = right.resolve();
+    for (file, before) in left.files.iter().zip(left.resolve()) {
+        let same = right.files.iter().position(|other| other.path == file.path && other.text == file.text);
+        let Some(after) = same.map(|position| &right_edges[position]).filter(|after| **after != before) else {
+            continue;
+        };
+        let is_noticed = |edges: &FileEdges| edges.lookups.iter().any(|key| changed.contains(key));
+        assert!(is_noticed(&before) && is_noticed(after), "the edges of {} change unnoticed", file.path);
+    }
+}
+
+#[derive(Clone)]
+struct File {
+    path: String,
+    text: String,
+    facts: Extraction,
+}
+
+struct Annotation<'t> {
+    line: u32,
+    offset: u32,
+    code: &'t str,
+    expected: &'t str,
+}
+
+impl File {
+    fn annotations(&self) -> Vec<Annotation<'_>> {
+        let (mut annotations, mut start, mut code) = (Vec::new(), 0, (0, 0, ""));
+        for (number, line) in (1..).zip(self.text.split_inclusive('\n')) {
+            let comment = line.trim_start().strip_prefix('#').or(line.trim_start().strip_prefix("//"));
+            match comment.map(str::trim_start).filter(|comment| comment.starts_with('^')) {
+                Some(carets) => annotations.push(Annotation {
+                    line: code.0,
+                    offset: (code.1 + line.len() - carets.len()) as u32,
+                    code: code.2,
+                    expected: carets.trim_start_matches('^').trim(),
+                }),
+                None => code = (number, start, line),
+            }
+            start += line.len();
+        }
+        annotations
+    }
+}
+
+/// Files in memory.
+pub(crate) struct Project {
+    files: Vec<File>,
+    providers: FxHashMap<LookupKey, Vec<FileNumber>>,
+}
+
+impl Project {
+    pub fn parse(fixture: &str) -> Self {
+        let mut extractor = Extractor::new();
+        let file = |section: &str| {
+            let (path, text) = section.split_once('\n').unwrap_or((section, ""));
+            let (path, text) = (path.trim().trim_start_matches('/').to_owned(), format!("{text}\n"));
+            let facts = match detect(&path, &text) {
+                Some(language) => extractor.extract(language, &text, &Limits::default()),
+                None => Extraction::empty(ParseStatus::Text),
+            };
+            File { path, text, facts }
+        };
+        Self::of(format!("\n{fixture}").split("\n//- ").skip(1).map(file).collect())
+    }
+
+    fn of(mut files: Vec<File>) -> Self {
+        files.sort_by(|left, right| left.path.cmp(&right.path));
+        let mut providers = FxHashMap::<_, Vec<_>>::default();
+        for (number, file) in (0..).zip(&files) {
+            for key in index_keys(&file.path, &file.facts.outline) {
+                providers.entry(key).or_default().push(number);
+            }
+        }
+        Self { files, providers }
+    }
+
+    /// The edges of each file, in order of path.
+    pub fn resolve(&self) -> Vec<FileEdges> {
+        (0..).zip(&self.files).map(|(number, file)| Resolver::new(self).resolve(number, &file.facts.body)).collect()
+    }
+
+    pub fn outline_at(&self, path: &str) -> Option<&Outline> {
+        self.files.iter().find(|file| file.path == path).map(|file| &file.facts.outline)
+    }
+
+    fn describe(&self, file: &File, edges: &FileEdges, annotation: &Annotation) -> String {
+        if annotation.expected.starts_with("imports") {
+            let imports = edges.imports.iter().filter(|import| import.line == annotation.line);
+            let paths: Vec<_> = imports.map(|import| import.target_path.as_deref().unwrap_or("external")).collect();
+            return format!("imports {}", paths.join(", "));
+        }
+        let is_marked =
+            |site: &&Reference| (site.offset..site.offset + site.name.len() as u32).contains(&annotation.offset);
+        let found: Vec<_> =
+            edges.references.iter().filter(is_marked).map(|site| self.describe_edge(file, site)).collect();
+        if found.is_empty() { "none".to_owned() } else { found.join(", ") }
+    }
+
+    fn describe_edge(&self, home: &File, reference: &Reference) -> String {
+        let key = match reference.target {
+            Target::Symbol(key) => key,
+            Target::Unresolved => return "unresolved".to_owned(),
+            _ => return "external".to_owned(),
+        };
+        let mut all = self.files.iter().flat_map(|file| file.facts.symbols.iter().map(move |symbol| (file, symbol)));
+        let (file, symbol) = all
+            .find(|(file, symbol)| SymbolKey::new(&file.path, symbol.local_key) == key)
+            .expect("an edge leads to a symbol");
+        let name = symbol.qualified_name();
+        let namesakes: Vec<_> = file.facts.symbols.iter().filter(|other| other.qualified_name() == name).collect();
+        let ordinal =
+            namesakes.iter().position(|other| other.local_key == symbol.local_key).filter(|_| namesakes.len() > 1);
+        let is_inheritance =
+            matches!(reference.kind, ReferenceKind::Extends | ReferenceKind::Implements | ReferenceKind::Overrides);
+        [
+            is_inheritance.then(|| format!("{} ", reference.kind)),
+            (file.path != home.path).then(|| format!("{}:", file.path)),
+            Some(name),
+            ordinal.map(|ordinal| format!("#{}", ordinal + 1)),
+            (reference.confidence == Confidence::Inferred).then(|| " inferred".to_owned()),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    }
+}
+
+impl Definitions for Project {
+    fn providers(&self, key: LookupKey) -> Vec<FileNumber> {
+        self.providers.get(&key).cloned().unwrap_or_default()
+    }
+
+    fn path(&self, file: FileNumber) -> &str {
+        &self.files[file as usize].path
+    }
+
+    fn outline(&self, file: FileNumber) -> Option<&Outline> {
+        Some(&self.files[file as usize].facts.outline)
+    }
+}

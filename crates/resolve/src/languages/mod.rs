@@ -1,0 +1,14 @@
+//! The rules of each family of languages.
+
+mod python;
+
+use snapdex_model::facts::Family;
+
+use crate::rules::Rules;
+
+pub(crate) fn rules_of(family: Family) -> Option<&'static dyn Rules> {
+    match family {
+        Family::Python => Some(&python::Python),
+        _ => None,
+    }
+}

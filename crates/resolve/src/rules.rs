@@ -1,0 +1,136 @@
+//! What a family of languages tells the engine.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
+use snapdex_model::Outline;
+use snapdex_model::facts::{Facts, Flags, Space};
+use snapdex_syntax::{Extractor, Language, Limits};
+
+use crate::engine::{DefRef, Engine, FileId, Fit, Found, Type};
+
+/// The rules of one family. They may read other files only through the [`Engine`], which records what is read.
+pub(crate) trait Rules: Sync {
+    fn dialect(&self) -> &'static Dialect;
+
+    fn prelude(&self) -> &'static Prelude;
+
+    /// Lists a source file or manifest under topics and names, for [`Engine::listed`] to find.
+    fn list(&self, _path: &str, _outline: &Outline, _add: &mut dyn FnMut(&str, &str)) {}
+
+    /// The package that a file's top-level names belong to, where files share one.
+    fn package_of<'o>(&self, _path: &'o str, _outline: &'o Outline) -> Option<&'o str> {
+        None
+    }
+
+    /// What a module specifier means in `file`: an [`Engine::module_of`] some file, an [`Engine::package`],
+    /// [`Engine::standard`], [`Engine::external`], or [`Type::UNKNOWN`] for a part of the project that is not found.
+    fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type;
+
+    /// What an import of this package leads to, if that is a folder.
+    fn package_folder(&self, package: &str) -> Option<String> {
+        Some(package.to_owned())
+    }
+
+    /// A member of a package.
+    fn package_member<'a>(&self, engine: &mut Engine<'a>, package: &str, name: &'a str, space: Space) -> Found {
+        engine.declared_in_package(package, name, space)
+    }
+
+    /// A member that a module neither declares nor imports, such as a submodule.
+    fn implied_member<'a>(&self, _engine: &mut Engine<'a>, _module: DefRef, _name: &'a str, _space: Space) -> Found {
+        Found::Missing
+    }
+
+    /// What a name means at the top level of `file`.
+    fn top_level<'a>(&self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {
+        engine
+            .declared_inside(file.root(), name, space)
+            .or_else(|| engine.in_own_package(file, name, space))
+            .or_else(|| engine.globbed_inside(file.root(), name, space))
+    }
+
+    /// What a name means when no scope has it. If this misses too, the name is external.
+    fn unbound<'a>(&self, engine: &mut Engine<'a>, _file: FileId, name: &'a str, space: Space) -> Found {
+        engine.in_prelude(name, space)
+    }
+
+    /// The type of the elements of a sequence.
+    fn element(&self, engine: &mut Engine, sequence: Type) -> Type {
+        engine.type_argument(sequence, 0)
+    }
+
+    /// How an argument fits a parameter by a conversion that inheritance does not explain.
+    fn conversion(&self, _engine: &mut Engine, _argument: Type, _parameter: Type) -> Option<Fit> {
+        None
+    }
+}
+
+/// The choices that need no code. An empty name means that the family has no such thing.
+pub(crate) struct Dialect {
+    /// The name of constructors, where they are not named after their class.
+    pub constructor: &'static str,
+    /// The member that makes an instance callable.
+    pub call_member: &'static str,
+    /// The member, a type or a field, that holds what a wrapper passes unknown members on to.
+    pub wrapped_member: &'static str,
+    /// The built-in class that gives tuples their members.
+    pub tuple_class: &'static str,
+    /// The built-in class whose members every instance has.
+    pub root_class: &'static str,
+    /// Whether types can have extensions.
+    pub has_extensions: bool,
+    /// Whether overloads have a body each, add to the inherited ones, and are chosen by best fit. Otherwise they
+    /// are signatures of one body, hide what is inherited, and the first that fits is chosen.
+    pub has_true_overloads: bool,
+    /// Whether a method that only one type has is taken to be meant, when the receiver's type is unknown.
+    pub guesses_by_name: bool,
+}
+
+impl Dialect {
+    pub const PLAIN: Self = Self {
+        constructor: "",
+        call_member: "",
+        wrapped_member: "",
+        tuple_class: "",
+        root_class: "",
+        has_extensions: false,
+        has_true_overloads: false,
+        guesses_by_name: false,
+    };
+}
+
+/// Declarations of the built-in types that values of the project's types pass through, such as collections.
+///
+/// They are written in the language itself, all in one flat scope, and extracted on first use. Nothing has to be
+/// complete: what a prelude lacks is external.
+pub(crate) struct Prelude {
+    language: &'static str,
+    text: &'static str,
+    outline: OnceLock<Outline>,
+    member_names: OnceLock<FxHashSet<&'static str>>,
+}
+
+impl Prelude {
+    pub const fn new(language: &'static str, text: &'static str) -> Self {
+        Self { language, text, outline: OnceLock::new(), member_names: OnceLock::new() }
+    }
+
+    pub fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| {
+            let text = self.text.replace('\r', "");
+            let extract = |language| Extractor::new().extract(language, &text, &Limits::default()).outline;
+            Language::named(self.language).map(extract).unwrap_or_default()
+        })
+    }
+
+    /// Whether anything built in has a member of this name.
+    pub fn has_member(&'static self, name: &str) -> bool {
+        let collect = || {
+            let facts = Facts::of(self.outline());
+            let members = facts.visible_defs().filter(|(_, def)| def.flags.has(Flags::MEMBER));
+            members.map(|(_, def)| facts.name(def.name)).collect()
+        };
+        self.member_names.get_or_init(collect).contains(name)
+    }
+}
