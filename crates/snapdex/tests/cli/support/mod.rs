@@ -1,5 +1,6 @@
 //! A repository and a store in a temporary folder, and the binary run there.
 
+mod files;
 mod mcp;
 
 use std::ffi::OsStr;
@@ -7,6 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+pub use files::{contents, copy_folder, files_under};
 pub use mcp::Client;
 use serde_json::Value;
 use tempfile::TempDir;
