@@ -72,6 +72,14 @@ impl TokenTable {
         Ok(vector)
     }
 
+    /// How rare a word is in the model's language, above 0 and at most 1. Vocabularies list common words first.
+    pub fn rarity(&self, word: &str) -> Result<f32> {
+        Ok(match self.tokenize(word)?.as_slice() {
+            [row] => (*row as f32 + 1.0) / self.header.rows.max(1) as f32,
+            _ => 1.0,
+        })
+    }
+
     /// The weighted sum of the vectors of `words`, scaled to length one; `None` if the model knows none of them.
     pub fn text_vector<W: AsRef<str>>(&self, words: impl IntoIterator<Item = (W, f32)>) -> Result<Option<Vec<f32>>> {
         self.short_text_vector(words, self.dimensions())

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
-use snapdex_snapshot::text::{Field, Role, TextIndex, TextSegment};
+use snapdex_snapshot::text::{Field, TextIndex, TextSegment};
 use snapdex_snapshot::{FileId, StoredSymbol, SymbolId, ViewLayer};
 
 use super::question::Question;
@@ -120,7 +120,7 @@ impl<'a> Indexes<'a> {
             if score <= least {
                 continue;
             }
-            let discounted = score * discount(question, index.passages.role_of(row)?);
+            let discounted = score * question.discount(index.passages.role_of(row)?);
             if discounted <= least {
                 continue;
             }
@@ -174,23 +174,6 @@ impl<'a> Indexes<'a> {
             });
         }
         Ok(candidates.get_mut(position))
-    }
-}
-
-/// Keeps tests and documents, which repeat the code's words, from crowding it out.
-fn discount(question: &Question, role: Role) -> f32 {
-    match role {
-        Role::Test if question.asks_for_tests => 1.0,
-        Role::Code => {
-            if question.asks_for_tests {
-                0.7
-            } else {
-                1.0
-            }
-        }
-        Role::Prose => 0.7,
-        Role::Test => 0.6,
-        Role::Derived => 0.5,
     }
 }
 

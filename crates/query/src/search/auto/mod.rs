@@ -4,7 +4,10 @@
 //! propose [`Candidate`]s. Each is then read, and scored by a weighted sum of its [`Signal`]s.
 
 mod candidates;
+mod company;
 mod endpoints;
+mod judge;
+mod literal;
 mod question;
 mod reading;
 mod signals;
@@ -16,9 +19,9 @@ use snapdex_snapshot::{FileId, StoredSymbol, View};
 
 use self::candidates::Indexes;
 use self::endpoints::Advice;
-use self::question::Question;
+use self::question::{Question, TermSet};
 use self::reading::Reader;
-use self::signals::{Judge, Signals};
+use self::signals::{Signal, Signals};
 use super::hit::{Line, Share, shorten};
 use super::{Hit, Mode, Request, Search, Selection, Summary};
 use crate::{Answer, Context, Result, Scope, Step};
@@ -31,6 +34,8 @@ pub(crate) struct Ranked<'a> {
     pub symbol: Option<StoredSymbol<'a>>,
     pub passage: Passage,
     pub score: f32,
+    /// The question's terms in its text and its name.
+    terms: TermSet,
     signals: Signals,
     /// What endpoints added to the score.
     advice: Vec<Share>,
@@ -76,23 +81,38 @@ pub(crate) fn rank<'a, T>(
     let indexes = Indexes::open(selection)?;
     let (model, advice) = (context.models.token_table()?, Advice::ask(context, selection, query)?);
     Lexicon::with(|lexicon| {
-        let question = Question::new(&prose, lexicon, indexes.documents(), &|term| indexes.frequency(term))?;
+        let question = Question::new(&prose, lexicon, model, indexes.documents(), &|term| indexes.frequency(term))?;
         let mut candidates = indexes.candidates(&question, &frames, &context.stop)?;
         for symbol in advice.proposals() {
             indexes.add(&mut candidates, symbol.file, Some(symbol.id))?;
         }
         let mut reader = Reader::new(&question, lexicon, model)?;
-        let mut results = Judge::new(selection.view, &mut reader).judge(&candidates)?;
-        // Ties go by place, which is the same whatever layer a file is in.
-        results.sort_by_cached_key(|ranked| {
-            (selection.view.path(ranked.file).ok(), ranked.symbol.map(|symbol| symbol.line))
-        });
-        results.sort_by(|left, right| right.score.total_cmp(&left.score));
-        let mut seen = FxHashSet::default();
-        results.retain(|ranked| seen.insert((ranked.file, ranked.symbol.map(|symbol| symbol.id))));
+        let measured = candidates.iter().map(|candidate| judge::measure(selection.view, &mut reader, candidate));
+        let mut results = measured.collect::<Result<Vec<_>>>()?;
+        company::measure_files(&question, &mut results);
+        company::measure_callers(selection.view, &question, &mut results)?;
+        put_in_order(selection.view, &question, &mut results);
         let advice_notes = advice.blend(&mut results)?;
         finish(Ranking { results, advice_notes, unknown_words: question.unknown_words(), view: selection.view, reader })
     })
+}
+
+/// Scores the results, and leaves the best passage of each symbol.
+fn put_in_order(view: &View, question: &Question, results: &mut Vec<Ranked>) {
+    let sort = |results: &mut [Ranked]| {
+        results.iter_mut().for_each(|ranked| ranked.score = ranked.signals.score(question));
+        results.sort_by(|left, right| right.score.total_cmp(&left.score));
+    };
+    // Ties go by place, which is the same whatever layer a file is in.
+    results.sort_by_cached_key(|ranked| (view.path(ranked.file).ok(), ranked.symbol.map(|symbol| symbol.line)));
+    sort(results);
+    let (mut symbols, mut names) = (FxHashSet::default(), FxHashSet::default());
+    results.retain(|ranked| symbols.insert((ranked.file, ranked.symbol.map(|symbol| symbol.id))));
+    for ranked in results.iter_mut() {
+        let is_new = names.insert((ranked.file, ranked.symbol.map(|symbol| symbol.name)));
+        ranked.signals.set(Signal::Repeat, !is_new);
+    }
+    sort(results);
 }
 
 impl Ranking<'_, '_> {
@@ -125,8 +145,7 @@ impl Ranking<'_, '_> {
         hit.matches.retain(|line| line.line != hit.line);
         hit.matches.sort_by_key(|line| line.line);
         if explain {
-            hit.signals = ranked.signals.shares(self.reader.question);
-            hit.signals.extend(ranked.advice.iter().cloned());
+            hit.signals = ranked.signals.shares(self.reader.question).chain(ranked.advice.iter().cloned()).collect();
             hit.signals.sort_by(|left, right| right.share.abs().total_cmp(&left.share.abs()));
         }
         Ok(hit)
@@ -139,7 +158,7 @@ impl Ranking<'_, '_> {
             let (first, text) =
                 (self.view.line_at(ranked.file, piece.start)?, self.view.span_text(ranked.file, *piece)?);
             for (line, text) in (first..).zip(text.lines()) {
-                if let Some((offset, terms)) = self.reader.terms_in(text)? {
+                if let Some((offset, terms)) = self.reader.terms_in(text) {
                     lines.push((terms, Line { line, text: shorten(text, offset) }));
                 }
             }

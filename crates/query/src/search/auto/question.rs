@@ -1,7 +1,8 @@
 //! What a query asks: its terms, their weights, and what its form says about it.
 
 use rustc_hash::FxHashSet;
-use snapdex_snapshot::text::{Lexicon, Token, parts, stem, words};
+use snapdex_embed::TokenTable;
+use snapdex_snapshot::text::{Lexicon, Role, Token, parts, stem, words};
 
 use crate::Result;
 
@@ -10,6 +11,13 @@ pub(super) const MAX_TERMS: usize = 32;
 const MAX_WORDS: usize = 400;
 const MAX_CORRECTED_WORDS: usize = 4;
 const MAX_MENTIONS: usize = 4;
+/// A query is brief up to the first length, and long from the second.
+const PHRASE_WORDS: f32 = 7.0;
+const SENTENCE_WORDS: f32 = 10.0;
+/// What a match is worth for a shortened word, a corrected one, and two run together.
+const ABBREVIATED: f32 = 0.3;
+const CORRECTED: f32 = 0.9;
+const RUN_TOGETHER: f32 = 0.3;
 
 /// Some of a question's terms, a bit for each.
 pub(super) type TermSet = u32;
@@ -23,6 +31,7 @@ pub(super) struct Term {
     /// Its share of the question. The weights add up to one.
     pub weight: f32,
     pub is_joined: bool,
+    frequency: u64,
 }
 
 /// A term of the index to look for, and the question's terms that it stands for.
@@ -44,7 +53,7 @@ pub(super) struct Question<'a> {
     pub terms: Vec<Term>,
     pub probes: Vec<Probe>,
     /// The positions in `terms` of neighbouring words, stop words left out.
-    pub neighbours: Vec<(usize, usize)>,
+    neighbours: Vec<(usize, usize)>,
     /// The lexicon's terms for neighbouring words, stop words included.
     pub pairs: FxHashSet<(u32, u32)>,
     /// 1 for a name or a few words, falling to 0 for a sentence.
@@ -53,7 +62,13 @@ pub(super) struct Question<'a> {
 }
 
 impl<'a> Question<'a> {
-    pub fn new(text: &'a str, lexicon: &mut Lexicon, documents: u64, frequency: Frequency) -> Result<Self> {
+    pub fn new(
+        text: &'a str,
+        lexicon: &mut Lexicon,
+        model: Option<&TokenTable>,
+        documents: u64,
+        frequency: Frequency,
+    ) -> Result<Self> {
         let tokens: Vec<Token> =
             words(text).take(MAX_WORDS).flat_map(|(_, word)| lexicon.tokens(word).to_vec()).collect();
         let sequence: Vec<Token> = tokens.iter().copied().filter(|token| !token.is_joined).collect();
@@ -65,7 +80,7 @@ impl<'a> Question<'a> {
             probes: Vec::new(),
             neighbours: Vec::new(),
             pairs: sequence.array_windows().map(|[first, second]| (first.term, second.term)).collect(),
-            brevity: ((10.0 - words(text).count() as f32) / 6.0).clamp(0.0, 1.0),
+            brevity: ((SENTENCE_WORDS - words(text).count() as f32) / (SENTENCE_WORDS - PHRASE_WORDS)).clamp(0.0, 1.0),
             asks_for_tests: asks_for_tests(text),
         };
         let mut previous = None;
@@ -75,12 +90,22 @@ impl<'a> Question<'a> {
             previous = Some(position);
         }
         question.add_probes(documents, frequency)?;
+        question.weigh_terms(model, documents)?;
         Ok(question)
     }
 
     /// The sum of the weights of `terms`.
     pub fn weight(&self, terms: TermSet) -> f32 {
         members(terms).filter_map(|position| self.terms.get(position)).map(|term| term.weight).sum()
+    }
+
+    /// Keeps tests and documents, which repeat the code's words, from crowding it out of the candidates.
+    pub fn discount(&self, role: Role) -> f32 {
+        match (role, self.asks_for_tests) {
+            (Role::Code, false) | (Role::Test, true) => 1.0,
+            (Role::Code | Role::Prose, _) => 0.7,
+            (Role::Test | Role::Derived, _) => 0.5,
+        }
     }
 
     /// The words that neither stand in the index nor resemble one that does.
@@ -98,7 +123,13 @@ impl<'a> Question<'a> {
             return known;
         }
         let spelling = lexicon.text(token.spelling).to_owned();
-        self.terms.push(Term { spelling, stem: stem.to_owned(), weight: 0.0, is_joined: token.is_joined });
+        self.terms.push(Term {
+            spelling,
+            stem: stem.to_owned(),
+            weight: 0.0,
+            is_joined: token.is_joined,
+            frequency: 0,
+        });
         Some(self.terms.len() - 1)
     }
 
@@ -115,17 +146,13 @@ impl<'a> Question<'a> {
                 })
             };
             let own = probe(&term.stem, 1.0)?;
-            let mut guesses = abbreviations(term).map(|stem| probe(stem, 0.3)).collect::<Result<Vec<_>>>()?;
+            let mut guesses = abbreviations(term).map(|stem| probe(stem, ABBREVIATED)).collect::<Result<Vec<_>>>()?;
             guesses.retain(|guess| guess.frequency < documents.max(100) / 10);
             if own.frequency == 0 && corrections_left > 0 {
                 corrections_left -= 1;
-                guesses.extend(correction(&term.spelling, frequency)?.map(|stem| probe(&stem, 0.9)).transpose()?);
+                guesses.extend(correction(&term.spelling, frequency)?.map(|stem| probe(&stem, CORRECTED)).transpose()?);
             }
-            // Rare words of English are rarer still in code, so their rarity is damped.
-            term.weight = rarity(own.frequency.max(documents / 1_000), documents).sqrt();
-            if own.frequency == 0 {
-                term.weight *= 0.5;
-            }
+            term.frequency = own.frequency;
             self.probes.extend(guesses.into_iter().chain([own]));
         }
         // Prose writes apart what code runs together: `file name`.
@@ -133,10 +160,20 @@ impl<'a> Question<'a> {
             let stem = stem(&format!("{}{}", self.terms[first].spelling, self.terms[second].spelling)).into_owned();
             if self.probes.iter().all(|probe| probe.stem != stem) {
                 let (terms, frequency) = (1 << first | 1 << second, frequency(&stem)?);
-                self.probes.push(Probe { stem, terms, is_guess: false, strength: 0.3, frequency });
+                self.probes.push(Probe { stem, terms, is_guess: false, strength: RUN_TOGETHER, frequency });
             }
         }
         self.probes.retain(|probe| probe.frequency > 0);
+        Ok(())
+    }
+
+    /// A word counts for its rarity in the code and in the language: `instead` is rare only in code.
+    fn weigh_terms(&mut self, model: Option<&TokenTable>, documents: u64) -> Result<()> {
+        for term in &mut self.terms {
+            let in_code = rarity(term.frequency.max(documents / 1_000), documents);
+            let in_language = model.map_or(Ok(1.0), |model| model.rarity(&term.spelling))?;
+            term.weight = in_code.powf(0.7) * in_language.powf(0.2) * if term.frequency == 0 { 0.5 } else { 1.0 };
+        }
         let total: f32 = self.terms.iter().map(|term| term.weight).sum();
         self.terms.iter_mut().for_each(|term| term.weight /= total);
         Ok(())
@@ -160,7 +197,7 @@ pub(super) fn members(mut terms: TermSet) -> impl Iterator<Item = usize> {
 }
 
 /// BM25's inverse document frequency.
-pub(super) fn rarity(frequency: u64, documents: u64) -> f32 {
+fn rarity(frequency: u64, documents: u64) -> f32 {
     (1.0 + (documents.saturating_sub(frequency) as f32 + 0.5) / (frequency as f32 + 0.5)).ln()
 }
 

@@ -9,13 +9,20 @@ use snapdex_snapshot::text::{Lexicon, Token, words};
 use super::question::{MAX_TERMS, Question, TermSet, members};
 use crate::Result;
 
+/// What a shortened, corrected or compounded spelling is worth beside the word itself.
+const NEAR: f32 = 0.7;
+/// A shorter term stands by chance at the ends of too many words.
+const MIN_COMPOUNDED_BYTES: usize = 4;
+/// Unrelated words have cosines below this range, and synonyms reach its top.
+const RELATED: std::ops::Range<f32> = 0.25..0.75;
+
 /// What one spelling has to do with the question.
-struct Affinity {
-    exact: TermSet,
-    /// Those that it may be short for, or part of a compound with.
-    near: TermSet,
+struct Word {
+    /// The terms that it is, or may be short for, or is a compound of.
+    terms: TermSet,
     /// Its cosine with each term.
     cosines: [f32; MAX_TERMS],
+    vector: Option<Arc<[f32]>>,
     /// The last reading that counted it.
     reading: u32,
 }
@@ -23,189 +30,158 @@ struct Affinity {
 /// What a text holds of the question.
 #[derive(Default)]
 pub(super) struct Reading {
-    pub exact: TermSet,
-    pub near: TermSet,
+    number: u32,
+    pub terms: TermSet,
     /// For each term, the best cosine with a word of the text.
-    pub cosines: [f32; MAX_TERMS],
+    cosines: [f32; MAX_TERMS],
     /// The number of words, stop words and joined forms left out.
     pub length: u32,
-    /// How many of those are in the question.
-    pub matched: f32,
+    /// Its distinct words, as positions in the reader's.
+    words: Vec<usize>,
     /// The position of each word that is in the question.
-    pub hits: Vec<(u32, TermSet)>,
+    hits: Vec<(u32, TermSet)>,
     /// The distinct pairs of neighbouring words that the question has too.
     pub pairs: Vec<(u32, u32)>,
-    /// The offset of each occurrence of those.
-    pub pair_offsets: Vec<usize>,
 }
 
 pub(super) struct Reader<'a> {
     pub question: &'a Question<'a>,
-    lexicon: &'a mut Lexicon,
+    pub lexicon: &'a mut Lexicon,
     model: Option<&'a TokenTable>,
+    /// Those of the question's terms.
     vectors: Vec<Option<Arc<[f32]>>>,
-    affinities: FxHashMap<u32, Affinity>,
+    /// Their weighted sum, of length one.
+    direction: Vec<f32>,
+    words: Vec<Word>,
+    /// From the lexicon's number for a spelling to its position in `words`.
+    positions: FxHashMap<u32, usize>,
     readings: u32,
-    tokens: Vec<Token>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(question: &'a Question<'a>, lexicon: &'a mut Lexicon, model: Option<&'a TokenTable>) -> Result<Self> {
+        let mut direction = vec![0.0; model.map_or(0, TokenTable::dimensions)];
         let mut vectors = Vec::new();
         for term in &question.terms {
-            let vector = model.filter(|_| !term.is_joined).map(|model| model.word_vector(&term.spelling));
-            vectors.push(vector.transpose()?.flatten());
+            let vector = word_vector(model, &term.spelling, term.is_joined)?;
+            vector.iter().for_each(|vector| math::add_scaled(&mut direction, term.weight, vector));
+            vectors.push(vector);
         }
-        let (affinities, tokens) = Default::default();
-        Ok(Self { question, lexicon, model, vectors, affinities, readings: 0, tokens })
+        math::normalise(&mut direction);
+        let (words, positions) = (Vec::with_capacity(1 << 10), FxHashMap::default());
+        Ok(Self { question, lexicon, model, vectors, direction, words, positions, readings: 0 })
     }
 
     pub fn read(&mut self, text: &str) -> Result<Reading> {
         self.readings += 1;
-        let mut reading = Reading::default();
-        let mut previous = u32::MAX;
-        let mut tokens = std::mem::take(&mut self.tokens);
-        for (offset, word) in words(text) {
-            self.lexicon.tokens(word).clone_into(&mut tokens);
-            for &token in &tokens {
-                if !token.is_joined {
-                    let pair = (std::mem::replace(&mut previous, token.term), token.term);
-                    if self.question.pairs.contains(&pair) {
-                        reading.pair_offsets.push(offset);
-                        reading.pairs.extend((!reading.pairs.contains(&pair)).then_some(pair));
-                    }
-                }
-                if !token.is_stop {
-                    self.count(token, &mut reading)?;
-                }
-            }
-        }
-        self.tokens = tokens;
+        let mut reading = Reading { number: self.readings, ..Reading::default() };
+        self.read_on(&mut reading, text)?;
         Ok(reading)
     }
 
-    /// The question's terms on one line, and where the first stands.
-    pub fn terms_in(&mut self, line: &str) -> Result<Option<(usize, TermSet)>> {
-        let mut found = None;
-        for (offset, word) in words(line) {
-            let affinities = self.lexicon.tokens(word).iter().filter_map(|token| self.affinities.get(&token.spelling));
-            let terms = affinities.fold(0, |terms, affinity| terms | affinity.exact | affinity.near);
-            if terms != 0 {
-                found.get_or_insert((offset, 0)).1 |= terms;
+    /// Adds `text` to the latest reading.
+    pub fn read_on(&mut self, reading: &mut Reading, text: &str) -> Result<()> {
+        let (mut previous, mut tokens) = (None, Vec::new());
+        for (_, word) in words(text) {
+            self.lexicon.tokens(word).clone_into(&mut tokens);
+            for &token in &tokens {
+                if !token.is_joined
+                    && let Some(pair) = previous.replace(token.term).map(|before| (before, token.term))
+                    && self.question.pairs.contains(&pair)
+                    && !reading.pairs.contains(&pair)
+                {
+                    reading.pairs.push(pair);
+                }
+                if !token.is_stop {
+                    self.count(token, reading)?;
+                }
             }
-        }
-        Ok(found)
-    }
-
-    fn count(&mut self, token: Token, reading: &mut Reading) -> Result<()> {
-        if !self.affinities.contains_key(&token.spelling) {
-            let affinity = self.affinity(token)?;
-            self.affinities.insert(token.spelling, affinity);
-        }
-        let Some(affinity) = self.affinities.get_mut(&token.spelling) else { return Ok(()) };
-        if std::mem::replace(&mut affinity.reading, self.readings) != self.readings {
-            reading.exact |= affinity.exact;
-            reading.near |= affinity.near;
-            for (best, cosine) in reading.cosines.iter_mut().zip(affinity.cosines) {
-                *best = best.max(cosine);
-            }
-        }
-        let terms = affinity.exact | affinity.near;
-        if terms != 0 {
-            reading.hits.push((reading.length, terms));
-        }
-        if !token.is_joined {
-            reading.length += 1;
-            reading.matched += if affinity.exact != 0 { 1.0 } else { f32::from(terms != 0) * 0.7 };
         }
         Ok(())
     }
 
-    fn affinity(&self, token: Token) -> Result<Affinity> {
+    /// The question's terms on a line that has been read, and where the first stands.
+    pub fn terms_in(&mut self, line: &str) -> Option<(usize, TermSet)> {
+        let mut found = None;
+        for (offset, word) in words(line) {
+            let known = self.lexicon.tokens(word).iter().filter_map(|token| self.positions.get(&token.spelling));
+            let terms = known.fold(0, |terms, &position| terms | self.words[position].terms);
+            if terms != 0 {
+                found.get_or_insert((offset, 0)).1 |= terms;
+            }
+        }
+        found
+    }
+
+    /// The cosine of the question and the sum of a text's distinct words; 0 without a model.
+    pub fn cosine(&self, reading: &Reading) -> f32 {
+        let mut sum = vec![0.0; self.direction.len()];
+        for vector in reading.words.iter().filter_map(|&position| self.words[position].vector.as_ref()) {
+            math::add_scaled(&mut sum, 1.0, vector);
+        }
+        if math::normalise(&mut sum) { math::dot(&sum, &self.direction) } else { 0.0 }
+    }
+
+    /// How far the question accounts for a text's words, similar ones included.
+    pub fn precision(&self, reading: &Reading) -> f32 {
+        let best = |&position: &usize| self.words[position].cosines.iter().copied().fold(0.0, f32::max);
+        reading.words.iter().map(best).sum::<f32>() / reading.words.len().max(1) as f32
+    }
+
+    fn count(&mut self, token: Token, reading: &mut Reading) -> Result<()> {
+        let position = match self.positions.get(&token.spelling) {
+            Some(&position) => position,
+            None => self.learn(token)?,
+        };
+        let word = &mut self.words[position];
+        if std::mem::replace(&mut word.reading, reading.number) != reading.number {
+            reading.terms |= word.terms;
+            reading.words.extend((!token.is_joined).then_some(position));
+            for (best, cosine) in reading.cosines.iter_mut().zip(&word.cosines[..self.vectors.len()]) {
+                *best = best.max(*cosine);
+            }
+        }
+        if word.terms != 0 {
+            reading.hits.push((reading.length, word.terms));
+        }
+        reading.length += u32::from(!token.is_joined);
+        Ok(())
+    }
+
+    fn learn(&mut self, token: Token) -> Result<usize> {
         let (spelling, stem) = (self.lexicon.text(token.spelling), self.lexicon.text(token.term));
-        let vector = self.model.filter(|_| !token.is_joined).map(|model| model.word_vector(spelling));
-        let own = vector.transpose()?.flatten();
-        let mut affinity = Affinity { exact: 0, near: 0, cosines: [0.0; MAX_TERMS], reading: 0 };
+        let vector = word_vector(self.model, spelling, token.is_joined)?;
+        let (mut exact, mut near, mut cosines) = (0, 0, [0.0f32; MAX_TERMS]);
         for probe in self.question.probes.iter().filter(|probe| probe.stem == stem) {
-            *(if probe.is_guess { &mut affinity.near } else { &mut affinity.exact }) |= probe.terms;
+            *(if probe.is_guess { &mut near } else { &mut exact }) |= probe.terms;
         }
-        for (position, (term, vector)) in self.question.terms.iter().zip(&self.vectors).enumerate() {
+        for (position, (term, other)) in self.question.terms.iter().zip(&self.vectors).enumerate() {
             let is_inside = spelling.starts_with(&term.spelling) || spelling.ends_with(&term.spelling);
-            if is_inside && term.spelling.len() >= 4 && (!token.is_joined || term.is_joined) {
-                affinity.near |= 1 << position;
+            if is_inside && term.spelling.len() >= MIN_COMPOUNDED_BYTES && (!token.is_joined || term.is_joined) {
+                near |= 1 << position;
             }
-            if let (Some(own), Some(other)) = (&own, vector) {
-                affinity.cosines[position] = math::dot(own, other);
-            }
-        }
-        members(affinity.near).for_each(|position| affinity.cosines[position] = affinity.cosines[position].max(0.6));
-        members(affinity.exact).for_each(|position| affinity.cosines[position] = 1.0);
-        Ok(affinity)
-    }
-
-    /// How much of the best string literal in `text` the question repeats, as a pasted message would.
-    pub fn literal(&mut self, text: &str, reading: &Reading) -> f32 {
-        let (mut best, mut done) = (0f32, 0);
-        for &offset in &reading.pair_offsets {
-            if offset < done || reading.pairs.len() < 2 {
-                continue;
-            }
-            let start = text[..offset].rfind('\n').map_or(0, |end| end + 1);
-            done = text[offset..].find('\n').map_or(text.len(), |length| offset + length);
-            best = literals(&text[start..done]).map(|literal| self.repeated_share(literal)).fold(best, f32::max);
-        }
-        best
-    }
-
-    fn repeated_share(&mut self, literal: &str) -> f32 {
-        let (mut pairs, mut found, mut previous) = (0f32, 0f32, None);
-        for (offset, word) in words(literal) {
-            let before = &literal[..offset];
-            let is_placeholder = before.ends_with(['%', '$', '\\'])
-                || before.ends_with("%(")
-                || before.rfind(['{', '}']).is_some_and(|brace| before[brace..].starts_with('{'));
-            if is_placeholder {
-                previous = None;
-                continue;
-            }
-            for token in self.lexicon.tokens(word).iter().filter(|token| !token.is_joined) {
-                if let Some(before) = previous.replace(token.term) {
-                    pairs += 1.0;
-                    found += f32::from(self.question.pairs.contains(&(before, token.term)));
-                }
+            if let (Some(own), Some(other)) = (&vector, other) {
+                cosines[position] = math::dot(own, other);
             }
         }
-        found / pairs.max(1.0) * ((found - 1.0) / 3.0).clamp(0.0, 1.0)
+        members(near).for_each(|position| cosines[position] = cosines[position].max(NEAR));
+        members(exact).for_each(|position| cosines[position] = 1.0);
+        self.positions.insert(token.spelling, self.words.len());
+        self.words.push(Word { terms: exact | near, cosines, vector, reading: 0 });
+        Ok(self.words.len() - 1)
     }
 }
 
-/// What stands between quotes on a line. A literal may go on to the next line, and an apostrophe opens none.
-fn literals(mut line: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let opens = |&(at, quote): &(usize, &str)| {
-            quote != "'" || !line[at + 1..].starts_with(['s', 't']) || !line[..at].ends_with(char::is_alphabetic)
-        };
-        let (at, quote) = line.match_indices(['"', '\'', '`']).find(opens)?;
-        let (literal, rest) = line[at + 1..].split_once(quote).unwrap_or((&line[at + 1..], ""));
-        line = rest;
-        Some(literal)
-    })
+/// A joined form means nothing to a model of words.
+fn word_vector(model: Option<&TokenTable>, spelling: &str, is_joined: bool) -> Result<Option<Arc<[f32]>>> {
+    Ok(model.filter(|_| !is_joined).map(|model| model.word_vector(spelling)).transpose()?.flatten())
 }
 
 impl Reading {
-    /// The share of the question that the text holds.
+    /// The share of the question that the text holds, with related words counted in part.
     pub fn coverage(&self, question: &Question) -> f32 {
-        question.weight(self.exact) + 0.7 * question.weight(self.near & !self.exact)
-    }
-
-    /// The same, with similar words counted by their cosines.
-    pub fn likeness(&self, question: &Question) -> f32 {
-        question.terms.iter().zip(self.cosines).map(|(term, cosine)| term.weight * cosine).sum()
-    }
-
-    /// The share of the text that the question holds.
-    pub fn precision(&self) -> f32 {
-        self.matched / self.length.max(1) as f32
+        let credit = |cosine: f32| ((cosine - RELATED.start) / (RELATED.end - RELATED.start)).clamp(0.0, 1.0);
+        question.terms.iter().zip(self.cosines).map(|(term, cosine)| term.weight * credit(cosine)).sum()
     }
 
     /// The largest share of the question within `width` words.
@@ -215,18 +191,5 @@ impl Reading {
             question.weight(inside.fold(0, |terms, hit| terms | hit.1))
         };
         (0..self.hits.len()).map(from).fold(0.0, f32::max)
-    }
-
-    /// The share of the question's neighbouring terms that stand in that order here, at most one word apart.
-    pub fn neighbours(&self, question: &Question) -> f32 {
-        let mut followers = [0; MAX_TERMS];
-        for (index, &(position, terms)) in self.hits.iter().enumerate() {
-            let next = self.hits[index + 1..].iter().take_while(|hit| hit.0 <= position + 2);
-            let next = next.fold(0, |terms, hit| terms | hit.1);
-            members(terms).for_each(|term| followers[term] |= next);
-        }
-        let weight = |&(first, second): &(usize, usize)| question.weight(1 << first | 1 << second);
-        let found = question.neighbours.iter().filter(|&&(first, second)| followers[first] >> second & 1 == 1);
-        found.map(weight).sum::<f32>() / question.neighbours.iter().map(weight).sum::<f32>().max(f32::EPSILON)
     }
 }

@@ -28,6 +28,9 @@ static PLACE: LazyLock<Option<Regex>> = LazyLock::new(|| {
 
 /// The frames in `text`, innermost first, and the text without the lines that they take up.
 pub(super) fn frames(text: &str) -> (Vec<Frame>, String) {
+    if let Some(path) = file_name(text) {
+        return (vec![Frame { path, line: 1, function: None }], text.to_owned());
+    }
     let has_line_number = |mark: &str| text.split(mark).skip(1).any(|after| after.starts_with(char::is_numeric));
     // Most queries are no trace, and need not wait for the expression to compile.
     let place = [":", "line ", "("].into_iter().any(has_line_number).then(|| PLACE.as_ref()).flatten();
@@ -55,6 +58,12 @@ pub(super) fn frames(text: &str) -> (Vec<Frame>, String) {
     }
     frames.truncate(MAX_FRAMES);
     (frames, rest)
+}
+
+/// A query of one word with a dot may be a file's path, which stands for the top of that file.
+fn file_name(text: &str) -> Option<String> {
+    (text.contains('.') && !text.contains([':', '(']) && !text.contains(char::is_whitespace))
+        .then(|| text.replace('\\', "/"))
 }
 
 /// The frames that lie in the selection. Each is in the file whose path ends most like its own.

@@ -1,0 +1,118 @@
+//! Measures one candidate on its own.
+
+use snapdex_model::{Span, SymbolKind};
+use snapdex_snapshot::text::{Passage, Role};
+use snapdex_snapshot::{FileId, StoredSymbol, View};
+
+use super::candidates::Candidate;
+use super::reading::Reader;
+use super::signals::{Signal, Signals};
+use super::{Ranked, literal};
+use crate::Result;
+use crate::lookup::Written;
+use crate::search::symbol::{fit, standing};
+
+const WINDOW_WORDS: u32 = 8;
+const MAX_SUMMARY_BYTES: usize = 240;
+/// A file with one of these names is known by its folder's.
+const FOLDER_FILES: [&str; 4] = ["__init__", "index", "lib", "mod"];
+
+pub(super) fn measure<'a>(view: &'a View, reader: &mut Reader, candidate: &Candidate) -> Result<Ranked<'a>> {
+    let (question, passages) = (reader.question, &candidate.index.passages);
+    let file = FileId { layer: candidate.layer, row: passages.file.get(candidate.row)? };
+    let passage = passages.get(candidate.row)?;
+    let symbol = view.symbol_of_passage(file, passages, candidate.row)?.map(|id| view.symbol(id)).transpose()?;
+    let (path, mut signals) = (view.path(file)?, Signals::default());
+    signals.set(Signal::Text, candidate.text);
+    signals.set(Signal::Frame, candidate.frame);
+    signals.set(Signal::Prose, passage.role == Role::Prose);
+    signals.set(Signal::Test, (passage.role == Role::Test) != question.asks_for_tests);
+    signals.set(Signal::Derived, passage.role == Role::Derived);
+    let is_outside = symbol.is_none_or(|symbol| symbol.kind == SymbolKind::Module);
+    signals.set(Signal::Outside, is_outside && passage.role != Role::Prose);
+
+    let (code, doc) = code_and_doc(view, file, &passage, symbol.map(|symbol| symbol.doc).unwrap_or_default())?;
+    let mut reading = reader.read(&code)?;
+    let code_length = reading.length;
+    signals.set(Signal::Code, reader.cosine(&reading));
+    if reading.pairs.len() > 1 {
+        signals.set(Signal::Literal, literal::repeated_share(question, reader.lexicon, &code));
+    }
+    reader.read_on(&mut reading, &doc)?;
+    signals.set(Signal::Commentary, (reading.length - code_length) as f32 / reading.length.max(1) as f32);
+    reader.read_on(&mut reading, &symbol.map(|symbol| symbol.qualified_name()).unwrap_or_default())?;
+    signals.set(Signal::Window, reading.window(question, WINDOW_WORDS));
+    signals.set(Signal::Phrase, reading.pairs.len() as f32 / question.pairs.len().max(3) as f32);
+    let terms = reading.terms;
+    reader.read_on(&mut reading, path)?;
+    signals.set(Signal::Coverage, reading.coverage(question));
+    signals.set(Signal::FileName, precision(reader, file_name(path))?);
+
+    if let Some(symbol) = &symbol {
+        measure_symbol(view, reader, symbol, &doc, &mut signals)?;
+        if let Some(Written::Name(written)) = question.identifier.map(Written::parse) {
+            let likelihood = 0.5 + 0.5 * standing(view, symbol)? + 0.5 * fit(&written, symbol, path);
+            let named = candidate.named.map_or(0.0, |place| 0.5 + 0.25 / (1.0 + place as f32));
+            signals.set(Signal::Identifier, resemblance(written.name, symbol.name) * likelihood + named);
+        }
+    }
+    Ok(Ranked { file, symbol, passage, score: 0.0, terms, signals, advice: Vec::new() })
+}
+
+fn measure_symbol(
+    view: &View,
+    reader: &mut Reader,
+    symbol: &StoredSymbol,
+    doc: &str,
+    signals: &mut Signals,
+) -> Result<()> {
+    signals.set(Signal::Container, precision(reader, symbol.container)?);
+    let mut heading = reader.read(symbol.name)?;
+    signals.set(Signal::Name, reader.precision(&heading));
+    reader.read_on(&mut heading, first_sentence(doc))?;
+    signals.set(Signal::Summary, reader.cosine(&heading));
+    signals.set(Signal::Uses, ((view.estimate_references_to(symbol.id)? as f32).ln_1p() / 5.0).min(1.0));
+    signals.set(Signal::Logic, (f32::from(symbol.complexity.max(1)).ln() / 3.0).min(1.0));
+    signals.set(Signal::Type, symbol.kind.is_type());
+    signals.set(Signal::Member, !symbol.container.is_empty());
+    signals.set(Signal::Value, symbol.kind.is_value());
+    signals.set(Signal::Declaration, symbol.is_declaration);
+    Ok(())
+}
+
+fn precision(reader: &mut Reader, text: &str) -> Result<f32> {
+    let reading = reader.read(text)?;
+    Ok(reader.precision(&reading))
+}
+
+/// A passage's text outside the span `doc`, and inside it.
+fn code_and_doc(view: &View, file: FileId, passage: &Passage, doc: Span) -> Result<(String, String)> {
+    let (mut outside, mut inside) = (String::new(), String::new());
+    for piece in &passage.pieces {
+        let text = view.span_text(file, *piece)?;
+        let [start, end] = [doc.start, doc.end.max(doc.start)]
+            .map(|offset| text.floor_char_boundary(offset.saturating_sub(piece.start) as usize));
+        outside.extend([&text[..start], &text[end..], "\n"]);
+        inside.push_str(&text[start..end]);
+    }
+    Ok((outside, inside))
+}
+
+fn file_name(path: &str) -> &str {
+    let mut names = path.rsplit_once('.').map_or(path, |(stem, _)| stem).rsplit('/');
+    names.find(|name| !FOLDER_FILES.contains(name)).unwrap_or_default()
+}
+
+fn first_sentence(doc: &str) -> &str {
+    let doc = doc.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+    let doc = &doc[..doc.floor_char_boundary(MAX_SUMMARY_BYTES)];
+    let ends = [". ", ".\n", "\n\n", "//\n", " *\n"].into_iter().filter_map(|end| doc.find(end));
+    &doc[..ends.min().unwrap_or(doc.len())]
+}
+
+/// The squared Dice coefficient of two names' letter pairs, case and underscores aside; 0 if they are not alike.
+fn resemblance(written: &str, name: &str) -> f32 {
+    let fold = |name: &str| name.replace(['_', '-'], "").to_lowercase();
+    let dice = strsim::sorensen_dice(&fold(written), &fold(name)) as f32;
+    if dice < 0.5 { 0.0 } else { dice * dice }
+}
