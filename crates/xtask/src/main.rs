@@ -26,6 +26,8 @@ enum Task {
     Quality(quality::Args),
     /// Write the schemas of answers and tables to schemas/
     Schemas(schemas::Args),
+    /// Count the tokens that typical tasks cost, beside grep-and-read
+    Tokens(quality::tokens::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -35,5 +37,6 @@ fn main() -> anyhow::Result<()> {
         Task::Interop(args) => interop::run(&args),
         Task::Quality(args) => quality::run(&args),
         Task::Schemas(args) => schemas::run(&args),
+        Task::Tokens(args) => quality::tokens::run(&args),
     }
 }

@@ -65,6 +65,10 @@ fn scan(selection: &Selection, pattern: &Pattern, file: FileId, wanted: usize) -
     let text = selection.view.text(file)?;
     let (mut matches, mut count) = (Vec::new(), 0);
     for line in pattern.lines(&text) {
+        if count >= wanted && selection.filter.kinds().is_empty() {
+            count += 1;
+            continue;
+        }
         let source = &text[line.range.clone()];
         // A match in a definition's indentation belongs to that definition.
         let offset = line.offset.max(line.range.end - source.trim_start().len());

@@ -1,9 +1,12 @@
 //! Tests of the real binary. They share one target, so that it is linked once.
 
+mod context;
 mod crash;
 mod damage;
 mod index;
 mod live;
+mod search;
+mod search_lines;
 mod status;
 mod store;
 mod support;

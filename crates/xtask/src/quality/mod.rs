@@ -2,6 +2,7 @@
 
 mod calls;
 mod search;
+pub mod tokens;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -12,12 +12,12 @@ use crate::{process, workspace};
 const DEPTH: usize = 10;
 
 #[derive(Deserialize)]
-struct Case {
-    query: String,
+pub(super) struct Case {
+    pub query: String,
     kind: String,
-    path: String,
+    pub path: String,
     /// With none, any result in the file answers the query.
-    symbol: Option<String>,
+    pub symbol: Option<String>,
     /// Other paths and symbols that answer it as well.
     #[serde(default)]
     also: Vec<(String, Option<String>)>,

@@ -1,0 +1,137 @@
+//! Ranked search and search by name.
+
+use expect_test::expect;
+use serde_json::Value;
+
+use crate::support::{Project, without_ids};
+
+pub const DEPOT: &str = include_str!("support/depot.txt");
+
+fn results(project: &Project, arguments: &[&str]) -> Vec<Value> {
+    project.json(&[&["search"], arguments].concat())["results"].as_array().unwrap().clone()
+}
+
+fn places(project: &Project, arguments: &[&str]) -> Vec<String> {
+    let place =
+        |hit: &Value| format!("{} {}", hit["path"].as_str().unwrap(), hit["qualified_name"].as_str().unwrap_or("-"));
+    results(project, arguments).iter().map(place).collect()
+}
+
+#[test]
+fn each_kind_of_query_finds_its_answer_first() {
+    let project = Project::indexed(DEPOT);
+    let trace = "Traceback (most recent call last):\n  File \"/srv/app/depot/dispatch.py\", line 7, in book_courier\n  \
+        File \"/srv/app/depot/parcel.py\", line 90, in normalise_postcode\nAttributeError: 'NoneType' has no attribute";
+    for (query, expected) in [
+        ("book_courier", "depot/dispatch.py book_courier"),
+        ("Parcel.validate", "depot/parcel.py Parcel.validate"),
+        ("dispatch::validate()", "depot/dispatch.py validate"),
+        ("print_label_sheet", "scripts/report.py printLabelSheet"),
+        ("printLab", "scripts/report.py printLabelSheet"),
+        ("normalize_postcdoe", "depot/parcel.py normalise_postcode"),
+        ("MAX_WEIGHT", "depot/parcel.py MAX_WEIGHT"),
+        ("depot/dispatch.py", "depot/dispatch.py -"),
+        ("label sheet", "scripts/report.py printLabelSheet"),
+        ("where do we wait longer after a refusal", "depot/dispatch.py book_courier"),
+        ("tests for waiting after a refusal", "tests/test_dispatch.py test_waits_longer_after_each_refusal"),
+        ("ValueError: parcel of 45 kg is too heavy for any courier", "depot/parcel.py Parcel.validate"),
+        (trace, "depot/parcel.py normalise_postcode"),
+        ("邮政编码", "depot/parcel.py normalise_postcode"),
+        ("unpack the wheel", "README.md Depot.Installation"),
+        ("pickup hour", "settings.toml couriers"),
+        ("+label AND (sheet:* OR \"x)^2 [a TO", "scripts/report.py printLabelSheet"),
+    ] {
+        assert_eq!(places(&project, &[query]).first().map(String::as_str), Some(expected), "{query}");
+    }
+}
+
+#[test]
+fn answers_show_the_lines_that_matched_and_the_words_that_did_not() {
+    let project = Project::indexed(DEPOT);
+    expect![[r#""#]].assert_eq(&without_ids(&project.stdout(&["search", "wait after refusal zzyzx"])));
+    expect![[r#""#]].assert_eq(&project.transcript(&["search zzyzx", "search ?!", "search parcel --language go"]));
+}
+
+#[test]
+fn the_explained_shares_add_up_to_the_score() {
+    let hits = results(&Project::indexed(DEPOT), &["wait after refusal", "--explain"]);
+    let signals = |hit: &Value| hit["signals"].as_array().unwrap().clone();
+    for hit in &hits {
+        let sum: f64 = signals(hit).iter().map(|signal| signal["share"].as_f64().unwrap()).sum();
+        assert!((sum - hit["score"].as_f64().unwrap()).abs() < 1e-3, "{hit}");
+    }
+    assert!(signals(hits.last().unwrap()).iter().any(|signal| signal["signal"] == "derived"), "{hits:?}");
+}
+
+#[test]
+fn names_are_matched_exactly_before_loosely() {
+    expect![[r#""#]].assert_eq(&Project::indexed(DEPOT).transcript(&[
+        "search --mode symbol book_courier",
+        "search --mode symbol Parcel::validate",
+        "search --mode symbol depot/parcel.py:13",
+        "search --mode symbol PARCEL",
+        "search --mode symbol postcode",
+        "search --mode symbol Parcel.val*",
+        "search --mode symbol *sheet",
+        "search --mode symbol vaildate",
+        "search --mode symbol zzyzx",
+    ]));
+}
+
+#[test]
+fn filters_apply_before_the_limit() {
+    let project = Project::new(DEPOT);
+    let crowd = (0..300).map(|number| format!("def book_courier(courier_{number}):\n    return 'book a courier'\n"));
+    project.write("depot/crowd.py", crowd.collect::<String>());
+    project.stdout(&["index", "--model", "none"]);
+    for (mode, query) in
+        [("auto", "book a courier"), ("auto", "book_courier"), ("symbol", "book_courier"), ("text", "book_courier")]
+    {
+        let found = places(&project, &[query, "--mode", mode, "--limit", "1", "--path", "vendor"]);
+        assert_eq!(found, ["vendor/couriers/client.py book_courier"], "{mode}");
+    }
+    assert_eq!(places(&project, &["courier", "--kind", "method", "--limit", "1"]), ["depot/parcel.py Parcel.validate"]);
+    assert_eq!(places(&project, &["courier", "--language", "toml", "--limit", "1"]), ["settings.toml couriers"]);
+}
+
+#[test]
+fn upper_layers_add_and_hide_results_in_every_mode() {
+    let project = Project::new(DEPOT);
+    // Enough for a change to be a delta and not a new base.
+    (0..100).for_each(|number| project.write(format!("depot/zone_{number}.py"), "ZONE = 1\n".repeat(30)));
+    project.stdout(&["index", "--model", "none"]);
+    let check = |freshness: &str, path: &str, name: &str| {
+        for (mode, query) in
+            [("auto", "print sheet"), ("symbol", "print*"), ("text", "def print"), ("regex", r"print\w+Sheet")]
+        {
+            assert_eq!(places(&project, &[query, "--mode", mode]), [format!("{path} {name}")], "{mode}");
+        }
+        assert_eq!(project.json(&["search", "sheet"])["freshness"], freshness);
+    };
+    project.write("scripts/report.py", "def printRouteSheet():\n    pass\n");
+    check("overlay", "scripts/report.py", "printRouteSheet");
+    let snapshot = project.json(&["index", "--model", "none"])["path"].as_str().unwrap().to_owned();
+    assert_eq!(std::fs::read_dir(format!("{snapshot}/layers")).unwrap().count(), 2);
+    check("fresh", "scripts/report.py", "printRouteSheet");
+    std::fs::remove_file(project.root().join("scripts/report.py")).unwrap();
+    project.write("depot/paper.py", "def printTimeSheet():\n    pass\n");
+    check("overlay", "depot/paper.py", "printTimeSheet");
+}
+
+#[test]
+fn bad_queries_name_the_cause_and_the_remedy() {
+    let project = Project::indexed(DEPOT);
+    let long = "word ".repeat(4_000);
+    let errors = [
+        &["search", " "][..],
+        &["search", "", "--mode", "text"],
+        &["search", &long],
+        &["search", "a(b", "--mode", "regex"],
+        &["search", r"(?<=a)b", "--mode", "regex"],
+        &["search", r"(\w{1000}){1000}", "--mode", "regex"],
+        &["search", "one\ntwo", "--mode", "text"],
+        &["search", "parcel", "--repo", "other"],
+        &["context", ""],
+    ];
+    expect![[r#""#]].assert_eq(&errors.map(|arguments| project.error(arguments)).concat());
+}

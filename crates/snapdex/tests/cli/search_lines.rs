@@ -1,0 +1,78 @@
+//! The modes `text` and `regex`.
+
+use std::collections::BTreeSet;
+
+use expect_test::expect;
+use serde_json::{Value, json};
+
+use crate::search::DEPOT;
+use crate::support::{Client, Project};
+
+#[test]
+fn each_line_comes_with_its_enclosing_definition() {
+    expect![[r#""#]].assert_eq(&Project::indexed(DEPOT).transcript(&[
+        "search --mode text book_courier(",
+        "search --mode text max_weight --ignore-case",
+        r"search --mode regex ^\s+self\.\w+\s= --kind constructor",
+        "search --mode text 邮政",
+        "search --mode text max_weight",
+    ]));
+}
+
+/// Every result's path and line, over all pages.
+fn lines(client: &mut Client, mut arguments: Value) -> Vec<(String, u64)> {
+    let mut lines = Vec::new();
+    arguments["format"] = json!("json");
+    loop {
+        let result = client.call("search", arguments.clone());
+        let answer = &result["structuredContent"];
+        let hits = answer["results"].as_array().unwrap_or_else(|| panic!("{arguments}: {result}"));
+        lines.extend(hits.iter().map(|hit| (hit["path"].as_str().unwrap().to_owned(), hit["line"].as_u64().unwrap())));
+        if answer["cursor"].is_null() {
+            return lines;
+        }
+        arguments["cursor"] = answer["cursor"].clone();
+    }
+}
+
+const WORDS: [&str; 12] = ["abc", "Abd", "bcd", "ab", "é", "É", "\u{212a}ey", "key", "数据", " ", "_", "\n"];
+
+fn pattern(random: &mut fastrand::Rng, depth: u32) -> String {
+    const ATOMS: [&str; 12] =
+        [".", r"\w", r"\s", r"\b", "^", "$", r"\A", r"\z", "[a-d]", "[^a]", "(?i:KEY)", "(?i:éab)"];
+    let mut inner = || pattern(&mut random.fork(), depth.saturating_sub(1));
+    let (first, second) = if depth == 0 { Default::default() } else { (inner(), inner()) };
+    match random.u32(if depth == 0 { 0..3 } else { 0..10 }) {
+        0 => random.choice(ATOMS).unwrap().to_owned(),
+        1 | 2 => random.choice(&WORDS[..WORDS.len() - 1]).unwrap().to_string(),
+        3 => format!("({first}|{second})"),
+        4 => format!("({first}){}{second}", random.choice(["?", "*", "+", "{2}", "{0,2}"]).unwrap()),
+        _ => first + &second,
+    }
+}
+
+#[test]
+fn the_prefilter_and_paging_lose_no_line_that_a_plain_scan_finds() {
+    let (project, mut random) = (Project::new(""), fastrand::Rng::with_seed(4));
+    let mut text = || (0..random.usize(..14)).map(|_| random.choice(WORDS).unwrap()).collect::<String>();
+    let files: Vec<(String, String)> = (0..60).map(|number| (format!("{number}.txt"), text())).collect();
+    files.iter().for_each(|(path, text)| project.write(path, text));
+    project.stdout(&["index", "--model", "none"]);
+    let mut client = project.serve(&[]);
+    client.initialize("2025-06-18");
+    let mut selective = 0;
+    for _ in 0..200 {
+        let (pattern, ignore_case) = (pattern(&mut random, 3), random.bool());
+        let regex = regex::RegexBuilder::new(&pattern).case_insensitive(ignore_case).build().unwrap();
+        let mut expected = BTreeSet::new();
+        for (path, text) in &files {
+            expected.extend(
+                (1..).zip(text.lines()).filter(|(_, line)| regex.is_match(line)).map(|(line, _)| (path.clone(), line)),
+            );
+        }
+        selective += usize::from((1..20).contains(&expected.len()));
+        let found = lines(&mut client, json!({"query": pattern, "mode": "regex", "ignore_case": ignore_case}));
+        assert_eq!(found, Vec::from_iter(expected), "{pattern} {ignore_case}");
+    }
+    assert!(selective > 30, "{selective}");
+}
