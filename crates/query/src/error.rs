@@ -65,9 +65,6 @@ pub enum Error {
     /// An answer could not be written as JSON.
     #[error("could not write the answer as JSON: {0}")]
     Json(#[from] serde_json::Error),
-    /// The model could not be used.
-    #[error(transparent)]
-    Model(#[from] snapdex_embed::Error),
     /// The snapshot could not be read.
     #[error(transparent)]
     Snapshot(#[from] snapdex_snapshot::Error),

@@ -145,7 +145,7 @@ impl<'a> Lookup<'a> {
                 return Ok(vec![self.symbol_at(file, line)?.ok_or(Error::Unavailable { cause, remedy })?]);
             }
         };
-        let found = self.by_name(&written)?;
+        let mut found = self.by_name(&written)?;
         if found.is_empty() {
             found = self.used_in_file(&written)?;
         }
