@@ -18,6 +18,8 @@ mod keys;
 mod languages;
 mod paths;
 mod rules;
+#[cfg(test)]
+mod tests;
 
 use snapdex_model::{Body, FileEdges, LookupKey, Outline};
 

@@ -14,6 +14,8 @@ mod languages;
 mod lines;
 
 pub mod source;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use extractor::{Extraction, Extractor, Limits};

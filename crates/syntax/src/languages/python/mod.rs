@@ -4,6 +4,8 @@ mod annotations;
 mod definitions;
 mod expressions;
 mod statements;
+#[cfg(test)]
+mod tests;
 mod vocabulary;
 
 use rustc_hash::FxHashMap;
