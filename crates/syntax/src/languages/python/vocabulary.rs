@@ -2,7 +2,6 @@
 
 crate::grammar::vocabulary! {
     nodes {
-        ALIASED_IMPORT = "aliased_import",
         ARGUMENT_LIST = "argument_list",
         AS_PATTERN = "as_pattern",
         AS_PATTERN_TARGET = "as_pattern_target",
