@@ -19,9 +19,11 @@ const BATCHES_IN_FLIGHT: usize = 2;
 const TRAINING_ROUNDS: u32 = 10;
 const TRAINING_ROWS_PER_PARTITION: u32 = 64;
 
+type BatchSender = mpsc::SyncSender<Result<RecordBatch, ArrowError>>;
+
 pub(crate) struct LanceSink {
     /// Until the stream of batches has ended.
-    running: Option<(mpsc::SyncSender<Result<RecordBatch, ArrowError>>, Task<Table>)>,
+    running: Option<(BatchSender, Task<Table>)>,
     dimensions: usize,
     rows: usize,
     min_rows_for_ann: usize,
