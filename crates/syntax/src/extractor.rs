@@ -111,7 +111,8 @@ impl Extractor {
             return Err(ParseStatus::LineTooLong);
         }
         let grammar = walker.grammar();
-        let parsed = self.parse(&grammar.language, &(walker.repair)(text), limits.effort).ok_or(ParseStatus::TooCostly)?;
+        let parsed =
+            self.parse(&grammar.language, &(walker.repair)(text), limits.effort).ok_or(ParseStatus::TooCostly)?;
         let tree = Tree::copy(&parsed, grammar, limits.nesting);
         drop(parsed);
         let (symbols, outline, body) = with_stack_for(tree.depth, || {

@@ -43,7 +43,11 @@ impl<'a> Engine<'a> {
         let own = holders.len();
         for position in 0..own {
             for base in self.bases(holders[position]) {
-                let inherited = self.ancestry(base);
+                let mut inherited = self.ancestry(base);
+                // A base whose own ancestry is being traced still has its members.
+                if let (true, Shape::Instance(def, _)) = (inherited.holders.is_empty(), self.shape(base)) {
+                    inherited.holders = Rc::new([Holder { def, ty: base }]);
+                }
                 // Keeping the last of repeated ancestors puts every type before its supertypes.
                 for holder in inherited.holders.iter() {
                     match holders.iter().position(|known| known.def == holder.def) {

@@ -84,7 +84,8 @@ impl<'b, 't> Copier<'b, 't> {
 
     /// Copies these extensions, all that has a number and is not copied yet, and all that they reach.
     fn flush(&mut self, extensions: &[DefId]) -> Tables {
-        let mut tables = Tables { extensions: extensions.iter().map(|&def| self.def(def)).collect(), ..Tables::default() };
+        let mut tables =
+            Tables { extensions: extensions.iter().map(|&def| self.def(def)).collect(), ..Tables::default() };
         loop {
             if let Some(old) = self.exprs.next_to_copy() {
                 tables.exprs.push(self.builder.exprs[old].renumbered(self));
@@ -149,7 +150,9 @@ fn first_equal(exprs: &[Expr]) -> Vec<ExprId> {
             Expr::Member(object, name, space) => Some(Expr::Member(first[object.index()], name, space)),
             Expr::Instance(ty) => Some(Expr::Instance(first[ty.index()])),
             Expr::TypeOf(value) => Some(Expr::TypeOf(first[value.index()])),
-            Expr::Name(..) | Expr::Def(_) | Expr::Builtin(_) | Expr::Module(_) | Expr::This(_) | Expr::Null => Some(expr),
+            Expr::Name(..) | Expr::Def(_) | Expr::Builtin(_) | Expr::Module(_) | Expr::This(_) | Expr::Null => {
+                Some(expr)
+            }
             _ => None,
         };
         first.push(shared.map_or(id, |shared| *seen.entry(shared).or_insert(id)));

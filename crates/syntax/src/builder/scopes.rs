@@ -296,7 +296,10 @@ impl Builder<'_> {
             let found = bindings.and_then(|bindings| self.applicable(bindings, space, used.offset));
             let is_member = |def: DefId| self.defs[def.index()].flags.has(Flags::MEMBER);
             if let Some(def) = found.filter(|&def| scope.owner == user || !is_member(def)) {
-                return Some(def);
+                // The module's members hold all of a function's overloads.
+                let is_signature = |first: DefId| self.defs[first.index()].flags.has(Flags::DECLARATION);
+                let is_overloaded = number == 0 && self.member_named(DefId::ROOT, name).is_some_and(is_signature);
+                return (!is_overloaded).then_some(def);
             }
             let flags = self.defs[scope.owner.index()].flags.when(scope.holds_members);
             let shadows = |member: DefId| self.defs[member.index()].space.has(space);

@@ -31,7 +31,13 @@ pub(crate) struct Draft {
 
 impl Builder<'_> {
     /// Makes a declaration a public symbol.
-    pub fn symbol(&mut self, def: DefId, kind: SymbolKind, whole: impl Into<Span>, name: impl Into<Span>) -> &mut Draft {
+    pub fn symbol(
+        &mut self,
+        def: DefId,
+        kind: SymbolKind,
+        whole: impl Into<Span>,
+        name: impl Into<Span>,
+    ) -> &mut Draft {
         let span = whole.into();
         let text = self.text(span);
         let start = &text[..text.floor_char_boundary(MAX_DEFAULT_SIGNATURE)];

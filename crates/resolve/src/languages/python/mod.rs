@@ -25,11 +25,13 @@ const DESCRIBED: &[&str] = &[
     "builtins",
     "collections",
     "contextlib",
+    "contextvars",
     "copy",
     "dataclasses",
     "queue",
     "typing",
     "typing_extensions",
+    "weakref",
 ];
 
 static PRELUDE: Prelude = Prelude::new("python", include_str!("prelude.pyi"));

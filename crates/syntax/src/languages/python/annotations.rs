@@ -102,7 +102,8 @@ impl<'t> Walker<'_, 't> {
     fn take(&self, rest: &mut Span, accepts: impl Fn(usize, char) -> bool) -> Option<Span> {
         let text = self.b.text(*rest).trim_start();
         let start = rest.end - text.len() as u32;
-        let length = text.char_indices().find(|&(index, letter)| !accepts(index, letter)).map_or(text.len(), |(at, _)| at);
+        let length =
+            text.char_indices().find(|&(index, letter)| !accepts(index, letter)).map_or(text.len(), |(at, _)| at);
         rest.start = start + length as u32;
         (length > 0).then_some(Span { start, end: rest.start })
     }

@@ -35,7 +35,8 @@ impl<'t> Walker<'_, 't> {
         let node = whole.field(field::DEFINITION).unwrap_or(whole);
         let (name, body) = (node.field(field::NAME)?, node.field(field::BODY)?);
         let decorators = self.decorators(whole);
-        let (id, def_kind) = (self.b.name_of(name), if node.kind() == CLASS { DefKind::Class } else { DefKind::Function });
+        let (id, def_kind) =
+            (self.b.name_of(name), if node.kind() == CLASS { DefKind::Class } else { DefKind::Function });
         let is_local = !self.b.is_among_members();
         let def = match decorators.is_accessor {
             true => self.b.create(def_kind, id),

@@ -110,7 +110,9 @@ impl<'t> Walker<'_, 't> {
     }
 
     fn class_of(&mut self, value: ExprId) -> ExprId {
-        [Expr::TypeOf, Expr::Static, Expr::Instance].into_iter().fold(value, |inner, wrapper| self.b.wrap(wrapper, inner))
+        [Expr::TypeOf, Expr::Static, Expr::Instance]
+            .into_iter()
+            .fold(value, |inner, wrapper| self.b.wrap(wrapper, inner))
     }
 
     fn call(&mut self, node: Node<'t>) -> Option<ExprId> {
@@ -133,7 +135,8 @@ impl<'t> Walker<'_, 't> {
             ("super", _) => self.b.add(Expr::Super(self.context.class?)),
             ("type", &[value]) => self.class_of(value),
             ("isinstance", &[_, classes]) => {
-                let test = (self.b.name_of(list.first().filter(|first| first.kind() == IDENTIFIER)?), self.any_of(classes));
+                let test =
+                    (self.b.name_of(list.first().filter(|first| first.kind() == IDENTIFIER)?), self.any_of(classes));
                 self.type_tests.insert(node.start(), test);
                 call
             }

@@ -64,7 +64,8 @@ fn read_pyproject(text: &str) -> Vec<(Name, Name)> {
         &["maturin", "python-source"],
     ];
     let manifest = text.parse::<toml::Table>().unwrap_or_default();
-    let values = ROOTS.iter().filter_map(|keys| keys.iter().try_fold(manifest.get("tool")?, |table, key| table.get(key)));
+    let values =
+        ROOTS.iter().filter_map(|keys| keys.iter().try_fold(manifest.get("tool")?, |table, key| table.get(key)));
     let folders = values.flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
     folders.filter_map(toml::Value::as_str).map(|folder| ("root".into(), folder.into())).collect()
 }

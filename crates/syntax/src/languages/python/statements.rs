@@ -232,7 +232,9 @@ impl<'t> Walker<'_, 't> {
                     self.bind(target, Binding { ty, ..Binding::to(ExprId::UNKNOWN, node.end()) });
                 }
             }
-            (CASE_PATTERN, Some(inner)) => return parts.skip(1).fold(self.pattern(inner), |_, part| self.pattern(part)),
+            (CASE_PATTERN, Some(inner)) => {
+                return parts.skip(1).fold(self.pattern(inner), |_, part| self.pattern(part));
+            }
             (IDENTIFIER, _) => self.bind(node, Binding::to(ExprId::UNKNOWN, node.end())),
             _ => parts.for_each(|part| _ = self.pattern(part)),
         }
