@@ -3,8 +3,10 @@
 mod context;
 mod crash;
 mod damage;
+mod endpoints;
 mod index;
 mod live;
+mod models;
 mod search;
 mod search_lines;
 mod status;
