@@ -8,6 +8,7 @@
 
 mod def;
 mod expr;
+pub mod script;
 mod tables;
 
 use serde::{Deserialize, Serialize};

@@ -16,6 +16,7 @@ use snapdex_model::facts::{Def, DefId, DefKind, Expr, ExprId, Family, Flags, Imp
 use snapdex_model::{Body, Name, Outline, Span, Symbol};
 
 pub(crate) use scopes::{Assignment, Reach};
+pub(crate) use symbols::Draft;
 
 use crate::lines::Lines;
 use crate::tree::Tree;

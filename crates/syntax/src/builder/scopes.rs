@@ -245,6 +245,12 @@ impl Builder<'_> {
         expr
     }
 
+    /// What `name` means at `offset`, of the locals and the file's members that are declared so far.
+    pub fn declared(&self, name: NameId, space: Space, offset: u32) -> Option<DefId> {
+        let used = Use { expr: ExprId::UNKNOWN, scope: self.scopes.current, offset };
+        self.binding_of(name, space, &used).or_else(|| self.member_named(self.scopes.innermost().open, name))
+    }
+
     /// Gives a variable a declared type if it has none, and one more value that it may hold.
     pub fn assign(&mut self, variable: DefId, ty: ExprId, value: ExprId) {
         let def = *self.def(variable);

@@ -1,8 +1,18 @@
 //! The table of languages.
 
 mod python;
+mod typescript;
 
 use crate::language::Language;
 
 /// Where two rows take one file, the first has it.
-pub(crate) static LANGUAGES: &[&Language] = &[&python::PYTHON, &python::PYPROJECT];
+pub(crate) static LANGUAGES: &[&Language] = &[
+    &python::PYTHON,
+    &python::PYPROJECT,
+    &typescript::TYPESCRIPT,
+    &typescript::TSX,
+    &typescript::JAVASCRIPT,
+    &typescript::PACKAGE_JSON,
+    &typescript::TSCONFIG,
+    &typescript::SHARED_TSCONFIG,
+];

@@ -1,0 +1,305 @@
+//! Imports, exports and namespaces.
+
+use snapdex_model::facts::script::{DEFAULT_EXPORT, GLOBAL, WHOLE_EXPORT};
+use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, NameId, Space};
+use snapdex_model::{ReferenceKind, Span, SymbolKind};
+
+use super::vocabulary::*;
+use super::{Context, Export, Statement, Walker, unquoted};
+use crate::tree::Node;
+
+impl<'t> Walker<'_, 't> {
+    /// Finds out whether the file is a module, and which of its names are exported after they are declared.
+    pub(super) fn survey_exports(&mut self, root: Node<'t>) {
+        for statement in root.children() {
+            match statement.kind() {
+                IMPORT => self.is_module = true,
+                EXPORT => {
+                    self.is_module = true;
+                    if statement.field(field::SOURCE).is_none() {
+                        statement.children().for_each(|part| self.note_exported(part));
+                    }
+                }
+                EXPRESSION_STATEMENT if self.is_common_export(statement) => {
+                    self.is_module = true;
+                    statement.children().for_each(|part| self.note_exported(part));
+                }
+                LEXICAL | VAR if !self.is_module => {
+                    let values = statement.children().filter_map(|declarator| declarator.field(field::VALUE));
+                    self.is_module = values.map(|value| self.b.text(value)).any(|text| text.starts_with("require("));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn is_common_export(&self, statement: Node<'t>) -> bool {
+        ["module.exports", "exports.", "exports ="].iter().any(|start| self.b.text(statement).starts_with(start))
+    }
+
+    fn note_exported(&mut self, node: Node<'t>) {
+        match node.kind() {
+            IDENTIFIER | SHORTHAND => _ = self.exported.insert(self.b.text(node)),
+            EXPORT_CLAUSE => node.children().filter_map(Node::first).for_each(|name| self.note_exported(name)),
+            OBJECT => node.children().for_each(|part| self.note_exported(part)),
+            ASSIGNMENT | PAIR => node.children().skip(1).for_each(|value| self.note_exported(value)),
+            _ => {}
+        }
+    }
+
+    /// The module that a string names, which the file thereby imports.
+    pub(super) fn module(&mut self, specifier: Span) -> ExprId {
+        let name = self.b.name_of(specifier);
+        let module = self.b.add(Expr::Module(name));
+        self.b.import(name, module, specifier.start);
+        module
+    }
+
+    /// What `require` gives.
+    pub(super) fn required(&mut self, specifier: Node<'t>) -> ExprId {
+        let module = self.module(unquoted(specifier));
+        self.b.unwrapped(module, WHOLE_EXPORT)
+    }
+
+    pub(super) fn import(&mut self, node: Node<'t>) -> Option<()> {
+        if let Some(clause) = node.child(IMPORT_REQUIRE_CLAUSE) {
+            let value = self.required(clause.field(field::SOURCE)?);
+            self.declare_import(clause.first()?.span(), value, Statement::plain(node));
+            return Some(());
+        }
+        let module = self.module(unquoted(node.field(field::SOURCE)?));
+        for part in node.child(IMPORT_CLAUSE)?.children() {
+            match part.kind() {
+                NAMED_IMPORTS => {
+                    for specifier in part.children() {
+                        let name = unquoted(specifier.field(field::NAME)?);
+                        let value = self.imported_member(module, name);
+                        let alias = specifier.field(field::ALIAS).map_or(name, Node::span);
+                        self.declare_import(alias, value, Statement::plain(node));
+                    }
+                }
+                NAMESPACE_IMPORT => {
+                    let value = self.b.unwrapped(module, WHOLE_EXPORT);
+                    self.declare_import(part.first()?.span(), value, Statement::plain(node));
+                }
+                _ => {
+                    // The default of a CommonJS module is the module.
+                    let value = self.b.unwrapped(module, DEFAULT_EXPORT);
+                    self.declare_import(part.span(), value, Statement::plain(node));
+                    let name = self.b.name(part, Space::ALL);
+                    self.b.mark(name, ReferenceKind::Import);
+                }
+            }
+        }
+        Some(())
+    }
+
+    pub(super) fn imported_member(&mut self, module: ExprId, name: Span) -> ExprId {
+        let member = self.b.member(module, name, Space::ALL);
+        self.b.mark(member, ReferenceKind::Import);
+        member
+    }
+
+    pub(super) fn declare_import(&mut self, name: Span, value: ExprId, statement: Statement) {
+        let import = self.declare(DefKind::Import, name, Space::ALL, statement);
+        self.b.def(import).value = value;
+        let is_exported = statement.export != Export::No;
+        self.b.def(import).flags |= Flags::PRIVATE.when(!is_exported);
+    }
+
+    /// `import short = Some.Long.Name`
+    pub(super) fn import_alias(&mut self, node: Node<'t>, statement: Statement) -> Option<()> {
+        let value = self.qualified_name(node.children().nth(1)?, Space::ALL);
+        self.declare_import(node.first()?.span(), value, statement);
+        Some(())
+    }
+
+    pub(super) fn export(&mut self, node: Node<'t>) -> Option<()> {
+        let export = if node.has(DEFAULT) { Export::Default } else { Export::Named };
+        let statement = Statement { span: node.span(), export, is_decorated: self.decorators(node) };
+        if let Some(declaration) = node.field(field::DECLARATION) {
+            return self.declaration(declaration, statement);
+        }
+        let module = node.field(field::SOURCE).map(|source| self.module(unquoted(source)));
+        let owner = self.b.owner();
+        if let Some(clause) = node.child(EXPORT_CLAUSE) {
+            for specifier in clause.children() {
+                let name = unquoted(specifier.field(field::NAME)?);
+                let value = match module {
+                    Some(module) => self.imported_member(module, name),
+                    None => self.exported_name(name),
+                };
+                let alias = self.b.name_of(specifier.field(field::ALIAS).map_or(name, unquoted));
+                self.export_as(owner, alias, value);
+            }
+        } else if let Some(module) = module {
+            match node.child(NAMESPACE_EXPORT).and_then(Node::first) {
+                Some(alias) => {
+                    let alias = self.b.name_of(unquoted(alias));
+                    self.export_as(owner, alias, module);
+                }
+                None => self.b.glob(module, Flags::EXPORT_ONLY),
+            }
+        } else if export == Export::Default {
+            let (name, keyword) = (self.b.intern(DEFAULT_EXPORT), node.child(DEFAULT)?.span());
+            let value = self.exported_value(node.field(field::VALUE)?, statement, keyword);
+            self.export_as(owner, name, value);
+        } else if node.has(EQUALS) {
+            let keyword = Span { start: node.start(), end: node.start() + "export".len() as u32 };
+            let value = self.exported_value(node.first()?, statement, keyword);
+            self.export_whole(owner, value);
+        }
+        Some(())
+    }
+
+    fn exported_name(&mut self, name: Span) -> ExprId {
+        let value = self.b.name(name, Space::ALL);
+        self.b.mark(value, ReferenceKind::Import);
+        value
+    }
+
+    /// What a module exports as its default or as a whole. Where that has no name, it goes by `keyword`.
+    pub(super) fn exported_value(&mut self, value: Node<'t>, statement: Statement, keyword: Span) -> ExprId {
+        let statement = Statement { export: Export::Named, ..statement };
+        if value.kind() == IDENTIFIER {
+            return self.exported_name(value.span());
+        }
+        let own_name = value.field(field::NAME).map(Node::span);
+        match Self::kind_of_definition(value) {
+            Some(kind) => {
+                let name = own_name.unwrap_or(keyword);
+                let id = self.b.name_of(name);
+                let def = self.b.create(kind, id);
+                self.define(def, value, statement, name);
+                self.b.add(Expr::Def(def))
+            }
+            None => self.visit(value),
+        }
+    }
+
+    pub(super) fn export_as(&mut self, module: DefId, name: NameId, value: ExprId) {
+        let export = self.b.declare_member(module, DefKind::Import, name);
+        self.b.def(export).value = value;
+        self.b.def(export).flags |= Flags::EXPORT_ONLY;
+    }
+
+    /// `module.exports = value`, or `export = value`.
+    pub(super) fn export_whole(&mut self, module: DefId, value: ExprId) {
+        for name in [WHOLE_EXPORT, DEFAULT_EXPORT] {
+            let name = self.b.intern(name);
+            self.export_as(module, name, value);
+        }
+        self.b.enter(module);
+        self.b.glob(value, Flags::EXPORT_ONLY);
+        self.b.leave();
+    }
+
+    /// Hides a module's member from other modules, unless its statement exports it under its own name.
+    pub(super) fn export_as_stated(&mut self, def: DefId, statement: Statement) {
+        let parent = self.b.def(def).parent;
+        let is_open = self.context.is_ambient || (parent == DefId::ROOT && !self.is_module);
+        let is_hidden = self.b.def(def).flags.has(Flags::MEMBER) && statement.export != Export::Named && !is_open;
+        self.b.def(def).flags |= Flags::PRIVATE.when(is_hidden);
+        if statement.export == Export::Default {
+            let (name, value) = (self.b.intern(DEFAULT_EXPORT), self.b.add(Expr::Def(def)));
+            self.export_as(parent, name, value);
+        }
+    }
+
+    /// `declare ...`
+    pub(super) fn ambient(&mut self, node: Node<'t>, statement: Statement) -> Option<()> {
+        let inner = node.first()?;
+        if inner.kind() == BLOCK {
+            let global = self.global();
+            self.module_body(global, Some(inner), true);
+            return Some(());
+        }
+        match inner.kind() {
+            NAMESPACE | MODULE => self.namespace(inner, statement, true),
+            _ => self.declaration(inner, statement),
+        }
+    }
+
+    /// What holds the globals that this file declares from inside a module or a function.
+    pub(super) fn global(&mut self) -> DefId {
+        let name = self.b.intern(GLOBAL);
+        self.b.member_named(DefId::ROOT, name).unwrap_or_else(|| {
+            let global = self.b.declare_member(DefId::ROOT, DefKind::Module, name);
+            self.b.def(global).space = Space::TYPE;
+            global
+        })
+    }
+
+    pub(super) fn namespace(&mut self, node: Node<'t>, statement: Statement, is_ambient: bool) -> Option<()> {
+        let mut path = node.field(field::NAME)?;
+        if path.kind() == STRING {
+            self.b.set("ambient", self.b.text(unquoted(path)));
+        }
+        let mut inner_names = Vec::new();
+        while let Some((outer, inner)) = path.field(field::OBJECT).zip(path.field(field::PROPERTY)) {
+            inner_names.push(inner.span());
+            path = outer;
+        }
+        let name = unquoted(path);
+        let mut namespace = self.declare(DefKind::Module, name, Space::ALL, statement);
+        self.merge_with_earlier(namespace);
+        self.symbol(namespace, SymbolKind::Module, statement, name);
+        for name in inner_names.into_iter().rev() {
+            let id = self.b.name_of(name);
+            namespace = self.b.declare_member(namespace, DefKind::Module, id);
+            self.symbol(namespace, SymbolKind::Module, Statement::plain(Span { end: node.end(), ..name }), name);
+        }
+        self.module_body(namespace, node.field(field::BODY), is_ambient || self.context.is_ambient);
+        Some(())
+    }
+
+    fn module_body(&mut self, module: DefId, body: Option<Node<'t>>, is_ambient: bool) {
+        self.b.def(module).flags |= Flags::OPEN;
+        self.b.enter(module);
+        self.within(Context { is_ambient, ..self.context }, |walker| body.map(|body| walker.visit_children(body)));
+        self.b.leave();
+    }
+
+    /// Gives the members of a namespace or an interface to the first declaration of the same name.
+    pub(super) fn merge_with_earlier(&mut self, later: DefId) {
+        let def = *self.b.def(later);
+        let Some(first) = self.b.member_named(def.parent, def.name).filter(|&first| first != later) else { return };
+        let kind = match (self.b.def(first).kind, def.kind) {
+            (DefKind::Class, DefKind::Class) => DefKind::Base,
+            (DefKind::Class | DefKind::Function | DefKind::Module, DefKind::Module) => DefKind::Glob,
+            _ => return,
+        };
+        let addition = self.b.add(Expr::Def(later));
+        self.b.enter(first);
+        match kind {
+            DefKind::Base => self.b.inherit(addition, ReferenceKind::Extends),
+            _ => self.b.glob(addition, Flags::NONE),
+        }
+        self.b.leave();
+    }
+
+    /// A name, or names with dots between them, of which the last is in `space`.
+    pub(super) fn qualified_name(&mut self, node: Node<'t>, space: Space) -> ExprId {
+        match (node.kind(), node.first(), node.children().last()) {
+            (NESTED_IDENTIFIER | NESTED_TYPE_IDENTIFIER | MEMBER, Some(qualifier), Some(name)) => {
+                let qualifier = self.qualified_name(qualifier, space);
+                self.b.member(qualifier, name, space)
+            }
+            (CALL, ..) => self.specifier_in(node).map(|name| self.module(unquoted(name))).unwrap_or_default(),
+            _ => self.b.name(node, space),
+        }
+    }
+
+    /// The first argument of a call, if it is a plain string.
+    pub(super) fn specifier_in(&self, call: Node<'t>) -> Option<Node<'t>> {
+        let argument = call.field(field::ARGUMENTS)?.first()?;
+        let is_plain =
+            argument.kind() == STRING || (argument.kind() == TEMPLATE && !self.b.text(argument).contains('$'));
+        is_plain.then_some(argument)
+    }
+
+    /// The string that a call of `require` is given.
+    pub(super) fn required_by(&self, node: Node<'t>) -> Option<Node<'t>> {
+        (node.kind() == CALL && self.b.text(node.first()?) == "require").then(|| self.specifier_in(node))?
+    }
+}
