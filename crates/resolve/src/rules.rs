@@ -60,6 +60,11 @@ pub(crate) trait Rules: Sync {
         engine.type_argument(sequence, 0)
     }
 
+    /// The type of every member that `receiver` does not declare, if it has one.
+    fn any_member(&self, _engine: &mut Engine, _receiver: Type) -> Type {
+        Type::UNKNOWN
+    }
+
     /// How an argument fits a parameter by a conversion that inheritance does not explain.
     fn conversion(&self, _engine: &mut Engine, _argument: Type, _parameter: Type) -> Option<Fit> {
         None
@@ -72,6 +77,8 @@ pub(crate) struct Dialect {
     pub constructor: &'static str,
     /// The member that makes an instance callable.
     pub call_member: &'static str,
+    /// The member that lets an instance stand for a class, and whose result is what that class makes.
+    pub construct_member: &'static str,
     /// The member, a type or a field, that holds what a wrapper passes unknown members on to.
     pub wrapped_member: &'static str,
     /// The built-in class that gives tuples their members.
@@ -91,6 +98,7 @@ impl Dialect {
     pub const PLAIN: Self = Self {
         constructor: "",
         call_member: "",
+        construct_member: "",
         wrapped_member: "",
         tuple_class: "",
         root_class: "",

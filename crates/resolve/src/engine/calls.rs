@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, ListId, Space};
 
 use super::generics::Bindings;
-use super::{DefRef, Engine, FileId, Hit, Hits, Shape, Type, TypeList};
+use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Type, TypeList};
 
 /// The arguments of a call, as written in some file.
 #[derive(Clone, Copy)]
@@ -39,10 +39,23 @@ impl<'a> Engine<'a> {
         let callee = self.value(file, callee);
         match (self.facts(file).expr(call), self.shape(callee)) {
             (Expr::New(..), Shape::Static(ty)) => self.construct(ty, arguments),
+            (Expr::New(..), _) if !self.dialect.construct_member.is_empty() => match self.construct_signature(callee) {
+                Type::UNKNOWN => self.call(callee, arguments),
+                signature => self.call(signature, arguments),
+            },
             (Expr::New(..), Shape::This(_)) => callee,
             (Expr::New(..), Shape::Instance(..)) if self.signatures(callee).is_empty() => callee,
             _ => self.call(callee, arguments),
         }
+    }
+
+    /// The function that `new` calls on a value that is no class.
+    pub(super) fn construct_signature(&mut self, value: Type) -> Type {
+        let found = match self.dialect.construct_member {
+            "" => Found::Missing,
+            name => self.nested(|engine| engine.inherited(value, name, Space::ALL)),
+        };
+        self.type_of(&found)
     }
 
     /// What calling a value of type `callee` gives.

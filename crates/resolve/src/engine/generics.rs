@@ -1,6 +1,6 @@
 //! Type parameters: binding them to arguments, inferring them and substituting them.
 
-use snapdex_model::facts::{DefKind, Expr, ExprId, ListId, Space};
+use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, ListId, Space};
 
 use super::ancestry::Holder;
 use super::{DefRef, Engine, FileId, Found, Hit, Shape, Type, TypeList, Types};
@@ -24,7 +24,14 @@ impl<'a> Engine<'a> {
         }
     }
 
+    /// An object has none of its own, and takes those of the declarations around it.
     pub fn type_parameters(&mut self, owner: DefRef) -> Types {
+        if self.def(owner).kind == DefKind::Object {
+            let around = std::iter::successors(Some(owner), |&inner| (inner.id != DefId::ROOT).then(|| self.parent(inner)));
+            let generics = around.take(MAX_BINDINGS).flat_map(|outer| self.facts(owner.file).header(outer.id, DefKind::Generic));
+            let generics: Vec<_> = generics.take(MAX_BINDINGS).collect();
+            return generics.into_iter().map(|id| self.generic(owner.with(id))).collect();
+        }
         self.facts(owner.file).header(owner.id, DefKind::Generic).map(|id| self.generic(owner.with(id))).collect()
     }
 
@@ -174,6 +181,10 @@ impl<'a> Engine<'a> {
                 self.infer(bound, actual, bindings);
             }
             (Shape::Static(pattern), Shape::Static(actual)) => self.infer(pattern, actual, bindings),
+            (Shape::Instance(..), Shape::Static(actual)) if self.construct_signature(pattern).is_known() => {
+                let made = self.instance_of(pattern);
+                self.infer(made, actual, bindings);
+            }
             (Shape::Tuple(patterns), Shape::Tuple(actual)) => self.infer_each(patterns, actual, bindings),
             (Shape::Instance(class, patterns), _) => {
                 if let Some((arguments, _)) = self.seen_as(actual, class) {

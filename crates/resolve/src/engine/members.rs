@@ -162,9 +162,11 @@ impl<'a> Engine<'a> {
             Found::Declared(_) => return declared,
             _ => declared.or_better(self.universal_member(ty, receiver, name, space)),
         };
-        declared.or_else(|| match self.is_partly_external(ty) {
-            true => Found::Undeclared(Type::FOREIGN),
-            false => Found::Missing,
+        let rules = self.rules;
+        declared.or_else(|| match rules.any_member(self, receiver) {
+            any if any.is_known() => Found::Undeclared(any),
+            _ if self.is_partly_external(ty) => Found::Undeclared(Type::FOREIGN),
+            _ => Found::Missing,
         })
     }
 

@@ -47,6 +47,18 @@ impl<'a> Engine<'a> {
                 (file, expr, wanted),
                 |engine| engine.builtin(facts.name(name)),
             ),
+            // What stands in for a module, as its default export does, is named and not merely a value.
+            Expr::Unwrap(module, name) if matches!(facts.expr(module), Expr::Module(_) | Expr::Def(DefId::ROOT)) => {
+                let work = |engine: &mut Self| match engine.value(file, module) {
+                    Type::UNKNOWN => Found::Unknown,
+                    ty => match engine.shape(ty) {
+                        Shape::Module(module) => engine.declared_outside(module, facts.name(name), wanted),
+                        _ => Found::Missing,
+                    }
+                    .or_else(|| Found::Undeclared(ty)),
+                };
+                self.remembered(|memos| &mut memos.found, (file, expr, wanted), work)
+            }
             _ => match self.value(file, expr) {
                 Type::UNKNOWN => Found::Unknown,
                 ty => Found::Undeclared(ty),

@@ -156,6 +156,10 @@ impl<'a> Engine<'a> {
                 self.intersection(&parts)
             }
             Shape::Foreign | Shape::Null | Shape::Module(_) => value,
+            Shape::Instance(..) | Shape::Generic(_) => {
+                let signature = self.construct_signature(value);
+                self.nested(|engine| engine.call(signature, super::calls::Arguments::NONE))
+            }
             _ => Type::UNKNOWN,
         }
     }

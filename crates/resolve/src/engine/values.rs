@@ -159,7 +159,10 @@ impl<'a> Engine<'a> {
             DefKind::Function | DefKind::Variable | DefKind::Parameter => self.declared_type(hit.def),
             DefKind::Module if def.value == ExprId::UNKNOWN => return self.intern(Shape::Module(hit.def)),
             DefKind::Module | DefKind::Import | DefKind::Glob => return self.value(hit.def.file, def.value),
-            DefKind::Object => self.instance(hit.def, &[]),
+            DefKind::Object => {
+                let parameters = self.type_parameters(hit.def);
+                self.instance(hit.def, &parameters)
+            }
             DefKind::Class | DefKind::Alias | DefKind::Generic | DefKind::Extension | DefKind::Base => {
                 let ty = self.named_type(hit);
                 self.static_of(ty)

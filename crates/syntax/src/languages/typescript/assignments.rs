@@ -45,6 +45,7 @@ impl<'t> Walker<'_, 't> {
             let value = self.exported_value(right, statement, left.field(field::PROPERTY).unwrap_or(left).span());
             if !self.is_exports(right) && !(right.kind() == ASSIGNMENT && self.is_exports(right.first()?)) {
                 self.export_whole(DefId::ROOT, value);
+                self.whole_export = value;
             }
             return Some(value);
         }
@@ -129,7 +130,16 @@ impl<'t> Walker<'_, 't> {
     /// What takes the members that are assigned to `object`, and the flags that they get.
     fn holder(&mut self, object: Node<'t>, is_definition: bool) -> Option<(DefId, Flags)> {
         if self.is_exports(object) {
-            return Some((DefId::ROOT, Flags::EXPORT_ONLY));
+            let whole = match self.b.expr(self.whole_export) {
+                Expr::Def(def) => Some(def),
+                Expr::Name(name, ..) => self.b.declared(name, Space::VALUE, object.start()),
+                _ => None,
+            };
+            return Some(match whole.map(|whole| (whole, self.b.def(whole).kind)) {
+                Some((class, DefKind::Class)) => (class, Flags::STATIC),
+                Some((whole, DefKind::Function | DefKind::Object)) => (whole, Flags::NONE),
+                _ => (DefId::ROOT, Flags::EXPORT_ONLY),
+            });
         }
         let is_top_level = !self.context.is_in_function;
         let Some(def) = self.declared(object) else {

@@ -58,13 +58,13 @@ impl<'t> Walker<'_, 't> {
         let name = self.b.text(function.field(field::PROPERTY).unwrap_or(function));
         let first = node.field(field::ARGUMENTS)?.first();
         match (name, self.b.expr(callee)) {
-            ("call" | "apply", Expr::Member(function, ..)) if !arguments.is_empty() => {
+            ("call" | "apply", Expr::Member(function, ..)) if is_receiver(first?) => {
                 let spread = [self.b.add(Expr::Spread)];
                 let passed = if name == "call" { &arguments[1..] } else { &spread };
                 self.b.mark(function, ReferenceKind::Call);
                 Some(self.b.join(|list| Expr::Call(function, list), passed))
             }
-            ("bind", Expr::Member(function, ..)) if first?.kind() == THIS || first?.kind() == NULL => Some(function),
+            ("bind", Expr::Member(function, ..)) if is_receiver(first?) => Some(function),
             ("assign" | "create" | "freeze" | "seal", _) if self.b.text(function.first()?) == "Object" => {
                 Some(self.b.join(Expr::Intersection, arguments))
             }
@@ -181,6 +181,11 @@ impl<'t> Walker<'_, 't> {
         }
         None
     }
+}
+
+/// Whether an argument shows that `call`, `apply` or `bind` is a function's, and not some object's own method.
+fn is_receiver(argument: Node) -> bool {
+    matches!(argument.kind(), THIS | NULL | UNDEFINED)
 }
 
 /// Any function may be a type guard, but to ask of each one would slow every condition down.

@@ -75,6 +75,8 @@ struct Walker<'b, 't> {
     prototypes: FxHashSet<&'t str>,
     /// What takes the members that are assigned to a variable.
     holders: FxHashMap<DefId, DefId>,
+    /// What has been assigned to `module.exports`.
+    whole_export: ExprId,
     /// The variable and the type of each `instanceof` and each call of a type guard, by its span.
     type_tests: FxHashMap<Span, (NameId, ExprId)>,
 }
@@ -135,6 +137,7 @@ fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>, is_typed: bool) {
         exported: FxHashSet::default(),
         prototypes,
         holders: FxHashMap::default(),
+        whole_export: ExprId::UNKNOWN,
         type_tests: FxHashMap::default(),
     };
     walker.survey_exports(root);

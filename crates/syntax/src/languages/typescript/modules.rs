@@ -211,7 +211,7 @@ impl<'t> Walker<'_, 't> {
         let inner = node.first()?;
         if inner.kind() == BLOCK {
             let global = self.global();
-            self.module_body(global, Some(inner), true);
+            self.module_body(global, inner, true);
             return Some(());
         }
         match inner.kind() {
@@ -232,15 +232,13 @@ impl<'t> Walker<'_, 't> {
 
     pub(super) fn namespace(&mut self, node: Node<'t>, statement: Statement, is_ambient: bool) -> Option<()> {
         let mut path = node.field(field::NAME)?;
-        if path.kind() == STRING {
-            self.b.set("ambient", self.b.text(unquoted(path)));
-        }
         let mut inner_names = Vec::new();
         while let Some((outer, inner)) = path.field(field::OBJECT).zip(path.field(field::PROPERTY)) {
             inner_names.push(inner.span());
             path = outer;
         }
-        let name = unquoted(path);
+        // The name of `declare module "name"` keeps its quotes, so that no identifier means it.
+        let name = path.span();
         let mut namespace = self.declare(DefKind::Module, name, Space::ALL, statement);
         self.merge_with_earlier(namespace);
         self.symbol(namespace, SymbolKind::Module, statement, name);
@@ -249,14 +247,14 @@ impl<'t> Walker<'_, 't> {
             namespace = self.b.declare_member(namespace, DefKind::Module, id);
             self.symbol(namespace, SymbolKind::Module, Statement::plain(Span { end: node.end(), ..name }), name);
         }
-        self.module_body(namespace, node.field(field::BODY), is_ambient || self.context.is_ambient);
+        self.module_body(namespace, node.field(field::BODY)?, is_ambient || self.context.is_ambient);
         Some(())
     }
 
-    fn module_body(&mut self, module: DefId, body: Option<Node<'t>>, is_ambient: bool) {
+    fn module_body(&mut self, module: DefId, body: Node<'t>, is_ambient: bool) {
         self.b.def(module).flags |= Flags::OPEN;
         self.b.enter(module);
-        self.within(Context { is_ambient, ..self.context }, |walker| body.map(|body| walker.visit_children(body)));
+        self.within(Context { is_ambient, ..self.context }, |walker| walker.visit_children(body));
         self.b.leave();
     }
 
@@ -266,7 +264,7 @@ impl<'t> Walker<'_, 't> {
         let Some(first) = self.b.member_named(def.parent, def.name).filter(|&first| first != later) else { return };
         let kind = match (self.b.def(first).kind, def.kind) {
             (DefKind::Class, DefKind::Class) => DefKind::Base,
-            (DefKind::Class | DefKind::Function | DefKind::Module, DefKind::Module) => DefKind::Glob,
+            (DefKind::Module, DefKind::Module) => DefKind::Glob,
             _ => return,
         };
         let addition = self.b.add(Expr::Def(later));

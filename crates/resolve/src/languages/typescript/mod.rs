@@ -1,0 +1,83 @@
+//! TypeScript and JavaScript: where their imports lead, and what their globals are.
+
+mod globals;
+mod packages;
+mod specifiers;
+#[cfg(test)]
+mod tests;
+mod tsconfig;
+
+use snapdex_model::Outline;
+use snapdex_model::facts::Space;
+use snapdex_model::facts::script::{CALL_SIGNATURE, CONSTRUCT, CONSTRUCTOR, ELEMENT, INDEX};
+
+use crate::engine::{Engine, FileId, Found, Type};
+use crate::rules::{Dialect, Prelude, Rules};
+
+static PRELUDE: Prelude = Prelude::new("typescript", include_str!("prelude.d.ts"));
+
+pub(super) struct TypeScript;
+
+impl Rules for TypeScript {
+    fn dialect(&self) -> &'static Dialect {
+        &Dialect {
+            constructor: CONSTRUCTOR,
+            call_member: CALL_SIGNATURE,
+            construct_member: CONSTRUCT,
+            tuple_class: "Array",
+            root_class: "AnyObject",
+            has_extensions: true,
+            guesses_by_name: true,
+            ..Dialect::PLAIN
+        }
+    }
+
+    fn prelude(&self) -> &'static Prelude {
+        &PRELUDE
+    }
+
+    fn list(&self, path: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
+        specifiers::list(path, add);
+        packages::list(outline, add);
+        globals::list(outline, add);
+    }
+
+    fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type {
+        specifiers::module(engine, file, specifier)
+    }
+
+    /// The only package is the global object.
+    fn package_member<'a>(&self, engine: &mut Engine<'a>, _: &str, name: &'a str, space: Space) -> Found {
+        self.unbound(engine, FileId::HOME, name, space).or_else(|| Found::Undeclared(Type::FOREIGN))
+    }
+
+    fn package_folder(&self, _: &str) -> Option<String> {
+        None
+    }
+
+    fn top_level<'a>(&self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {
+        engine.declared_inside(file.root(), name, space)
+    }
+
+    fn unbound<'a>(&self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {
+        match name {
+            "window" | "globalThis" | "global" => Found::Undeclared(engine.package("")),
+            _ => engine.in_prelude(name, space).or_else(|| globals::find(engine, file, name, space)),
+        }
+    }
+
+    fn element(&self, engine: &mut Engine, sequence: Type) -> Type {
+        let found = engine.inherited(sequence, ELEMENT, Space::VALUE);
+        let found = found.or_else(|| engine.inherited(sequence, INDEX, Space::VALUE));
+        engine.type_of(&found)
+    }
+
+    /// An index signature gives a type every property, though not an array.
+    fn any_member(&self, engine: &mut Engine, receiver: Type) -> Type {
+        let index = engine.inherited(receiver, INDEX, Space::VALUE);
+        match index != Found::Missing && engine.inherited(receiver, ELEMENT, Space::VALUE) == Found::Missing {
+            true => engine.type_of(&index),
+            false => Type::UNKNOWN,
+        }
+    }
+}

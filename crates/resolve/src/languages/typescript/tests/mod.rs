@@ -1,0 +1,4 @@
+mod javascript;
+mod modules;
+mod types;
+mod uses;
