@@ -27,8 +27,10 @@ impl<'a> Engine<'a> {
     /// An object has none of its own, and takes those of the declarations around it.
     pub fn type_parameters(&mut self, owner: DefRef) -> Types {
         if self.def(owner).kind == DefKind::Object {
-            let around = std::iter::successors(Some(owner), |&inner| (inner.id != DefId::ROOT).then(|| self.parent(inner)));
-            let generics = around.take(MAX_BINDINGS).flat_map(|outer| self.facts(owner.file).header(outer.id, DefKind::Generic));
+            let around =
+                std::iter::successors(Some(owner), |&inner| (inner.id != DefId::ROOT).then(|| self.parent(inner)));
+            let generics =
+                around.take(MAX_BINDINGS).flat_map(|outer| self.facts(owner.file).header(outer.id, DefKind::Generic));
             let generics: Vec<_> = generics.take(MAX_BINDINGS).collect();
             return generics.into_iter().map(|id| self.generic(owner.with(id))).collect();
         }

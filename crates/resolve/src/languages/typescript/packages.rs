@@ -86,7 +86,8 @@ fn source_of(engine: &mut Engine, manifest: FileId, target: &str) -> Option<File
     });
     let conventional = |engine: &mut Engine| {
         let sources = paths::join(package, "src")?;
-        let inside = |path| str::split_once(path, '/').filter(|(top, _)| BUILD_FOLDERS.contains(top)).map(|(_, rest)| rest);
+        let inside =
+            |path| str::split_once(path, '/').filter(|(top, _)| BUILD_FOLDERS.contains(top)).map(|(_, rest)| rest);
         std::iter::successors(inside(target), |&path| inside(path)).find_map(|path| file_in(engine, &sources, path))
     };
     configured.or_else(|| conventional(engine)).or_else(|| file_in(engine, package, target))

@@ -7,7 +7,8 @@ use crate::paths;
 /// Lists a source file by its path without the extension.
 const STEM: &str = "stem";
 /// The preferred first: source before what is compiled from it, and code before its declarations.
-const EXTENSIONS: &[&str] = &[".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts"];
+const EXTENSIONS: &[&str] =
+    &[".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts"];
 
 pub(super) fn list(path: &str, add: &mut dyn FnMut(&str, &str)) {
     if let (stem, Some(_)) = split(path) {
@@ -58,7 +59,8 @@ pub(super) fn index_file(engine: &mut Engine, folder: &str) -> Option<FileId> {
 
 pub(super) fn source_file(engine: &mut Engine, path: &str) -> Option<FileId> {
     // The `m` or `c` of an extension says which kind of module is meant.
-    let kind = |rank: Option<usize>| EXTENSIONS[rank?].chars().rev().nth(2).filter(|letter| matches!(letter, 'm' | 'c'));
+    let kind =
+        |rank: Option<usize>| EXTENSIONS[rank?].chars().rev().nth(2).filter(|letter| matches!(letter, 'm' | 'c'));
     let (stem, written) = split(path);
     engine.listed(STEM, stem, FileId::HOME).into_iter().min_by_key(|&file| {
         let (_, rank) = split(engine.path(file));
@@ -72,7 +74,9 @@ pub(super) fn map<'m>(mappings: impl Iterator<Item = &'m str>, name: &str) -> Ve
     let (mut best, mut targets) = (0, Vec::new());
     for (pattern, target) in mappings.filter_map(|mapping| mapping.split_once('\n')) {
         let matched = match pattern.split_once('*') {
-            Some((start, end)) => name.strip_prefix(start).and_then(|rest| Some((start.len(), rest.strip_suffix(end)?))),
+            Some((start, end)) => {
+                name.strip_prefix(start).and_then(|rest| Some((start.len(), rest.strip_suffix(end)?)))
+            }
             None => (pattern == name).then_some((usize::MAX, "")),
         };
         if let Some((length, star)) = matched.filter(|&(length, _)| length >= best) {

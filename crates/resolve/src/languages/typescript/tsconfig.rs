@@ -20,7 +20,9 @@ pub(super) fn mapped(engine: &mut Engine, folder: &str, specifier: &str) -> Opti
             // The settings of a folder's files may be in `tsconfig.app.json`, which `tsconfig.json` only refers to.
             let references = engine.settings(config.0[0], "references").filter_map(|path| paths::join(folder, path));
             let mut siblings = references.filter(|path| paths::folder(path) == folder).take(MAX_REFERENCES);
-            siblings.find_map(|path| engine.file_at(&path).and_then(|file| Config::of(engine, file).mapped(engine, specifier)))
+            siblings.find_map(|path| {
+                engine.file_at(&path).and_then(|file| Config::of(engine, file).mapped(engine, specifier))
+            })
         })
     })
 }

@@ -43,7 +43,7 @@ impl<'t> Walker<'_, 't> {
         let statement = Statement::plain(node);
         if self.is_exports(left) {
             let value = self.exported_value(right, statement, left.field(field::PROPERTY).unwrap_or(left).span());
-            if !self.is_exports(right) && !(right.kind() == ASSIGNMENT && self.is_exports(right.first()?)) {
+            if !self.is_exports(if right.kind() == ASSIGNMENT { right.first()? } else { right }) {
                 self.export_whole(DefId::ROOT, value);
                 self.whole_export = value;
             }

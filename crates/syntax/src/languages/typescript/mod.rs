@@ -10,6 +10,8 @@ mod manifests;
 mod modules;
 mod objects;
 mod repair;
+#[cfg(test)]
+mod tests;
 mod types;
 mod variables;
 mod vocabulary;

@@ -152,7 +152,6 @@ crate::grammar::vocabulary! {
     fields {
         ALIAS = "alias",
         ALTERNATIVE = "alternative",
-        ARGUMENT = "argument",
         ARGUMENTS = "arguments",
         ATTRIBUTE = "attribute",
         BODY = "body",
@@ -161,7 +160,6 @@ crate::grammar::vocabulary! {
         CONSTRAINT = "constraint",
         CONSTRUCTOR = "constructor",
         DECLARATION = "declaration",
-        FUNCTION = "function",
         INDEX = "index",
         KEY = "key",
         KIND = "kind",

@@ -114,7 +114,7 @@ function quickElement() {}
 //- static/page.js
   quickElement(); Picker.open();
 //^^^^^^^^^^^^ static/core.js:quickElement inferred
-//                       ^^^^ static/core.js:globalThis.Picker.open inferred
+//                       ^^^^ static/core.js:Picker.open inferred
 //- static/module.js
 export default quickElement();
 //             ^^^^^^^^^^^^ external

@@ -38,7 +38,7 @@ let price: Price;
 //         ^^^^^ shop/kinds.ts:Price
 const { tax: later } = await import('./shop');
   later();
-//^^^^^ shop/billing.ts:tax inferred
+//^^^^^ shop/billing.ts:tax
 ",
     );
 }

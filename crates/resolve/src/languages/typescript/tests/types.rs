@@ -149,7 +149,7 @@ class Dog { feed() {} }
 declare function isDog(pet: unknown): pet is Dog;
 function care(pet: unknown) {
   if (isDog(pet)) pet.feed();
-//                    ^^^^ Dog.feed
+//                    ^^^^ Dog.feed inferred
   if (!(pet instanceof Cat)) return;
   pet.feed();
 //    ^^^^ Cat.feed
