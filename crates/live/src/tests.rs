@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use snapdex_index::{Build, Checkout, Mode, Monitor, StatCache, view_of};
-use snapdex_snapshot::{Snapshot, View, trigram};
+use snapdex_snapshot::{Counts, Snapshot, View, trigram};
 use snapdex_syntax::EXTRACTOR_VERSION;
 use tempfile::TempDir;
 
@@ -83,7 +83,8 @@ fn describe(view: &View) -> Vec<String> {
             lines.push(line);
         }
     }
-    lines.push(format!("{:?}", view.count(0).unwrap()));
+    // A skipped file that comes or goes is no reason for an overlay.
+    lines.push(format!("{:?}", Counts { skipped: 0, ..view.count(0).unwrap() }));
     lines
 }
 
@@ -124,6 +125,7 @@ fn a_delta_and_an_overlay_say_what_a_full_build_says() {
             assert_same(&current_view(&mut over_last, &last), &expected, &context("an overlay on a delta"));
             let (next, mode) = project.index(Some(&last));
             assert_same(next.view(), &expected, &context("an incremental build"));
+            assert_eq!(next.view().skipped(0).unwrap(), full.view().skipped(0).unwrap());
             assert_eq!(next.manifest().id, full.manifest().id, "{}", context("the id"));
             modes.push(mode);
             last = next;
