@@ -13,8 +13,8 @@ pub(crate) enum Question<'a> {
     Path(&'a str),
     /// Which files declare this name at the top of this package?
     PackageMember(&'a str, &'a str),
-    /// Which files extend a type of this name?
-    Extension(&'a str),
+    /// Which files in this scope extend a type of this name?
+    Extension(&'a str, &'a str),
     /// Which files outside tests have a method of this name?
     Method(&'a str),
     /// Which files did the language's rules list under this topic and name?
@@ -27,7 +27,7 @@ impl Question<'_> {
         match self {
             Self::Path(path) => LookupKey::new(0, &[path]),
             Self::PackageMember(package, name) => LookupKey::new(kind(2), &[package, name]),
-            Self::Extension(name) => LookupKey::new(kind(3), &[name]),
+            Self::Extension(scope, name) => LookupKey::new(kind(3), &[scope, name]),
             Self::Method(name) => LookupKey::new(kind(4), &[name]),
             Self::Listed(topic, name) => LookupKey::new(kind(5), &[topic, name]),
         }
@@ -77,7 +77,7 @@ pub fn index_keys(path: &str, outline: &Outline) -> Vec<LookupKey> {
         }
     }
     for extension in facts.extensions() {
-        add(Question::Extension(facts.name(facts.def(extension).name)));
+        add(Question::Extension(rules.extension_scope(path), facts.name(facts.def(extension).name)));
     }
     if rules.dialect().guesses_by_name && !snapdex_syntax::source::is_test_path(path) {
         for (_, method) in facts.visible_defs().filter(|(_, def)| is_guessable(facts, def)) {

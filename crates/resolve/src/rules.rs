@@ -7,7 +7,7 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{Facts, Flags, Space};
 use snapdex_syntax::{Extractor, Language, Limits};
 
-use crate::engine::{DefRef, Engine, FileId, Fit, Found, Type};
+use crate::engine::{DefRef, Engine, FileId, Fit, Found, Type, Types};
 
 /// The rules of one family. They may read other files only through the [`Engine`], which records what is read.
 pub(crate) trait Rules: Sync {
@@ -21,6 +21,11 @@ pub(crate) trait Rules: Sync {
     /// The package that a file's top-level names belong to, where files share one.
     fn package_of<'o>(&self, _path: &'o str, _outline: &'o Outline) -> Option<&'o str> {
         None
+    }
+
+    /// The part of the project within which the types that a file declares can be extended; all of it if empty.
+    fn extension_scope<'p>(&self, _path: &'p str) -> &'p str {
+        ""
     }
 
     /// What a module specifier means in `file`: an [`Engine::module_of`] some file, an [`Engine::package`],
@@ -55,6 +60,16 @@ pub(crate) trait Rules: Sync {
         engine.in_prelude(name, space)
     }
 
+    /// Whether an extension belongs to another build than the file being resolved, and so comes last.
+    fn is_fallback(&self, engine: &mut Engine, extension: DefRef) -> bool {
+        engine.def(extension).flags.has(Flags::FALLBACK)
+    }
+
+    /// The interfaces that a type implements without naming them.
+    fn implicit_supertypes(&self, _engine: &mut Engine, _ty: Type) -> Types {
+        Types::new()
+    }
+
     /// The type of the elements of a sequence.
     fn element(&self, engine: &mut Engine, sequence: Type) -> Type {
         engine.type_argument(sequence, 0)
@@ -87,6 +102,10 @@ pub(crate) struct Dialect {
     pub root_class: &'static str,
     /// Whether types can have extensions.
     pub has_extensions: bool,
+    /// Whether an inherited member that is fewer steps away comes first, whatever the order of the bases.
+    pub prefers_shallow_members: bool,
+    /// Whether a value that external code hands over has no members but external ones.
+    pub has_closed_foreign_values: bool,
     /// Whether overloads have a body each, add to the inherited ones, and are chosen by best fit. Otherwise they
     /// are signatures of one body, hide what is inherited, and the first that fits is chosen.
     pub has_true_overloads: bool,
@@ -103,6 +122,8 @@ impl Dialect {
         tuple_class: "",
         root_class: "",
         has_extensions: false,
+        prefers_shallow_members: false,
+        has_closed_foreign_values: false,
         has_true_overloads: false,
         guesses_by_name: false,
     };

@@ -118,7 +118,8 @@ impl<'t> Node<'t> {
         self.entry.span.end
     }
 
-    fn children_and_tokens(self) -> impl Iterator<Item = Node<'t>> + Clone {
+    /// Its named children, and the tokens that the vocabulary lists.
+    pub fn children_and_tokens(self) -> impl Iterator<Item = Node<'t>> + Clone {
         let (mut rest, mut index) = (self.descendants, self.index + 1);
         std::iter::from_fn(move || {
             let (entry, following) = rest.split_first()?;

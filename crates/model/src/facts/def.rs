@@ -112,7 +112,8 @@ bit_set! {
         DECLARATION = 5,
         /// An interface or trait; on a base, one that is implemented and not extended.
         INTERFACE = 6,
-        /// Its members can be named without a qualifier by the code inside it.
+        /// Its members can be named without a qualifier by the code inside it; on a glob, it imports
+        /// private members too.
         OPEN = 7,
         /// The code inside it does not see the scopes around it.
         ISOLATED = 8,
@@ -130,6 +131,8 @@ bit_set! {
         CONSTRUCTOR = 14,
         /// The text marks it as a test, or it lies inside one.
         TEST = 15,
+        /// It is left out of the usual build, so that a namesake that is not comes first.
+        FALLBACK = 16,
     }
 }
 

@@ -41,6 +41,9 @@ impl<'a> Engine<'a> {
         }
         holders.extend(self.extensions_of(ty).into_iter().map(|def| Holder { def, ty }));
         let own = holders.len();
+        if self.dialect.prefers_shallow_members {
+            return self.trace_by_depth(holders, opaque);
+        }
         for position in 0..own {
             for base in self.bases(holders[position]) {
                 let mut inherited = self.ancestry(base);
@@ -66,6 +69,29 @@ impl<'a> Engine<'a> {
             }
         }
         Ancestry { holders: holders.into(), opaque }
+    }
+
+    /// Continues an ancestry breadth first.
+    fn trace_by_depth(&mut self, mut holders: Vec<Holder>, mut opaque: Types) -> Ancestry {
+        for position in 0..MAX_HOLDERS {
+            let Some(&holder) = holders.get(position) else { break };
+            for ty in self.bases(holder) {
+                match self.shape(ty) {
+                    Shape::Instance(def, _) if holders.iter().any(|known| known.def == def) => {}
+                    Shape::Instance(def, _) => {
+                        holders.extend([def].into_iter().chain(self.extensions_of(ty)).map(|def| Holder { def, ty }));
+                    }
+                    _ => opaque.push(ty),
+                }
+            }
+        }
+        Ancestry { holders: holders.into(), opaque }
+    }
+
+    /// The interfaces that a type implements without naming them.
+    pub(super) fn implicit_supertypes(&mut self, ty: Type) -> Types {
+        let rules = self.rules;
+        self.remembered(|memos| &mut memos.implicit_supertypes, ty, |engine| rules.implicit_supertypes(engine, ty))
     }
 
     /// The direct supertypes that a holder names: those that it extends, then those that it implements.
@@ -97,25 +123,47 @@ impl<'a> Engine<'a> {
         let Some(name) = self.class_name(ty).filter(|name| self.dialect.has_extensions && !name.is_empty()) else {
             return Vec::new();
         };
-        let mut extensions = self.extensions_named(name).to_vec();
+        let near = match self.shape(ty) {
+            Shape::Instance(class, _) if class.file != FileId::PRELUDE => class.file,
+            _ => FileId::HOME,
+        };
+        let (rules, mut extensions) = (self.rules, self.extensions_named(name, near).to_vec());
         extensions.retain(|&extension| {
             let extended = self.this(extension);
-            match (self.shape(extended), self.shape(ty)) {
-                (Shape::Instance(left, _), Shape::Instance(right, _)) => left == right,
-                (Shape::External { .. }, Shape::External { .. }) => true,
-                _ => false,
-            }
+            self.extends(extended, ty)
         });
-        extensions.sort_by_key(|def| self.facts(def.file).header(def.id, DefKind::Base).next().is_some());
+        extensions.sort_by_cached_key(|&def| {
+            let implements = self.facts(def.file).header(def.id, DefKind::Base).next().is_some();
+            (rules.is_fallback(self, def), implements)
+        });
         extensions
     }
 
-    fn extensions_named(&mut self, name: &'a str) -> Rc<[DefRef]> {
+    /// Whether an extension of `extended` applies to `ty`, as far as the type arguments of both are known.
+    fn extends(&self, extended: Type, ty: Type) -> bool {
+        match (self.shape(extended), self.shape(ty)) {
+            (Shape::Instance(left, wanted), Shape::Instance(right, actual)) => {
+                let is_named = |ty: &Type| matches!(self.shape(*ty), Shape::Instance(..) | Shape::External { .. });
+                let mut pairs = std::iter::zip(self.slice(wanted), self.slice(actual));
+                left == right
+                    && pairs.all(|(wanted, actual)| {
+                        !is_named(wanted) || !is_named(actual) || self.class_name(*wanted) == self.class_name(*actual)
+                    })
+            }
+            (Shape::Intersection(namesakes), _) => self.slice(namesakes).iter().any(|&each| self.extends(each, ty)),
+            (Shape::External { .. }, Shape::External { .. }) => true,
+            _ => false,
+        }
+    }
+
+    /// The extensions of types with this name. Of very many, those near a file are given.
+    fn extensions_named(&mut self, name: &'a str, near: FileId) -> Rc<[DefRef]> {
         self.remembered(
             |memos| &mut memos.extensions,
-            name,
+            (name, near),
             |engine| {
-                let mut files = engine.files.ask(Question::Extension(name), FileId::HOME);
+                let scope = engine.rules.extension_scope(engine.path(near));
+                let mut files = engine.files.ask(Question::Extension(scope, name), near);
                 files.retain(|file| *file != FileId::HOME);
                 let mut extensions = Vec::new();
                 for file in [FileId::HOME].into_iter().chain(files).chain([FileId::PRELUDE]) {
@@ -131,7 +179,7 @@ impl<'a> Engine<'a> {
     /// The extensions that apply to any type, each followed by what it implements.
     pub(super) fn blanket_holders(&mut self, ty: Type) -> Vec<Holder> {
         let mut holders = Vec::new();
-        for &def in self.extensions_named(ANY_TYPE).iter().take(MAX_HOLDERS) {
+        for &def in self.extensions_named(ANY_TYPE, FileId::HOME).iter().take(MAX_HOLDERS) {
             holders.push(Holder { def, ty });
             for base in self.bases(Holder { def, ty }) {
                 holders.extend(self.ancestry(base).holders.first());
@@ -156,11 +204,23 @@ impl<'a> Engine<'a> {
                 self.instance(class, &parameters)
             }
             Shape::Generic(def) | Shape::Projection(_, def) => self.nested(|engine| {
-                let bound = engine.spelled(def.file, engine.def(def).ty);
+                let bound = engine.bound_of(def);
                 if bound == ty { Type::UNKNOWN } else { engine.concrete(bound) }
             }),
             _ => ty,
         }
+    }
+
+    /// An extension's type parameter that has no bound of its own has that of the extended class's.
+    fn bound_of(&mut self, generic: DefRef) -> Type {
+        let (bound, owner) = (self.spelled(generic.file, self.def(generic).ty), self.parent(generic));
+        if bound != Type::UNKNOWN || self.def(owner).kind != DefKind::Extension {
+            return bound;
+        }
+        let (own, extended) = (self.intern(Shape::Generic(generic)), self.this(owner));
+        let Shape::Instance(class, arguments) = self.shape(extended) else { return bound };
+        let position = self.slice(arguments).iter().position(|&argument| argument == own);
+        position.and_then(|position| self.type_parameters(class).get(position).copied()).unwrap_or_default()
     }
 
     /// The type arguments with which `ty` is an instance of `class`, and how many holders lie between them.

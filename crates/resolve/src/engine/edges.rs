@@ -63,9 +63,22 @@ impl<'a> Engine<'a> {
 
     fn add_overrides(&mut self, site: &Site, id: DefId, edges: &mut FileEdges) {
         let method = DefRef { file: HOME, id };
+        if self.def(method).kind == snapdex_model::facts::DefKind::Class {
+            return self.add_implicit_supertypes(site, method, edges);
+        }
         for overridden in self.aside(|engine| engine.overridden(method)) {
             if let target @ Target::Symbol(_) = self.target(overridden) {
                 edges.references.push(self.reference(site, self.name_of(method), false, target));
+            }
+        }
+    }
+
+    /// The edges stand at the name of the class, since nothing names the interfaces.
+    fn add_implicit_supertypes(&mut self, site: &Site, class: DefRef, edges: &mut FileEdges) {
+        let (site, ty) = (Site { kind: ReferenceKind::Implements, ..*site }, self.instance(class, &[]));
+        for supertype in self.aside(|engine| engine.implicit_supertypes(ty)) {
+            if let Shape::Instance(interface, _) = self.shape(supertype) {
+                edges.references.push(self.reference(&site, self.name_of(class), false, self.target(interface)));
             }
         }
     }

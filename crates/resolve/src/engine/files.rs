@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use snapdex_model::facts::{DefId, Facts};
+use snapdex_model::facts::{DefId, Facts, Flags};
 use snapdex_model::{Body, LookupKey, Outline};
 
 use super::{DefRef, Engine};
@@ -149,6 +149,19 @@ impl<'a> Engine<'a> {
     pub fn settings<'k>(&mut self, file: FileId, key: &'k str) -> impl Iterator<Item = &'a str> + use<'a, 'k> {
         let settings = self.head(file).into_iter().flat_map(|outline| &outline.settings);
         settings.filter(move |(name, _)| name == key).map(|(_, value)| value.as_str())
+    }
+
+    /// Records that anything in a file's outline may be read.
+    pub fn read_whole(&mut self, file: FileId) {
+        self.files.read(file, Parts::WHOLE);
+    }
+
+    /// The members with this name at any depth of a file.
+    pub fn members_anywhere(&mut self, file: FileId, name: &'a str) -> impl Iterator<Item = DefRef> + use<'a> {
+        self.files.read(file, name);
+        let facts = self.facts(file);
+        let members = facts.visible_defs().filter(|(_, def)| def.flags.has(Flags::MEMBER));
+        members.filter(move |(_, def)| facts.name(def.name) == name).map(move |(id, _)| DefRef { file, id })
     }
 
     /// The members that `owner` itself declares with this name, in the order written.

@@ -138,8 +138,11 @@ impl<'a> Engine<'a> {
                 let parts = self.substitute_all(parts, bindings);
                 self.intersection(&parts)
             }
-            Shape::Projection(owner, alias) => {
-                let owner = self.substitute(owner, bindings);
+            Shape::Projection(open, alias) => {
+                let owner = self.substitute(open, bindings);
+                if owner == open {
+                    return ty;
+                }
                 let found = self.member(owner, self.name_of(alias), Space::TYPE);
                 let value = self.type_of(&found);
                 self.instance_of(value)

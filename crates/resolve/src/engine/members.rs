@@ -11,6 +11,7 @@ impl<'a> Engine<'a> {
     pub fn member(&mut self, receiver: Type, name: &'a str, space: Space) -> Found {
         let rules = self.rules;
         match self.shape(receiver) {
+            Shape::Foreign if self.dialect.has_closed_foreign_values => Found::Undeclared(Type::FOREIGN),
             Shape::Unknown | Shape::Foreign | Shape::Null => Found::Unknown,
             Shape::Module(module) => self.exported(module, name, space),
             Shape::Package(package) => {

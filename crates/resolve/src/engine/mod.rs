@@ -65,7 +65,8 @@ struct Memos<'a> {
     spelled: Memo<(FileId, ExprId), Type>,
     members: Memo<(Type, &'a str, Space), Found>,
     ancestries: Memo<Type, ancestry::Ancestry>,
-    extensions: Memo<&'a str, std::rc::Rc<[DefRef]>>,
+    extensions: Memo<(&'a str, FileId), std::rc::Rc<[DefRef]>>,
+    implicit_supertypes: Memo<Type, Types>,
     guesses: Memo<&'a str, Option<DefRef>>,
     /// The modules that a scope imports everything from, so far.
     globs: FxHashMap<DefRef, names::Globs>,

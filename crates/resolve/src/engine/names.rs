@@ -110,15 +110,16 @@ impl<'a> Engine<'a> {
 
     pub(super) fn declared(&mut self, owner: DefRef, name: &str, space: Space, hidden: Flags) -> Found {
         let (mut hits, mut other) = (Hits::new(), Found::Missing);
-        for member in self.members_named(owner, name).take(MAX_NAMESAKES) {
-            let def = self.def(member);
-            if def.space.has(space) && !def.flags.has(hidden) {
-                match self.followed(member, space) {
-                    Found::Declared(more) => {
-                        hits.extend(more.into_iter().take(MAX_NAMESAKES.saturating_sub(hits.len())))
-                    }
-                    found => other = other.or_better(found),
-                }
+        let mut members: SmallVec<[_; 4]> = self.members_named(owner, name).take(MAX_NAMESAKES).collect();
+        members.retain(|member| self.def(*member).space.has(space) && !self.def(*member).flags.has(hidden));
+        let is_usual = |member: &DefRef| !self.def(*member).flags.has(Flags::FALLBACK);
+        if members.len() > 1 && members.iter().any(is_usual) {
+            members.retain(|member| is_usual(member));
+        }
+        for member in members {
+            match self.followed(member, space) {
+                Found::Declared(more) => hits.extend(more.into_iter().take(MAX_NAMESAKES.saturating_sub(hits.len()))),
+                found => other = other.or_better(found),
             }
         }
         // A variable beside an import is as a rule what stands in when the import fails.
@@ -182,16 +183,16 @@ impl<'a> Engine<'a> {
 
     /// Searches breadth first. A glob of something external cannot be searched, and is passed over.
     fn globbed(&mut self, scope: DefRef, name: &'a str, space: Space, hidden: Flags) -> Found {
-        let mut scopes = SmallVec::<[DefRef; 8]>::from_slice(&[scope]);
+        let mut scopes = SmallVec::<[(DefRef, Flags); 8]>::from_slice(&[(scope, hidden)]);
         for position in 0..MAX_GLOBBED {
-            let Some(&next) = scopes.get(position) else { break };
-            let hidden = if position == 0 { hidden } else { Flags::PRIVATE };
-            for (source, _) in self.globs(next).into_iter().filter(|(_, flags)| !flags.has(hidden)) {
+            let Some(&(next, hidden)) = scopes.get(position) else { break };
+            for (source, flags) in self.globs(next).into_iter().filter(|(_, flags)| !flags.has(hidden)) {
                 let found = match self.shape(source) {
-                    Shape::Module(module) if scopes.contains(&module) => continue,
+                    Shape::Module(module) if scopes.iter().any(|&(seen, _)| seen == module) => continue,
                     Shape::Module(module) => {
-                        scopes.push(module);
-                        self.declared_outside(module, name, space)
+                        let hidden = if flags.has(Flags::OPEN) { Flags::EXPORT_ONLY } else { Flags::PRIVATE };
+                        scopes.push((module, hidden));
+                        self.declared(module, name, space, hidden)
                     }
                     _ => self.nested(|engine| engine.member(source, name, space)),
                 };
@@ -220,11 +221,19 @@ impl<'a> Engine<'a> {
         }
         let (facts, mut globs) = (self.facts(scope.file), Globs::new());
         self.memos.globs.insert(scope, Globs::new());
-        for glob in facts.header(scope.id, DefKind::Glob).map(|glob| facts.def(glob)) {
+        let mut written: SmallVec<[_; 2]> = facts.header(scope.id, DefKind::Glob).map(|glob| facts.def(glob)).collect();
+        written.sort_by_key(|glob| glob.flags.has(Flags::FALLBACK));
+        if written.is_empty() {
+            return globs;
+        }
+        // The name being looked up may be part of a glob's own path, and must not pass for a cycle there.
+        let interrupted = (std::mem::take(&mut self.memos.found), std::mem::take(&mut self.memos.values));
+        for glob in written {
             let source = (self.aside(|engine| engine.value(scope.file, glob.value)), glob.flags);
             globs.push(source);
             self.memos.globs.entry(scope).or_default().push(source);
         }
+        (self.memos.found, self.memos.values) = interrupted;
         globs
     }
 }

@@ -119,7 +119,9 @@ impl<'a> Engine<'a> {
         let this = self.this(owner);
         let ty = self.concrete(this);
         let mut overridden = Vec::new();
-        for base in self.bases(Holder { def: owner, ty }) {
+        let mut bases = self.bases(Holder { def: owner, ty });
+        bases.extend(self.implicit_supertypes(ty));
+        for base in bases {
             let found = self.inherited(base, name, self.def(method).space.without(Space::TYPE));
             let mut hits: Hits = found.hits().into();
             hits.retain(|hit| hit.def != method && !self.def(hit.def).flags.has(Flags::ASSIGNED));

@@ -1,6 +1,8 @@
 //! The rules of each family of languages.
 
+mod go;
 mod python;
+mod rust;
 mod typescript;
 
 use snapdex_model::facts::Family;
@@ -11,6 +13,8 @@ pub(crate) fn rules_of(family: Family) -> Option<&'static dyn Rules> {
     match family {
         Family::Script => Some(&typescript::TypeScript),
         Family::Python => Some(&python::Python),
+        Family::Go => Some(&go::Go),
+        Family::Rust => Some(&rust::Rust),
         _ => None,
     }
 }

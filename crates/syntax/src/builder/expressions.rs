@@ -211,7 +211,8 @@ impl Builder<'_> {
         }
     }
 
-    /// Asks for the edges from a method, whose name is at `offset`, to those that it overrides.
+    /// Asks for the edges from a method, whose name is at `offset`, to those that it overrides; or from a class to
+    /// the interfaces that it implements without naming them.
     pub fn may_override(&mut self, method: DefId, offset: u32) {
         let expr = self.add(Expr::Def(method));
         self.site(expr, ReferenceKind::Overrides, offset);

@@ -41,6 +41,8 @@ pub(crate) struct Builder<'t> {
     settings: Vec<(Name, Name)>,
     scopes: scopes::Scopes,
     symbols: Vec<symbols::Draft>,
+    /// Where control flow forks in text that was parsed apart from the tree.
+    pub more_branches: Vec<u32>,
     /// Whether a call's arguments can decide which function it reaches, and so must be kept.
     pub has_overloads: bool,
 }
@@ -62,6 +64,7 @@ impl<'t> Builder<'t> {
             settings: Vec::new(),
             scopes: scopes::Scopes::new(),
             symbols: Vec::new(),
+            more_branches: Vec::new(),
             has_overloads: false,
         }
     }

@@ -92,7 +92,7 @@ impl Builder<'_> {
             symbols.push(self.place(draft, parent, lines));
         }
         self.assign_keys(&drafts, &mut symbols);
-        for &branch in &self.tree.branches {
+        for &branch in self.tree.branches.iter().chain(&self.more_branches) {
             let runs = |outer: &u32| symbols[*outer as usize].complexity > 0;
             let function = ancestry(&symbols, innermost(&symbols, branch)).find(runs);
             if let Some(function) = function {

@@ -1,6 +1,8 @@
 //! The table of languages.
 
+mod go;
 mod python;
+mod rust;
 mod typescript;
 
 use crate::language::Language;
@@ -15,4 +17,8 @@ pub(crate) static LANGUAGES: &[&Language] = &[
     &typescript::PACKAGE_JSON,
     &typescript::TSCONFIG,
     &typescript::SHARED_TSCONFIG,
+    &go::GO,
+    &go::GO_MODULE,
+    &rust::RUST,
+    &rust::CARGO,
 ];

@@ -1,0 +1,95 @@
+//! Rust: a tree of modules for each crate.
+
+mod crates;
+mod macros;
+mod modules;
+#[cfg(test)]
+mod tests;
+
+use snapdex_model::Outline;
+use snapdex_model::facts::Space;
+
+use crate::engine::{DefRef, Engine, FileId, Found, Type};
+use crate::rules::{Dialect, Prelude, Rules};
+
+static PRELUDE: Prelude = Prelude::new("rust", include_str!("prelude.rs.txt"));
+
+pub(super) struct Rust;
+
+impl Rules for Rust {
+    fn dialect(&self) -> &'static Dialect {
+        &Dialect {
+            constructor: "__new",
+            call_member: "__call",
+            wrapped_member: "Target",
+            tuple_class: "tuple",
+            root_class: "__Any",
+            has_extensions: true,
+            guesses_by_name: true,
+            ..Dialect::PLAIN
+        }
+    }
+
+    fn prelude(&self) -> &'static Prelude {
+        &PRELUDE
+    }
+
+    fn list(&self, path: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
+        crates::list(outline, add);
+        macros::list(outline, add);
+        modules::list(path, outline, add);
+    }
+
+    fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type {
+        if let Some(name) = specifier.strip_prefix("::") {
+            let found = outside_modules(engine, file, name, Space::TYPE);
+            return if found == Found::Missing { engine.standard(name) } else { engine.type_of(&found) };
+        }
+        let module = match specifier.split('/').next() {
+            Some("crate") => Some(modules::crate_root(engine, file).root()),
+            Some("super") => specifier.split('/').try_fold(file.root(), |module, _| modules::parent(engine, module)),
+            _ => modules::declared_file(engine, file, specifier).map(FileId::root),
+        };
+        module.map(|module| engine.type_of_hit(module.into())).unwrap_or_default()
+    }
+
+    /// Code that compiles names nothing that it may not see, so a path need not be checked for privacy.
+    fn implied_member<'a>(&self, engine: &mut Engine<'a>, module: DefRef, name: &'a str, space: Space) -> Found {
+        (engine.declared_inside(module, name, space))
+            .or_else(|| engine.globbed_inside(module, name, space))
+            .or_else(|| macros::find(engine, module.file, name, space))
+    }
+
+    fn unbound<'a>(&self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {
+        if space == Space::MACRO {
+            return macros::find(engine, file, name, space);
+        }
+        let is_variable = !space.has(Space::TYPE) && name != "drop";
+        // A function that is not found may have been generated, or be in a file that is included as text.
+        if is_variable && name.starts_with(char::is_lowercase) {
+            return outside_modules(engine, file, name, space).or_else(|| Found::Unknown);
+        }
+        let is_type = name.starts_with(char::is_uppercase) || file == FileId::PRELUDE;
+        (if is_type { engine.in_prelude(name, space) } else { Found::Missing })
+            .or_else(|| outside_modules(engine, file, name, space))
+            .or_else(|| macros::find(engine, file, name, space))
+            .or_else(|| engine.in_prelude(name, Space::TYPE))
+            .or_else(|| Found::Undeclared(engine.standard(name)))
+    }
+
+    fn element(&self, _: &mut Engine, _: Type) -> Type {
+        Type::UNKNOWN
+    }
+}
+
+/// A crate, or else what the root of this crate declares, where the first edition's paths start.
+fn outside_modules<'a>(engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {
+    if file == FileId::PRELUDE {
+        return Found::Missing;
+    }
+    let named_crate = space.has(Space::TYPE).then(|| crates::named(engine, file, name)).flatten();
+    named_crate.map_or(Found::Missing, Found::Undeclared).or_else(|| {
+        let root = modules::crate_root(engine, file);
+        engine.declared_inside(root.root(), name, space)
+    })
+}

@@ -1,0 +1,120 @@
+//! Macros. None is expanded: a body in braces is read as code if it parses, and anything else as loose tokens.
+
+use std::ops::ControlFlow;
+
+use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, Space};
+use snapdex_model::{ReferenceKind, Span, SymbolKind};
+use tree_sitter::{ParseOptions, ParseState, Point, Range};
+
+use super::attributes::Attributes;
+use super::vocabulary::*;
+use super::{RUST, Walker};
+use crate::builder::Reach;
+use crate::language::Method;
+use crate::tree::{Node, Tree};
+
+/// How many bodies inside each other are parsed, since each is parsed once more than the one around it.
+const MAX_EXPANSIONS: usize = 3;
+/// The deepest body that is read as code; the stack was sized for the file's own tree.
+const MAX_EXPANSION_DEPTH: usize = 64;
+
+impl Walker<'_, '_> {
+    pub(super) fn macro_definition(&mut self, node: Node, attributes: Attributes) -> Option<()> {
+        let definition = self.item(node, DefKind::Function, SymbolKind::Macro, Space::MACRO, attributes)?;
+        let flags = self.b.def(definition).flags;
+        self.b.def(definition).flags = flags.without(Flags::PRIVATE);
+        self.b.enter(definition);
+        for rule in node.children().filter_map(|rule| rule.field(field::RIGHT)) {
+            self.group(rule);
+        }
+        self.b.leave();
+        Some(())
+    }
+
+    pub(super) fn macro_invocation(&mut self, node: Node, attributes: Attributes) -> Option<ExprId> {
+        let (path, body) = (node.first()?, node.child(TOKEN_TREE)?);
+        let (name, callee) = (self.last_name(path), self.path(path, Space::MACRO));
+        let is_item = self.b.is_among_members();
+        if self.b.text(body).starts_with('{') && !is_quoting(name) && self.read_as_code(body, attributes.flags) {
+            self.b.mark(callee, ReferenceKind::Call);
+            return None;
+        }
+        if is_item && name == "cfg_if" {
+            let branches = body.children().filter(|part| self.b.text(*part).starts_with('{')).collect::<Vec<_>>();
+            branches.into_iter().for_each(|branch| _ = self.read_as_code(branch, attributes.flags));
+            return None;
+        }
+        if is_item {
+            self.declared_types(body);
+        }
+        Some(self.macro_call(callee, name, body))
+    }
+
+    pub(super) fn macro_call(&mut self, callee: ExprId, name: &str, body: Node) -> ExprId {
+        self.b.mark(callee, ReferenceKind::Call);
+        if is_quoting(name) {
+            return ExprId::UNKNOWN;
+        }
+        let arguments = if name.ends_with("matches") { self.match_arguments(body) } else { self.group(body) };
+        let first = arguments.first().copied().unwrap_or_default();
+        match name {
+            "vec" => self.b.literal("Vec", &[first]),
+            "format" => self.b.literal("String", &[]),
+            "concat" | "env" | "include_str" => self.b.literal("str", &[]),
+            "write" | "writeln" => self.b.literal("Result", &[]),
+            "dbg" | "pin" => first,
+            "try" | "ready" => self.b.implied_member(first, "__ok"),
+            "panic" | "todo" | "unimplemented" | "unreachable" => self.b.add(Expr::Null),
+            _ => ExprId::UNKNOWN,
+        }
+    }
+
+    /// Declares the types that a body with a syntax of its own introduces, as in `struct Mode: u8 { .. }`.
+    fn declared_types(&mut self, body: Node) {
+        for name in body.children().filter(|part| part.kind() == IDENTIFIER) {
+            let before = self.b.text(Span { start: body.start(), end: name.start() });
+            for (keyword, kind) in [("struct ", SymbolKind::Struct), ("enum ", SymbolKind::Enum)] {
+                if let Some(rest) = before.strip_suffix(keyword) {
+                    let id = self.b.name_of(name);
+                    let class = self.b.declare(DefKind::Class, id, Space::ALL, Reach::Hoisted(0));
+                    self.b.symbol(class, kind, Span { start: body.start() + rest.len() as u32, end: name.end() }, name);
+                }
+            }
+        }
+    }
+
+    /// Reads a body as items or statements of the scope around it, if that is what it holds.
+    fn read_as_code(&mut self, body: Node, flags: Flags) -> bool {
+        let Some(tree) = self.parse(body.span()).filter(|tree| !tree.is_cut) else { return false };
+        let Some(block) = tree.root().and_then(Node::first).and_then(Node::first) else { return false };
+        self.b.more_branches.extend(&tree.branches);
+        self.expansions.push(flags);
+        self.statements(block);
+        self.expansions.pop();
+        true
+    }
+
+    fn parse(&mut self, span: Span) -> Option<Tree> {
+        let Method::Walker(walker) = &RUST.method else { return None };
+        if self.expansions.len() >= MAX_EXPANSIONS {
+            return None;
+        }
+        let source = self.b.text(Span { start: 0, end: span.end }).as_bytes();
+        let (start_point, end_point) = (Point::default(), Point::new(u32::MAX as usize, 0));
+        let range = Range { start_byte: span.start as usize, end_byte: span.end as usize, start_point, end_point };
+        let parser = self.parser.get_or_insert_default();
+        parser.set_language(&walker.grammar().language).ok()?;
+        parser.set_included_ranges(&[range]).ok()?;
+        let mut stop_at_error =
+            |state: &ParseState| if state.has_error() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        let options = ParseOptions::new().progress_callback(&mut stop_at_error);
+        let mut read = |offset: usize, _| source.get(offset..).unwrap_or_default();
+        let parsed = parser.parse_with_options(&mut read, None, Some(options))?;
+        (!parsed.root_node().has_error()).then(|| Tree::copy(&parsed, walker.grammar(), MAX_EXPANSION_DEPTH))
+    }
+}
+
+/// Whether a macro's arguments are only text, or code for some other program.
+fn is_quoting(name: &str) -> bool {
+    name.contains("quote") || matches!(name, "stringify" | "cfg" | "macro_rules" | "Token")
+}

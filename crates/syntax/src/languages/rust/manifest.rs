@@ -1,0 +1,36 @@
+//! `Cargo.toml`.
+
+use snapdex_model::Name;
+use toml::Value;
+
+/// Gives the `package`'s name, its library's `crate` name and `lib` path, a `root` for each other target that
+/// has a path, and for each dependency its name in code, a space, and then its folder (`local`), its package
+/// (`dependency`) or nothing, if the workspace describes it (`inherited`).
+pub(super) fn read(text: &str) -> Vec<(Name, Name)> {
+    let manifest = Value::Table(text.parse().unwrap_or_default());
+    let string = |table: &str, key: &str| manifest.get(table)?.get(key)?.as_str();
+    let mut settings = Vec::new();
+    let mut set = |key: &str, value: &str| settings.push((key.into(), value.into()));
+    if let Some(package) = string("package", "name") {
+        set("package", package);
+        set("crate", &string("lib", "name").unwrap_or(package).replace('-', "_"));
+        set("lib", string("lib", "path").unwrap_or("src/lib.rs"));
+    }
+    let targets = ["bin", "test", "bench", "example"].into_iter().filter_map(|kind| manifest.get(kind)?.as_array());
+    targets.flatten().filter_map(|target| target.get("path")?.as_str()).for_each(|path| set("root", path));
+
+    let platforms = manifest.get("target").and_then(Value::as_table).into_iter().flat_map(|table| table.values());
+    for section in [&manifest].into_iter().chain(manifest.get("workspace")).chain(platforms) {
+        let kinds = ["dependencies", "dev-dependencies", "build-dependencies"];
+        for (name, source) in kinds.into_iter().filter_map(|kind| section.get(kind)?.as_table()).flatten() {
+            let in_code = name.replace('-', "_");
+            let string = |key: &str| source.get(key).and_then(Value::as_str);
+            match string("path") {
+                Some(folder) => set("local", &format!("{in_code} {folder}")),
+                None if source.get("workspace").is_some() => set("inherited", &in_code),
+                None => set("dependency", &format!("{in_code} {}", string("package").unwrap_or(name))),
+            }
+        }
+    }
+    settings
+}
