@@ -22,7 +22,7 @@ pub(super) struct Frame {
 
 /// `path:12`, `path(12,3)` or Python's `"path", line 12, in name`.
 static PLACE: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    Regex::new(r#"([^ \t"'()<>:,\[\]]+\.[A-Za-z][0-9A-Za-z]{0,5})(?::|", line |:line |\()([0-9]+)(?:, in ([^ ]+))?"#)
+    Regex::new(r#"([^ \t"'()<>:,\[\]]+\.[A-Za-z][0-9A-Za-z]{0,5})(?::|", line |:line |\()([1-9][0-9]*)(?:, in ([^ ]+))?"#)
         .ok()
 });
 
