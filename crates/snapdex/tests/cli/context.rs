@@ -11,7 +11,26 @@ use crate::support::{Project, without_ids};
 #[test]
 fn a_definition_comes_with_its_source_neighbours_and_tests() {
     let answer = Project::indexed(DEPOT).stdout(&["context", "wait longer after a refusal"]);
-    expect![[r#""#]].assert_eq(&without_ids(&answer));
+    expect![[r#"
+        2 definitions, best first
+
+        depot/dispatch.py:6-12  book_courier  (2 references)
+        6 def book_courier(parcel: Parcel, courier):
+        7     parcel.validate()
+        8     for attempt in range(3):
+        9         if courier.accepts(parcel):
+        10             return attempt
+        11         # Wait longer after each refusal.
+        12         time.sleep(2**attempt)
+          used by main  depot/dispatch.py:19  def main()
+          calls Parcel.validate  depot/parcel.py:11  def validate(self)
+          type Parcel  depot/parcel.py:4  class Parcel
+
+        tests/test_dispatch.py:4-5  test_waits_longer_after_each_refusal  (0 references)
+        4 def test_waits_longer_after_each_refusal():
+        5     assert book_courier(None, None) is None
+    "#]]
+    .assert_eq(&without_ids(&answer));
 }
 
 #[test]

@@ -48,8 +48,35 @@ fn each_kind_of_query_finds_its_answer_first() {
 #[test]
 fn answers_show_the_lines_that_matched_and_the_words_that_did_not() {
     let project = Project::indexed(DEPOT);
-    expect![[r#""#]].assert_eq(&without_ids(&project.stdout(&["search", "wait after refusal zzyzx"])));
-    expect![[r#""#]].assert_eq(&project.transcript(&["search zzyzx", "search ?!", "search parcel --language go"]));
+    expect![[r#"
+        best matches first
+        depot/dispatch.py
+          6-12  def book_courier(parcel: Parcel, courier):
+            11  # Wait longer after each refusal.
+        tests/test_dispatch.py
+          4-5  def test_waits_longer_after_each_refusal():
+        vendor/couriers/client.py
+          1-2  def book_courier(parcel, courier):
+            2  """Book a courier, and wait longer after each refusal."""
+        note: found nowhere: zzyzx
+    "#]]
+    .assert_eq(&without_ids(&project.stdout(&["search", "wait after refusal zzyzx"])));
+    expect![[r#"
+        $ search zzyzx
+        no matches
+        note: found nowhere: zzyzx
+        next: snapdex search zzyzx --mode text
+
+        $ search ?!
+        no matches
+        next: snapdex search '?!' --mode text
+
+        $ search parcel --language go
+        no matches
+        note: no indexed file passes the path and language filters
+        next: snapdex search parcel --mode text
+    "#]]
+    .assert_eq(&project.transcript(&["search zzyzx", "search ?!", "search parcel --language go"]));
 }
 
 #[test]
@@ -65,7 +92,58 @@ fn the_explained_shares_add_up_to_the_score() {
 
 #[test]
 fn names_are_matched_exactly_before_loosely() {
-    expect![[r#""#]].assert_eq(&Project::indexed(DEPOT).transcript(&[
+    expect![[r#"
+        $ search --mode symbol book_courier
+        2 definitions
+        depot/dispatch.py
+          6-12  def book_courier(parcel: Parcel, courier):
+        vendor/couriers/client.py
+          1-2  def book_courier(parcel, courier):
+
+        $ search --mode symbol Parcel::validate
+        1 definition
+        depot/parcel.py
+          11-14  Parcel.validate  def validate(self):
+
+        $ search --mode symbol depot/parcel.py:13
+        1 definition
+        depot/parcel.py
+          11-14  Parcel.validate  def validate(self):
+
+        $ search --mode symbol PARCEL
+        1 definition
+        depot/parcel.py
+          4-14  class Parcel:
+        note: nothing has this very name; these are the nearest
+
+        $ search --mode symbol postcode
+        1 definition
+        depot/parcel.py
+          17-19  def normalise_postcode(address):
+        note: nothing has this very name; these contain it
+
+        $ search --mode symbol Parcel.val*
+        1 definition
+        depot/parcel.py
+          11-14  Parcel.validate  def validate(self):
+
+        $ search --mode symbol *sheet
+        1 definition
+        scripts/report.py
+          1-2  def printLabelSheet(parcels):
+
+        $ search --mode symbol vaildate
+        2 definitions
+        depot/parcel.py
+          11-14  Parcel.validate  def validate(self):
+        depot/dispatch.py
+          15-16  def validate(manifest):
+        note: nothing has this very name; these are spelled like it
+
+        $ search --mode symbol zzyzx
+        no matches
+    "#]]
+    .assert_eq(&Project::indexed(DEPOT).transcript(&[
         "search --mode symbol book_courier",
         "search --mode symbol Parcel::validate",
         "search --mode symbol depot/parcel.py:13",
@@ -133,5 +211,23 @@ fn bad_queries_name_the_cause_and_the_remedy() {
         &["search", "parcel", "--repo", "other"],
         &["context", ""],
     ];
-    expect![[r#""#]].assert_eq(&errors.map(|arguments| project.error(arguments)).concat());
+    expect![[r#"
+        error: argument `query`: it is empty. Give a name, a few words or a question.
+        error: argument `query`: it is empty. Give a name, a few words or a question.
+        error: argument `query`: it has 19999 bytes, and the most is 16384. Keep the part that matters.
+        error: argument `query`: regex parse error:
+            a(b
+             ^
+        error: unclosed group
+        Correct the expression, or use mode=text to search for these very characters.
+        error: argument `query`: regex parse error:
+            (?<=a)b
+            ^^^^
+        error: look-around, including look-ahead and look-behind, is not supported
+        Correct the expression, or use mode=text to search for these very characters.
+        error: argument `query`: the expression is too large once compiled. Use smaller counts in {…}, or fewer alternatives.
+        error: argument `query`: the pattern holds a line break, but a match lies within one line. Search for one of its lines.
+        error: argument `repo`: the snapshot has no `other`. It has repo.
+        error: argument `task`: it is empty. Give a name, a few words or a question.
+    "#]].assert_eq(&errors.map(|arguments| project.error(arguments)).concat());
 }

@@ -10,7 +10,35 @@ use crate::support::{Client, Project};
 
 #[test]
 fn each_line_comes_with_its_enclosing_definition() {
-    expect![[r#""#]].assert_eq(&Project::indexed(DEPOT).transcript(&[
+    expect![[r#"
+        $ search --mode text book_courier(
+        4 lines
+        depot/dispatch.py
+          6  book_courier  def book_courier(parcel: Parcel, courier):
+          20  main  book_courier(Parcel(1, "ab1 2cd"), None)
+        tests/test_dispatch.py
+          5  test_waits_longer_after_each_refusal  assert book_courier(None, None) is None
+        vendor/couriers/client.py
+          1  book_courier  def book_courier(parcel, courier):
+
+        $ search --mode text max_weight --ignore-case
+        2 lines
+        depot/parcel.py
+          1  MAX_WEIGHT  MAX_WEIGHT = 30
+          12  Parcel.validate  if self.weight > MAX_WEIGHT:
+
+        $ search --mode regex ^\s+self\.\w+\s= --kind constructor
+        no matches
+
+        $ search --mode text 邮政
+        1 line
+        depot/parcel.py
+          18  normalise_postcode  # 去掉邮政编码里的空格
+
+        $ search --mode text max_weight
+        no matches
+    "#]]
+    .assert_eq(&Project::indexed(DEPOT).transcript(&[
         "search --mode text book_courier(",
         "search --mode text max_weight --ignore-case",
         r"search --mode regex ^\s+self\.\w+\s= --kind constructor",
