@@ -1,4 +1,4 @@
-//! Divides a file into the passages that search ranks. Every word of the file lands in one.
+//! Divides a file into the passages that search ranks. Every word of the file lands in at least one.
 
 mod sections;
 
@@ -25,7 +25,7 @@ pub fn documents(path: &str, text: &str, symbols: &[Symbol], traits: FileTraits)
         let owners = std::iter::once(None).chain((0..).zip(symbols).map(Some));
         for (owner, members) in owners.zip(&members) {
             let (position, symbol) = owner.unzip();
-            let own = own_text(text, symbol.map_or(Span::from(0..text.len()), extent), members);
+            let own = own_text(text, symbol, members);
             for (number, pieces) in cut(text, own).into_iter().enumerate() {
                 pieces.iter().for_each(|piece| builder.add(Field::Text, piece.of(text), 1));
                 if let Some(symbol) = symbol {
@@ -47,7 +47,10 @@ fn add_heading(builder: &mut DocumentBuilder, text: &str, symbol: &Symbol, membe
     builder.add(Field::Text, &symbol.container, 2);
     if is_first {
         builder.add(Field::Text, symbol.doc.of(text), 1);
-        members.iter().for_each(|member| builder.add(Field::Text, &member.name, 1));
+        members
+            .iter()
+            .filter(|member| !member.kind.is_value())
+            .for_each(|member| builder.add(Field::Text, &member.name, 1));
     }
 }
 
@@ -68,11 +71,15 @@ fn extent(symbol: &Symbol) -> Span {
     Span { start, end: symbol.span.end }
 }
 
-/// `whole` less its members.
-fn own_text(text: &str, whole: Span, members: &[&Symbol]) -> Vec<Span> {
+/// The text of a symbol or of the file, less its members'. Fields and variants stay in their owner's as well, since
+/// they say what it is.
+fn own_text(text: &str, owner: Option<&Symbol>, members: &[&Symbol]) -> Vec<Span> {
+    let whole = owner.map_or(Span::from(0..text.len()), extent);
+    let keeps_values = owner.is_some_and(|owner| owner.kind.is_type() || owner.kind.is_callable());
+    let gaps = members.iter().filter(|member| !(keeps_values && member.kind.is_value())).map(|member| extent(member));
     let mut pieces = Vec::new();
     let mut start = whole.start;
-    for gap in members.iter().map(|member| extent(member)).chain([Span { start: whole.end, end: whole.end }]) {
+    for gap in gaps.chain([Span { start: whole.end, end: whole.end }]) {
         let piece = Span { start, end: gap.start.min(whole.end) };
         if piece.of(text).chars().any(char::is_alphanumeric) {
             pieces.push(piece);

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use snapdex_model::{Confidence, SymbolKind};
-use snapdex_snapshot::{FileId, SymbolId, View};
+use snapdex_snapshot::{FileId, SymbolId, View, text};
 
 use self::excerpt::Excerpt;
 use self::neighbours::Neighbours;
@@ -147,8 +147,13 @@ fn choose<'a, 'v>(
     results: &'a [Ranked<'v>],
 ) -> Result<(Vec<(&'a Ranked<'v>, Excerpt)>, Taken)> {
     let least = results.first().map_or(0.0, |best| best.score - SCORE_MARGIN);
+    // Tests come as neighbours, unless the task is about them.
+    let is_wanted = |ranked: &&Ranked| {
+        matches!(ranked.passage.role, text::Role::Code | text::Role::Prose)
+            || ranked.passage.role == results[0].passage.role
+    };
     let (mut chosen, mut taken) = (Vec::new(), Taken::default());
-    for ranked in results.iter().take_while(|ranked| ranked.score >= least).take(MAX_DEFINITIONS) {
+    for ranked in results.iter().take_while(|ranked| ranked.score >= least).filter(is_wanted).take(MAX_DEFINITIONS) {
         let matched: Vec<u32> = ranking.matched_lines(ranked)?.iter().map(|line| line.line).collect();
         let mut excerpt = Excerpt::of(view, ranked, &matched)?;
         excerpt.retain(|line| taken.insert((ranked.file, line)));

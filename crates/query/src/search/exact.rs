@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
-use snapdex_snapshot::{FileId, Layer, SymbolId, trigram};
+use snapdex_snapshot::{FileId, Layer, SymbolId, View, trigram};
 
 use super::hit::{Line, shorten};
 use super::pattern::Pattern;
@@ -72,7 +72,7 @@ fn scan(selection: &Selection, pattern: &Pattern, file: FileId, wanted: usize) -
         let source = &text[line.range.clone()];
         // A match in a definition's indentation belongs to that definition.
         let offset = line.offset.max(line.range.end - source.trim_start().len());
-        let symbol = selection.view.symbol_at_offset(file, offset as u32)?;
+        let symbol = enclosing(selection.view, file, offset as u32)?;
         if selection.has_kind_of(symbol)? {
             count += 1;
             if count <= wanted {
@@ -82,6 +82,16 @@ fn scan(selection: &Selection, pattern: &Pattern, file: FileId, wanted: usize) -
         }
     }
     Ok((matches, count))
+}
+
+/// The innermost definition, though `self.name = name` is a line of its method more than of the field.
+fn enclosing(view: &View, file: FileId, offset: u32) -> Result<Option<SymbolId>> {
+    let Some(id) = view.symbol_at_offset(file, offset)? else { return Ok(None) };
+    let parent = if view.symbol_kind(id)?.is_value() { view.symbol(id)?.parent } else { None };
+    Ok(Some(match parent {
+        Some(parent) if view.symbol_kind(parent)?.is_callable() => parent,
+        _ => id,
+    }))
 }
 
 /// The files that could match: a project's own first, then its tests, then what it generates or copies.

@@ -113,6 +113,7 @@ impl Tool for Search {
         }?;
         if answer.total == 0 && !selection.has_files()? {
             answer.notes.push("no indexed file passes the path and language filters".to_owned());
+            answer.next = None;
         }
         Ok(answer)
     }

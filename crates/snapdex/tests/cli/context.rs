@@ -12,7 +12,7 @@ use crate::support::{Project, without_ids};
 fn a_definition_comes_with_its_source_neighbours_and_tests() {
     let answer = Project::indexed(DEPOT).stdout(&["context", "wait longer after a refusal"]);
     expect![[r#"
-        2 definitions, best first
+        1 definition, best first
 
         depot/dispatch.py:6-12  book_courier  (2 references)
         6 def book_courier(parcel: Parcel, courier):
@@ -25,10 +25,7 @@ fn a_definition_comes_with_its_source_neighbours_and_tests() {
           used by main  depot/dispatch.py:19  def main()
           calls Parcel.validate  depot/parcel.py:11  def validate(self)
           type Parcel  depot/parcel.py:4  class Parcel
-
-        tests/test_dispatch.py:4-5  test_waits_longer_after_each_refusal  (0 references)
-        4 def test_waits_longer_after_each_refusal():
-        5     assert book_courier(None, None) is None
+          test test_waits_longer_after_each_refusal  tests/test_dispatch.py:4
     "#]]
     .assert_eq(&without_ids(&answer));
 }

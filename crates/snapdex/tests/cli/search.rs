@@ -74,7 +74,6 @@ fn answers_show_the_lines_that_matched_and_the_words_that_did_not() {
         $ search parcel --language go
         no matches
         note: no indexed file passes the path and language filters
-        next: snapdex search parcel --mode text
     "#]]
     .assert_eq(&project.transcript(&["search zzyzx", "search ?!", "search parcel --language go"]));
 }
@@ -169,7 +168,8 @@ fn filters_apply_before_the_limit() {
         assert_eq!(found, ["vendor/couriers/client.py book_courier"], "{mode}");
     }
     assert_eq!(places(&project, &["courier", "--kind", "method", "--limit", "1"]), ["depot/parcel.py Parcel.validate"]);
-    assert_eq!(places(&project, &["courier", "--language", "toml", "--limit", "1"]), ["settings.toml couriers"]);
+    assert_eq!(places(&project, &["courier", "--kind", "section", "--limit", "1"]), ["settings.toml couriers"]);
+    assert_eq!(places(&project, &["wheel sheet", "--language", "python"]), ["scripts/report.py printLabelSheet"]);
 }
 
 #[test]

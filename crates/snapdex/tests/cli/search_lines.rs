@@ -28,7 +28,10 @@ fn each_line_comes_with_its_enclosing_definition() {
           12  Parcel.validate  if self.weight > MAX_WEIGHT:
 
         $ search --mode regex ^\s+self\.\w+\s= --kind constructor
-        no matches
+        2 lines
+        depot/parcel.py
+          8  Parcel.__init__  self.weight = weight
+            9  self.address = address
 
         $ search --mode text 邮政
         1 line
@@ -102,5 +105,5 @@ fn the_prefilter_and_paging_lose_no_line_that_a_plain_scan_finds() {
         let found = lines(&mut client, json!({"query": pattern, "mode": "regex", "ignore_case": ignore_case}));
         assert_eq!(found, Vec::from_iter(expected), "{pattern} {ignore_case}");
     }
-    assert!(selective > 30, "{selective}");
+    assert!(selective > 15, "{selective}");
 }

@@ -22,8 +22,10 @@ pub(super) struct Frame {
 
 /// `path:12`, `path(12,3)` or Python's `"path", line 12, in name`.
 static PLACE: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    Regex::new(r#"([^ \t"'()<>:,\[\]]+\.[A-Za-z][0-9A-Za-z]{0,5})(?::|", line |:line |\()([1-9][0-9]*)(?:, in ([^ ]+))?"#)
-        .ok()
+    Regex::new(
+        r#"([^ \t"'()<>:,\[\]]+\.[A-Za-z][0-9A-Za-z]{0,5})(?::|", line |:line |\()([1-9][0-9]*)(?:, in ([^ ]+))?"#,
+    )
+    .ok()
 });
 
 /// The frames in `text`, innermost first, and the text without the lines that they take up.
