@@ -63,5 +63,19 @@ fn mistakes_give_their_line_and_a_remedy() {
         let error = Settings::load(folder_with(text).path()).unwrap_err().to_string();
         error[error.find(SETTINGS_FILE).unwrap()..].to_owned() + "\n"
     });
-    expect![[r#""#]].assert_eq(&errors.concat());
+    expect![[r#"
+        snapdex.toml:3: unknown key `exlude`
+          The nearest key is `exclude`. The keys here are: name, exclude, limits, repositories.
+        snapdex.toml:2: unknown key `max_file_size`
+          The nearest key is `file_size`. The keys here are: file_size, parse_size, line_length, nesting, parse_effort.
+        snapdex.toml:2: unknown key `Name`
+          The nearest key is `name`. The keys here are: name, exclude, limits, repositories.
+        snapdex.toml:2: expected a size of up to 1 GiB, such as 500000 or "2 MiB"
+          Correct that line; docs/settings.md describes each key.
+        snapdex.toml:1: missing escaped value, expected `b`, `e`, `f`, `n`, `r`, `\`, `"`, `x`, `u`, `U`
+          Write paths with `/`, or double each `\`.
+        snapdex.toml:1: string values must be quoted, expected literal string
+          Use straight quotes.
+    "#]]
+    .assert_eq(&errors.concat());
 }

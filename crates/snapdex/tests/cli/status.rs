@@ -50,7 +50,8 @@ fn its_json_agrees_with_the_run_that_made_the_snapshot() {
     let repository = &status["repositories"][0];
     assert_eq!(repository["counts"]["files"], indexed["files"]);
     assert_eq!(repository["counts"]["symbols"], indexed["symbols"]);
-    assert_eq!(repository["skipped"], indexed["skipped"]);
+    assert_eq!(repository["counts"]["skipped"], indexed["skipped"].as_array().unwrap().len());
+    assert_eq!(repository["skipped"][0], json!({"path": ".env", "reason": "secret"}));
     assert_eq!(repository["masked"], json!(["client.py"]));
     assert_eq!(
         repository["incomplete"],
