@@ -7,7 +7,7 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{Facts, Flags, Space};
 use snapdex_syntax::{Extractor, Language, Limits};
 
-use crate::engine::{DefRef, Engine, FileId, Fit, Found, Type, Types};
+use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Type, Types};
 
 /// The rules of one family. They may read other files only through the [`Engine`], which records what is read.
 pub(crate) trait Rules: Sync {
@@ -33,7 +33,7 @@ pub(crate) trait Rules: Sync {
     fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type;
 
     /// What an import of this package leads to, if that is a folder.
-    fn package_folder(&self, package: &str) -> Option<String> {
+    fn package_folder(&self, _engine: &mut Engine, package: &str) -> Option<String> {
         Some(package.to_owned())
     }
 
@@ -80,9 +80,9 @@ pub(crate) trait Rules: Sync {
         Type::UNKNOWN
     }
 
-    /// How an argument fits a parameter by a conversion that inheritance does not explain.
-    fn conversion(&self, _engine: &mut Engine, _argument: Type, _parameter: Type) -> Option<Fit> {
-        None
+    /// The function that a call with these arguments reaches.
+    fn choose(&self, engine: &mut Engine, functions: &[Hit], arguments: Arguments) -> Option<Hit> {
+        engine.best_fitting(functions, arguments)
     }
 }
 
@@ -109,6 +109,8 @@ pub(crate) struct Dialect {
     /// Whether overloads have a body each, add to the inherited ones, and are chosen by best fit. Otherwise they
     /// are signatures of one body, hide what is inherited, and the first that fits is chosen.
     pub has_true_overloads: bool,
+    /// Whether a type does not inherit the private members of its supertypes.
+    pub hides_private_members: bool,
     /// Whether a method that only one type has is taken to be meant, when the receiver's type is unknown.
     pub guesses_by_name: bool,
 }
@@ -125,6 +127,7 @@ impl Dialect {
         prefers_shallow_members: false,
         has_closed_foreign_values: false,
         has_true_overloads: false,
+        hides_private_members: false,
         guesses_by_name: false,
     };
 }

@@ -7,7 +7,7 @@ use snapdex_model::{Body, Outline, ParseStatus, Span, Symbol};
 use tree_sitter::{ParseOptions, Parser};
 
 use crate::builder::Builder;
-use crate::language::{Language, Method, Walker};
+use crate::language::{Input, Language, Method, Walker};
 use crate::lines::Lines;
 use crate::tree::Tree;
 
@@ -111,10 +111,19 @@ impl Extractor {
             return Err(ParseStatus::LineTooLong);
         }
         let grammar = walker.grammar();
-        let parsed =
-            self.parse(&grammar.language, &(walker.repair)(text), limits.effort).ok_or(ParseStatus::TooCostly)?;
-        let tree = Tree::copy(&parsed, grammar, limits.nesting);
-        drop(parsed);
+        let mut tree_of = |input: &str| {
+            let parsed = self.parse(&grammar.language, input, limits.effort).ok_or(ParseStatus::TooCostly)?;
+            Ok(Tree::copy(&parsed, grammar, limits.nesting))
+        };
+        let tree = match walker.input {
+            Input::Repaired(repair) => tree_of(&repair(text))?,
+            Input::Prepared(prepare) => {
+                let prepared = prepare(text);
+                let mut tree = tree_of(&prepared.text)?;
+                tree.restore(prepared);
+                tree
+            }
+        };
         let (symbols, outline, body) = with_stack_for(tree.depth, || {
             let mut builder = Builder::new(text, &tree);
             if let Some(root) = tree.root() {

@@ -9,6 +9,7 @@ use snapdex_model::facts::Family;
 use crate::builder::Builder;
 use crate::grammar::{Grammar, Vocabulary};
 use crate::languages::LANGUAGES;
+use crate::prepared::Prepared;
 use crate::tree::Node;
 
 /// A row of the table of languages.
@@ -49,9 +50,16 @@ pub(crate) struct Walker {
     language: tree_sitter_language::LanguageFn,
     pub vocabulary: &'static Vocabulary,
     pub walk: for<'t> fn(&mut Builder<'t>, Node<'t>),
-    /// Gives the text to parse: the same length, with blanks for what the grammar cannot read.
-    pub repair: fn(&str) -> Cow<'_, str>,
+    pub input: Input,
     grammar: OnceLock<Grammar>,
+}
+
+/// How the text to parse is made from that of a file.
+pub(crate) enum Input {
+    /// It has the same length, with blanks for what the grammar cannot read.
+    Repaired(fn(&str) -> Cow<'_, str>),
+    /// It is written anew.
+    Prepared(fn(&str) -> Prepared),
 }
 
 impl Method {
@@ -69,7 +77,16 @@ impl Method {
         walk: for<'t> fn(&mut Builder<'t>, Node<'t>),
         repair: fn(&str) -> Cow<'_, str>,
     ) -> Self {
-        Self::Walker(Walker { language, vocabulary, walk, repair, grammar: OnceLock::new() })
+        Self::Walker(Walker { language, vocabulary, walk, input: Input::Repaired(repair), grammar: OnceLock::new() })
+    }
+
+    pub const fn preparing_walker(
+        language: tree_sitter_language::LanguageFn,
+        vocabulary: &'static Vocabulary,
+        walk: for<'t> fn(&mut Builder<'t>, Node<'t>),
+        prepare: fn(&str) -> Prepared,
+    ) -> Self {
+        Self::Walker(Walker { language, vocabulary, walk, input: Input::Prepared(prepare), grammar: OnceLock::new() })
     }
 }
 

@@ -12,6 +12,7 @@ mod grammar;
 mod language;
 mod languages;
 mod lines;
+mod prepared;
 
 pub mod source;
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use snapdex_model::Span;
 
 use crate::grammar::{Field, Grammar, Kind, Role};
+use crate::prepared::Prepared;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -20,6 +21,8 @@ pub(crate) struct Tree {
     entries: Vec<Entry>,
     pub comments: Vec<Span>,
     pub strings: Vec<Span>,
+    /// What was kept from the parser; see [`Prepared`].
+    pub hidden: Vec<Span>,
     /// Where control flow forks.
     pub branches: Vec<u32>,
     /// Where the syntax errors start.
@@ -81,6 +84,17 @@ impl Tree {
             after: self.entries.len() as u32 + 1,
         });
         !class.is_token
+    }
+
+    /// Makes the tree of a rewritten text that of the original.
+    pub fn restore(&mut self, prepared: Prepared) {
+        for entry in &mut self.entries {
+            entry.span = prepared.original(entry.span);
+        }
+        for offset in self.branches.iter_mut().chain(&mut self.errors) {
+            *offset = prepared.origin(*offset);
+        }
+        (self.hidden, self.comments, self.strings) = (prepared.hidden, prepared.comments, prepared.strings);
     }
 
     pub fn root(&self) -> Option<Node<'_>> {

@@ -92,6 +92,8 @@ bit_set! {
         METHOD = 2,
         /// Macros.
         MACRO = 3,
+        /// The names after `struct`, `union` and `enum` in C.
+        TAG = 4,
     }
 }
 

@@ -117,7 +117,7 @@ impl<'a> Engine<'a> {
     }
 
     /// The functions that a value is: one, or several overloads.
-    pub(super) fn functions_in(&self, ty: Type) -> Hits {
+    pub fn functions_in(&self, ty: Type) -> Hits {
         let function = |&ty: &Type| if let Shape::Function(hit) = self.shape(ty) { Some(hit) } else { None };
         match self.shape(ty) {
             Shape::Intersection(parts) | Shape::Union(parts) => self.slice(parts).iter().filter_map(function).collect(),

@@ -53,10 +53,13 @@ impl<'a> Engine<'a> {
         (def.file != FileId::PRELUDE).then(|| self.path(def.file).to_owned())
     }
 
-    fn path_of_module(&self, module: Type) -> Option<String> {
+    fn path_of_module(&mut self, module: Type) -> Option<String> {
         match self.shape(module) {
             Shape::Module(def) => self.path_of(def),
-            Shape::Package(package) => self.rules.package_folder(&self.package_name(package)),
+            Shape::Package(package) => {
+                let (rules, package) = (self.rules, self.package_name(package));
+                rules.package_folder(self, &package)
+            }
             _ => None,
         }
     }
@@ -87,6 +90,7 @@ impl<'a> Engine<'a> {
         let facts = self.facts(HOME);
         let call = self.call_parts(HOME, site.expr);
         let named = self.without_type_arguments(call.map_or(site.expr, |(callee, _)| callee));
+        let named = self.first_declared(named);
         let (name, receiver) = match facts.expr(named) {
             Expr::Member(object, name, _) => (name, Some(object)),
             Expr::Name(name, ..) | Expr::Builtin(name) => (name, None),
@@ -125,6 +129,14 @@ impl<'a> Engine<'a> {
             let target_path = Some(path);
             edges.imports.push(Import { module: name.into(), line: site.line, target_path, target_repository: None });
         }
+    }
+
+    /// Of the readings of a name that the syntax leaves open, the first that is declared, or else the last.
+    fn first_declared(&mut self, expr: ExprId) -> ExprId {
+        let Expr::Union(readings) = self.facts(HOME).expr(expr) else { return expr };
+        let readings = self.facts(HOME).exprs(readings);
+        let declared = readings.clone().find(|&reading| matches!(self.found(HOME, reading), Found::Declared(_)));
+        declared.or(readings.last()).unwrap_or(expr)
     }
 
     fn without_type_arguments(&self, expr: ExprId) -> ExprId {

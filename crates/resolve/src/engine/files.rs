@@ -139,6 +139,11 @@ impl<'a> Engine<'a> {
         self.files.count(Question::Listed(topic, name)) > 0
     }
 
+    /// The files whose names the file being resolved sees, as `work` lists them when first asked.
+    pub fn files_in_sight(&mut self, work: impl FnOnce(&mut Self) -> Vec<FileId>) -> std::rc::Rc<[FileId]> {
+        self.remembered(|memos| &mut memos.in_sight, (), |engine| work(engine).into())
+    }
+
     /// A file's outline, for reading its family, its settings and its root's header.
     pub fn head(&mut self, file: FileId) -> Option<&'a Outline> {
         self.files.read(file, Parts::HEAD);

@@ -102,14 +102,15 @@ impl<'a> Engine<'a> {
 
     fn search(&mut self, holders: &[Holder], receiver: Type, name: &str, space: Space) -> Found {
         let (mut hits, mut assigned) = (Hits::new(), Hits::new());
-        for &holder in holders {
+        for (distance, &holder) in holders.iter().enumerate() {
             if let Some(first) = hits.first() {
                 let adds_overloads = self.dialect.has_true_overloads || self.def(holder.def).kind == DefKind::Extension;
                 if !adds_overloads || self.def(first.def).kind != DefKind::Function || hits.len() >= MAX_NAMESAKES {
                     break;
                 }
             }
-            let mut found = match self.declared(holder.def, name, space, Flags::NONE) {
+            let hidden = Flags::PRIVATE.when(distance > 0 && self.dialect.hides_private_members);
+            let mut found = match self.declared(holder.def, name, space, hidden) {
                 Found::Declared(found) => found,
                 Found::Missing => continue,
                 other => return other.or_better(Found::among(hits)),

@@ -27,6 +27,7 @@ use rustc_hash::FxHashMap;
 use snapdex_model::Body;
 use snapdex_model::facts::{Def, DefId, ExprId, Facts, Space};
 
+pub(crate) use calls::Arguments;
 pub(crate) use files::FileId;
 pub(crate) use found::{Found, Hit, Hits};
 pub(crate) use overloads::Fit;
@@ -68,6 +69,7 @@ struct Memos<'a> {
     extensions: Memo<(&'a str, FileId), std::rc::Rc<[DefRef]>>,
     implicit_supertypes: Memo<Type, Types>,
     guesses: Memo<&'a str, Option<DefRef>>,
+    in_sight: Memo<(), std::rc::Rc<[FileId]>>,
     /// The modules that a scope imports everything from, so far.
     globs: FxHashMap<DefRef, names::Globs>,
 }
@@ -126,7 +128,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Does work that has no bearing on the edge's confidence.
-    fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let is_inferred = self.is_inferred;
         let result = work(self);
         self.is_inferred = is_inferred;

@@ -27,12 +27,17 @@ impl Fit {
 impl Engine<'_> {
     /// The function that a call with these arguments reaches.
     pub fn choose(&mut self, functions: &[Hit], arguments: Arguments) -> Option<Hit> {
+        let rules = self.rules;
+        rules.choose(self, functions, arguments)
+    }
+
+    /// The first signature that fits, or else the function that fits best.
+    pub fn best_fitting(&mut self, functions: &[Hit], arguments: Arguments) -> Option<Hit> {
         if functions.len() <= 1 {
             return functions.first().copied();
         }
         let is_signature = |hit: &Hit| self.def(hit.def).flags.has(Flags::DECLARATION);
-        let hides_body =
-            !self.dialect.has_true_overloads && functions.iter().filter(|hit| is_signature(hit)).count() > 1;
+        let hides_body = functions.iter().filter(|hit| is_signature(hit)).count() > 1;
         let visible = functions.iter().copied().filter(|hit| !hides_body || is_signature(hit));
         let by_count: Hits = visible.filter(|&function| self.pair(function, arguments).is_complete).collect();
         if by_count.len() <= 1 {
@@ -48,10 +53,6 @@ impl Engine<'_> {
                 best = Some((function, score));
             }
         }
-        let is_sure = best.is_some_and(|(_, (total, _))| {
-            total >= Fit::ANY.0 * self.facts(arguments.file).exprs(arguments.list).len() as u32
-        });
-        self.is_inferred |= !is_sure && self.dialect.has_true_overloads;
         Some(best.map_or(by_count[0], |(function, _)| function))
     }
 
@@ -62,12 +63,7 @@ impl Engine<'_> {
             let Some(parameter) = parameter else { continue };
             let (actual, expected) = (self.value(arguments.file, argument), self.argument_type(parameter));
             let expected = self.substitute(expected, &bindings);
-            let mut fit = self.fit(actual, expected);
-            if self.def(parameter).flags.has(Flags::VARIADIC) && self.dialect.has_true_overloads {
-                // The argument may be the whole collection; if it is not, any overload that needs none comes first.
-                let whole = self.spelled(parameter.file, self.def(parameter).ty);
-                fit = self.fit(actual, whole).max(fit.min(Fit(Fit::POSSIBLE.0 - 1)));
-            }
+            let fit = self.fit(actual, expected);
             total += Some(fit).filter(|&fit| fit != Fit::NONE)?.0;
         }
         let is_fixed = self.parameters(function).iter().all(|&each| !self.def(each).flags.has(Flags::VARIADIC));
@@ -79,11 +75,7 @@ impl Engine<'_> {
         if actual == expected && actual.is_known() {
             return Fit::EXACT;
         }
-        let rules = self.rules;
-        let fit = self.nested(|engine| {
-            rules.conversion(engine, actual, expected).or_else(|| Some(engine.fit_by_shape(actual, expected)))
-        });
-        fit.unwrap_or(Fit::POSSIBLE)
+        self.nested(|engine| Some(engine.fit_by_shape(actual, expected))).unwrap_or(Fit::POSSIBLE)
     }
 
     fn fit_by_shape(&mut self, actual: Type, expected: Type) -> Fit {
@@ -102,10 +94,10 @@ impl Engine<'_> {
                 bound if bound.is_known() => self.fit(actual, bound).min(Fit::SUBTYPE),
                 _ => Fit::ANY,
             },
-            (Shape::Generic(_) | Shape::This(_) | Shape::Projection(..), _) => match self.concrete(actual) {
-                Type::UNKNOWN if self.dialect.has_true_overloads => Fit(1),
-                bound => self.fit(bound, expected),
-            },
+            (Shape::Generic(_) | Shape::This(_) | Shape::Projection(..), _) => {
+                let bound = self.concrete(actual);
+                self.fit(bound, expected)
+            }
             (Shape::Function(function), _) => self.fit_of_function(function, expected),
             (Shape::Static(_), Shape::Function(_) | Shape::Static(_)) | (Shape::Tuple(_), Shape::Tuple(_)) => Fit::ANY,
             (_, Shape::Function(_)) if self.signatures(actual).is_empty() => self.fit_if_opaque(actual),
@@ -156,7 +148,7 @@ impl Engine<'_> {
     /// Whether a value may be of this type without naming it.
     fn is_structural(&self, class: super::DefRef) -> bool {
         let def = self.def(class);
-        !self.dialect.has_true_overloads && (def.kind == DefKind::Object || def.flags.has(Flags::INTERFACE))
+        def.kind == DefKind::Object || def.flags.has(Flags::INTERFACE)
     }
 
     /// A type with unknown supertypes may fit anything external.

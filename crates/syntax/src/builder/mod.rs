@@ -74,6 +74,16 @@ impl<'t> Builder<'t> {
         span.into().of(self.source)
     }
 
+    /// The text of the file.
+    pub fn source(&self) -> &'t str {
+        self.source
+    }
+
+    /// What was kept from the parser, by start.
+    pub fn hidden(&self) -> &'t [Span] {
+        &self.tree.hidden
+    }
+
     /// The number of a string.
     pub fn intern(&mut self, name: impl Into<Cow<'t, str>>) -> NameId {
         let next = NameId(self.names.len() as u32);

@@ -27,6 +27,8 @@ pub(crate) struct Draft {
     pub doc: Span,
     pub visibility: Visibility,
     pub is_decorated: bool,
+    /// A second declaration that leads to it, such as the accessor that a compiler writes for a field.
+    pub twin: Option<DefId>,
 }
 
 impl Builder<'_> {
@@ -52,6 +54,7 @@ impl Builder<'_> {
             doc: Span::default(),
             visibility: Visibility::Public,
             is_decorated: false,
+            twin: None,
         })
     }
 
@@ -77,6 +80,16 @@ impl Builder<'_> {
             doc = Span { start: comment.start, end: doc.end.max(end) };
         }
         if doc.is_empty() { Span::default() } else { doc }
+    }
+
+    /// The comment that follows `offset` on its line, with at most a comma between them.
+    pub fn comment_after(&self, offset: u32) -> Span {
+        let comments = &self.tree.comments;
+        let is_adjacent = |next: &&Span| {
+            self.text(Span { start: offset, end: next.start }).bytes().all(|byte| b" \t,".contains(&byte))
+        };
+        let next = comments.get(comments.partition_point(|comment| comment.start < offset));
+        next.filter(is_adjacent).copied().unwrap_or_default()
     }
 
     pub(super) fn finish_symbols(&mut self, lines: &Lines) -> Vec<Symbol> {
@@ -154,7 +167,9 @@ impl Builder<'_> {
                 }
                 *ordinal += 1;
             }
-            self.def(draft.def).key = symbol.local_key;
+            for def in std::iter::once(draft.def).chain(draft.twin) {
+                self.def(def).key = symbol.local_key;
+            }
         }
     }
 }

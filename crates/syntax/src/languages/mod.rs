@@ -1,6 +1,8 @@
 //! The table of languages.
 
+mod c;
 mod go;
+mod java;
 mod python;
 mod rust;
 mod typescript;
@@ -21,4 +23,6 @@ pub(crate) static LANGUAGES: &[&Language] = &[
     &go::GO_MODULE,
     &rust::RUST,
     &rust::CARGO,
+    &java::JAVA,
+    &c::C,
 ];

@@ -51,7 +51,7 @@ impl Rules for TypeScript {
         self.unbound(engine, FileId::HOME, name, space).or_else(|| Found::Undeclared(Type::FOREIGN))
     }
 
-    fn package_folder(&self, _: &str) -> Option<String> {
+    fn package_folder(&self, _: &mut Engine, _: &str) -> Option<String> {
         None
     }
 

@@ -1,0 +1,79 @@
+//! Java: packages, and the library that every program has.
+
+mod conversions;
+mod overloads;
+#[cfg(test)]
+mod tests;
+
+use snapdex_model::Outline;
+use snapdex_model::facts::Space;
+
+use crate::engine::{Arguments, Engine, FileId, Found, Hit, Type};
+use crate::paths;
+use crate::rules::{Dialect, Prelude, Rules};
+
+/// Lists a file by its package.
+const PACKAGE: &str = "package";
+
+static PRELUDE: Prelude = Prelude::new("java", include_str!("prelude.java"));
+
+pub(super) struct Java;
+
+impl Rules for Java {
+    fn dialect(&self) -> &'static Dialect {
+        &Dialect {
+            call_member: "()",
+            root_class: "Object",
+            has_true_overloads: true,
+            hides_private_members: true,
+            ..Dialect::PLAIN
+        }
+    }
+
+    fn prelude(&self) -> &'static Prelude {
+        &PRELUDE
+    }
+
+    fn list(&self, _: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
+        outline.settings_named(PACKAGE).for_each(|package| add(PACKAGE, package));
+    }
+
+    fn package_of<'o>(&self, _: &'o str, outline: &'o Outline) -> Option<&'o str> {
+        Some(outline.setting(PACKAGE).unwrap_or_default())
+    }
+
+    fn module<'a>(&self, engine: &mut Engine<'a>, _: FileId, package: &'a str) -> Type {
+        match package {
+            _ if engine.is_listed(PACKAGE, package) => engine.package(package),
+            _ if is_described(package) => engine.standard(package),
+            _ => engine.external(package),
+        }
+    }
+
+    fn package_folder(&self, engine: &mut Engine, package: &str) -> Option<String> {
+        let home = engine.path(FileId::HOME);
+        let files = engine.listed(PACKAGE, package, FileId::HOME).into_iter().map(|file| engine.path(file));
+        let nearest = files.min_by_key(|path| std::cmp::Reverse(paths::shared_depth(home, path)));
+        nearest.map(|path| paths::folder(path).to_owned())
+    }
+
+    /// A package may go on in a library, or in generated code.
+    fn package_member<'a>(&self, engine: &mut Engine<'a>, package: &str, name: &'a str, space: Space) -> Found {
+        engine.declared_in_package(package, name, space).or_else(|| Found::Undeclared(engine.external(name)))
+    }
+
+    fn unbound<'a>(&self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {
+        let own =
+            if file == FileId::PRELUDE { Found::Missing } else { engine.declared_in_package("java.lang", name, space) };
+        own.or_else(|| engine.in_prelude(name, space))
+    }
+
+    fn choose(&self, engine: &mut Engine, functions: &[Hit], arguments: Arguments) -> Option<Hit> {
+        overloads::choose(engine, functions, arguments)
+    }
+}
+
+/// Whether the prelude's classes may be meant by a name in this package. Others reuse some of those names.
+fn is_described(package: &str) -> bool {
+    ["java.lang", "java.util", "java.io"].iter().any(|described| package.starts_with(described))
+}

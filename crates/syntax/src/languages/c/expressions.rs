@@ -1,0 +1,137 @@
+//! The dispatch on every node, and expressions.
+
+use snapdex_model::facts::{Expr, ExprId, Space};
+use snapdex_model::{ReferenceKind, Span};
+
+use super::Walker;
+use super::lexer::{Class, class_of};
+use super::vocabulary::*;
+use crate::tree::Node;
+
+impl<'t> Walker<'_, 't> {
+    /// Visits the children, and gives the value of the first.
+    pub(super) fn visit_children(&mut self, node: Node<'t>) -> ExprId {
+        let mut children = node.children();
+        let first = self.visit_optional(children.next());
+        children.for_each(|child| _ = self.visit(child));
+        first
+    }
+
+    pub(super) fn visit_optional(&mut self, node: Option<Node<'t>>) -> ExprId {
+        node.map_or(ExprId::UNKNOWN, |node| self.visit(node))
+    }
+
+    pub(super) fn visit(&mut self, node: Node<'t>) -> ExprId {
+        self.catch_up(node.start());
+        let value = match node.kind() {
+            IDENTIFIER | TYPE_IDENTIFIER => Some(self.identifier(node)),
+            FIELD_EXPRESSION => self.field(node),
+            CALL => self.call(node),
+            PARENTHESIZED | POINTER | SUBSCRIPT | UPDATE | ASSIGNMENT | BINARY | TYPE_DESCRIPTOR => {
+                Some(self.visit_children(node))
+            }
+            COMMA | CONDITIONAL => {
+                Some(node.children().enumerate().fold(ExprId::UNKNOWN, |value, (position, child)| {
+                    let next = self.visit(child);
+                    if position == 1 { next } else { value }
+                }))
+            }
+            CAST | COMPOUND_LITERAL => Some(self.cast(node)),
+            OFFSETOF => {
+                let ty = self.visit_optional(node.field(field::TYPE));
+                let object = self.b.wrap(Expr::Instance, ty);
+                node.field(field::MEMBER).map(|name| self.b.member(object, name, Space::VALUE)).and(None)
+            }
+            STRUCT | UNION | ENUM => Some(self.tagged_type(node, None)),
+            _ => {
+                self.statement(node);
+                None
+            }
+        };
+        value.unwrap_or_default()
+    }
+
+    fn statement(&mut self, node: Node<'t>) {
+        match node.kind() {
+            FUNCTION => _ = self.function(node),
+            DECLARATION | FIELD_DECLARATION | TYPEDEF => self.declaration(node),
+            PARAMETER => _ = self.parameter(node),
+            INITIALIZER_LIST => self.initialiser(node, ExprId::UNKNOWN),
+            BLOCK | FOR => {
+                self.b.enter_block();
+                self.visit_children(node);
+                self.catch_up(node.end());
+                self.b.leave();
+            }
+            _ => _ = self.visit_children(node),
+        }
+    }
+
+    fn identifier(&mut self, node: Node<'t>) -> ExprId {
+        if node.kind() == TYPE_IDENTIFIER {
+            let is_keyword = class_of(self.b.text(node).as_bytes()) != Class::Name;
+            return if is_keyword { ExprId::UNKNOWN } else { self.b.name(node, Space::TYPE) };
+        }
+        let value = self.value(node.span());
+        // So that a call counts even where a syntax error leaves it in pieces.
+        if self.source.as_bytes().get(node.end() as usize) == Some(&b'(') {
+            self.b.mark(value, ReferenceKind::Call);
+        }
+        value
+    }
+
+    pub(super) fn value(&mut self, name: Span) -> ExprId {
+        let id = self.b.name_of(name);
+        match self.preprocessor.variant(id) {
+            Some(def) => {
+                let variant = self.b.add(Expr::Def(def));
+                self.b.site(variant, ReferenceKind::Value, name.start)
+            }
+            None => self.b.name(name, Space::VALUE),
+        }
+    }
+
+    fn field(&mut self, node: Node<'t>) -> Option<ExprId> {
+        let object = self.visit_optional(node.field(field::ARGUMENT));
+        Some(self.b.member(object, node.field(field::FIELD)?, Space::VALUE))
+    }
+
+    fn call(&mut self, node: Node<'t>) -> Option<ExprId> {
+        let callee = self.visit(node.field(field::FUNCTION)?);
+        self.visit_optional(node.field(field::ARGUMENTS));
+        (callee != ExprId::UNKNOWN).then(|| self.b.call(callee, &[]))
+    }
+
+    fn cast(&mut self, node: Node<'t>) -> ExprId {
+        let ty = self.visit_optional(node.field(field::TYPE));
+        if let Some(value) = node.field(field::VALUE) {
+            self.initialise(value, ty);
+        }
+        self.b.wrap(Expr::Instance, ty)
+    }
+
+    /// Visits what a value of type `ty` is set to.
+    pub(super) fn initialise(&mut self, value: Node<'t>, ty: ExprId) {
+        let object = if value.kind() == INITIALIZER_LIST { self.b.wrap(Expr::Instance, ty) } else { ExprId::UNKNOWN };
+        self.initialiser(value, object);
+    }
+
+    /// Visits what `object` is set to, whose fields a list may name.
+    fn initialiser(&mut self, node: Node<'t>, mut object: ExprId) {
+        match node.kind() {
+            INITIALIZER_LIST => node.children().for_each(|item| self.initialiser(item, object)),
+            INITIALIZER_PAIR => {
+                for designator in node.fields(field::DESIGNATOR) {
+                    match designator.kind() {
+                        FIELD_DESIGNATOR | FIELD_IDENTIFIER => {
+                            object = self.b.member(object, designator.first().unwrap_or(designator), Space::VALUE);
+                        }
+                        _ => _ = self.visit(designator),
+                    }
+                }
+                node.fields(field::VALUE).for_each(|value| self.initialiser(value, object));
+            }
+            _ => _ = self.visit(node),
+        }
+    }
+}

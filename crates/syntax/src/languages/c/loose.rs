@@ -1,0 +1,67 @@
+//! Finds the names in code that has no tree: the text of macros, and what was hidden from the parser.
+
+use smallvec::SmallVec;
+use snapdex_model::facts::{ExprId, Space};
+use snapdex_model::{ReferenceKind, Span};
+
+use super::Walker;
+use super::lexer::{Class, Lexer, Token};
+
+/// How many of the names that a macro declares are told from those of the file.
+const MAX_OWN_NAMES: usize = 64;
+
+impl<'t> Walker<'_, 't> {
+    /// Reads what was hidden before `offset`, in the present scope.
+    pub(super) fn catch_up(&mut self, offset: u32) {
+        while let Some((&span, rest)) = self.hidden.split_first().filter(|(span, _)| span.start < offset) {
+            self.hidden = rest;
+            if self.b.text(span).starts_with('#') {
+                self.directive(span);
+            } else if span.start >= self.read_until {
+                self.read_until = span.end;
+                self.prefix = Span { start: self.start_with_prefix(span.start), end: span.end };
+                let tokens: SmallVec<[Token; 16]> = Lexer::within(self.source, span).without_comments().collect();
+                self.loose(&tokens, &[]);
+            }
+        }
+    }
+
+    /// Where a declaration starts, counting the macros that lead up to it.
+    pub(super) fn start_with_prefix(&self, start: u32) -> u32 {
+        let gap = Span { start: self.prefix.end, end: start };
+        let is_adjacent = self.prefix.end <= start && !self.prefix.is_empty() && {
+            let space = self.b.text(gap);
+            space.trim_start().is_empty() && space.matches('\n').count() <= 1
+        };
+        if is_adjacent && !self.b.text(self.prefix).ends_with([';', ',']) { self.prefix.start } else { start }
+    }
+
+    /// Makes a site of each name but for `parameters`, what the tokens declare, and parts of pasted names.
+    pub(super) fn loose(&mut self, tokens: &[Token], parameters: &[Token]) {
+        let source = self.source;
+        let mut own: SmallVec<[&str; 8]> = parameters.iter().map(|token| token.span.of(source)).collect();
+        let class = |at: usize| tokens.get(at).map_or(Class::End, |token| token.class);
+        let mut object = ExprId::UNKNOWN;
+        for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.class == Class::Name) {
+            let (before, after, text) = (class(at.wrapping_sub(1)), class(at + 1), token.span.of(source));
+            let is_pasted = before == Class::Mark(b'#') || (after == Class::Mark(b'#') && class(at + 2) == after);
+            let is_declared = matches!(before, Class::Name | Class::Primitive | Class::Mark(b')'))
+                && (after == Class::Mark(b'=') && class(at + 2) != after || before == Class::Primitive);
+            if is_declared && own.len() < MAX_OWN_NAMES {
+                own.push(text);
+            }
+            object = match before {
+                _ if is_pasted || is_declared || own.contains(&text) || text == "__VA_ARGS__" => ExprId::UNKNOWN,
+                Class::Mark(b'.') | Class::Arrow => {
+                    let follows_name = class(at.wrapping_sub(2)) == Class::Name;
+                    self.b.member(if follows_name { object } else { ExprId::UNKNOWN }, token.span, Space::VALUE)
+                }
+                Class::Record | Class::Enum => self.tag(token.span),
+                _ => self.value(token.span),
+            };
+            if after == Class::Mark(b'(') && object != ExprId::UNKNOWN {
+                self.b.mark(object, ReferenceKind::Call);
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! C.
+//!
+//! The parser reads the text as `prepare` rewrites it. The walker visits that tree, and as it goes it reads what
+//! was hidden from the parser: `directives`, and the `loose` tokens of macros. Pointers and arrays have the type of
+//! what they hold, which is all that finding a field takes.
+
+mod conditions;
+mod declarations;
+mod directives;
+mod expressions;
+mod lexer;
+mod loose;
+mod prepare;
+#[cfg(test)]
+mod tests;
+mod types;
+mod vocabulary;
+
+use snapdex_model::Span;
+use snapdex_model::facts::Family;
+
+use crate::builder::Builder;
+use crate::language::{Files, Language, Method};
+use crate::tree::Node;
+
+pub(super) static C: Language = Language {
+    name: "c",
+    family: Family::C,
+    files: Files { extensions: &["c", "h"], ..Files::NONE },
+    method: Method::preparing_walker(tree_sitter_c::LANGUAGE, &vocabulary::VOCABULARY, walk, prepare::prepare),
+};
+
+struct Walker<'b, 't> {
+    b: &'b mut Builder<'t>,
+    source: &'t str,
+    /// What was hidden from the parser and is yet to be read.
+    hidden: &'t [Span],
+    /// Where the hidden code that has been read ends.
+    read_until: u32,
+    /// The macros just read, which belong to a declaration if one follows at once.
+    prefix: Span,
+    preprocessor: directives::Preprocessor<'t>,
+}
+
+fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
+    let (source, hidden) = (builder.source(), builder.hidden());
+    let preprocessor = directives::Preprocessor::default();
+    let mut walker = Walker { b: builder, source, hidden, read_until: 0, prefix: Span::default(), preprocessor };
+    walker.visit_children(root);
+    walker.catch_up(u32::MAX);
+}

@@ -1,0 +1,160 @@
+//! Hides the macros in statements and expressions. Nesting is not followed, so no depth is too great.
+
+use std::ops::Range;
+
+use super::Code;
+use crate::languages::c::lexer::Class::{self, *};
+
+impl Code<'_> {
+    /// Takes the body of a function, or else an expression.
+    pub(super) fn statements(&mut self, Range { start: mut at, end }: Range<usize>, is_body: bool) {
+        let mut starts_statement = is_body;
+        while at < end {
+            if starts_statement && self.starts_declaration(at) {
+                let head = self.head(at..end);
+                starts_statement = !self.tidy(&head, false);
+                at = if starts_statement { self.hide_invocation(at..end, head.end) } else { head.end }.max(at + 1);
+                continue;
+            }
+            let class = self.class(at);
+            let next = self.step(at);
+            if !self.is_dropped[at] {
+                starts_statement = match class {
+                    Mark(b'{' | b'}' | b';') => is_body,
+                    Mark(b':') => is_body && matches!(self.class(next), Primitive | Record | Enum | Modifier),
+                    Mark(b'(') => self.word(at - 1) == "for",
+                    _ => false,
+                };
+            }
+            at = next;
+        }
+    }
+
+    fn starts_declaration(&self, at: usize) -> bool {
+        match (self.class(at), self.class(at + 1)) {
+            (Primitive | Record | Enum | Modifier | Typeof, _) => true,
+            (Name, Name | Primitive | Record | Enum | Modifier) => !self.is_statement_macro(at),
+            _ => false,
+        }
+    }
+
+    /// Whether a name looks like a macro, and has the end of its line to itself.
+    fn is_statement_macro(&self, at: usize) -> bool {
+        self.likeness(at) > 0 && self.tokens.get(at + 1).is_some_and(|next| next.starts_line)
+    }
+
+    /// Takes a token or what it starts, and gives the next position.
+    fn step(&mut self, at: usize) -> usize {
+        match self.class(at) {
+            Name => self.name(at),
+            Attribute | Assembly => self.hide_extension(at),
+            String => self.hide_names(at + 1, Self::after_call),
+            Primitive => self.hide_names(at + 1, |_, at| at + 1),
+            Record | Enum => {
+                let next = self.tagged_type(at);
+                self.hide_names(next, |_, at| at + 1)
+            }
+            Typeof => {
+                self.hide(at + 1..self.after_call(at));
+                self.after_call(at)
+            }
+            Mark(b'(' | b',') if self.is_dropped.get(at + 1) == Some(&true) => {
+                (at + 1..self.tokens.len()).find(|&next| !self.is_dropped[next]).unwrap_or(at + 1)
+            }
+            _ => at + 1,
+        }
+    }
+
+    /// Hides the names that follow a string, or the type in a cast.
+    fn hide_names(&mut self, start: usize, after: fn(&Self, usize) -> usize) -> usize {
+        let mut end = start;
+        while self.class(end) == Name {
+            end = after(self, end);
+        }
+        let is_declared = self.class(start - 1) != String && !matches!(self.class(end), Mark(b'*' | b')'));
+        if is_declared {
+            return start;
+        }
+        self.hide(start..end);
+        end
+    }
+
+    /// Hides an attribute or inline assembly, and gives the position after it.
+    pub(super) fn hide_extension(&mut self, at: usize) -> usize {
+        let mut end = at + 1;
+        while self.class(at) == Assembly && matches!(self.class(end), Name | Modifier | Statement) {
+            end += 1;
+        }
+        if (self.is(end, b'(') && self.word(at) != "__extension__")
+            || (self.is(end, b'{') && self.class(at) == Assembly)
+        {
+            end = self.after(end);
+        }
+        self.hide(at..end);
+        end
+    }
+
+    /// Hides a name, with its arguments, that is followed by what cannot follow an expression.
+    fn name(&mut self, at: usize) -> usize {
+        let end = self.after_call(at);
+        let (is_call, next) = (end > at + 1, self.class(end));
+        let is_macro = match next {
+            Name if !is_call && !self.is_statement_macro(at) && self.likeness(at) < self.likeness(end) => {
+                if !self.is(end + 1, b'(') {
+                    self.hide(end..end + 1);
+                    return end + 1;
+                }
+                true
+            }
+            Name | String | Number | Primitive | Record | Enum | Control | Statement | Assembly | Mark(b'{') => true,
+            Modifier => is_call || self.is_statement_macro(at),
+            Mark(b'}') => self.likeness(at) > 0 && matches!(self.class(at - 1), Mark(b';' | b'}' | b')') | Statement),
+            Mark(b'.' | b'[') => {
+                self.tokens[end].starts_line && self.is(self.after(end) + usize::from(self.is(end, b'.')), b'=')
+            }
+            _ => false,
+        };
+        if !is_macro || matches!(self.class(at - 1), Mark(b'.') | Arrow) {
+            if is_call {
+                self.hide_odd_arguments(at + 1);
+            }
+            return at + 1;
+        }
+        let needs_statement = next == Mark(b'}') || self.word(end) == "else";
+        if needs_statement && matches!(self.class(at - 1), Mark(b')' | b':') | Statement) {
+            self.insertions.push((at, ";"));
+        }
+        self.hide(at..end);
+        end
+    }
+
+    /// Puts a number in the place of each argument that is no expression, such as a type.
+    fn hide_odd_arguments(&mut self, open: usize) {
+        let Range { start: mut at, end } = self.inside(open);
+        while at < end || (at == end && self.is(at - 1, b',')) {
+            let comma = self.find(at..end, b",");
+            if at == comma || !can_start_expression(self.class(at)) || !self.can_end_expression(at..comma) {
+                self.insertions.push((at, "0"));
+                self.hide(at..comma);
+            }
+            at = comma + 1;
+        }
+    }
+
+    fn can_end_expression(&self, range: Range<usize>) -> bool {
+        let last = range.end - 1;
+        let is_step = |mark| range.len() > 2 && self.is(last, mark) && self.is(last - 1, mark);
+        let has_statements = self.find(range.clone(), b";") < range.end;
+        !has_statements
+            && (matches!(self.class(last), Name | Number | String | Mark(b')' | b']' | b'}'))
+                || is_step(b'+')
+                || is_step(b'-'))
+    }
+}
+
+fn can_start_expression(class: Class) -> bool {
+    matches!(
+        class,
+        Name | Number | String | Operator | Attribute | Mark(b'(' | b'*' | b'&' | b'!' | b'~' | b'-' | b'+')
+    )
+}
