@@ -67,8 +67,8 @@ impl<'a> Walk<'a> {
                 Some(Item::Def(DefId::ROOT)) if defs != [DefId::ROOT] => self.hasher.write_u8(0),
                 Some(Item::Def(id)) => {
                     let mut def = self.facts.def(id);
-                    // Members are asked for by name. Where their owner has no key, they are also what identifies it.
-                    if def.is_symbol() || id == DefId::ROOT {
+                    // Members are asked for by name. Only an anonymous owner is also told from others by them.
+                    if def.is_symbol() || def.kind == DefKind::Extension || id == DefId::ROOT {
                         def.members = ListId::EMPTY;
                     }
                     def.renumbered(&mut self).hash(&mut self.hasher);

@@ -6,6 +6,7 @@
 //! - `Type.name` for a symbol of the same file, or `path:Type.name`; `name#2` is the second of several namesakes;
 //! - the same followed by ` inferred`, when that is the edge's confidence;
 //! - the same after `extends `, `implements ` or `overrides `; several edges are joined by `, `;
+//! - the same after `reads `, for the variable that a call goes through;
 //! - `external`, `unresolved`, or `none` where there is no reference;
 //! - `imports PATH`, or `imports external`, for the imports on that line.
 
@@ -147,9 +148,14 @@ impl Project {
         }
         let is_marked =
             |site: &&Reference| (site.offset..site.offset + site.name.len() as u32).contains(&annotation.offset);
-        let found: Vec<_> =
-            edges.references.iter().filter(is_marked).map(|site| self.describe_edge(file, site)).collect();
-        if found.is_empty() { "none".to_owned() } else { found.join(", ") }
+        let wants_values = annotation.expected.starts_with("reads ");
+        let mut marked: Vec<_> = edges.references.iter().filter(is_marked).collect();
+        if marked.iter().any(|site| site.kind == ReferenceKind::Call) {
+            marked.retain(|site| (site.kind == ReferenceKind::Value) == wants_values);
+        }
+        let prefix = if wants_values { "reads " } else { "" };
+        let found: Vec<_> = marked.into_iter().map(|site| self.describe_edge(file, site)).collect();
+        if found.is_empty() { "none".to_owned() } else { format!("{prefix}{}", found.join(", ")) }
     }
 
     fn describe_edge(&self, home: &File, reference: &Reference) -> String {

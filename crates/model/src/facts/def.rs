@@ -50,6 +50,7 @@ macro_rules! bit_set {
             $($(#[$flag_meta])* pub const $flag: Self = Self(1 << $bit);)+
 
             /// Whether it shares an element with `other`.
+            #[inline]
             pub const fn has(self, other: Self) -> bool {
                 self.0 & other.0 != 0
             }
@@ -94,6 +95,8 @@ bit_set! {
         MACRO = 3,
         /// The names after `struct`, `union` and `enum` in C.
         TAG = 4,
+        /// The names by which parameters ask a framework for their values.
+        INJECTED = 7,
     }
 }
 
@@ -135,6 +138,8 @@ bit_set! {
         TEST = 15,
         /// It is left out of the usual build, so that a namesake that is not comes first.
         FALLBACK = 16,
+        /// A framework passes its result to the parameters of its name, as with a test fixture.
+        INJECTED = 24,
     }
 }
 

@@ -15,6 +15,7 @@ macro_rules! numbers {
             pub const $zero: Self = Self(0);
 
             /// The number as an index.
+            #[inline]
             pub const fn index(self) -> usize {
                 self.0 as usize
             }
@@ -82,12 +83,14 @@ static NO_TABLES: Tables = Tables {
 };
 
 impl Tables {
+    #[inline]
     fn name(&self, index: usize) -> Option<&str> {
         let end = *self.name_ends.get(index)?;
         let start = index.checked_sub(1).map_or(0, |previous| self.name_ends[previous]);
         self.text.get(start as usize..end as usize)
     }
 
+    #[inline]
     fn list(&self, index: usize) -> Option<&[u32]> {
         let (&length, items) = self.lists.get(index..)?.split_first()?;
         items.get(..length as usize)
@@ -119,16 +122,19 @@ impl<'a> Facts<'a> {
     }
 
     /// The declaration with this number.
+    #[inline]
     pub fn def(self, id: DefId) -> Def {
         entry(&self.outline.defs, &self.body.defs, id.index())
     }
 
     /// The expression with this number.
+    #[inline]
     pub fn expr(self, id: ExprId) -> Expr {
         entry(&self.outline.exprs, &self.body.exprs, id.index())
     }
 
     /// The string with this number.
+    #[inline]
     pub fn name(self, id: NameId) -> &'a str {
         match id.index().checked_sub(self.outline.name_ends.len()) {
             None => self.outline.name(id.index()),
@@ -137,6 +143,7 @@ impl<'a> Facts<'a> {
         .unwrap_or_default()
     }
 
+    #[inline]
     fn list(self, id: ListId) -> &'a [u32] {
         match id.index().checked_sub(self.outline.lists.len()) {
             None => self.outline.list(id.index()),

@@ -1,6 +1,6 @@
 //! Turns a file's sites into references and imports.
 
-use snapdex_model::facts::{DefId, Expr, ExprId, Flags, ImportSite, Site};
+use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, ImportSite, Site};
 use snapdex_model::{Body, Confidence, FileEdges, Import, Reference, ReferenceKind, SymbolKey, Target};
 
 use super::{DefRef, Engine, FileId, Found, STEPS_PER_SITE, Shape, Type};
@@ -36,7 +36,7 @@ impl<'a> Engine<'a> {
             Found::Undeclared(module) => self.path_of_module(module),
             Found::Declared(hits) => {
                 let ty = self.type_of_hit(hits[0]);
-                let module = (self.def(hits[0].def).kind == snapdex_model::facts::DefKind::Module).then_some(ty);
+                let module = (self.def(hits[0].def).kind == DefKind::Module).then_some(ty);
                 module.and_then(|module| self.path_of_module(module)).or_else(|| self.path_of(hits[0].def))
             }
             Found::Missing | Found::Unknown => None,
@@ -101,6 +101,7 @@ impl<'a> Engine<'a> {
         let target = match self.found(HOME, named) {
             Found::Declared(hits) if is_call => {
                 let def = self.called(&hits, call.map(|(_, arguments)| arguments));
+                self.add_alias(site, hits[0].def, def, receiver.is_some(), edges);
                 self.target(def)
             }
             Found::Declared(hits) => self.target(self.mentioned(&hits)),
@@ -120,6 +121,19 @@ impl<'a> Engine<'a> {
         if target != Target::External || !matches!(site.kind, ReferenceKind::Value | ReferenceKind::Type) {
             edges.references.push(self.reference(site, name, receiver.is_some(), target));
         }
+    }
+
+    /// A call that goes through a variable to a function reads that variable too.
+    fn add_alias(&mut self, site: &Site, named: DefRef, called: DefRef, is_member: bool, edges: &mut FileEdges) {
+        if named == called || self.def(named).kind != DefKind::Variable {
+            return;
+        }
+        if let target @ Target::Symbol(_) = self.target(named) {
+            let site = Site { kind: ReferenceKind::Value, ..*site };
+            edges.references.push(self.reference(&site, self.name_of(named), is_member, target));
+        }
+        // A subclass or an instance may give a field another value.
+        self.is_inferred |= self.def(self.parent(named)).kind == DefKind::Class;
     }
 
     /// Importing a member that is a module of its own imports that module too.

@@ -6,8 +6,8 @@ use snapdex_model::Name;
 
 use super::{DefRef, Engine, FileId, Hit};
 
-/// The most alternatives in a union.
-const MAX_ALTERNATIVES: usize = 16;
+/// The most parts of a union or an intersection.
+const MAX_PARTS: usize = 32;
 
 /// The number of a [`Shape`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -152,7 +152,8 @@ impl<'a> Engine<'a> {
             Shape::Static(ty) => ty,
             Shape::Union(parts) => self.map_union(parts, Self::instance_of),
             Shape::Intersection(parts) => {
-                let parts: Types = self.items(parts).into_iter().map(|part| self.instance_of(part)).collect();
+                let parts: Types =
+                    self.items(parts).into_iter().map(|part| self.nested(|engine| engine.instance_of(part))).collect();
                 self.intersection(&parts)
             }
             Shape::Foreign | Shape::Null | Shape::Module(_) => value,
@@ -195,33 +196,33 @@ impl<'a> Engine<'a> {
 
     /// One of several types. Null and what is unknown give way to the rest.
     pub fn union(&mut self, types: &[Type]) -> Type {
+        self.combine(Shape::Union, types)
+    }
+
+    pub fn intersection(&mut self, types: &[Type]) -> Type {
+        self.combine(Shape::Intersection, types)
+    }
+
+    /// Flattens the types that are of the same form already, and drops those that repeat.
+    fn combine(&mut self, form: fn(TypeList) -> Shape<'a>, types: &[Type]) -> Type {
         let mut parts = Types::new();
         for ty in types.iter().filter(|ty| ty.is_known()) {
             let inner = match self.shape(*ty) {
-                Shape::Union(list) => self.slice(list),
+                shape @ (Shape::Union(list) | Shape::Intersection(list)) if shape == form(list) => self.slice(list),
                 _ => std::slice::from_ref(ty),
             };
             for &part in inner {
-                if !parts.contains(&part) && parts.len() < MAX_ALTERNATIVES {
+                if !parts.contains(&part) && parts.len() < MAX_PARTS {
                     parts.push(part);
                 }
             }
         }
-        self.combine(Shape::Union, &parts, types)
-    }
-
-    pub fn intersection(&mut self, types: &[Type]) -> Type {
-        let parts: Types = types.iter().copied().filter(|ty| ty.is_known()).collect();
-        self.combine(Shape::Intersection, &parts, types)
-    }
-
-    fn combine(&mut self, shape: fn(TypeList) -> Shape<'a>, known: &[Type], all: &[Type]) -> Type {
-        match known {
-            [] => all.iter().copied().min_by_key(|ty| ty.0).unwrap_or_default(),
+        match parts.as_slice() {
+            [] => types.iter().copied().min_by_key(|ty| ty.0).unwrap_or_default(),
             [only] => *only,
             _ => {
-                let list = self.list(known);
-                self.intern(shape(list))
+                let list = self.list(&parts);
+                self.intern(form(list))
             }
         }
     }

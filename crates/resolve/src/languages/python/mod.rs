@@ -6,7 +6,7 @@ mod tests;
 use std::cmp::Reverse;
 
 use snapdex_model::Outline;
-use snapdex_model::facts::{DefId, Space};
+use snapdex_model::facts::{DefId, Flags, Space};
 
 use crate::engine::{DefRef, Engine, FileId, Found, Type};
 use crate::paths;
@@ -89,7 +89,10 @@ impl Rules for Python {
     }
 
     fn top_level<'a>(&self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {
-        engine.declared_inside(file.root(), name, space).or_else(|| engine.globbed_inside(file.root(), name, space))
+        match space {
+            Space::INJECTED => fixture(engine, file, name),
+            _ => in_module(engine, file, name, space),
+        }
     }
 
     fn element(&self, engine: &mut Engine, sequence: Type) -> Type {
@@ -101,6 +104,25 @@ impl Rules for Python {
             }
         }
     }
+}
+
+fn in_module<'a>(engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {
+    engine.declared_inside(file.root(), name, space).or_else(|| engine.globbed_inside(file.root(), name, space))
+}
+
+/// The pytest fixture of this name in a module, or else in the closest `conftest.py` that has one.
+fn fixture<'a>(engine: &mut Engine<'a>, file: FileId, name: &'a str) -> Found {
+    let in_file = |engine: &mut Engine<'a>, file| {
+        let found = in_module(engine, file, name, Space::VALUE);
+        found.hits().iter().map(|hit| hit.def).find(|&def| engine.def(def).flags.has(Flags::INJECTED))
+    };
+    let found = in_file(engine, file).or_else(|| {
+        paths::outwards(paths::folder(engine.path(file))).find_map(|folder| {
+            let conftest = engine.file_at(&paths::join(folder, "conftest.py")?)?;
+            in_file(engine, conftest)
+        })
+    });
+    found.map_or(Found::Undeclared(Type::UNKNOWN), Found::of)
 }
 
 fn is_package(path: &str) -> bool {

@@ -3,9 +3,10 @@
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, NameId, Space};
 use snapdex_model::{ReferenceKind, Span, SymbolKind, Visibility};
 
+use super::parameters::Parameter;
 use super::vocabulary::*;
 use super::{Context, Walker};
-use crate::builder::{Exprs, Reach};
+use crate::builder::Reach;
 use crate::tree::Node;
 
 /// What a definition's decorators say about it.
@@ -15,14 +16,6 @@ struct Decorators {
     is_class_method: bool,
     /// It is a property's setter or deleter, which the name does not lead to.
     is_accessor: bool,
-}
-
-/// A parameter, read in the scope around its function.
-struct Parameter {
-    name: NameId,
-    flags: Flags,
-    ty: ExprId,
-    default: ExprId,
 }
 
 pub(super) fn visibility(name: &str) -> Visibility {
@@ -65,6 +58,7 @@ impl<'t> Walker<'_, 't> {
             self.b.mark(expr, ReferenceKind::Call);
             match self.last_name(applied) {
                 "staticmethod" => found.flags |= Flags::STATIC,
+                "fixture" => found.flags |= Flags::INJECTED,
                 "classmethod" => found.is_class_method = true,
                 "overload" | "abstractmethod" => found.flags |= Flags::DECLARATION,
                 "setter" | "deleter" => found.is_accessor = true,
@@ -80,7 +74,7 @@ impl<'t> Walker<'_, 't> {
         let name = self.last_name(node);
         let mut is_test = name.strip_prefix("Test").is_some_and(|rest| !rest.starts_with(char::is_lowercase));
         let mut kind = SymbolKind::Class;
-        let mut generics = Vec::new();
+        let (mut generics, mut has_bases) = (Vec::new(), false);
         for base in node.field(field::SUPERCLASSES).into_iter().flat_map(Node::children) {
             if base.kind() == KEYWORD_ARGUMENT {
                 self.visit(base);
@@ -99,6 +93,7 @@ impl<'t> Walker<'_, 't> {
             }
             if !lists_generics && !matches!(name, "object" | "ABC") {
                 self.b.inherit(ty, ReferenceKind::Extends);
+                has_bases = true;
             }
         }
         if node.field(field::TYPE_PARAMETERS).is_none() {
@@ -106,7 +101,8 @@ impl<'t> Walker<'_, 't> {
         }
         self.b.def(class).flags |= Flags::TEST.when(is_test) | Flags::INTERFACE.when(kind == SymbolKind::Interface);
         self.b.run_statements();
-        let context = Context { class: Some(class), is_enum: kind == SymbolKind::Enum, ..Context::default() };
+        let context =
+            Context { class: Some(class), has_bases, is_enum: kind == SymbolKind::Enum, ..Context::default() };
         let outer = std::mem::replace(&mut self.context, context);
         self.visit(body);
         self.context = outer;
@@ -136,7 +132,7 @@ impl<'t> Walker<'_, 't> {
         let is_test = self.b.owner() == DefId::ROOT && (text == "test" || text.starts_with("test_"));
         let is_constructor = class.is_some() && text == "__init__";
         self.b.def(function).flags |= Flags::TEST.when(is_test) | Flags::CONSTRUCTOR.when(is_constructor);
-        if class.is_some() && !is_constructor && !decorators.is_accessor {
+        if class.is_some() && self.context.has_bases && !is_constructor && !decorators.is_accessor {
             self.b.may_override(function, name.start());
         }
 
@@ -157,6 +153,11 @@ impl<'t> Walker<'_, 't> {
             self.receive(first, class, takes_class);
             receiver = node.field(field::PARAMETERS).and_then(Node::first).map_or("", |first| self.last_name(first));
         }
+        if decorators.flags.has(Flags::INJECTED) || (text.starts_with("test") && self.b.is_among_members()) {
+            self.inject_fixtures(function, &mut parameters);
+        } else if let Some(class) = class.filter(|_| self.context.has_bases && !text.ends_with("__")) {
+            self.inherit_types(function, class, &mut parameters);
+        }
         self.function_body(function, &parameters, receiver, node);
         if generics.is_some() {
             self.b.leave();
@@ -165,14 +166,6 @@ impl<'t> Walker<'_, 't> {
             Some(_) if is_constructor => SymbolKind::Constructor,
             Some(_) => SymbolKind::Method,
             None => SymbolKind::Function,
-        }
-    }
-
-    fn receive(&mut self, parameter: &mut Parameter, class: DefId, takes_class: bool) {
-        parameter.flags |= Flags::RECEIVER;
-        if parameter.ty == ExprId::UNKNOWN {
-            let this = self.b.add(Expr::This(class));
-            parameter.ty = if takes_class { self.b.add(Expr::Static(this)) } else { this };
         }
     }
 
@@ -200,39 +193,6 @@ impl<'t> Walker<'_, 't> {
             self.b.def(function).value = self.b.literal(iterator, &[yielded]);
         }
         self.b.leave();
-    }
-
-    fn parameters(&mut self, function: Node<'t>) -> Vec<Parameter> {
-        let mut parameters = Vec::new();
-        let mut by_name = Flags::NONE;
-        for node in function.field(field::PARAMETERS).into_iter().flat_map(Node::children) {
-            match node.kind() {
-                KEYWORD_SEPARATOR => by_name = Flags::KEYWORD,
-                POSITIONAL_SEPARATOR => {}
-                _ => {
-                    let parameter = self.parameter(node, by_name);
-                    by_name |= Flags::KEYWORD.when(parameter.flags.has(Flags::VARIADIC));
-                    parameters.push(parameter);
-                }
-            }
-        }
-        parameters
-    }
-
-    fn parameter(&mut self, node: Node<'t>, by_name: Flags) -> Parameter {
-        let is_splat = |node: &Node| matches!(node.kind(), LIST_SPLAT_PATTERN | DICTIONARY_SPLAT_PATTERN);
-        let splat = Some(node).filter(is_splat).or(node.first().filter(is_splat));
-        let ty = self.annotation_in(node.field(field::TYPE));
-        let (flags, ty) = match splat.map(Node::kind) {
-            Some(LIST_SPLAT_PATTERN) => (Flags::VARIADIC, self.b.builtin("tuple", &[ty])),
-            Some(_) => {
-                let arguments = Exprs::from_slice(&[self.b.builtin("str", &[]), ty]);
-                (Flags::VARIADIC | Flags::KEYWORD, self.b.builtin("dict", &arguments))
-            }
-            None => (by_name | Flags::OPTIONAL.when(node.field(field::VALUE).is_some()), ty),
-        };
-        let name = self.b.name_of(splat.unwrap_or(node).first().unwrap_or(node));
-        Parameter { name, flags, ty, default: self.visit_optional(node.field(field::VALUE)) }
     }
 
     /// The name that matters in a path, a subscript, a call, a definition or a parameter.

@@ -3,6 +3,7 @@
 mod annotations;
 mod definitions;
 mod expressions;
+mod parameters;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -41,6 +42,7 @@ struct Walker<'b, 't> {
 #[derive(Default)]
 struct Context<'t> {
     class: Option<DefId>,
+    has_bases: bool,
     is_enum: bool,
     /// What the method calls its `self`.
     receiver: &'t str,

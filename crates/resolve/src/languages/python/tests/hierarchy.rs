@@ -103,3 +103,20 @@ class B(A):
 ",
     );
 }
+
+#[test]
+fn an_override_takes_its_parameters_types_from_the_base() {
+    check(
+        "
+//- app.py
+class Stream:
+    def close(self): ...
+class Server:
+    def handle(self, address: str, stream: Stream): ...
+class Echo(Server):
+    def handle(self, address, stream):
+        stream.close()
+#              ^^^^^ Stream.close inferred
+",
+    );
+}

@@ -24,6 +24,7 @@ shop.billing.total()
 again = amount
 again()
 #^^^^ shop/billing.py:total
+#^^^^ reads again
 ",
     );
 }

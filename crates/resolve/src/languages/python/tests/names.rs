@@ -165,3 +165,34 @@ pick(1, other=2).show()
 ",
     );
 }
+
+#[test]
+fn a_tests_parameters_are_the_closest_fixtures() {
+    check(
+        "
+//- conftest.py
+import pytest
+class App:
+    def client(self): return Client()
+class Client:
+    def get(self): ...
+@pytest.fixture
+def app(): return App()
+@pytest.fixture(scope='module')
+def client(app):
+    yield app.client()
+def helper(): ...
+//- tests/conftest.py
+import pytest
+@pytest.fixture
+def app(): ...
+//- tests/test_home.py
+def test_home(app, client, helper):
+#             ^^^ tests/conftest.py:app
+#                  ^^^^^^ conftest.py:client
+#                          ^^^^^^ none
+    client.get()
+#          ^^^ conftest.py:Client.get inferred
+",
+    );
+}
