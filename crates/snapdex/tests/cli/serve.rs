@@ -1,0 +1,81 @@
+//! `serve` on standard input and output.
+
+use std::fs;
+
+use expect_test::expect;
+use serde_json::{Value, json};
+
+use crate::support::{Project, SHOP, without_ids};
+
+fn text(result: &Value) -> &str {
+    result["content"][0]["text"].as_str().unwrap()
+}
+
+#[test]
+fn a_moved_snapshot_answers_without_its_source() {
+    let project = Project::new(SHOP);
+    let (built, moved) = (project.beside("built"), project.beside("moved"));
+    project.stdout(&["index", "--model", "none", "--out", built.to_str().unwrap()]);
+    fs::rename(built, &moved).unwrap();
+    fs::remove_dir_all(project.root().join("shop")).unwrap();
+    let mut client = project.serve(&["--snapshot", moved.to_str().unwrap()]);
+    client.initialize("2025-03-26");
+    let result = client.call("graph", json!({"relation": "callers", "symbol": "Cart::total", "limit": "1"}));
+    assert!(result["structuredContent"].is_null());
+    expect![""].assert_eq(&without_ids(text(&result)));
+    let result = client.call("read", json!({"target": "rounded", "format": "json"}));
+    assert_eq!(result["structuredContent"]["freshness"], "snapshot");
+    assert_eq!(result["structuredContent"], serde_json::from_str::<Value>(text(&result)).unwrap());
+}
+
+#[test]
+fn input_schemas_are_flat_and_tools_can_be_left_out() {
+    let project = Project::new("");
+    let list = |arguments: &[&str]| {
+        let mut client = project.serve(arguments);
+        client.initialize("2025-11-25");
+        client.request("tools/list", json!({}))["result"]["tools"].as_array().unwrap().clone()
+    };
+    let all = list(&[]);
+    assert_eq!(all.len(), snapdex_query::tools().len());
+    for tool in all {
+        assert_eq!(tool["annotations"]["readOnlyHint"], true);
+        for property in tool["inputSchema"]["properties"].as_object().unwrap().values() {
+            let is_plain = |key: &String| ["type", "description", "enum", "items"].contains(&key.as_str());
+            assert!(property["type"].is_string() && property.as_object().unwrap().keys().all(is_plain), "{tool}");
+        }
+    }
+    let offered = list(&["--tools", "graph,read"]);
+    assert_eq!(Vec::from_iter(offered.iter().map(|tool| &tool["name"])), ["read", "graph"]);
+}
+
+#[test]
+fn the_stateless_revision_needs_no_handshake() {
+    let project = Project::indexed(SHOP);
+    let mut client = project.serve(&[]);
+    let meta = json!({
+        "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+        "io.modelcontextprotocol/clientInfo": {"name": "test", "version": "1"},
+        "io.modelcontextprotocol/clientCapabilities": {},
+    });
+    let found = client.request("server/discover", json!({"_meta": meta}));
+    assert!(found["result"]["supportedVersions"].as_array().unwrap().contains(&json!("2026-07-28")), "{found}");
+    let call = json!({"name": "read", "arguments": {"target": ["rounded"]}, "_meta": meta});
+    assert!(text(&client.request("tools/call", call)["result"]).contains("def rounded"));
+}
+
+#[test]
+fn failures_are_results_and_the_server_goes_on_to_a_new_snapshot() {
+    let project = Project::new(SHOP);
+    let mut client = project.serve(&[]);
+    client.initialize("2025-06-18");
+    let early = client.call("read", json!({"target": "rounded"}));
+    assert!(early["isError"] == true && text(&early).contains("snapdex index"), "{early}");
+    project.stdout(&["index", "--model", "none"]);
+    let mistaken = client.call("graph", json!({"relation": "friends", "symbol": "rounded"}));
+    assert!(mistaken["isError"] == true && text(&mistaken).contains("callers"), "{mistaken}");
+    assert!(text(&client.call("read", json!({"target": "rounded"}))).contains("def rounded"));
+    project.write("shop/tax.py", "def vat(): pass\n");
+    project.stdout(&["index", "--model", "none"]);
+    assert!(text(&client.call("read", json!({"target": "vat"}))).contains("def vat"));
+}
