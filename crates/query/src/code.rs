@@ -40,7 +40,7 @@ pub fn signature(view: &View, symbol: &StoredSymbol) -> Result<String> {
     let words = view.span_text(symbol.file, Span { start, end })?;
     let joined = words.split_whitespace().collect::<Vec<_>>().join(" ");
     let tidy = joined.replace("( ", "(").replace(", )", ")").replace(" )", ")");
-    let header = tidy.trim_end_matches([' ', ':', '{', ';']);
+    let header = tidy.trim_end_matches([' ', ':', '{', ';', '=']);
     Ok(if header.is_empty() { symbol.name.to_owned() } else { clip(header, SIGNATURE_LENGTH).into_owned() })
 }
 

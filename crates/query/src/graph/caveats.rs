@@ -8,9 +8,8 @@ use super::findings::Findings;
 use super::relations::{Question, Start};
 use crate::Result;
 use crate::text::{counted, listed};
-use crate::walk::Following;
+use crate::walk::{Following, HIERARCHY_DEPTH};
 
-const SUPERTYPES_SEARCHED: u32 = 16;
 const UNSEEN_USES: &str = "Uses by reflection, in strings or templates, or from outside the index are not seen.";
 
 impl<'a> Question<'a> {
@@ -76,7 +75,7 @@ impl<'a> Question<'a> {
         let Some(owner) = self.walker.owner(symbol)?.filter(|_| symbol.kind == SymbolKind::Method) else {
             return Ok(None);
         };
-        let supertypes = self.walker.supertypes(&[owner], SUPERTYPES_SEARCHED)?.links;
+        let supertypes = self.walker.supertypes(&[owner], HIERARCHY_DEPTH)?.links;
         let outside: Vec<&str> =
             supertypes.iter().filter(|link| link.target.is_none()).map(|link| link.site.name).collect();
         let note = || format!("It may override a method of {}, which the index lacks.", listed(&outside, 3));

@@ -13,7 +13,9 @@ use crate::code::{is_product, is_test_code, repository_of, shown_path};
 use crate::walk::Link;
 use crate::{Result, Step};
 
-const BUSIEST_FILES: usize = 5;
+const BUSIEST_FILES: usize = 3;
+/// This many tests that use the very name come before those that only reach it through other code.
+const LEADING_TEST_CANDIDATES: usize = 25;
 
 /// One result.
 #[derive(Clone, Copy)]
@@ -61,6 +63,17 @@ pub(super) struct Findings<'a> {
     pub next: Option<Step>,
 }
 
+impl<'a> Findings<'a> {
+    /// All results, best first.
+    pub fn ranked(&self, relation: Relation) -> impl Iterator<Item = &Found<'a>> {
+        let direct = |all: &[Found]| all.iter().take_while(|found| found.depth() == 1).count();
+        let leading = if relation == Relation::Tests { LEADING_TEST_CANDIDATES } else { 0 };
+        let (near, far) = self.certain.split_at(direct(&self.certain));
+        let (likely, rest) = self.candidates.split_at(direct(&self.candidates).min(leading));
+        [near, likely, far, rest].into_iter().flatten()
+    }
+}
+
 /// What the request was taken to mean.
 #[derive(Clone, Default, Serialize, JsonSchema)]
 pub(crate) struct Subject {
@@ -80,11 +93,8 @@ pub(crate) struct Summary {
     pub(super) subject: Subject,
     /// The results on all pages, without the candidates.
     pub(super) found: Tally,
-    /// The results on all pages that only share a name. They come last.
+    /// The results on all pages that only share a name.
     pub(super) candidates: Tally,
-    /// The files with the most results of either sort, and how many each has.
-    #[serde(skip)]
-    pub(super) busiest_files: Vec<(String, usize)>,
 }
 
 /// Counts of results.
@@ -99,6 +109,9 @@ pub(crate) struct Tally {
     pub indirect: usize,
     /// How many there are at depth 1, 2 and so on.
     pub by_depth: Vec<usize>,
+    /// The files with the most, and how many each has.
+    #[serde(skip)]
+    pub busiest_files: Vec<(String, usize)>,
 }
 
 impl<'a> Question<'a> {
@@ -133,21 +146,27 @@ impl<'a> Question<'a> {
     }
 
     pub(super) fn summary(&self, findings: &Findings) -> Result<Summary> {
-        let mut files = Vec::from_iter(count_by_file(findings.certain.iter().chain(&findings.candidates)));
-        files.sort_unstable_by_key(|&(file, count)| (Reverse(count), file));
-        let busiest = files.iter().take(BUSIEST_FILES).map(|&(file, count)| Ok((shown_path(self.view, file)?, count)));
         Ok(Summary {
             relation: self.request.relation,
             subject: findings.subject.clone(),
             found: self.tally(&findings.certain)?,
             candidates: self.tally(&findings.candidates)?,
-            busiest_files: busiest.collect::<Result<_>>()?,
         })
     }
 
     fn tally(&self, all: &[Found]) -> Result<Tally> {
-        let mut tally = Tally { total: all.len(), files: count_by_file(all.iter()).len(), ..Tally::default() };
-        tally.by_depth = vec![0; all.iter().map(Found::depth).max().unwrap_or(0) as usize];
+        let mut files = FxHashMap::<FileId, usize>::default();
+        all.iter().for_each(|found| *files.entry(found.file()).or_default() += 1);
+        let mut files = Vec::from_iter(files);
+        files.sort_unstable_by_key(|&(file, count)| (Reverse(count), file));
+        let busiest = files.iter().take(BUSIEST_FILES).map(|&(file, count)| Ok((shown_path(self.view, file)?, count)));
+        let mut tally = Tally {
+            total: all.len(),
+            files: files.len(),
+            by_depth: vec![0; all.iter().map(Found::depth).max().unwrap_or(0) as usize],
+            busiest_files: busiest.collect::<Result<_>>()?,
+            ..Tally::default()
+        };
         for found in all {
             tally.in_tests += usize::from(self.is_in_test(found)?);
             tally.indirect += usize::from(found.is_indirect());
@@ -155,10 +174,4 @@ impl<'a> Question<'a> {
         }
         Ok(tally)
     }
-}
-
-fn count_by_file<'a>(all: impl Iterator<Item = &'a Found<'a>>) -> FxHashMap<FileId, usize> {
-    let mut counts = FxHashMap::default();
-    all.for_each(|found| *counts.entry(found.file()).or_default() += 1);
-    counts
 }

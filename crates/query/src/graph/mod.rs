@@ -140,9 +140,10 @@ impl Tool for Graph {
         let total = findings.certain.len() + findings.candidates.len();
         let is_aside = scope.offset == 0 && !findings.certain.is_empty() && request.relation != Relation::Tests;
         let most_candidates = scope.max_tokens.filter(|_| is_aside).map_or(total, |most| most / TOKENS_PER_CANDIDATE);
+        let ranked = findings.ranked(request.relation).take(findings.certain.len() + most_candidates);
         let mut room = scope.max_tokens.map_or(usize::MAX, |most| most.saturating_mul(MOST_BYTES_PER_TOKEN));
         let mut rows = Vec::new();
-        for found in scope.page(findings.certain.iter().chain(findings.candidates.iter().take(most_candidates))) {
+        for found in scope.page(ranked) {
             context.stop.check()?;
             let row = question.row(found)?;
             room = room.saturating_sub(row.size());

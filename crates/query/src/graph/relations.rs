@@ -10,7 +10,7 @@ use crate::code::{place_of, shown_path};
 use crate::lookup::{self, Lookup, Place};
 use crate::read::Read;
 use crate::text::listed;
-use crate::walk::{Following, Link, Walk, Walker};
+use crate::walk::{Following, Link, Steps, Walk, Walker};
 use crate::{Error, Result, Step};
 
 /// A folder with more symbols than this is too wide a question.
@@ -168,13 +168,22 @@ impl<'a> Question<'a> {
         let written = self.request.to.as_deref().ok_or_else(missing)?;
         let (end, subject) = self.start(written, &mut findings.notes)?;
         let (from, to) = (self.with_members(start)?, self.with_members(&end)?);
-        let walk = self.walker.path(&from, &to, self.depth)?;
+        let mut walk = self.walker.path(&from, &to, self.depth, Steps::Resolved)?;
+        if walk.links.is_empty() {
+            findings.notes.push(format!("No chain of resolved calls leads to {}.", subject.name));
+            let guessed = self.walker.path(&from, &to, self.depth, Steps::WithCandidates)?;
+            if !guessed.links.is_empty() {
+                findings.notes.push("This one holds only if each candidate step does: check them.".to_owned());
+                walk = guessed;
+            }
+        }
         if !walk.links.is_empty() {
-            findings.certain = walk.links.into_iter().map(Found::Link).collect();
+            let is_guess = walk.links.iter().any(|link| link.confidence == Confidence::Candidate);
+            let chain = if is_guess { &mut findings.candidates } else { &mut findings.certain };
+            *chain = walk.links.into_iter().map(Found::Link).collect();
             return Ok(());
         }
-        findings.notes.push(format!("No chain of resolved calls leads to {}; unresolved ones may.", subject.name));
-        findings.next = Some(if self.walker.path(&to, &from, self.depth)?.links.is_empty() {
+        findings.next = Some(if self.walker.path(&to, &from, self.depth, Steps::Resolved)?.links.is_empty() {
             Step::new::<Graph>(&[("relation", "callers"), ("symbol", written)])
         } else {
             findings.notes.push("There is a path the other way.".to_owned());

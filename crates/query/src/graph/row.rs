@@ -32,7 +32,7 @@ pub(crate) struct Row {
     /// What that symbol is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<SymbolKind>,
-    /// That of the least trusted step from the subject to here.
+    /// That of the least trusted step from the subject to here; in a path, that of this step.
     pub confidence: Confidence,
     /// The line without its indentation, or a definition's signature.
     pub text: String,

@@ -2,48 +2,58 @@
 
 use snapdex_model::{Confidence, ReferenceKind};
 
-use super::findings::Summary;
+use super::findings::{Summary, Tally};
 use super::row::Row;
 use super::{Graph, Relation};
 use crate::Page;
 use crate::text::{counted, push_line};
 
 pub(super) fn write(page: &Page<Graph>) -> String {
-    let Summary { relation, subject, found, candidates, busiest_files } = page.summary;
+    let Summary { relation, subject, found, candidates } = page.summary;
     let mut text = subject.name.clone();
     if let (Some(repo), Some(path), Some(line)) = (&subject.repo, &subject.path, subject.line) {
         text += &format!("  {}:{line}", page.path(repo, path));
     }
     push_line!(text, "\n{}", headline(page.summary));
-    if page.offset == 0 && page.results.len() < page.total && busiest_files.len() > 1 && busiest_files[0].1 > 1 {
-        let files: Vec<String> = busiest_files.iter().map(|(path, count)| format!("{path} ({count})")).collect();
-        push_line!(
-            text,
-            "most{} in: {}",
-            if candidates.total > 0 { ", with candidates," } else { "" },
-            files.join(", ")
-        );
+    if *relation == Relation::Path {
+        write_rows(&mut text, page, &Vec::from_iter(page.results));
+        return text;
     }
-    let (certain, uncertain) = page.results.split_at(found.total.saturating_sub(page.offset).min(page.results.len()));
-    let shows_depths = found.by_depth.len() > 1 && *relation != Relation::Path;
-    for level in certain.chunk_by(|left, right| !shows_depths || left.depth == right.depth) {
+    let (uncertain, certain): (Vec<&Row>, Vec<&Row>) =
+        page.results.iter().partition(|row| row.confidence == Confidence::Candidate);
+    write_busiest_files(&mut text, page, found, certain.len());
+    let shows_depths = found.by_depth.len() > 1;
+    for level in certain.chunk_by(|left, right| left.depth == right.depth) {
         if shows_depths {
-            push_line!(text, "depth {}: {}", level[0].depth, found.by_depth[level[0].depth as usize - 1]);
+            push_line!(text, "depth {}:", level[0].depth);
         }
         write_rows(&mut text, page, level);
     }
     if candidates.total > 0 {
-        let ending = if uncertain.is_empty() { ", on later pages." } else { ":" };
-        push_line!(text, "{}{ending}", candidates_headline(page.summary));
-        write_rows(&mut text, page, uncertain);
+        let order = if uncertain.is_empty() { "none on this page" } else { "likeliest first" };
+        push_line!(text, "{}", candidates_headline(page.summary, order));
+        write_busiest_files(&mut text, page, candidates, uncertain.len());
+        write_rows(&mut text, page, &uncertain);
     }
     text
+}
+
+/// Says where the rest lie, when a first page shows only a small part.
+fn write_busiest_files(text: &mut String, page: &Page<Graph>, tally: &Tally, shown: usize) {
+    let is_telling = tally.busiest_files.first().is_some_and(|&(_, count)| count > 1);
+    if page.offset == 0 && 2 * shown < tally.total && is_telling {
+        let files = Vec::from_iter(tally.busiest_files.iter().map(|(path, count)| format!("{path} ({count})")));
+        push_line!(text, "most in {}", files.join(", "));
+    }
 }
 
 fn headline(summary: &Summary) -> String {
     let (relation, found) = (summary.relation, &summary.found);
     if found.total == 0 {
         return match relation {
+            Relation::Path if summary.candidates.total > 0 => {
+                format!("no resolved path; a candidate of {}", counted(summary.candidates.total, "step"))
+            }
             Relation::Path => "no path found".to_owned(),
             _ if summary.candidates.total > 0 => format!("no resolved {}s", relation.noun()),
             _ => format!("no {}s found", relation.noun()),
@@ -69,18 +79,18 @@ fn headline(summary: &Summary) -> String {
     line
 }
 
-fn candidates_headline(summary: &Summary) -> String {
+fn candidates_headline(summary: &Summary, order: &str) -> String {
     let candidates = &summary.candidates;
     let count = counted(candidates.total, "candidate");
     let in_tests = if candidates.in_tests > 0 { format!(" ({} in tests)", candidates.in_tests) } else { String::new() };
     match summary.relation {
         Relation::Callees | Relation::Supertypes => format!("{} unresolved", candidates.total),
-        Relation::Tests => format!("{count}: tests with an unresolved use of a name that leads to it, likeliest first"),
-        _ => format!("{count}{in_tests}: unresolved uses of the same name, likeliest first"),
+        Relation::Tests => format!("{count}: tests with an unresolved use of a name that leads to it; {order}"),
+        _ => format!("{count}{in_tests}: unresolved uses of the same name; {order}"),
     }
 }
 
-fn write_rows(text: &mut String, page: &Page<Graph>, rows: &[Row]) {
+fn write_rows(text: &mut String, page: &Page<Graph>, rows: &[&Row]) {
     for in_file in rows.chunk_by(|left, right| (&left.repo, &left.path) == (&right.repo, &right.path)) {
         push_line!(text, "{}", page.path(&in_file[0].repo, &in_file[0].path));
         for row in in_file {
@@ -98,16 +108,23 @@ fn write_rows(text: &mut String, page: &Page<Graph>, rows: &[Row]) {
 
 /// Whose line it is, where neither the headline nor the line itself says so.
 fn label(page: &Page<Graph>, row: &Row) -> Option<String> {
+    let title = row.name.clone().filter(|name| name.contains(' ') && !page.summary.relation.is_outgoing());
+    let from = title.or_else(|| row.from.as_deref().map(|from| last_two_names(from).to_owned()));
     match page.summary.relation {
         Relation::Definition => Some(format!("{} {}", row.kind?, row.qualified_name.as_ref()?)),
-        Relation::Path => row.from.clone(),
+        Relation::Path => from,
         Relation::Supertypes => None,
         _ if matches!(row.used_as, Some(ReferenceKind::Extends | ReferenceKind::Implements)) => {
-            row.from.clone().filter(|from| !row.text.contains(from))
+            from.filter(|from| !row.text.contains(from))
         }
-        Relation::Callees => row.from.clone().filter(|from| *from != page.summary.subject.name),
-        _ => row.from.clone(),
+        Relation::Callees => from.filter(|_| row.from.as_ref() != Some(&page.summary.subject.name)),
+        _ => from,
     }
+}
+
+/// Enough of a qualified name to ask about it.
+fn last_two_names(qualified: &str) -> &str {
+    qualified.rmatch_indices('.').nth(1).map_or(qualified, |(dot, _)| &qualified[dot + 1..])
 }
 
 /// Where an outgoing use leads.
@@ -133,9 +150,10 @@ fn destination(page: &Page<Graph>, row: &Row) -> Option<String> {
 
 /// A resolved, direct edge has no mark.
 fn marks(relation: Relation, row: &Row) -> Vec<String> {
-    let is_marked = matches!(row.confidence, Confidence::Inferred | Confidence::Compiler);
+    let is_apart = row.confidence == Confidence::Candidate && relation != Relation::Path;
+    let is_marked = row.confidence != Confidence::Resolved && !is_apart;
     let is_override = row.used_as == Some(ReferenceKind::Overrides) && relation != Relation::Implementations;
-    let is_far_candidate = row.confidence == Confidence::Candidate && row.depth > 1;
+    let is_far_candidate = is_apart && row.depth > 1;
     let marks = [
         row.via.as_ref().map(|via| format!("via {via}")),
         (is_override && !relation.is_outgoing()).then(|| "overrides".to_owned()),

@@ -9,11 +9,10 @@ use super::Lookup;
 use super::written::{Qualified, Written};
 use crate::code::{is_product, place_of, shown_path};
 use crate::text::{counted, listed};
-use crate::walk::Walker;
+use crate::walk::{HIERARCHY_DEPTH, Walker};
 use crate::{Error, Result};
 
 pub(super) const MOST_CHOICES: usize = 10;
-const SUPERTYPES_SEARCHED: u32 = 16;
 
 /// The one thing that a name means.
 #[derive(Debug, Clone)]
@@ -211,7 +210,7 @@ impl<'a> Lookup<'a> {
         let Some((&name, qualifiers)) = written.qualifiers.split_last() else { return Ok(Vec::new()) };
         let owners = self.closest(&Qualified { qualifiers: qualifiers.to_vec(), name, ..*written })?;
         let members = self.named(written.name)?;
-        let supertypes = Walker::new(self.context).supertypes(&owners, SUPERTYPES_SEARCHED)?;
+        let supertypes = Walker::new(self.context).supertypes(&owners, HIERARCHY_DEPTH)?;
         for supertype in supertypes.links.iter().filter_map(|link| link.target) {
             let found: Vec<_> = members.iter().filter(|member| member.parent == Some(supertype)).copied().collect();
             if !found.is_empty() {

@@ -14,6 +14,8 @@ use crate::filter::is_within;
 use crate::text::{counted, listed};
 
 const LANGUAGES_LISTED: usize = 5;
+/// More files than this that were skipped for one reason share an entry.
+const MOST_SKIPPED_LISTED: usize = 10;
 
 /// What the index holds of a file or folder.
 #[derive(Default, Serialize, JsonSchema)]
@@ -70,14 +72,26 @@ pub(super) fn incomplete(view: &View, files: &[StoredFile]) -> Result<Vec<Entry>
     files.iter().filter(|file| file.status.is_incomplete()).map(entry).collect()
 }
 
-/// What was left out of a folder.
-pub(super) fn skipped(view: &View, repository: RepositoryId, folder: &str) -> Result<Vec<Entry>> {
-    let entry = |(path, reason): (&str, &str)| Entry {
+/// How much was left out of a folder, and the entries that say what.
+pub(super) fn skipped(view: &View, repository: RepositoryId, folder: &str) -> Result<(usize, Vec<Entry>)> {
+    let entry = |path: String, text: String| Entry {
         section: Section::Gap,
         repo: view.repositories()[repository].clone(),
-        path: path.to_owned(),
-        text: format!("skipped: {reason}"),
+        path,
+        text,
         ..Entry::default()
     };
-    Ok(view.skipped(repository)?.into_iter().filter(|(path, _)| is_within(path, folder)).map(entry).collect())
+    let mut skipped = view.skipped(repository)?;
+    skipped.retain(|(path, _)| is_within(path, folder));
+    skipped.sort_by_key(|&(_, reason)| reason);
+    let mut entries = Vec::new();
+    for alike in skipped.chunk_by(|left, right| left.1 == right.1) {
+        if alike.len() > MOST_SKIPPED_LISTED {
+            let path = format!("{}/", if folder.is_empty() { "." } else { folder });
+            entries.push(entry(path, format!("{} skipped: {}", counted(alike.len(), "file"), alike[0].1)));
+        } else {
+            entries.extend(alike.iter().map(|&(path, reason)| entry(path.to_owned(), format!("skipped: {reason}"))));
+        }
+    }
+    Ok((skipped.len(), entries))
 }

@@ -1,5 +1,7 @@
 //! Which of a folder's files use which, and how central that makes each.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 use snapdex_model::ParseStatus;
 use snapdex_snapshot::{FileId, StoredFile};
@@ -31,15 +33,17 @@ impl FileGraph {
             files.iter().map(|file| is_code(file) && (is_product(file.traits) || !has_product)).collect();
         let counted = || (0..files.len()).filter(|&position| counts[position]);
         let positions: FxHashMap<FileId, usize> = counted().map(|position| (files[position].id, position)).collect();
-        let (mut uses, mut imported) = (vec![Vec::new(); files.len()], FxHashMap::default());
+        let mut uses = vec![Vec::new(); files.len()];
+        let mut imported = FxHashMap::<_, Vec<FileId>>::default();
         for position in counted() {
             context.stop.check()?;
             let mut used = Vec::new();
             for import in view.imports_in(files[position].id)? {
-                if !imported.contains_key(&import.target) {
-                    imported.insert(import.target, imported_files(view, &import)?);
-                }
-                used.extend(&imported[&import.target]);
+                let reached = match imported.entry(import.target) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(slot) => slot.insert(imported_files(view, &import)?),
+                };
+                used.extend_from_slice(reached);
             }
             if positions.len() <= MOST_FILES_READ_CLOSELY {
                 let mut sites = view.references_in(files[position].id)?;

@@ -13,7 +13,7 @@ use crate::{Context, Result};
 /// Only the most central files have their symbols weighed, and only the most named symbols their users counted.
 const MOST_FILES: usize = 1_500;
 const MOST_WEIGHED: usize = 300;
-const MOST_SHOWN: usize = 60;
+const MOST_SHOWN: usize = 40;
 /// A test that uses a symbol shows that it is part of an interface, but counts for less than the product's own use.
 const TEST_WEIGHT: f64 = 0.3;
 /// Each symbol from a file makes the next from it count for this much less, so that the map covers more ground.

@@ -28,8 +28,8 @@ pub(super) fn answer(
         repositories.extend(lookup.repositories());
     }
     let skipped = repositories.iter().map(|&repository| coverage::skipped(view, repository, &path));
-    let skipped = skipped.collect::<Result<Vec<_>>>()?.concat();
-    let coverage = Coverage { skipped: skipped.len(), ..Coverage::of(view, &files)? };
+    let (counts, skipped): (Vec<usize>, Vec<Vec<Entry>>) = skipped.collect::<Result<_>>()?;
+    let coverage = Coverage { skipped: counts.iter().sum(), ..Coverage::of(view, &files)? };
     let graph = FileGraph::new(context, &files)?;
     let [main_modules, other_folders] = modules::entries(view, &path, &files, &graph)?;
     let sections = [
@@ -41,7 +41,7 @@ pub(super) fn answer(
     let mut ranked: Vec<(usize, Entry)> =
         sections.into_iter().flat_map(|(stride, entries)| (0..).step_by(stride).zip(entries)).collect();
     ranked.sort_by_key(|&(turn, _)| turn);
-    let gaps = coverage::incomplete(view, &files)?.into_iter().chain(skipped);
+    let gaps = coverage::incomplete(view, &files)?.into_iter().chain(skipped.concat());
     let entries: Vec<Entry> = ranked.into_iter().map(|(_, entry)| entry).chain(gaps).collect();
     let names = Vec::from_iter(repositories.iter().map(|&repository| &view.repositories()[repository]));
     let title = if path.is_empty() { listed(&names, 8) } else { format!("{path}/") };

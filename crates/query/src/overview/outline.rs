@@ -1,4 +1,6 @@
-//! A file's symbols. When they do not all fit, the inner and private ones give way.
+//! A file's symbols. When they do not all fit, the inner, private and little used ones give way.
+
+use std::cmp::Reverse;
 
 use snapdex_model::{SymbolKind, Visibility};
 use snapdex_snapshot::{FileId, StoredSymbol, View};
@@ -15,9 +17,11 @@ pub(super) fn answer(view: &View, file: FileId, scope: &Scope) -> Result<Answer<
     let mut ranked = Vec::new();
     for id in view.symbols_in(file.id)? {
         let symbol = view.symbol(id)?;
-        ranked.push((obscurity(view, &symbol)?, symbol));
+        let obscurity = obscurity(view, &symbol)?;
+        let uses = if obscurity == 0 { 0 } else { view.estimate_references_to(id)? };
+        ranked.push(((obscurity, Reverse(uses)), symbol));
     }
-    ranked.sort_by_key(|&(obscurity, _)| obscurity);
+    ranked.sort_by_key(|&(rank, _)| rank);
     let entries = scope.page(&ranked).map(|(_, symbol)| Entry::of_symbol(Section::Outline, view, symbol));
     let (title, coverage) = (shown_path(view, file.id)?, Coverage::of(view, &[file])?);
     let next = ranked.is_empty().then(|| Step::new::<Read>(&[("target", &title)]));

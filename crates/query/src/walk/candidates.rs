@@ -15,11 +15,15 @@ const MOST_CANDIDATES: usize = 5_000;
 const RECEIVERS_READ: usize = 200;
 /// A type that is named more often than this says little about the files that name it.
 const MOST_OWNER_USES: usize = 2_000;
+/// A shorter name turns up in paths by chance.
+const SHORTEST_TELLING_NAME: usize = 6;
 
 const SAME_FILE: i32 = 6;
 const KNOWS_THE_MODULE: i32 = 4;
 const RECEIVER_RESEMBLES_OWNER: i32 = 8;
-const PRODUCT_CODE: i32 = 3;
+const PRODUCT_CODE: i32 = 8;
+/// For a file or folder that is named after the symbol, as its tests often are.
+const NAMED_AFTER_IT: i32 = 6;
 /// At most this much for folders in common, a point each.
 const NEARNESS: usize = 3;
 /// For a use that could hardly reach the symbol, such as a method with no receiver.
@@ -104,13 +108,15 @@ fn file_score(file: &StoredFile, home: &StoredFile, symbol: &StoredSymbol, is_fo
     if file.id == home.id {
         return SAME_FILE + KNOWS_THE_MODULE + PRODUCT_CODE + NEARNESS as i32;
     }
-    let folders = |file: &StoredFile<'_>| split_path(file.path).0.split('/').map(str::to_owned).collect::<Vec<_>>();
-    let shared = std::iter::zip(folders(file), folders(home)).take_while(|(left, right)| left == right).count();
+    let folders = std::iter::zip(split_path(file.path).0.split('/'), split_path(home.path).0.split('/'));
+    let shared = folders.take_while(|(left, right)| left == right).count();
+    let is_named_after_it = symbol.name.len() >= SHORTEST_TELLING_NAME && file.path.contains(symbol.name);
     // Python's privacy is only a convention.
     let is_hidden = symbol.visibility == Visibility::Private && home.language != "python";
     let is_out_of_reach = is_hidden || (is_for_tests && !file.traits.is_test);
     shared.min(NEARNESS) as i32
         + PRODUCT_CODE * i32::from(is_product(file.traits))
+        + NAMED_AFTER_IT * i32::from(is_named_after_it)
         + IMPLAUSIBLE * i32::from(is_out_of_reach)
 }
 

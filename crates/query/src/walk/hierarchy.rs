@@ -34,11 +34,16 @@ impl<'a> Walker<'a> {
     }
 
     fn inheritance_sites(&self, symbol: &StoredSymbol<'a>) -> Result<Vec<StoredReference<'a>>> {
-        let name = symbol.name_offset..symbol.name_offset.saturating_add(1);
-        let offsets = if symbol.kind.is_type() { 0..u32::MAX } else { name };
+        let language = self.view.file(symbol.file)?.language;
+        let name_end = symbol.name_offset.saturating_add(1);
+        let offsets = match family(language) {
+            _ if !symbol.kind.is_type() => symbol.name_offset..name_end,
+            "python" | "javascript" | "java" => symbol.span.start..symbol.signature.end.max(name_end),
+            _ => 0..u32::MAX,
+        };
         let mut sites = self.view.references_between(symbol.file, offsets)?;
         sites.retain(|site| is_inheritance(site.kind) && site.from == Some(symbol.id));
-        if symbol.kind.is_type() && self.view.file(symbol.file)?.language == "rust" {
+        if symbol.kind.is_type() && language == "rust" {
             // An `impl` in another file has no symbol there to come from.
             for named in self.view.references_to(symbol.id)? {
                 if named.kind == ReferenceKind::Type && named.file != symbol.file {

@@ -1,10 +1,12 @@
 //! Walks over the graph, for every tool that needs to know what uses or reaches a symbol.
 //!
 //! A [`Walker`] gives [`Link`]s: places where one symbol names another. Those that only share a name with their
-//! target come from [`Walker::candidates`], and no walk goes on from them.
+//! target come from [`Walker::candidates`], and only a path that is asked to goes on from them.
 
 mod candidates;
+mod dispatch;
 mod hierarchy;
+mod path;
 mod reach;
 mod uses;
 
@@ -13,9 +15,12 @@ use snapdex_model::Confidence;
 use snapdex_snapshot::{StoredReference, StoredSymbol, SymbolId, View};
 
 pub use self::candidates::Candidates;
+pub use self::path::Steps;
 pub use self::uses::Following;
 use crate::{Context, Result, Stop};
 
+/// How many levels of a hierarchy are searched for what a type inherits.
+pub(crate) const HIERARCHY_DEPTH: u32 = 16;
 /// Bounds the work of a walk beyond its first level.
 const MOST_LINKS: usize = 20_000;
 

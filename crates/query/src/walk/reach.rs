@@ -1,4 +1,4 @@
-//! How far a change reaches: the code and tests that depend on a symbol, and the chain from one symbol to another.
+//! How far a change reaches: the code and tests that depend on a symbol.
 
 use rustc_hash::FxHashSet;
 use snapdex_model::{ReferenceKind, SymbolKind};
@@ -15,7 +15,7 @@ const MOST_CANDIDATE_SEARCHES: usize = 40;
 impl<'a> Walker<'a> {
     /// One link for each symbol, or top level of a file, that depends on these symbols within `depth` steps.
     pub fn impact(&self, start: &[StoredSymbol<'a>], depth: u32) -> Result<Walk<'a>> {
-        let onward = |link: &Link<'a>| Ok(if self.is_in_test(&link.site)? { None } else { link.site.from });
+        let onward = |link: &Link<'a>| Ok(if self.is_in_test(&link.site)? { None } else { self.affected(link)? });
         let mut walk = self.breadth_first(start, depth, |symbol, depth| self.dependents(symbol, depth), onward)?;
         let mut seen: FxHashSet<_> = start.iter().map(|symbol| (symbol.file, Some(symbol.id))).collect();
         walk.links.retain(|link| seen.insert((link.site.file, link.site.from)));
@@ -35,7 +35,7 @@ impl<'a> Walker<'a> {
             }
             self.dependents(symbol, depth)
         };
-        let onward = |link: &Link<'a>| Ok(if self.test_case(link)?.is_some() { None } else { link.site.from });
+        let onward = |link: &Link<'a>| Ok(if self.test_case(link)?.is_some() { None } else { self.affected(link)? });
         let mut walk = self.breadth_first(start, depth, links_of, onward)?;
         let followed: FxHashSet<SymbolId> = walk.links.iter().filter_map(|link| link.target).collect();
         let mut seen = FxHashSet::<(FileId, Option<SymbolId>)>::default();
@@ -45,7 +45,13 @@ impl<'a> Walker<'a> {
             // A helper stands for the tests that use it, unless only the framework does, as with `setUp`.
             let is_used_helper = test_case.is_none() && link.site.from.is_some_and(|from| followed.contains(&from));
             link.site.from = test_case.or(link.site.from);
-            if self.is_in_test(&link.site)? && !is_used_helper && seen.insert((link.site.file, link.site.from)) {
+            let kind = link.site.from.map(|from| self.view.symbol_kind(from)).transpose()?;
+            let can_run = kind.is_none_or(|kind| !kind.is_type() && kind != SymbolKind::Field);
+            if self.is_in_test(&link.site)?
+                && can_run
+                && !is_used_helper
+                && seen.insert((link.site.file, link.site.from))
+            {
                 tests.push(link);
             }
         }
@@ -54,35 +60,17 @@ impl<'a> Walker<'a> {
         Ok(walk)
     }
 
-    /// A shortest chain by which running one of `from` can run one of `to`, in that order; no links if there is none.
-    pub fn path(&self, from: &[StoredSymbol<'a>], to: &[StoredSymbol<'a>], depth: u32) -> Result<Walk<'a>> {
-        let starts_it = |link: &Link| {
-            from.iter().any(|symbol| symbol.file == link.site.file && symbol.span.contains(link.site.offset))
-        };
-        let has_arrived = std::cell::Cell::new(false);
-        let links_of = |symbol: &StoredSymbol<'a>, _| {
-            let links = if has_arrived.get() { Vec::new() } else { self.uses(symbol, Following::Execution)? };
-            has_arrived.set(has_arrived.get() || links.iter().any(starts_it));
-            Ok(links)
-        };
-        let mut starts_in_tests = false;
-        for symbol in from {
-            starts_in_tests |= crate::code::is_test_code(self.view, symbol)?;
-        }
-        let onward =
-            |link: &Link<'a>| Ok(if !starts_in_tests && self.is_in_test(&link.site)? { None } else { link.site.from });
-        let walk = self.breadth_first(to, depth, links_of, onward)?;
-        let next = |link: &&Link<'a>| {
-            walk.links.iter().find(|next| next.depth + 1 == link.depth && next.site.from == link.target)
-        };
-        let chain = std::iter::successors(walk.links.iter().find(|link| starts_it(link)), next);
-        let links = chain.zip(1..).map(|(link, depth)| Link { depth, ..*link }).collect();
-        Ok(Walk { links, ..walk })
-    }
-
     /// Whether few enough definitions share a symbol's name that an unresolved use of it is worth a look.
     pub fn has_rare_name(&self, symbol: &StoredSymbol<'a>) -> Result<bool> {
         Ok(self.namesakes(symbol)? <= MOST_NAMESAKES)
+    }
+
+    /// The symbol whose users a link passes a change on to. A class's body that mentions one of its methods, to
+    /// alias or mark it, does not make every user of the class depend on that method.
+    pub(super) fn affected(&self, link: &Link<'a>) -> Result<Option<SymbolId>> {
+        let Some(from) = link.site.from else { return Ok(None) };
+        let is_mention = link.site.kind == ReferenceKind::Value && self.view.symbol_kind(from)?.is_type();
+        Ok((!is_mention).then_some(from))
     }
 
     /// An override depends on the method that changes, but not on that method's own dependencies.
@@ -99,6 +87,10 @@ impl<'a> Walker<'a> {
         }
         let (mut found, mut next) = (None, link.site.from);
         while let Some(symbol) = next.map(|id| self.view.symbol(id)).transpose()? {
+            // Blocks with a title nest as suites do, so of those the innermost is the test.
+            if symbol.is_test && symbol.name.contains(' ') {
+                return Ok(Some(symbol.id));
+            }
             let is_named_so =
                 ["test", "Test", "Benchmark", "Example", "Fuzz"].iter().any(|start| symbol.name.starts_with(start));
             let is_marked = symbol.is_test && symbol.is_decorated;

@@ -4,12 +4,10 @@ use snapdex_model::{Confidence, ReferenceKind, Span, SymbolKind};
 use snapdex_snapshot::{StoredReference, StoredSymbol, SymbolId};
 
 use super::hierarchy::is_inheritance;
-use super::{Link, Walk, Walker};
+use super::{HIERARCHY_DEPTH, Link, Walk, Walker};
 use crate::Result;
 use crate::code::family;
 
-/// How many levels of a hierarchy are searched for dispatch and for inherited constructors.
-const HIERARCHY_DEPTH: u32 = 16;
 /// How much text before a name is read as its receiver, in bytes.
 const RECEIVER_SIZE: u32 = 80;
 
@@ -90,7 +88,12 @@ impl<'a> Walker<'a> {
         Ok(self.view.span_text(site.file, span)?.trim_end_matches(['.', ':', '?', '-', '>']).trim_end().to_owned())
     }
 
-    fn links_to(&self, named: SymbolId, target: &StoredSymbol<'a>, following: Following) -> Result<Vec<Link<'a>>> {
+    pub(super) fn links_to(
+        &self,
+        named: SymbolId,
+        target: &StoredSymbol<'a>,
+        following: Following,
+    ) -> Result<Vec<Link<'a>>> {
         let sites = self.view.references_to(named)?.into_iter().filter(|site| following.includes(site.kind));
         Ok(sites.map(|site| Link::new(site, Some(target.id))).collect())
     }
@@ -103,31 +106,6 @@ impl<'a> Walker<'a> {
             }
         }
         Ok(constructors)
-    }
-
-    /// Uses of what a method overrides may run it, unless they ask for the inherited one by name.
-    fn dispatched(&self, method: &StoredSymbol<'a>, following: Following) -> Result<Vec<Link<'a>>> {
-        let following = if following == Following::Calls { following } else { Following::Execution };
-        let mut links = Vec::new();
-        for step in self.supertypes(std::slice::from_ref(method), HIERARCHY_DEPTH)?.links {
-            let Some(base) = step.target.filter(|&base| base != method.id) else { continue };
-            for link in self.links_to(base, method, following)? {
-                if !self.is_on_super(&link.site)? {
-                    links.push(Link { via: Some(base), confidence: link.confidence.max(step.confidence), ..link });
-                }
-            }
-        }
-        Ok(links)
-    }
-
-    fn is_on_super(&self, site: &StoredReference) -> Result<bool> {
-        let Some(from) = site.from.filter(|_| site.is_member) else { return Ok(false) };
-        if self.view.symbol(from)?.name != site.name {
-            return Ok(false);
-        }
-        let before = self.text_before(site)?;
-        let receiver = before.strip_suffix(')').and_then(|call| call.rsplit_once('(')).map_or(&*before, |call| call.0);
-        Ok(receiver.ends_with("super"))
     }
 
     /// Calls of a constructor's class, and of the subclasses that have no constructor of their own.

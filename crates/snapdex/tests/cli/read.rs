@@ -6,7 +6,37 @@ use crate::support::{Project, SHOP};
 
 #[test]
 fn symbols_lines_and_files_are_read() {
-    expect![""].assert_eq(&Project::indexed(SHOP).transcript(&[
+    expect![[r#"
+        $ read CardGateway.charge shop/cart.py:8-9
+        CardGateway.charge  shop/payment.py:10-12
+        10	    def charge(self, cents):
+        11	        """Takes the money. It may be declined."""
+        12	        return rounded(cents)
+        shop/cart.py:8-9
+        8	    def total(self):
+        9	        return sum(self.prices)
+
+        $ read shop/cart.py:12
+        Cart.checkout  shop/cart.py:11-12
+        11	    def checkout(self, gateway: Gateway):
+        12	        return gateway.charge(self.total())
+
+        $ read shop/__init__.py
+        shop/__init__.py:1-1
+        1	from shop.cart import Cart
+
+        $ read shop.payment.rounded roundd
+        rounded  shop/payment.py:24-25
+        24	def rounded(cents):
+        25	    return int(cents)
+        note: no symbol `roundd` in the snapshot. Nearest: rounded
+
+        $ read Cart --limit 2
+        Cart  shop/cart.py:4-12
+        4	class Cart:
+        5	    def __init__(self, prices):
+        7 more: --cursor …
+    "#]].assert_eq(&Project::indexed(SHOP).transcript(&[
         "read CardGateway.charge shop/cart.py:8-9",
         "read shop/cart.py:12",
         "read shop/__init__.py",
@@ -18,7 +48,29 @@ fn symbols_lines_and_files_are_read() {
 #[test]
 fn mistakes_say_what_would_do() {
     let asked = ["read shop/cart.py:90-99", "read shop/cart.py:9-3", "read shop", "read ../outside.py", "read total"];
-    expect![""].assert_eq(&Project::indexed(SHOP).transcript(&asked));
+    expect![[r#"
+        $ read shop/cart.py:90-99
+        error: argument `target`: shop/cart.py has only 17 lines.
+        exit 2
+
+        $ read shop/cart.py:9-3
+        error: argument `target`: lines start at 1, and a range runs upwards, as in path:10-40.
+        exit 2
+
+        $ read shop
+        error: `shop` is a folder. Name a file, or ask `overview` for a map of it.
+        exit 2
+
+        $ read ../outside.py
+        error: no file `../outside.py` in the snapshot. Try `search`.
+        exit 2
+
+        $ read total
+        error: `total` has 2 matches. Ask again with one of these:
+          shop/cart.py:8  method Cart.total
+          shop/cart.py:16  method Invoice.total
+        exit 2
+    "#]].assert_eq(&Project::indexed(SHOP).transcript(&asked));
 }
 
 #[test]

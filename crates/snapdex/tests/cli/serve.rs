@@ -22,7 +22,13 @@ fn a_moved_snapshot_answers_without_its_source() {
     client.initialize("2025-03-26");
     let result = client.call("graph", json!({"relation": "callers", "symbol": "Cart::total", "limit": "1"}));
     assert!(result["structuredContent"].is_null());
-    expect![""].assert_eq(&without_ids(text(&result)));
+    expect![[r#"
+        Cart.total  shop/cart.py:8
+        2 callers in 2 files, 1 in tests
+        shop/cart.py
+          12  Cart.checkout  return gateway.charge(self.total())
+        1 more: cursor=… · next: graph relation=tests symbol=Cart::total
+    "#]].assert_eq(&without_ids(text(&result)));
     let result = client.call("read", json!({"target": "rounded", "format": "json"}));
     assert_eq!(result["structuredContent"]["freshness"], "snapshot");
     assert_eq!(result["structuredContent"], serde_json::from_str::<Value>(text(&result)).unwrap());
