@@ -100,6 +100,8 @@ pub(crate) struct Dialect {
     pub tuple_class: &'static str,
     /// The built-in class whose members every instance has.
     pub root_class: &'static str,
+    /// Whether a type's static members cannot be reached through its instances.
+    pub hides_statics: bool,
     /// Whether types can have extensions.
     pub has_extensions: bool,
     /// Whether an inherited member that is fewer steps away comes first, whatever the order of the bases.
@@ -123,6 +125,7 @@ impl Dialect {
         wrapped_member: "",
         tuple_class: "",
         root_class: "",
+        hides_statics: false,
         has_extensions: false,
         prefers_shallow_members: false,
         has_closed_foreign_values: false,

@@ -57,11 +57,16 @@ pub enum Expr {
     Static(ExprId),
     /// The type that a call expects of the argument at a position.
     Expected(ExprId, u32),
-    /// The type of a function type's parameter at a position.
+    /// The type of a function type's parameter at a position, which may be [`Expr::RECEIVER`].
     ParameterOf(ExprId, u32),
+    /// A call or an instantiation, and the type that its result is expected to have.
+    Returning(ExprId, ExprId),
 }
 
 impl Expr {
+    /// The position of the parameter that receives the object of a call.
+    pub const RECEIVER: u32 = u32::MAX;
+
     /// A copy with every number replaced.
     pub fn renumbered(self, numbers: &mut impl Renumber) -> Self {
         match self {
@@ -86,6 +91,7 @@ impl Expr {
             Self::TypeOf(value) => Self::TypeOf(numbers.expr(value)),
             Self::Static(ty) => Self::Static(numbers.expr(ty)),
             Self::Expected(call, position) => Self::Expected(numbers.expr(call), position),
+            Self::Returning(call, ty) => Self::Returning(numbers.expr(call), numbers.expr(ty)),
             Self::ParameterOf(function, position) => Self::ParameterOf(numbers.expr(function), position),
         }
     }

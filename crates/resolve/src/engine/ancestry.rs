@@ -203,6 +203,10 @@ impl<'a> Engine<'a> {
                 let parameters = self.type_parameters(class);
                 self.instance(class, &parameters)
             }
+            Shape::Projection(owner, field) if self.def(field).kind == DefKind::Variable => self.nested(|engine| {
+                let declared = engine.member_type(owner, engine.name_of(field));
+                engine.concrete(declared)
+            }),
             Shape::Generic(def) | Shape::Projection(_, def) => self.nested(|engine| {
                 let bound = engine.bound_of(def);
                 if bound == ty { Type::UNKNOWN } else { engine.concrete(bound) }

@@ -30,6 +30,10 @@ impl<'a> Engine<'a> {
     pub(super) fn call_parts(&self, file: FileId, call: ExprId) -> Option<(ExprId, Arguments)> {
         match self.facts(file).expr(call) {
             Expr::Call(callee, list) | Expr::New(callee, list) => Some((callee, Arguments { file, list })),
+            Expr::Returning(call, _) => match self.facts(file).expr(call) {
+                Expr::Returning(..) => None,
+                _ => self.call_parts(file, call),
+            },
             _ => None,
         }
     }
@@ -236,7 +240,19 @@ impl<'a> Engine<'a> {
         if !self.is_open(ty) {
             return ty;
         }
-        let bindings = self.inferred_bindings(function, arguments, Some(position));
+        let mut bindings = self.inferred_bindings(function, arguments, Some(position));
+        if let Expr::Returning(_, wanted) = self.facts(file).expr(call) {
+            let result = match self.def(function.def).flags.has(Flags::CONSTRUCTOR) {
+                true => {
+                    let this = self.this(self.parent(function.def));
+                    self.concrete(this)
+                }
+                false => self.declared_type(function.def),
+            };
+            let wanted = self.spelled(file, wanted);
+            self.infer(result, wanted, &mut bindings);
+        }
+        self.add_defaults(function.def, &mut bindings);
         self.substitute(ty, &bindings)
     }
 
@@ -246,9 +262,15 @@ impl<'a> Engine<'a> {
             return Type::FOREIGN;
         }
         let Some(&signature) = self.signatures(function).first() else { return Type::UNKNOWN };
-        let parameters = self.parameters(signature);
-        let rest = parameters.last().filter(|&&last| self.def(last).flags.has(Flags::VARIADIC));
-        let Some(&parameter) = parameters.get(position).or(rest) else { return Type::UNKNOWN };
+        let parameter = if position == Expr::RECEIVER as usize {
+            let first = self.facts(signature.def.file).header(signature.def.id, DefKind::Parameter).next();
+            first.map(|id| signature.def.with(id)).filter(|&first| self.def(first).flags.has(Flags::RECEIVER))
+        } else {
+            let parameters = self.parameters(signature);
+            let rest = parameters.last().filter(|&&last| self.def(last).flags.has(Flags::VARIADIC));
+            parameters.get(position).or(rest).copied()
+        };
+        let Some(parameter) = parameter else { return Type::UNKNOWN };
         let ty = self.argument_type(parameter);
         self.substitute(ty, &self.items(signature.bindings))
     }

@@ -46,6 +46,29 @@ impl<'a> Engine<'a> {
         pairs.filter(|(_, argument)| *argument != Type::UNKNOWN).flat_map(<[Type; 2]>::from).collect()
     }
 
+    /// Binds each type parameter that is still free, and whose bound depends on the others, to that bound.
+    pub(super) fn add_defaults(&mut self, owner: DefRef, bindings: &mut Bindings) {
+        for parameter in self.type_parameters(owner) {
+            if let (Shape::Generic(def), None) = (self.shape(parameter), bound_to(bindings, parameter)) {
+                let bound = self.spelled(def.file, self.def(def).ty);
+                if self.is_open(bound) {
+                    let bound = self.substitute(bound, bindings);
+                    bindings.extend([parameter, bound]);
+                }
+            }
+        }
+    }
+
+    /// The type of a field of a type parameter, as in `T["name"]`, left open until the parameter is bound.
+    pub(super) fn open_field(&mut self, file: FileId, value: ExprId) -> Option<Type> {
+        let Expr::Member(object, ..) = self.facts(file).expr(value) else { return None };
+        let Expr::Instance(owner) = self.facts(file).expr(object) else { return None };
+        let owner = self.spelled(file, owner);
+        let (Shape::Generic(_) | Shape::Projection(..)) = self.shape(owner) else { return None };
+        let field = self.found(file, value).hits().first()?.def;
+        (self.def(field).kind == DefKind::Variable).then(|| self.intern(Shape::Projection(owner, field)))
+    }
+
     /// What a holder's type parameters stand for.
     pub(super) fn bindings_of(&mut self, holder: Holder) -> Bindings {
         match self.shape(holder.ty) {
@@ -138,6 +161,13 @@ impl<'a> Engine<'a> {
                 let parts = self.substitute_all(parts, bindings);
                 self.intersection(&parts)
             }
+            Shape::Projection(owner, field) if self.def(field).kind == DefKind::Variable => {
+                let bound = self.substitute(owner, bindings);
+                match self.shape(bound) {
+                    Shape::Generic(_) | Shape::Projection(..) => self.intern(Shape::Projection(bound, field)),
+                    _ => self.member_type(bound, self.name_of(field)),
+                }
+            }
             Shape::Projection(open, alias) => {
                 let owner = self.substitute(open, bindings);
                 if owner == open {
@@ -198,6 +228,8 @@ impl<'a> Engine<'a> {
                     (self.shape(actual), self.signatures(pattern).first())
                 {
                     self.infer_from_function(method, actual, bindings);
+                } else {
+                    self.infer_from_object(pattern, actual, bindings);
                 }
             }
             (Shape::Union(parts) | Shape::Intersection(parts), _) => {
@@ -208,6 +240,21 @@ impl<'a> Engine<'a> {
             }
             (Shape::Function(function), _) => self.infer_from_function(function, actual, bindings),
             _ => {}
+        }
+    }
+
+    /// An object has no name for its type, so it is matched member by member.
+    fn infer_from_object(&mut self, pattern: Type, actual: Type, bindings: &mut Bindings) {
+        let Shape::Instance(object, _) = self.shape(actual) else { return };
+        let (facts, def) = (self.facts(object.file), self.def(object));
+        for member in facts.defs(def.members).take(MAX_BINDINGS).filter(|_| def.kind == DefKind::Object) {
+            let name = self.name_of(object.with(member));
+            let expected = self.member_type(pattern, name);
+            // A method's result would be asked for while its parameters are, and so stay unknown.
+            if self.is_open(expected) && self.parameters(object.with(member).into()).is_empty() {
+                let given = self.member_type(actual, name);
+                self.infer(expected, given, bindings);
+            }
         }
     }
 
@@ -237,6 +284,11 @@ impl<'a> Engine<'a> {
             Expr::Keyword(_, value) => facts.expr(value),
             other => other,
         };
-        matches!(value, Expr::Def(id) if matches!(facts.def(id).kind, DefKind::Function | DefKind::Object))
+        let is_one =
+            |value| matches!(value, Expr::Def(id) if matches!(facts.def(id).kind, DefKind::Function | DefKind::Object));
+        match value {
+            Expr::Union(alternatives) => facts.exprs(alternatives).any(|alternative| is_one(facts.expr(alternative))),
+            _ => is_one(value),
+        }
     }
 }

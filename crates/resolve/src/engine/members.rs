@@ -29,6 +29,12 @@ impl<'a> Engine<'a> {
         }
     }
 
+    /// The type of a member of a value of type `receiver`.
+    pub fn member_type(&mut self, receiver: Type, name: &'a str) -> Type {
+        let found = self.member(receiver, name, Space::VALUE);
+        self.type_of(&found)
+    }
+
     fn member_of_either(&mut self, alternatives: &[Type], name: &'a str, space: Space) -> Found {
         let mut best = Found::Missing;
         for &alternative in alternatives {
@@ -38,7 +44,16 @@ impl<'a> Engine<'a> {
             {
                 self.note_inference();
             }
-            best = best.or_better(found);
+            best = match (best, found) {
+                // The first alternative's field may have no useful type, as with `error?: never`.
+                (Found::Declared(mut hits), Found::Declared(more))
+                    if self.def(hits[0].def).kind == DefKind::Variable =>
+                {
+                    hits.extend(more);
+                    Found::Declared(hits)
+                }
+                (best, found) => best.or_better(found),
+            };
         }
         best
     }
@@ -83,7 +98,13 @@ impl<'a> Engine<'a> {
                 });
             }
             Shape::Module(module) => return self.exported(module, name, space),
-            Shape::Function(function) => return self.declared_outside(function.def, name, space),
+            Shape::Function(function) => {
+                let mut found = self.declared_outside(function.def, name, space);
+                if let Found::Declared(hits) = &mut found {
+                    hits.iter_mut().for_each(|hit| hit.bindings = function.bindings);
+                }
+                return found;
+            }
             _ => return Found::Missing,
         }
         let (receiver, skipped) = match self.shape(receiver) {
@@ -109,7 +130,9 @@ impl<'a> Engine<'a> {
                     break;
                 }
             }
-            let hidden = Flags::PRIVATE.when(distance > 0 && self.dialect.hides_private_members);
+            let is_instance = !matches!(self.shape(receiver), Shape::Static(_));
+            let hidden = Flags::PRIVATE.when(distance > 0 && self.dialect.hides_private_members)
+                | Flags::STATIC.when(is_instance && self.dialect.hides_statics);
             let mut found = match self.declared(holder.def, name, space, hidden) {
                 Found::Declared(found) => found,
                 Found::Missing => continue,

@@ -37,7 +37,7 @@ impl<'a> Engine<'a> {
                 self.part(whole, position as usize)
             }
             Expr::Call(..) | Expr::New(..) => self.result_of(file, expr),
-            Expr::Keyword(_, value) => self.value(file, value),
+            Expr::Keyword(_, value) | Expr::Returning(value, _) => self.value(file, value),
             Expr::Apply(generic, arguments) => self.applied_value(file, generic, arguments),
             Expr::Tuple(parts) | Expr::Union(parts) | Expr::Intersection(parts) => {
                 let parts: Types = facts.exprs(parts).map(|part| self.value(file, part)).collect();
@@ -74,7 +74,7 @@ impl<'a> Engine<'a> {
                 self.joined(facts.expr(expr), &parts)
             }
             Expr::This(_) | Expr::Super(_) => self.value(file, expr),
-            Expr::TypeOf(value) => self.value(file, value),
+            Expr::TypeOf(value) => self.open_field(file, value).unwrap_or_else(|| self.value(file, value)),
             Expr::Instance(ty) if !matches!(facts.expr(ty), Expr::Static(_)) => self.spelled(file, ty),
             Expr::Static(ty) => {
                 let ty = self.spelled(file, ty);

@@ -1,6 +1,6 @@
 //! Builds expressions, and the sites where their names are written.
 
-use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, ListId, Site, Space};
+use snapdex_model::facts::{Def, DefId, DefKind, Expr, ExprId, Flags, ListId, Site, Space};
 use snapdex_model::{ReferenceKind, Span};
 
 use super::{Builder, Exprs};
@@ -135,9 +135,9 @@ impl Builder<'_> {
             site.expr = if has_overloads { call } else { site.expr };
         }
         for (position, &argument) in (0..).zip(arguments) {
-            if let Some(literal) = self.literal_def(argument) {
+            if self.holds_literal(argument) {
                 let expected = self.add(Expr::Expected(call, position));
-                self.expect_of(literal, expected);
+                self.expect(argument, expected);
             }
         }
         call
@@ -152,10 +152,30 @@ impl Builder<'_> {
         }
     }
 
+    /// Whether a value, or one of its alternatives, is a closure or an object literal.
+    fn holds_literal(&self, value: ExprId) -> bool {
+        match self.expr(value) {
+            Expr::Union(list) => self.items(list).iter().any(|&part| self.holds_literal(ExprId(part))),
+            _ => self.literal_def(value).is_some(),
+        }
+    }
+
+    /// If `value` is a call, says that it should give a `ty`, which may tell the types of the closures passed to it.
+    pub fn expect_result(&mut self, value: ExprId, ty: ExprId) {
+        if let call @ (Expr::Call(_, arguments) | Expr::New(_, arguments)) = self.expr(value)
+            && ty != ExprId::UNKNOWN
+            && self.items(arguments).iter().any(|&argument| self.holds_literal(ExprId(argument)))
+        {
+            self.exprs[value.index()] = Expr::Returning(self.add(call), ty);
+        }
+    }
+
     /// Says that `value` stands where a `ty` is expected, which gives a closure's parameters their types.
     pub fn expect(&mut self, value: ExprId, ty: ExprId) {
         if let Some(literal) = self.literal_def(value) {
             self.expect_of(literal, ty);
+        } else if let Expr::Union(alternatives) = self.expr(value) {
+            self.exprs_in(alternatives).into_iter().for_each(|alternative| self.expect(alternative, ty));
         }
     }
 
@@ -164,11 +184,22 @@ impl Builder<'_> {
         if ty == ExprId::UNKNOWN {
             return;
         }
+        let Def { ty: result, value: returned, .. } = self.defs[literal.index()];
+        if let Some(inner) = self.literal_def(returned).filter(|&inner| inner > literal && result == ExprId::UNKNOWN) {
+            let (function, spread) = (self.add(Expr::Instance(ty)), self.add(Expr::Spread));
+            let call = self.join(|arguments| Expr::Call(function, arguments), &[spread]);
+            let expected = self.add(Expr::TypeOf(call));
+            self.expect_of(inner, expected);
+        }
         let mut position = 0;
         for index in 0..self.parts[literal.index()].len() {
             let id = self.parts[literal.index()][index];
             let part = self.defs[id.index()];
-            if part.kind == DefKind::Parameter && !part.flags.has(Flags::RECEIVER) {
+            if part.flags.has(Flags::RECEIVER) {
+                if part.ty == ExprId::UNKNOWN {
+                    self.def(id).ty = self.add(Expr::ParameterOf(ty, Expr::RECEIVER));
+                }
+            } else if part.kind == DefKind::Parameter {
                 if part.ty == ExprId::UNKNOWN && !part.flags.has(Flags::VARIADIC) {
                     self.def(id).ty = self.add(Expr::ParameterOf(ty, position));
                 }

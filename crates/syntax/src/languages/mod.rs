@@ -16,6 +16,7 @@ pub(crate) static LANGUAGES: &[&Language] = &[
     &typescript::TYPESCRIPT,
     &typescript::TSX,
     &typescript::JAVASCRIPT,
+    &typescript::FLOW,
     &typescript::PACKAGE_JSON,
     &typescript::TSCONFIG,
     &typescript::SHARED_TSCONFIG,

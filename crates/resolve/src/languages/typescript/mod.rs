@@ -26,6 +26,7 @@ impl Rules for TypeScript {
             construct_member: CONSTRUCT,
             tuple_class: "Array",
             root_class: "AnyObject",
+            hides_statics: true,
             has_extensions: true,
             guesses_by_name: true,
             ..Dialect::PLAIN

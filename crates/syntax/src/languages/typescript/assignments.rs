@@ -81,7 +81,10 @@ impl<'t> Walker<'_, 't> {
         }
         let kind = Self::kind_of_definition(right);
         let (holder, flags) = self.holder(object, kind.is_some())?;
-        self.visit(object);
+        // An extension has visited its class already.
+        if self.b.def(holder).kind != DefKind::Extension {
+            self.visit(object);
+        }
         let id = self.b.name_of(name);
         if holder == DefId::ROOT && kind.is_none() {
             return Some(self.export_value(id, name, right, statement));
@@ -138,6 +141,7 @@ impl<'t> Walker<'_, 't> {
             return Some(match whole.map(|whole| (whole, self.b.def(whole).kind)) {
                 Some((class, DefKind::Class)) => (class, Flags::STATIC),
                 Some((whole, DefKind::Function | DefKind::Object)) => (whole, Flags::NONE),
+                Some((variable, DefKind::Variable)) => (self.holder_for_variable(variable), Flags::NONE),
                 _ => (DefId::ROOT, Flags::EXPORT_ONLY),
             });
         }

@@ -1,6 +1,6 @@
 //! Calls, and what is written as one: `require`, tests, decorators and JSX elements.
 
-use snapdex_model::facts::script::{CONSTRUCTOR, GUARDED};
+use snapdex_model::facts::script::{AWAITED, CONSTRUCTOR, GUARDED};
 use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, NameId, Space};
 use snapdex_model::{ReferenceKind, Span, SymbolKind};
 
@@ -36,6 +36,9 @@ impl<'t> Walker<'_, 't> {
             _ => Exprs::from_slice(&[self.visit(list), self.b.add(Expr::Spread)]),
         };
         let call = self.b.call(callee, &arguments);
+        if function.kind() == AWAIT {
+            return Some(self.b.unwrapped(call, AWAITED));
+        }
         Some(self.special_call(node, function, callee, &arguments).unwrap_or(call))
     }
 
@@ -43,7 +46,7 @@ impl<'t> Walker<'_, 't> {
         let inner = function.first().filter(|_| function.kind() == PARENTHESIZED).unwrap_or(function);
         match inner.kind() {
             ARROW | FUNCTION_EXPRESSION => self.wrapper_function(inner),
-            _ => self.visit(function),
+            _ => self.last_operand(function),
         }
     }
 

@@ -58,6 +58,7 @@ impl<'t> Walker<'_, 't> {
         let interface = self.declare(DefKind::Class, name, Space::TYPE, statement);
         self.b.def(interface).flags |= Flags::INTERFACE;
         self.merge_with_earlier(interface);
+        self.augment_module(interface);
         self.callable_symbol(interface, SymbolKind::Interface, node, statement, name);
         self.b.enter(interface);
         self.type_parameters(node);
@@ -80,7 +81,6 @@ impl<'t> Walker<'_, 't> {
             let name = unquoted(member.field(field::NAME).unwrap_or(member));
             let id = self.b.name_of(name);
             let variant = self.b.declare_member(enumeration, DefKind::Variable, id);
-            self.b.def(variant).flags |= Flags::STATIC;
             self.b.def(variant).ty = self.b.add(Expr::Def(enumeration));
             self.symbol(variant, SymbolKind::Variant, Statement::plain(member), name);
             self.visit_optional(member.field(field::VALUE));
@@ -162,11 +162,11 @@ impl<'t> Walker<'_, 't> {
         if self.context.is_in_argument {
             return;
         }
-        let (flags, parent) = (self.b.def(def).flags, self.b.def(def).parent);
+        let flags = self.b.def(def).flags;
         let kind = if flags.has(Flags::CONSTRUCTOR) { SymbolKind::Constructor } else { SymbolKind::Method };
         let visibility = self.visibility(member, name);
         self.callable_symbol(def, kind, function, statement, unquoted(name)).visibility = visibility;
-        if kind == SymbolKind::Method && self.b.def(parent).kind == DefKind::Class {
+        if kind == SymbolKind::Method && !flags.has(Flags::STATIC) {
             self.b.may_override(def, unquoted(name).start);
         }
     }
@@ -194,7 +194,7 @@ impl<'t> Walker<'_, 't> {
         let ty = self.declared_type(annotation, statement.span.start);
         let id = self.b.def(def).name;
         let value = value.map(|value| self.named_value(value, id)).unwrap_or_default();
-        self.b.expect(value, ty);
+        self.expect(value, ty);
         self.b.assign(def, ty, value);
         Some(())
     }

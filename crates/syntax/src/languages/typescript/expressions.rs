@@ -37,7 +37,8 @@ impl<'t> Walker<'_, 't> {
             TRUE | FALSE => Some(self.b.literal("Boolean", &[])),
             REGEX => Some(self.b.literal("RegExp", &[])),
             NULL | UNDEFINED => Some(self.b.add(Expr::Null)),
-            PARENTHESIZED | NON_NULL | JSX_EXPRESSION => Some(self.visit_optional(node.first())),
+            PARENTHESIZED | JSX_EXPRESSION => Some(self.visit_optional(node.first())),
+            NON_NULL => node.first().map(|operand| self.last_operand(operand)),
             SEQUENCE => node.children().map(|part| self.visit(part)).last(),
             ARROW | FUNCTION_EXPRESSION | GENERATOR_EXPRESSION | CLASS_EXPRESSION => self.closure(node),
             OBJECT => Some(self.object(node, NameId::EMPTY)),
@@ -87,7 +88,7 @@ impl<'t> Walker<'_, 't> {
             }
             RETURN => {
                 let value = self.visit_optional(node.first());
-                self.b.returns(value);
+                self.returns(value);
             }
             YIELD => {
                 let value = self.visit_optional(node.first());
@@ -174,10 +175,21 @@ impl<'t> Walker<'_, 't> {
         let value = self.named_value(value, name);
         let Some(ty) = ty.filter(|&ty| self.b.text(ty) != "<const>") else { return Some(value) };
         let ty = self.type_of(ty);
-        self.b.expect(value, ty);
+        self.expect(value, ty);
         // After `as any`, what the value was is still the best guess.
         let is_kept = node.kind() == SATISFIES || ty == ExprId::UNKNOWN;
         Some(if is_kept { value } else { self.b.add(Expr::Instance(ty)) })
+    }
+
+    /// The grammar reads `a + b!` and `await f<T>()` as if `!` and `<T>()` applied to all that is before them.
+    pub(super) fn last_operand(&mut self, node: Node<'t>) -> ExprId {
+        match (node.kind(), node.children().last()) {
+            (BINARY | UNARY | AWAIT, Some(last)) => {
+                self.visit_optional(node.field(field::LEFT));
+                self.last_operand(last)
+            }
+            _ => self.visit(node),
+        }
     }
 
     fn binary(&mut self, node: Node<'t>) -> Option<ExprId> {

@@ -113,6 +113,9 @@ impl<'t> Walker<'_, 't> {
         self.within(context, |walker| {
             walker.bind_own_name(def, node);
             walker.type_parameters(node);
+            if node.kind() == FUNCTION_EXPRESSION && walker.is_typed && context.this == ExprId::UNKNOWN {
+                walker.expect_receiver(node);
+            }
             let parameters = node.field(field::PARAMETERS).into_iter().flat_map(Node::children);
             parameters.chain(node.field(field::PARAMETER)).for_each(|parameter| _ = walker.parameter(parameter, doc));
             walker.result_type(def, node, doc);
@@ -121,6 +124,23 @@ impl<'t> Walker<'_, 't> {
             }
         });
         self.b.leave();
+    }
+
+    /// Gives a closure that declares no `this` a parameter for it, which the expected type may describe.
+    fn expect_receiver(&mut self, node: Node<'t>) {
+        if !node.field(field::PARAMETERS).and_then(Node::first).is_some_and(|first| first.has(THIS)) {
+            let receiver = self.b.declare_in_header(DefKind::Parameter, NameId::EMPTY);
+            self.b.def(receiver).flags |= Flags::RECEIVER;
+            self.context.this = self.b.add(Expr::Def(receiver));
+        }
+    }
+
+    /// Notes a value that the innermost function returns.
+    pub(super) fn returns(&mut self, value: ExprId) {
+        let function = self.b.owner();
+        let ty = self.b.def(function).ty;
+        self.expect(value, ty);
+        self.b.returns(value);
     }
 
     /// Lets a function or class expression be named from inside itself.
@@ -155,7 +175,7 @@ impl<'t> Walker<'_, 't> {
             self.visit_children(body);
         } else {
             let value = self.visit(body);
-            self.b.returns(value);
+            self.returns(value);
         }
         if node.has(STAR) {
             self.b.def(def).value = self.b.literal("Generator", &[self.context.yielded]);

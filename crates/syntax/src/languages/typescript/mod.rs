@@ -8,6 +8,7 @@ mod functions;
 mod jsdoc;
 mod manifests;
 mod modules;
+mod namespaces;
 mod objects;
 mod repair;
 #[cfg(test)]
@@ -41,7 +42,7 @@ pub(super) static TYPESCRIPT: Language = Language {
         tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
         &VOCABULARY,
         walk_typed,
-        repair::blank_newer_syntax,
+        repair::repair,
     ),
 };
 
@@ -49,20 +50,31 @@ pub(super) static TSX: Language = Language {
     name: "tsx",
     family: Family::Script,
     files: Files { extensions: &["tsx"], ..Files::NONE },
-    method: Method::repairing_walker(
-        tree_sitter_typescript::LANGUAGE_TSX,
-        &VOCABULARY,
-        walk_typed,
-        repair::blank_newer_syntax,
-    ),
+    method: Method::repairing_walker(tree_sitter_typescript::LANGUAGE_TSX, &VOCABULARY, walk_typed, repair::repair),
 };
+
+const JAVASCRIPT_FILES: Files =
+    Files { extensions: &["js", "jsx", "mjs", "cjs"], interpreters: &["node", "nodejs", "bun"], ..Files::NONE };
 
 pub(super) static JAVASCRIPT: Language = Language {
     name: "javascript",
     family: Family::Script,
-    files: Files { extensions: &["js", "jsx", "mjs", "cjs"], interpreters: &["node", "nodejs", "bun"], ..Files::NONE },
+    files: Files { content: |text| !has_flow_types(text), ..JAVASCRIPT_FILES },
     method: Method::walker(tree_sitter_javascript::LANGUAGE, &VOCABULARY, |builder, root| walk(builder, root, false)),
 };
+
+/// JavaScript with Flow's annotations, most of which the TSX grammar reads.
+pub(super) static FLOW: Language = Language {
+    name: "javascript",
+    family: Family::Script,
+    files: JAVASCRIPT_FILES,
+    method: Method::walker(tree_sitter_typescript::LANGUAGE_TSX, &VOCABULARY, walk_typed),
+};
+
+fn has_flow_types(text: &str) -> bool {
+    const HEADER: usize = 1_000;
+    ["* @flow", "// @flow"].iter().any(|pragma| text[..text.floor_char_boundary(HEADER)].contains(pragma))
+}
 
 struct Walker<'b, 't> {
     b: &'b mut Builder<'t>,

@@ -1,11 +1,11 @@
-//! Imports, exports and namespaces.
+//! Imports and exports.
 
-use snapdex_model::facts::script::{DEFAULT_EXPORT, GLOBAL, WHOLE_EXPORT};
+use snapdex_model::facts::script::{DEFAULT_EXPORT, WHOLE_EXPORT};
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, NameId, Space};
 use snapdex_model::{ReferenceKind, Span, SymbolKind};
 
 use super::vocabulary::*;
-use super::{Context, Export, Statement, Walker, unquoted};
+use super::{Export, Statement, Walker, unquoted};
 use crate::tree::Node;
 
 impl<'t> Walker<'_, 't> {
@@ -173,6 +173,13 @@ impl<'t> Walker<'_, 't> {
                 self.define(def, value, statement, name);
                 self.b.add(Expr::Def(def))
             }
+            None if self.b.text(keyword) == DEFAULT_EXPORT => {
+                let id = self.b.name_of(keyword);
+                let constant = self.b.create(DefKind::Variable, id);
+                self.b.def(constant).value = self.visit(value);
+                self.symbol(constant, SymbolKind::Constant, statement, keyword);
+                self.b.add(Expr::Def(constant))
+            }
             None => self.visit(value),
         }
     }
@@ -204,76 +211,6 @@ impl<'t> Walker<'_, 't> {
             let (name, value) = (self.b.intern(DEFAULT_EXPORT), self.b.add(Expr::Def(def)));
             self.export_as(parent, name, value);
         }
-    }
-
-    /// `declare ...`
-    pub(super) fn ambient(&mut self, node: Node<'t>, statement: Statement) -> Option<()> {
-        let inner = node.first()?;
-        if inner.kind() == BLOCK {
-            let global = self.global();
-            self.module_body(global, inner, true);
-            return Some(());
-        }
-        match inner.kind() {
-            NAMESPACE | MODULE => self.namespace(inner, statement, true),
-            _ => self.declaration(inner, statement),
-        }
-    }
-
-    /// What holds the globals that this file declares from inside a module or a function.
-    pub(super) fn global(&mut self) -> DefId {
-        let name = self.b.intern(GLOBAL);
-        self.b.member_named(DefId::ROOT, name).unwrap_or_else(|| {
-            let global = self.b.declare_member(DefId::ROOT, DefKind::Module, name);
-            self.b.def(global).space = Space::TYPE;
-            global
-        })
-    }
-
-    pub(super) fn namespace(&mut self, node: Node<'t>, statement: Statement, is_ambient: bool) -> Option<()> {
-        let mut path = node.field(field::NAME)?;
-        let mut inner_names = Vec::new();
-        while let Some((outer, inner)) = path.field(field::OBJECT).zip(path.field(field::PROPERTY)) {
-            inner_names.push(inner.span());
-            path = outer;
-        }
-        // The name of `declare module "name"` keeps its quotes, so that no identifier means it.
-        let name = path.span();
-        let mut namespace = self.declare(DefKind::Module, name, Space::ALL, statement);
-        self.merge_with_earlier(namespace);
-        self.symbol(namespace, SymbolKind::Module, statement, name);
-        for name in inner_names.into_iter().rev() {
-            let id = self.b.name_of(name);
-            namespace = self.b.declare_member(namespace, DefKind::Module, id);
-            self.symbol(namespace, SymbolKind::Module, Statement::plain(Span { end: node.end(), ..name }), name);
-        }
-        self.module_body(namespace, node.field(field::BODY)?, is_ambient || self.context.is_ambient);
-        Some(())
-    }
-
-    fn module_body(&mut self, module: DefId, body: Node<'t>, is_ambient: bool) {
-        self.b.def(module).flags |= Flags::OPEN;
-        self.b.enter(module);
-        self.within(Context { is_ambient, ..self.context }, |walker| walker.visit_children(body));
-        self.b.leave();
-    }
-
-    /// Gives the members of a namespace or an interface to the first declaration of the same name.
-    pub(super) fn merge_with_earlier(&mut self, later: DefId) {
-        let def = *self.b.def(later);
-        let Some(first) = self.b.member_named(def.parent, def.name).filter(|&first| first != later) else { return };
-        let kind = match (self.b.def(first).kind, def.kind) {
-            (DefKind::Class, DefKind::Class) => DefKind::Base,
-            (DefKind::Module, DefKind::Module) => DefKind::Glob,
-            _ => return,
-        };
-        let addition = self.b.add(Expr::Def(later));
-        self.b.enter(first);
-        match kind {
-            DefKind::Base => self.b.inherit(addition, ReferenceKind::Extends),
-            _ => self.b.glob(addition, Flags::NONE),
-        }
-        self.b.leave();
     }
 
     /// A name, or names with dots between them, of which the last is in `space`.

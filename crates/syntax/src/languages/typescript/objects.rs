@@ -1,7 +1,7 @@
 //! Object literals.
 
 use snapdex_model::ReferenceKind;
-use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, NameId};
+use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, NameId};
 
 use super::vocabulary::*;
 use super::{Context, Statement, Walker};
@@ -47,6 +47,22 @@ impl<'t> Walker<'_, 't> {
             }
         }
         self.b.leave();
+    }
+
+    /// Says that `value` is declared to be a `ty`. An object literal thereby implements that type.
+    pub(super) fn expect(&mut self, value: ExprId, ty: ExprId) {
+        self.b.expect(value, ty);
+        self.b.expect_result(value, ty);
+        if let Expr::Def(object) = self.b.expr(value)
+            && self.b.def(object).kind == DefKind::Object
+            && ty != ExprId::UNKNOWN
+        {
+            self.b.enter(object);
+            let base = self.b.declare_in_header(DefKind::Base, NameId::EMPTY);
+            self.b.def(base).ty = ty;
+            self.b.def(base).flags |= Flags::INTERFACE;
+            self.b.leave();
+        }
     }
 
     /// The context of the methods of the literal that has been entered.

@@ -76,9 +76,9 @@ impl<'t> Walker<'_, 't> {
                 let def = self.declare_variable(DefKind::Variable, name, binding);
                 let id = self.b.def(def).name;
                 let initial = value.map(|value| self.named_value(value, id)).unwrap_or_default();
-                self.b.expect(initial, ty);
+                self.expect(initial, ty);
                 self.b.assign(def, ty, initial);
-                match value.is_some_and(|value| self.is_memoised(value)) {
+                match value.is_some_and(|value| self.is_wrapped_function(value)) {
                     true => _ = self.symbol(def, SymbolKind::Function, binding.statement, name),
                     false => self.variable_symbol(def, name, binding),
                 }
@@ -90,9 +90,10 @@ impl<'t> Walker<'_, 't> {
         Some(())
     }
 
-    /// Whether a value is a call of `useCallback`, which is how a component defines a function.
-    fn is_memoised(&self, call: Node<'t>) -> bool {
-        call.kind() == CALL && call.first().is_some_and(|callee| self.b.text(callee).ends_with("useCallback"))
+    /// Whether a value is a call of one of the wrappers with which components and their callbacks are defined.
+    fn is_wrapped_function(&self, call: Node<'t>) -> bool {
+        let name = |callee: Node<'t>| self.b.text(callee.field(field::PROPERTY).unwrap_or(callee));
+        call.kind() == CALL && matches!(call.first().map(name), Some("useCallback" | "memo" | "forwardRef"))
     }
 
     /// `const name: Type = () => {}`, which other code sees as a `Type`.

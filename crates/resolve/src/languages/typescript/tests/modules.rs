@@ -190,3 +190,20 @@ import { build_all } from './tools';
 ",
     );
 }
+
+#[test]
+fn a_module_can_add_to_the_interface_of_another() {
+    check(
+        "
+//- core.ts
+export interface Request {}
+//- plugin.ts
+export {};
+declare module './core' { interface Request { user(): void } }
+//- app.ts
+import { Request } from './core';
+function handle(request: Request) { request.user(); }
+//                                          ^^^^ plugin.ts:'./core'.Request.user
+",
+    );
+}

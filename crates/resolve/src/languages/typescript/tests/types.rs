@@ -157,3 +157,61 @@ function care(pet: unknown) {
 ",
     );
 }
+
+#[test]
+fn the_expected_result_and_receiver_type_a_closure() {
+    check(
+        "
+//- app.ts
+class Job { run() {} }
+interface Kind<T> { sample: T }
+declare function define<T extends { options: {} }, O = T['options']>(setUp: (made: T, options: O) => void): Kind<T>;
+const Worker: Kind<{ options: Job; stop(): void }> = define((made, options) => { made.stop(); options.run(); });
+//                                                                                    ^^^^ stop inferred
+//                                                                                                    ^^^ Job.run inferred
+declare function later(work: (this: Job) => void): void;
+later(Worker ? function () { this.run(); } : function () {});
+//                                ^^^ Job.run inferred
+",
+    );
+}
+
+#[test]
+fn objects_are_matched_member_by_member() {
+    check(
+        "
+//- app.ts
+class Job { static run() {} }
+class Task { run() {} }
+declare function cache<T>(options: { make: () => T }): T;
+cache({ make: () => new Task() }).run();
+//                                ^^^ Task.run inferred
+declare const either: Job & Task, outcome: { task?: never } | { task: Task };
+either.run(); outcome.task.run();
+//     ^^^ Task.run
+//                         ^^^ Task.run inferred
+",
+    );
+}
+
+#[test]
+fn what_the_grammar_misreads_is_still_resolved() {
+    check(
+        "
+//- app.ts
+class Job { run<T>(): Promise<Job> { return null! } }
+interface Wrap {
+  name: string
+  // Generic.
+  <T extends () => void>(work: T): Job
+}
+async function use(wrap: Wrap, job: Job) {
+  (await wrap(use).run<number>()).run();
+//                 ^^^ Job.run
+//                                ^^^ Job.run
+  return 1 - job!.run();
+//                ^^^ Job.run
+}
+",
+    );
+}

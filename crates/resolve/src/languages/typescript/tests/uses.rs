@@ -95,3 +95,35 @@ describe('Client', () => {
 ",
     );
 }
+
+#[test]
+fn an_object_literal_implements_its_declared_type() {
+    check(
+        "
+//- app.ts
+interface Sender { send(): void }
+type Middleware = () => (sender: Sender) => void;
+const mail: Sender = { send() {} };
+//                     ^^^^ overrides Sender.send
+const logged: Middleware = () => (sender) => sender.send();
+//                                                  ^^^^ Sender.send inferred
+",
+    );
+}
+
+#[test]
+fn a_wrapped_default_export_is_a_symbol() {
+    check(
+        "
+//- row.jsx
+// @flow
+function Row(props: Props): Node {}
+export default memo(Row);
+//                  ^^^ Row
+//- list.jsx
+import Row from './row';
+export const list = <Row />;
+//                   ^^^ row.jsx:default
+",
+    );
+}
