@@ -7,7 +7,7 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{DefId, DefKind, ExprId, Facts, Flags, ListId, NameId, Renumber};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::keys::Parts;
+use crate::keys::{Parts, extended_name};
 
 /// Past this many steps for one name, its fingerprint is that of the whole outline.
 const MAX_STEPS: usize = 4_000;
@@ -19,7 +19,8 @@ pub(crate) fn fingerprints(outline: &Outline) -> Vec<(&str, u64)> {
     named.insert(Parts::HEAD, vec![DefId::ROOT]);
     for (id, def) in facts.visible_defs() {
         if def.flags.has(Flags::MEMBER) || def.kind == DefKind::Extension {
-            named.entry(facts.name(def.name)).or_default().push(id);
+            let name = if def.kind == DefKind::Extension { extended_name(facts, id) } else { facts.name(def.name) };
+            named.entry(name).or_default().push(id);
         }
     }
     let whole = std::cell::LazyCell::new(|| hash_of(&outline.tables));

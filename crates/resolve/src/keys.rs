@@ -1,6 +1,6 @@
 //! The questions that can be asked about files, and which of them an edit answers differently.
 
-use snapdex_model::facts::{Def, DefId, DefKind, Facts, Family, Flags};
+use snapdex_model::facts::{Def, DefId, DefKind, Expr, Facts, Family, Flags};
 use snapdex_model::{LookupKey, Outline};
 
 use crate::fingerprint::fingerprints;
@@ -63,6 +63,24 @@ pub(crate) fn is_guessable(facts: Facts, def: &Def) -> bool {
         && facts.def(def.parent).kind != DefKind::Module
 }
 
+/// The name of the type that an extension extends, through an alias or a renaming import beside it.
+pub(crate) fn extended_name<'a>(facts: Facts<'a>, extension: DefId) -> &'a str {
+    let (extension, last_name) = (facts.def(extension), |path| match facts.expr(path) {
+        Expr::Name(name, ..) | Expr::Member(_, name, _) => Some(facts.name(name)),
+        _ => None,
+    });
+    let written = facts.name(extension.name);
+    let original = facts.members_named(extension.parent, written).map(|def| facts.def(def)).find_map(|def| {
+        match (def.kind, facts.expr(def.ty)) {
+            (DefKind::Alias, Expr::Apply(generic, _)) => last_name(generic),
+            (DefKind::Alias, _) => last_name(def.ty),
+            (DefKind::Import, _) => last_name(def.value),
+            _ => None,
+        }
+    });
+    original.unwrap_or(written)
+}
+
 /// The keys under which a file is found, sorted and distinct.
 pub fn index_keys(path: &str, outline: &Outline) -> Vec<LookupKey> {
     let mut keys = vec![Question::Path(path).key(outline.family)];
@@ -77,7 +95,7 @@ pub fn index_keys(path: &str, outline: &Outline) -> Vec<LookupKey> {
         }
     }
     for extension in facts.extensions() {
-        add(Question::Extension(rules.extension_scope(path), facts.name(facts.def(extension).name)));
+        add(Question::Extension(rules.extension_scope(path), extended_name(facts, extension)));
     }
     if rules.dialect().guesses_by_name && !snapdex_syntax::source::is_test_path(path) {
         for (_, method) in facts.visible_defs().filter(|(_, def)| is_guessable(facts, def)) {

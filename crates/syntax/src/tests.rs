@@ -1,11 +1,30 @@
 //! What holds in every language.
 
-use snapdex_model::ParseStatus;
+use snapdex_model::{ParseStatus, Symbol};
 
 use crate::{Extraction, Extractor, Language, Limits, detect};
 
 fn python(text: &str, limits: &Limits) -> Extraction {
     Extractor::new().extract(Language::named("python").unwrap(), text, limits)
+}
+
+/// A line for each symbol: its visibility, kind, name and lines.
+pub(crate) fn outline(symbols: &[Symbol]) -> Vec<String> {
+    let describe = |symbol: &Symbol| {
+        let Symbol { kind, visibility, start_line, end_line, .. } = symbol;
+        let test = if symbol.is_test { " test" } else { "" };
+        format!("{visibility} {kind} {} {start_line}-{end_line}{test}", symbol.qualified_name())
+    };
+    symbols.iter().map(describe).collect()
+}
+
+/// Reads every beginning of a text, as an editor would hand it over, and asserts that no symbol lies beyond it.
+pub(crate) fn assert_prefixes_are_read(language: &Language, text: &str) {
+    let mut extractor = Extractor::new();
+    for (end, _) in text.char_indices() {
+        let facts = extractor.extract(language, &text[..end], &Limits::default());
+        assert!(facts.symbols.iter().all(|symbol| symbol.span.end as usize <= end), "{}", &text[..end]);
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use snapdex_model::facts::{DefKind, Flags};
 
 use super::{DefRef, Engine, FileId, Shape, Type, TypeList, Types};
-use crate::keys::Question;
+use crate::keys::{Question, extended_name};
 
 const MAX_HOLDERS: usize = 128;
 /// The name of an extension that applies to any type.
@@ -52,14 +52,19 @@ impl<'a> Engine<'a> {
                     inherited.holders = Rc::new([Holder { def, ty: base }]);
                 }
                 // Keeping the last of repeated ancestors puts every type before its supertypes.
-                for holder in inherited.holders.iter() {
+                for mut holder in inherited.holders.iter().copied() {
                     match holders.iter().position(|known| known.def == holder.def) {
                         Some(earlier) if earlier < own => continue,
-                        Some(earlier) => _ = holders.remove(earlier),
+                        Some(earlier) => {
+                            let known = holders.remove(earlier);
+                            if matches!(self.shape(holder.ty), Shape::Instance(_, TypeList::EMPTY)) {
+                                holder.ty = known.ty;
+                            }
+                        }
                         None if holders.len() >= MAX_HOLDERS => continue,
                         None => {}
                     }
-                    holders.push(*holder);
+                    holders.push(holder);
                 }
                 for supertype in inherited.opaque {
                     if !opaque.contains(&supertype) && opaque.len() < MAX_HOLDERS {
@@ -168,8 +173,15 @@ impl<'a> Engine<'a> {
                 let mut extensions = Vec::new();
                 for file in [FileId::HOME].into_iter().chain(files).chain([FileId::PRELUDE]) {
                     engine.files.read(file, name);
-                    let all = engine.facts(file).extensions().map(|id| DefRef { file, id });
-                    extensions.extend(all.filter(|&extension| engine.name_of(extension) == name).take(MAX_HOLDERS));
+                    let facts = engine.facts(file);
+                    let all = engine.memos.extensions_in.entry(file).or_insert_with(|| {
+                        let mut all: Vec<_> = facts.extensions().map(|id| (extended_name(facts, id), id)).collect();
+                        all.sort_by_key(|&(name, _)| name);
+                        all
+                    });
+                    let named = all[all.partition_point(|&(other, _)| other < name)..].iter();
+                    let named = named.take_while(|&&(other, _)| other == name).take(MAX_HOLDERS);
+                    extensions.extend(named.map(|&(_, id)| DefRef { file, id }));
                 }
                 extensions.into()
             },

@@ -98,7 +98,9 @@ impl<'a> Engine<'a> {
             _ => return,
         };
         let (name, is_call) = (facts.name(name), site.kind == ReferenceKind::Call);
-        let target = match self.found(HOME, named) {
+        let dispatched =
+            receiver.zip(call).and_then(|(qualifier, (_, passed))| self.dispatched(qualifier, name, passed));
+        let target = match dispatched.map_or_else(|| self.found(HOME, named), Found::of) {
             Found::Declared(hits) if is_call => {
                 let def = self.called(&hits, call.map(|(_, arguments)| arguments));
                 self.add_alias(site, hits[0].def, def, receiver.is_some(), edges);

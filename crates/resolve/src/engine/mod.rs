@@ -67,6 +67,8 @@ struct Memos<'a> {
     members: Memo<(Type, &'a str, Space), Found>,
     ancestries: Memo<Type, ancestry::Ancestry>,
     extensions: Memo<(&'a str, FileId), std::rc::Rc<[DefRef]>>,
+    /// Each file's extensions, by the name of what they extend.
+    extensions_in: FxHashMap<FileId, Vec<(&'a str, DefId)>>,
     implicit_supertypes: Memo<Type, Types>,
     guesses: Memo<&'a str, Option<DefRef>>,
     in_sight: Memo<(), std::rc::Rc<[FileId]>>,

@@ -39,6 +39,29 @@ impl<'a> Engine<'a> {
         }
     }
 
+    /// The method of an extension that `Interface::name(value, ..)` reaches.
+    pub(super) fn dispatched(&mut self, qualifier: ExprId, name: &'a str, arguments: Arguments) -> Option<DefRef> {
+        let first = self.facts(arguments.file).exprs(arguments.list).next().filter(|_| self.dialect.has_extensions)?;
+        let named = self.value(arguments.file, qualifier);
+        let Shape::Static(interface) = self.shape(named) else { return None };
+        if matches!(self.shape(interface), Shape::Instance(class, _) if !self.def(class).flags.has(Flags::INTERFACE)) {
+            return None;
+        }
+        let (interface, was_inferred) = (self.class_name(interface)?, self.is_inferred);
+        let receiver = self.value(arguments.file, first);
+        let receiver = self.concrete(receiver);
+        let implementation = self.ancestry(receiver).holders.iter().find_map(|&holder| {
+            let method = self.members_named(holder.def, name).next()?;
+            let first = self.facts(method.file).header(method.id, DefKind::Parameter).next()?;
+            let implements = self.def(holder.def).kind == DefKind::Extension
+                && self.def(method.with(first)).flags.has(Flags::RECEIVER)
+                && self.bases(holder).iter().any(|&base| self.class_name(base) == Some(interface));
+            implements.then_some(method)
+        });
+        self.is_inferred = was_inferred || (implementation.is_some() && self.is_inferred);
+        implementation
+    }
+
     fn nested_call(&mut self, hits: &[Hit], arguments: Option<Arguments>) -> Option<DefRef> {
         self.nested(|engine| Some(engine.called(hits, arguments)))
     }

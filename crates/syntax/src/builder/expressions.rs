@@ -45,7 +45,7 @@ impl Builder<'_> {
         expr
     }
 
-    fn site_behind(&mut self, mut expr: ExprId) -> Option<&mut Site> {
+    pub(super) fn site_behind(&mut self, mut expr: ExprId) -> Option<&mut Site> {
         while let Expr::Apply(generic, _) = self.expr(expr) {
             expr = generic;
         }

@@ -41,6 +41,8 @@ pub(crate) struct Builder<'t> {
     settings: Vec<(Name, Name)>,
     scopes: scopes::Scopes,
     symbols: Vec<symbols::Draft>,
+    /// Where each base of an extension is named, and that extension.
+    extension_bases: Vec<(u32, DefId)>,
     /// Where control flow forks in text that was parsed apart from the tree.
     pub more_branches: Vec<u32>,
     /// Whether a call's arguments can decide which function it reaches, and so must be kept.
@@ -64,6 +66,7 @@ impl<'t> Builder<'t> {
             settings: Vec::new(),
             scopes: scopes::Scopes::new(),
             symbols: Vec::new(),
+            extension_bases: Vec::new(),
             more_branches: Vec::new(),
             has_overloads: false,
         }
@@ -142,11 +145,28 @@ impl<'t> Builder<'t> {
             site.line = lines.at(site.offset);
             site.from = symbols::innermost(&symbols, site.offset);
         }
+        self.credit_extended_types(&mut sites, &symbols);
         let import = |&(module, expr, offset)| ImportSite { module, expr, line: lines.at(offset) };
         let mut imports: Vec<_> = self.imports.iter().map(import).collect();
         imports.sort_by_key(|import| import.line);
         let (tables, body) = compact::split(&self, sites, imports);
         (symbols, Outline { family, settings: self.settings, tables }, body)
+    }
+
+    /// What an extension implements is implemented by the extended type, if that is declared beside it.
+    fn credit_extended_types(&self, sites: &mut [Site], symbols: &[Symbol]) {
+        let positions = std::cell::LazyCell::new(|| {
+            symbols.iter().map(|symbol| symbol.local_key).zip(0..).collect::<FxHashMap<_, u32>>()
+        });
+        for &(offset, extension) in &self.extension_bases {
+            let extension = self.defs[extension.index()];
+            if let Some(class) = self.member_named(extension.parent, extension.name)
+                && let Some(&position) = positions.get(&self.defs[class.index()].key)
+                && let Ok(site) = sites.binary_search_by_key(&offset, |site| site.offset)
+            {
+                sites[site].from = Some(position);
+            }
+        }
     }
 
     /// Lists each declaration's parts, and forgets what resolving will never read.

@@ -210,6 +210,12 @@ impl Builder<'_> {
     /// Adds a base to the owner, which extends it or else implements it.
     pub fn inherit(&mut self, ty: ExprId, kind: snapdex_model::ReferenceKind) {
         self.mark(ty, kind);
+        let owner = self.owner();
+        if let Some(offset) = self.site_behind(ty).map(|site| site.offset)
+            && self.def(owner).kind == DefKind::Extension
+        {
+            self.extension_bases.push((offset, owner));
+        }
         let base = self.declare_in_header(DefKind::Base, NameId::EMPTY);
         self.def(base).ty = ty;
         self.def(base).flags |= Flags::INTERFACE.when(kind == snapdex_model::ReferenceKind::Implements);

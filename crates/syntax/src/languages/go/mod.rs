@@ -6,6 +6,8 @@ mod declarations;
 mod expressions;
 mod manifest;
 mod statements;
+#[cfg(test)]
+mod tests;
 mod types;
 mod vocabulary;
 

@@ -32,13 +32,8 @@ fn symbols() -> Vec<Symbol> {
 
 #[test]
 fn symbols_have_a_kind_a_visibility_and_lines() {
-    let describe = |symbol: &Symbol| {
-        let Symbol { kind, visibility, start_line, end_line, .. } = symbol;
-        let test = if symbol.is_test { " test" } else { "" };
-        format!("{visibility} {kind} {} {start_line}-{end_line}{test}", symbol.qualified_name())
-    };
     assert_eq!(
-        symbols().iter().map(describe).collect::<Vec<_>>(),
+        crate::tests::outline(&symbols()),
         [
             "public constant LIMIT 3-3",
             "public type Rows 4-4",

@@ -18,6 +18,8 @@ pub(super) struct Attributes {
     pub flags: Flags,
     /// Whether one of them may do more than advise the compiler.
     pub is_decorated: bool,
+    /// Whether a macro can be used from other crates.
+    pub is_exported: bool,
     /// The file that a module is in.
     pub path: Option<Span>,
     /// The macro that a function implements: its name, or an empty span if that is the function's.
@@ -42,8 +44,9 @@ impl Walker<'_, '_> {
         let (path, arguments) = (attribute.first()?, attribute.field(field::ARGUMENTS));
         match self.last_name(path) {
             "allow" | "cfg_attr" | "cold" | "deny" | "deprecated" | "doc" | "expect" | "feature" | "forbid"
-            | "ignore" | "inline" | "macro_export" | "macro_use" | "must_use" | "non_exhaustive" | "repr"
-            | "should_panic" | "skip" | "track_caller" | "warn" => {}
+            | "ignore" | "inline" | "macro_use" | "must_use" | "non_exhaustive" | "repr" | "should_panic" | "skip"
+            | "track_caller" | "warn" => {}
+            "macro_export" => found.is_exported = true,
             "cfg" => found.flags |= self.condition(arguments?),
             "path" => found.path = Some(attribute.field(field::VALUE)?.span()),
             "derive" => self.derive(arguments?, found),
@@ -94,10 +97,10 @@ impl Walker<'_, '_> {
         std::iter::from_fn(move || Some((self.b.text(parts.next()?), parts.next_if(|part| part.kind() != IDENTIFIER))))
     }
 
-    /// Whether a predicate holds in the usual build: a test build for 64-bit Linux with every feature. That is
+    /// Whether a predicate holds in the usual build: a debug build for 64-bit Linux with every feature. That is
     /// fixed, so that an index does not depend on the machine that made it.
     fn holds(&self, predicate: &str, argument: Option<Node>) -> bool {
-        let Some(argument) = argument else { return matches!(predicate, "unix" | "test" | "debug_assertions") };
+        let Some(argument) = argument else { return matches!(predicate, "unix" | "debug_assertions") };
         let mut outcomes = self.predicates(argument).map(|(part, nested)| self.holds(part, nested));
         let value = self.b.text(argument).trim_matches('"');
         match predicate {

@@ -14,6 +14,18 @@ impl Walker<'_, '_> {
         node.map_or(ExprId::UNKNOWN, |node| self.visit(node))
     }
 
+    /// An expression that must be of type `ty`, which is what says whose `Default::default()` it calls.
+    pub(super) fn visit_typed(&mut self, node: Option<Node>, ty: impl FnOnce(&mut Self) -> ExprId) -> ExprId {
+        let path = node.filter(|&node| self.b.text(node) == "Default::default()").and_then(Node::first);
+        let Some(name) = path.and_then(|path| path.field(field::NAME)) else { return self.visit_optional(node) };
+        let ty = ty(self);
+        let value = self.b.wrap(Expr::Instance, ty);
+        let value = if value == ExprId::UNKNOWN { self.b.literal("Default", &[]) } else { value };
+        let callee = self.b.member(value, name, Space::METHOD);
+        self.invoke(callee, false, &[]);
+        value
+    }
+
     fn visit_all(&mut self, node: Node) -> Exprs {
         node.children().filter(|child| child.kind() != ATTRIBUTE_ITEM).map(|child| self.visit(child)).collect()
     }
@@ -111,24 +123,37 @@ impl Walker<'_, '_> {
         if name == "collect" && function.kind() == GENERIC_FUNCTION {
             return self.collect(function);
         }
+        if let Some(call) = (name == "fmt").then(|| self.formatting_call(function)).flatten() {
+            self.visit_all(node.field(field::ARGUMENTS)?);
+            return Some(call);
+        }
         let callee = self.callee(function)?;
         let arguments = self.visit_all(node.field(field::ARGUMENTS)?);
         if let ("push" | "push_back" | "push_front" | "insert", Some(target)) = (name, function.field(field::VALUE)) {
             self.fill(target, &arguments, false);
         }
-        Some(self.invoke(callee, name, &arguments))
+        let qualifier = function.field(field::PATH).map_or("", |path| self.last_name(path));
+        Some(self.invoke(callee, arguments_matter(qualifier, name), &arguments))
     }
 
-    /// A type has as many `from` functions as conversions, and only the arguments tell them apart.
-    pub(super) fn invoke(&mut self, callee: ExprId, name: &str, arguments: &[ExprId]) -> ExprId {
-        self.b.has_overloads = matches!(name, "from" | "try_from");
+    pub(super) fn invoke(&mut self, callee: ExprId, arguments_matter: bool, arguments: &[ExprId]) -> ExprId {
+        self.b.has_overloads = arguments_matter && !arguments.is_empty();
         if self.b.expr(callee) == Expr::Null { callee } else { self.b.call(callee, arguments) }
+    }
+
+    /// Every formatting trait has a `fmt`. Inside an `impl` of one, that trait's is meant, as the one in scope.
+    fn formatting_call(&mut self, function: Node) -> Option<ExprId> {
+        let (implemented, name) = (self.formatting_trait?, function.field(field::FIELD)?);
+        let receiver = self.visit(function.field(field::VALUE)?);
+        let qualifier = self.b.builtin(implemented, &[]);
+        let callee = self.b.member(qualifier, name, Space::METHOD);
+        Some(self.invoke(callee, true, &[receiver]))
     }
 
     /// `iterator.collect::<Type>()`.
     fn collect(&mut self, function: Node) -> Option<ExprId> {
         let callee = self.callee(function.field(field::FUNCTION)?)?;
-        let collection = self.invoke(callee, "", &[]);
+        let collection = self.invoke(callee, false, &[]);
         let item = self.b.implied_member(collection, "__item");
         let ty = self.collected_type(function.field(field::TYPE_ARGUMENTS)?.first()?, item);
         Some(self.b.wrap(Expr::Instance, ty))
@@ -140,14 +165,24 @@ impl Walker<'_, '_> {
         for initializer in node.field(field::BODY)?.children() {
             match (initializer.kind(), initializer.field(field::FIELD)) {
                 (FIELD_INITIALIZER, Some(name)) => {
-                    self.member(whole, name.span(), Space::VALUE);
-                    self.visit_optional(initializer.field(field::VALUE));
+                    let (field, value) =
+                        (self.member(whole, name.span(), Space::VALUE), initializer.field(field::VALUE));
+                    let value = self.visit_typed(value, |walker| walker.b.wrap(Expr::TypeOf, field));
+                    self.expect_like(value, field);
                 }
                 (SHORTHAND_INITIALIZER, _) => _ = self.b.member(whole, initializer.child(IDENTIFIER)?, Space::VALUE),
-                _ => _ = self.visit(initializer),
+                _ => _ = self.visit_typed(initializer.first(), |_| ty),
             }
         }
         Some(whole)
+    }
+
+    /// Gives a closure the type of the place that it is stored in.
+    fn expect_like(&mut self, value: ExprId, place: ExprId) {
+        if let Expr::Def(_) = self.b.expr(value) {
+            let ty = self.b.wrap(Expr::TypeOf, place);
+            self.b.expect(value, ty);
+        }
     }
 
     fn unary(&mut self, node: Node) -> ExprId {
@@ -185,4 +220,9 @@ impl Walker<'_, '_> {
         self.fill(target, &[value], true);
         None
     }
+}
+
+/// Whether the arguments may choose the function: one of several conversions, or an `impl` of the trait named.
+pub(super) fn arguments_matter(qualifier: &str, name: &str) -> bool {
+    qualifier.starts_with(char::is_uppercase) && name.starts_with(char::is_lowercase) && name != "new"
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, Space};
+use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, NameId, Space};
 use snapdex_model::{ReferenceKind, Span, SymbolKind};
 use tree_sitter::{ParseOptions, ParseState, Point, Range};
 
@@ -21,11 +21,17 @@ const MAX_EXPANSION_DEPTH: usize = 64;
 impl Walker<'_, '_> {
     pub(super) fn macro_definition(&mut self, node: Node, attributes: Attributes) -> Option<()> {
         let definition = self.item(node, DefKind::Function, SymbolKind::Macro, Space::MACRO, attributes)?;
-        let flags = self.b.def(definition).flags;
-        self.b.def(definition).flags = flags.without(Flags::PRIVATE);
         self.b.enter(definition);
         for rule in node.children().filter_map(|rule| rule.field(field::RIGHT)) {
-            self.group(rule);
+            let value = self.group(rule).last().copied().unwrap_or_default();
+            self.b.returns(value);
+        }
+        if is_like_try(self.b.text(node)) {
+            let generic = self.b.declare_in_header(DefKind::Generic, NameId::EMPTY);
+            self.b.def(definition).ty = self.b.add(Expr::Def(generic));
+            let result = self.b.def(definition).ty;
+            let fallible = self.b.builtin("IntoIterator", &[result]);
+            self.unnamed_parameter(fallible);
         }
         self.b.leave();
         Some(())
@@ -35,7 +41,11 @@ impl Walker<'_, '_> {
         let (path, body) = (node.first()?, node.child(TOKEN_TREE)?);
         let (name, callee) = (self.last_name(path), self.path(path, Space::MACRO));
         let is_item = self.b.is_among_members();
-        if self.b.text(body).starts_with('{') && !is_quoting(name) && self.read_as_code(body, attributes.flags) {
+        self.is_thread_local = name.ends_with("thread_local");
+        let holds_code = self.is_thread_local || (self.b.text(body).starts_with('{') && !is_quoting(name));
+        let is_read = holds_code && self.read_as_code(body, attributes.flags);
+        self.is_thread_local = false;
+        if is_read {
             self.b.mark(callee, ReferenceKind::Call);
             return None;
         }
@@ -65,7 +75,10 @@ impl Walker<'_, '_> {
             "dbg" | "pin" => first,
             "try" | "ready" => self.b.implied_member(first, "__ok"),
             "panic" | "todo" | "unimplemented" | "unreachable" => self.b.add(Expr::Null),
-            _ => ExprId::UNKNOWN,
+            _ => {
+                let arguments = self.b.list(&[first]);
+                self.b.add(Expr::Call(callee, arguments))
+            }
         }
     }
 
@@ -99,16 +112,23 @@ impl Walker<'_, '_> {
         if self.expansions.len() >= MAX_EXPANSIONS {
             return None;
         }
-        let source = self.b.text(Span { start: 0, end: span.end }).as_bytes();
-        let (start_point, end_point) = (Point::default(), Point::new(u32::MAX as usize, 0));
-        let range = Range { start_byte: span.start as usize, end_byte: span.end as usize, start_point, end_point };
         let parser = self.parser.get_or_insert_default();
         parser.set_language(&walker.grammar().language).ok()?;
-        parser.set_included_ranges(&[range]).ok()?;
+        let end_point = Point::new(u32::MAX as usize, 0);
+        let (start_byte, end_byte) = (span.start as usize, span.end as usize + 1);
+        parser.set_included_ranges(&[Range { start_byte, end_byte, start_point: Point::default(), end_point }]).ok()?;
         let mut stop_at_error =
             |state: &ParseState| if state.has_error() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let options = ParseOptions::new().progress_callback(&mut stop_at_error);
-        let mut read = |offset: usize, _| source.get(offset..).unwrap_or_default();
+        // Whatever its delimiters, it is read as a block, and its last item needs no semicolon.
+        let source = self.b.text(Span { start: 0, end: span.end - 1 }).as_bytes();
+        let needs_semicolon = self.is_thread_local && !source.trim_ascii_end().ends_with(b";");
+        let close: &[u8] = if needs_semicolon { b";}" } else { b"} " };
+        let mut read = |offset: usize, _| match offset.checked_sub(source.len()) {
+            _ if offset == start_byte => b"{",
+            Some(beyond) => close.get(beyond..).unwrap_or_default(),
+            None => &source[offset..],
+        };
         let parsed = parser.parse_with_options(&mut read, None, Some(options))?;
         (!parsed.root_node().has_error()).then(|| Tree::copy(&parsed, walker.grammar(), MAX_EXPANSION_DEPTH))
     }
@@ -117,4 +137,10 @@ impl Walker<'_, '_> {
 /// Whether a macro's arguments are only text, or code for some other program.
 fn is_quoting(name: &str) -> bool {
     name.contains("quote") || matches!(name, "stringify" | "cfg" | "macro_rules" | "Token")
+}
+
+/// Whether a macro gives what is inside its argument, or else leaves, as `?` does.
+fn is_like_try(definition: &str) -> bool {
+    let body = definition.split_once("=>").map_or("", |(_, body)| body).trim_start_matches(['{', '(', ' ', '\n', '\t']);
+    body.starts_with("match $") && (body.contains("Ok(") || body.contains("Some("))
 }

@@ -5,6 +5,7 @@
 
 mod attributes;
 mod control;
+mod definitions;
 mod expressions;
 mod functions;
 mod imports;
@@ -12,6 +13,8 @@ mod items;
 mod macros;
 mod manifest;
 mod patterns;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod types;
 mod vocabulary;
@@ -43,12 +46,16 @@ struct Walker<'b, 't> {
     modules: Vec<DefId>,
     /// The type, trait or `impl` block that `Self` stands for.
     this: Option<DefId>,
+    /// The formatting trait that the `impl` block around the walker implements.
+    formatting_trait: Option<&'static str>,
     /// The type parameters in scope, to which `where` clauses add bounds.
     generics: Vec<(&'t str, DefId)>,
     /// The locals that start out empty, and take their type from what is first put in them.
     empty_locals: FxHashMap<&'t str, (DefId, &'static str)>,
     /// What the attributes say of the macro invocations whose bodies are being read as code, outermost first.
     expansions: Vec<Flags>,
+    /// Whether the statics being read are in `thread_local!`.
+    is_thread_local: bool,
     parser: Option<tree_sitter::Parser>,
 }
 
@@ -67,9 +74,11 @@ fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
         b: builder,
         modules: Vec::new(),
         this: None,
+        formatting_trait: None,
         generics: Vec::new(),
         empty_locals: FxHashMap::default(),
         expansions: Vec::new(),
+        is_thread_local: false,
         parser: None,
     };
     walker.statements(root);

@@ -12,11 +12,15 @@ impl<'t> Walker<'_, 't> {
     pub(super) fn let_declaration(&mut self, node: Node) -> Option<()> {
         let (pattern, written, initial) =
             (node.field(field::PATTERN)?, node.field(field::TYPE), node.field(field::VALUE));
-        let value = self.visit_optional(initial);
-        self.visit_optional(node.field(field::ALTERNATIVE));
-        let item = self.b.implied_member(value, "__item");
         let written = written.filter(|&written| self.b.text(written) != "_");
-        let ty = written.map(|written| self.collected_type(written, item)).unwrap_or_default();
+        let has_gaps = written.is_some_and(|written| self.b.text(written).contains('_'));
+        let mut ty = self.type_in(written.filter(|_| !has_gaps));
+        let value = self.visit_typed(initial, |_| ty);
+        self.visit_optional(node.field(field::ALTERNATIVE));
+        if let Some(written) = written.filter(|_| has_gaps) {
+            let item = self.b.implied_member(value, "__item");
+            ty = self.collected_type(written, item);
+        }
         self.b.expect(value, ty);
         if pattern.kind() != IDENTIFIER {
             let value = if written.is_some() { self.b.wrap(Expr::Instance, ty) } else { value };

@@ -7,10 +7,14 @@ use snapdex_model::Span;
 use snapdex_model::facts::{Expr, ExprId, Space};
 
 use super::Walker;
+use super::expressions::arguments_matter;
 use super::vocabulary::*;
 use crate::builder::Exprs;
 use crate::tree::Node;
 use lexer::{Token, Tokens};
+
+/// The most closures that are read as returning one another, as in `|a| |b| a + b`.
+const MAX_CURRIED: usize = 8;
 
 impl Walker<'_, '_> {
     /// The values of the expressions that commas or semicolons separate in a token tree.
@@ -31,7 +35,7 @@ impl Walker<'_, '_> {
             let token = tokens.next();
             let operand = match token {
                 Token::End | Token::Mark("," | ";") => break,
-                Token::Mark(bars @ ("|" | "||")) if !follows_operand => {
+                Token::Mark(bars @ ("|" | "||")) if !follows_operand && closures < MAX_CURRIED => {
                     self.enter_closure();
                     closures += 1;
                     if bars == "|" {
@@ -100,7 +104,8 @@ impl Walker<'_, '_> {
 
     fn path_operand(&mut self, first: Span, tokens: &mut Tokens) -> ExprId {
         let (path, name) = self.token_path(first, tokens);
-        let name = self.b.text(name);
+        let (qualifier, name) = (self.b.text(Span { start: first.start, end: name.start }), self.b.text(name));
+        let qualifier = qualifier.rsplit("::").nth(1).unwrap_or_default();
         match (tokens.peek(0), tokens.peek(1)) {
             (Token::Mark("!"), Token::Group(_, body)) => {
                 tokens.skip(2);
@@ -113,16 +118,16 @@ impl Walker<'_, '_> {
                 self.group(fields);
                 self.b.wrap(Expr::Instance, path)
             }
-            _ => self.called(path, name, tokens),
+            _ => self.called(path, arguments_matter(qualifier, name), tokens),
         }
     }
 
     /// A call of `callee` if arguments follow, else `callee` itself.
-    fn called(&mut self, callee: ExprId, name: &str, tokens: &mut Tokens) -> ExprId {
+    fn called(&mut self, callee: ExprId, arguments_matter: bool, tokens: &mut Tokens) -> ExprId {
         let Token::Group('(', list) = tokens.peek(0) else { return callee };
         tokens.skip(1);
         let arguments = self.group(list);
-        self.invoke(callee, name, &arguments)
+        self.invoke(callee, arguments_matter, &arguments)
     }
 
     fn postfix(&mut self, mut value: ExprId, tokens: &mut Tokens) -> ExprId {
@@ -133,7 +138,7 @@ impl Walker<'_, '_> {
                     tokens.skip_type_arguments();
                     let is_method = matches!(tokens.peek(0), Token::Group('(', _));
                     let member = self.member(value, name, if is_method { Space::METHOD } else { Space::VALUE });
-                    self.called(member, self.b.text(name), tokens)
+                    self.called(member, false, tokens)
                 }
                 (Token::Mark("."), second) => {
                     tokens.skip(2);

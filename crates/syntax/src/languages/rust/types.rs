@@ -111,7 +111,10 @@ impl<'t> Walker<'_, 't> {
                 let generic = self.b.declare_in_header(DefKind::Generic, id);
                 self.generics.push((name, generic));
                 self.bound(name, parameter.field(field::BOUNDS));
-                self.type_in(parameter.field(field::DEFAULT_TYPE));
+                // A parameter that is given no argument is read as its bound, and so as its default.
+                let parts =
+                    Exprs::from_slice(&[self.type_in(parameter.field(field::DEFAULT_TYPE)), self.b.def(generic).ty]);
+                self.b.def(generic).ty = self.all_of(parts);
                 if parameter.kind() == CONST_PARAMETER {
                     self.b.declare_local(DefKind::Variable, id, Space::VALUE, Reach::Hoisted(0));
                 }

@@ -167,3 +167,56 @@ fn main() { generated().only_mocked(); generated().len(); generated().swap_ends(
 "#,
     );
 }
+
+#[test]
+fn a_traits_function_reaches_the_impl_that_the_types_choose() {
+    check(
+        r#"
+//- /lib.rs
+use std::fmt::{self, Debug, Display};
+trait Store { fn save(&self); }
+struct Disk;
+impl Store for Disk { fn save(&self) {} }
+impl Default for Disk { fn default() -> Self { Disk } }
+impl Debug for Disk { fn fmt(&self, f: &mut fmt::Formatter) {} }
+impl Display for Disk { fn fmt(&self, f: &mut fmt::Formatter) {} }
+struct Shelf { disk: Disk }
+impl Display for Shelf { fn fmt(&self, f: &mut fmt::Formatter) { self.disk.fmt(f); Debug::fmt(&self.disk, f) } }
+//                                                                         ^ Disk.fmt#2
+//                                                                                        ^ Disk.fmt#1
+fn main(disk: Disk, any: &dyn Store) {
+    Store::save(&disk); Store::save(any);
+//         ^ Disk.save
+//                             ^ Store.save
+    Shelf { disk: Default::default() };
+//                         ^ Disk.default
+}
+"#,
+    );
+}
+
+#[test]
+fn aliases_defaults_and_macros_give_types() {
+    check(
+        r#"
+//- /lib.rs
+struct Job<T = Plain>(T);
+struct Plain;
+impl Plain { fn run(&self) {} }
+type Simple = Job<Plain>;
+impl Simple { fn start(&self) {} }
+macro_rules! check { ($e:expr) => { match $e { Ok(value) => value, Err(_) => return } } }
+macro_rules! plain { () => { $crate::Plain } }
+thread_local!(static CURRENT: Plain = Plain);
+fn main(job: Job, loaded: Result<Plain, ()>) {
+    job.0.run(); job.start(); check!(loaded).run(); plain!().run();
+//        ^ Plain.run
+//                   ^ Simple.start
+//                                           ^ Plain.run
+//                                                           ^ Plain.run inferred
+    CURRENT.with(|current| current.run());
+//                                 ^ Plain.run inferred
+}
+"#,
+    );
+}
