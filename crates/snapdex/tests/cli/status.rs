@@ -37,7 +37,24 @@ fn it_says_what_is_missing_and_why() {
     let project = project_with_gaps();
     project.stdout(&["index", "--model", "none"]);
     let text = project.stdout(&["status"]);
-    expect![[r#""#]].assert_eq(&text[text.find("model:").unwrap()..]);
+    expect![[r#"
+        model: none, so search ranks by words alone
+        5 skipped: not text
+          images/1.png
+          images/2.png
+          images/3.png
+          and 2 more (--all)
+        1 skipped: a key or an environment file
+          .env
+        1 skipped: over limits.file_size
+          huge.log
+        1 incomplete: text only, over limits.line_length
+          wide.py
+        1 incomplete: parsed around syntax errors
+          broken.py
+        1 with secrets masked
+          client.py
+    "#]].assert_eq(&text[text.find("model:").unwrap()..]);
     assert!(project.stdout(&["status", "--all"]).contains("images/5.png"));
 }
 
