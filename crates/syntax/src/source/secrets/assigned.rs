@@ -19,6 +19,7 @@ const KEY_NAMES: &[&str] = &[
 /// How much of a name's end is compared.
 const NAME_BYTES: usize = 16;
 const MAX_TYPE_BYTES: usize = 24;
+const MAX_MACRO_BYTES: usize = 128;
 const MIN_URL_PASSWORD_BYTES: usize = 6;
 
 /// The secret that is assigned to the name around `position`.
@@ -30,7 +31,7 @@ pub(super) fn value_of_name_at(text: &[u8], position: usize) -> Option<Range<usi
     if !is_password && !ends_with_any(name, KEY_NAMES) {
         return None;
     }
-    let (range, may_be_code) = match quoted(text, start) {
+    let (range, may_be_code) = match quoted(text, start).or_else(|| element_text(text, start)) {
         Some(range) => (range, false),
         None => {
             let range = bare(text, start)?;
@@ -45,7 +46,8 @@ pub(super) fn value_of_name_at(text: &[u8], position: usize) -> Option<Range<usi
         (false, true) => shape::is_password(value),
         (false, false) => shape::is_random(value),
     };
-    (is_secret && !shape::is_placeholder(value) && !shape::is_template(value)).then_some(range)
+    let is_code = shape::is_template(value) || shape::is_between_strings(value);
+    (is_secret && !is_code && !shape::is_placeholder(value)).then_some(range)
 }
 
 /// Compares without regard to case or separators.
@@ -54,7 +56,7 @@ fn ends_with_any(name: &[u8], endings: &[&str]) -> bool {
     endings.iter().any(|ending| letters().take(ending.len()).eq(ending.bytes().rev()))
 }
 
-/// Steps over `= `, `": `, `"] = `, ` := `, ` => ` or `: &str = `.
+/// Steps over `= `, `": `, `"] = `, ` := `, ` => `, `: &str = ` or `>`.
 fn value_start(text: &[u8], name_end: usize) -> Option<usize> {
     let skip_spaces = |start| run_end(text, start, |byte| byte == b' ' || byte == b'\t');
     let operator = skip_spaces(run_end(text, name_end, |byte| b"\"']".contains(&byte)));
@@ -63,11 +65,18 @@ fn value_start(text: &[u8], name_end: usize) -> Option<usize> {
         [b':', b'=', ..] | [b'=', b'>', ..] => 2,
         [b'=', ..] => 1,
         [b':', rest @ ..] => 1 + type_annotation_length(rest).unwrap_or(0),
-        // `#define API_KEY "…"`
-        [b'"', ..] if operator > name_end => 0,
+        [b'"', ..] if operator > name_end && is_macro_name(&text[..name_end]) => 0,
+        [b'>', ..] if operator == name_end => return element_text(text, operator + 1).map(|range| range.start),
         _ => return None,
     };
     Some(skip_spaces(operator + length))
+}
+
+/// Whether `text` ends as `#define API_KEY` does.
+fn is_macro_name(text: &[u8]) -> bool {
+    let text = &text[text.len().saturating_sub(MAX_MACRO_BYTES)..];
+    let length = text.iter().rev().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
+    text[..text.len() - length].trim_ascii_end().ends_with(b"define")
 }
 
 /// The length of ` &str =`.
@@ -86,6 +95,12 @@ fn quoted(text: &[u8], start: usize) -> Option<Range<usize>> {
     };
     let end = run_end(text, start, |byte| byte.is_ascii_graphic() && byte != quote && byte != b'\\');
     (text.get(end) == Some(&quote)).then_some(start..end)
+}
+
+/// What stands between `<password>` and `</password>`.
+fn element_text(text: &[u8], start: usize) -> Option<Range<usize>> {
+    let end = run_end(text, start, |byte| byte.is_ascii_graphic() && byte != b'<');
+    (text[start - 1] == b'>' && tail(text, end).starts_with(b"</")).then_some(start..end)
 }
 
 /// A value with no quotes, as in YAML, a shell script, a query string or a connection string.

@@ -59,6 +59,11 @@ pub(super) fn is_template(value: &[u8]) -> bool {
     }
 }
 
+/// In `"password="+form.pass1+"&"`, the quotes after the name enclose code.
+pub(super) fn is_between_strings(value: &[u8]) -> bool {
+    matches!(value, [b'+', .., b'+'] | [b'.', .., b'.'] | [b',', .., b','] | [b')', b';', ..])
+}
+
 pub(super) fn has_word(value: &[u8], words: &[&str]) -> bool {
     words.iter().any(|word| value.windows(word.len()).any(|window| window.eq_ignore_ascii_case(word.as_bytes())))
 }
