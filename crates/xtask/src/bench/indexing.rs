@@ -52,21 +52,15 @@ pub fn full(bench: &Bench) -> Result<Full> {
 
     table::heading("full index");
     table::times("CPU", cpu, &format!("to parse {} files", parsed.len()), median_by(parses, |time| *time));
-    print_stages(&report.stages, cpu);
+    for Stage { name, cpu_seconds } in report.stages {
+        let share = format!("{:.1}%", 100.0 * cpu_seconds / cpu.as_secs_f64());
+        table::row(&format!("- {name}"), table::time(Duration::from_secs_f64(cpu_seconds)), "", share);
+    }
     table::row("wall time", table::time(wall), "", "");
     table::row("cores busy", format!("{:.2}", cpu.div_duration_f64(wall)), format!("of {}", cores()), "");
     table::row("peak memory", table::size(peak_memory), "", "");
     table::sizes("disk", disk_usage(&snapshot)?, "of source", disk_usage(&bench.tree)?);
     Ok(Full { snapshot, cpu })
-}
-
-fn print_stages(stages: &[Stage], cpu: Duration) {
-    let total = cpu.as_secs_f64();
-    let rest = (total - stages.iter().map(|stage| stage.cpu_seconds).sum::<f64>()).max(0.0);
-    for (name, seconds) in stages.iter().map(|stage| (&*stage.name, stage.cpu_seconds)).chain([("the rest", rest)]) {
-        let share = format!("{:.1}%", 100.0 * seconds / total);
-        table::row(&format!("- {name}"), table::time(Duration::from_secs_f64(seconds)), "", share);
-    }
 }
 
 pub fn verify(bench: &Bench, full: &Full) -> Result<()> {

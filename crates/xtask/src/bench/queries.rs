@@ -67,7 +67,7 @@ fn kinds(bench: &Bench) -> Result<[Kind; 4]> {
         queries.iter().map(search).collect()
     };
     let callers = |symbol| Request { tool: "graph", arguments: json!({"relation": "callers", "symbol": symbol}) };
-    let word_search = mean(&workload.symbols, |symbol| baseline::ripgrep(&bench.tree, &["--word-regexp"], symbol))?;
+    let word_search = mean(&workload.words(), |word| baseline::ripgrep(&bench.tree, &["--word-regexp"], word))?;
     let against_word = |name, requests| Kind { name, requests, baseline_name: WORD_SEARCH, baseline: word_search };
     Ok([
         against_word("symbol", searches("symbol", &workload.symbols)),

@@ -37,5 +37,9 @@ pub fn size(bytes: u64) -> String {
 }
 
 fn ratio(ratio: f64) -> String {
-    if ratio > 0.0 && ratio < 0.2 { format!("1/{:.1}", 1.0 / ratio) } else { format!("{ratio:.2}") }
+    match 1.0 / ratio {
+        inverse @ 5.0..100.0 => format!("1/{inverse:.1}"),
+        inverse @ 100.0..f64::INFINITY => format!("1/{inverse:.0}"),
+        _ => format!("{ratio:.2}"),
+    }
 }
