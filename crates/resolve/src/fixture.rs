@@ -18,7 +18,10 @@ use snapdex_syntax::{Extraction, Extractor, Limits, detect};
 
 use crate::{Definitions, FileNumber, Resolver, changed_lookups, index_keys};
 
-/// Asserts every annotation, and that the recorded lookups notice the removal of any file that matters.
+/// Editing a file line by line costs the square of its size.
+const MAX_EDITED_SIZE: usize = 2_000;
+
+/// Asserts every annotation, and that the recorded lookups notice the removal of any file or line that matters.
 #[track_caller]
 pub(crate) fn check(fixture: &str) {
     let project = Project::parse(fixture);
@@ -41,9 +44,8 @@ pub(crate) fn check(fixture: &str) {
     }
     assert!(annotations > 0, "the fixture has no annotations");
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
-    for removed in &project.files {
-        let rest = project.files.iter().filter(|file| file.path != removed.path);
-        assert_lookups_cover(&project, &Project::of(rest.cloned().collect()));
+    for edited in project.edits() {
+        assert_lookups_cover(&project, &edited);
     }
 }
 
@@ -80,6 +82,25 @@ struct Annotation<'t> {
 }
 
 impl File {
+    fn new(path: &str, text: String) -> Self {
+        let facts = match detect(path, &text) {
+            Some(language) => Extractor::new().extract(language, &text, &Limits::default()),
+            None => Extraction::empty(ParseStatus::Text),
+        };
+        Self { path: path.to_owned(), text, facts }
+    }
+
+    /// The file without each of its lines in turn.
+    fn edits(&self) -> impl Iterator<Item = Self> {
+        let lines: Vec<_> = self.text.split_inclusive('\n').collect();
+        let is_edited = self.text.len() <= MAX_EDITED_SIZE;
+        (0..lines.len()).filter_map(move |line| {
+            let text =
+                (is_edited && !lines[line].contains('^')).then(|| [&lines[..line], &lines[line + 1..]].concat())?;
+            Some(Self::new(&self.path, text.concat()))
+        })
+    }
+
     fn annotations(&self) -> Vec<Annotation<'_>> {
         let (mut annotations, mut start, mut code) = (Vec::new(), 0, (0, 0, ""));
         for (number, line) in (1..).zip(self.text.split_inclusive('\n')) {
@@ -107,15 +128,9 @@ pub(crate) struct Project {
 
 impl Project {
     pub fn parse(fixture: &str) -> Self {
-        let mut extractor = Extractor::new();
         let file = |section: &str| {
             let (path, text) = section.split_once('\n').unwrap_or((section, ""));
-            let (path, text) = (path.trim().trim_start_matches('/').to_owned(), format!("{text}\n"));
-            let facts = match detect(&path, &text) {
-                Some(language) => extractor.extract(language, &text, &Limits::default()),
-                None => Extraction::empty(ParseStatus::Text),
-            };
-            File { path, text, facts }
+            File::new(path.trim().trim_start_matches('/'), format!("{text}\n"))
         };
         Self::of(format!("\n{fixture}").split("\n//- ").skip(1).map(file).collect())
     }
@@ -129,6 +144,14 @@ impl Project {
             }
         }
         Self { files, providers }
+    }
+
+    /// The project with each file in turn edited or removed.
+    fn edits(&self) -> impl Iterator<Item = Self> {
+        self.files.iter().flat_map(move |file| {
+            let rest = self.files.iter().filter(move |other| other.path != file.path).cloned();
+            file.edits().map(Some).chain([None]).map(move |edited| Self::of(rest.clone().chain(edited).collect()))
+        })
     }
 
     /// The edges of each file, in order of path.
