@@ -54,7 +54,8 @@ fn it_says_what_is_missing_and_why() {
           broken.py
         1 with secrets masked
           client.py
-    "#]].assert_eq(&text[text.find("model:").unwrap()..]);
+    "#]]
+    .assert_eq(&text[text.find("model:").unwrap()..]);
     assert!(project.stdout(&["status", "--all"]).contains("images/5.png"));
 }
 
