@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 use snapdex_model::Outline;
-use snapdex_model::facts::{Facts, Flags, Space};
+use snapdex_model::facts::{ExprId, Facts, Flags, Space};
 use snapdex_syntax::{Extractor, Language, Limits};
 
 use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Type, Types};
@@ -65,6 +65,28 @@ pub(crate) trait Rules: Sync {
         engine.def(extension).flags.has(Flags::FALLBACK)
     }
 
+    /// Whether an extension of any type gives `ty` a member of this name.
+    fn is_within_bounds(&self, _engine: &mut Engine, _extension: DefRef, _ty: Type, _name: &str) -> bool {
+        true
+    }
+
+    /// Whether the code in `scope` sees the private members of a module that it imports everything from.
+    fn sees_private(&self, _engine: &mut Engine, _scope: DefRef, _module: DefRef) -> bool {
+        false
+    }
+
+    /// What a call of `receiver.name` in the file being resolved reaches, where that is not just what was `found`.
+    fn dispatch<'a>(
+        &self,
+        _engine: &mut Engine<'a>,
+        found: Found,
+        _receiver: ExprId,
+        _name: &'a str,
+        _arguments: Option<Arguments>,
+    ) -> Found {
+        found
+    }
+
     /// The interfaces that a type implements without naming them.
     fn implicit_supertypes(&self, _engine: &mut Engine, _ty: Type) -> Types {
         Types::new()
@@ -104,6 +126,8 @@ pub(crate) struct Dialect {
     pub hides_statics: bool,
     /// Whether types can have extensions.
     pub has_extensions: bool,
+    /// Whether a path leads to a module's private members too. Code that compiles names none that it may not see.
+    pub paths_reach_private: bool,
     /// Whether an inherited member that is fewer steps away comes first, whatever the order of the bases.
     pub prefers_shallow_members: bool,
     /// Whether a value that external code hands over has no members but external ones.
@@ -127,6 +151,7 @@ impl Dialect {
         root_class: "",
         hides_statics: false,
         has_extensions: false,
+        paths_reach_private: false,
         prefers_shallow_members: false,
         has_closed_foreign_values: false,
         has_true_overloads: false,

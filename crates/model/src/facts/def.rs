@@ -117,8 +117,7 @@ bit_set! {
         DECLARATION = 5,
         /// An interface or trait; on a base, one that is implemented and not extended.
         INTERFACE = 6,
-        /// Its members can be named without a qualifier by the code inside it; on a glob, it imports
-        /// private members too.
+        /// Its members can be named without a qualifier by the code inside it.
         OPEN = 7,
         /// The code inside it does not see the scopes around it.
         ISOLATED = 8,

@@ -52,15 +52,10 @@ impl<'a> Engine<'a> {
                     inherited.holders = Rc::new([Holder { def, ty: base }]);
                 }
                 // Keeping the last of repeated ancestors puts every type before its supertypes.
-                for mut holder in inherited.holders.iter().copied() {
+                for &holder in inherited.holders.iter() {
                     match holders.iter().position(|known| known.def == holder.def) {
                         Some(earlier) if earlier < own => continue,
-                        Some(earlier) => {
-                            let known = holders.remove(earlier);
-                            if matches!(self.shape(holder.ty), Shape::Instance(_, TypeList::EMPTY)) {
-                                holder.ty = known.ty;
-                            }
-                        }
+                        Some(earlier) => _ = holders.remove(earlier),
                         None if holders.len() >= MAX_HOLDERS => continue,
                         None => {}
                     }
@@ -188,13 +183,19 @@ impl<'a> Engine<'a> {
         )
     }
 
-    /// The extensions that apply to any type, each followed by what it implements.
-    pub(super) fn blanket_holders(&mut self, ty: Type) -> Vec<Holder> {
-        let mut holders = Vec::new();
+    /// The extensions of any type that give `ty` a member `name`, each followed by what it implements.
+    pub(super) fn blanket_holders(&mut self, receiver: Type, ty: Type, name: &str) -> Vec<Holder> {
+        let (rules, mut holders) = (self.rules, Vec::new());
         for &def in self.extensions_named(ANY_TYPE, FileId::HOME).iter().take(MAX_HOLDERS) {
+            let start = holders.len();
             holders.push(Holder { def, ty });
             for base in self.bases(Holder { def, ty }) {
                 holders.extend(self.ancestry(base).holders.first());
+            }
+            let has_member =
+                holders[start..].iter().any(|holder| self.members_named(holder.def, name).next().is_some());
+            if !has_member || !rules.is_within_bounds(self, def, receiver, name) {
+                holders.truncate(start);
             }
         }
         holders

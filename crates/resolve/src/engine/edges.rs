@@ -98,9 +98,11 @@ impl<'a> Engine<'a> {
             _ => return,
         };
         let (name, is_call) = (facts.name(name), site.kind == ReferenceKind::Call);
-        let dispatched =
-            receiver.zip(call).and_then(|(qualifier, (_, passed))| self.dispatched(qualifier, name, passed));
-        let target = match dispatched.map_or_else(|| self.found(HOME, named), Found::of) {
+        let (rules, mut found) = (self.rules, self.found(HOME, named));
+        if let Some(receiver) = receiver.filter(|_| is_call) {
+            found = rules.dispatch(self, found, receiver, name, call.map(|(_, arguments)| arguments));
+        }
+        let target = match found {
             Found::Declared(hits) if is_call => {
                 let def = self.called(&hits, call.map(|(_, arguments)| arguments));
                 self.add_alias(site, hits[0].def, def, receiver.is_some(), edges);

@@ -13,6 +13,8 @@ impl<'a> Engine<'a> {
         match self.shape(receiver) {
             Shape::Foreign if self.dialect.has_closed_foreign_values => Found::Undeclared(Type::FOREIGN),
             Shape::Unknown | Shape::Foreign | Shape::Null => Found::Unknown,
+            // A built-in type parameter that nothing has bound.
+            Shape::Generic(def) if def.file == FileId::PRELUDE && self.dialect.has_extensions => Found::Unknown,
             Shape::Module(module) => self.exported(module, name, space),
             Shape::Package(package) => {
                 let package = self.package_name(package);
@@ -214,9 +216,9 @@ impl<'a> Engine<'a> {
     fn universal_member(&mut self, ty: Type, receiver: Type, name: &'a str, space: Space) -> Found {
         let mut found = Found::Missing;
         if self.dialect.has_extensions {
-            let holders = self.blanket_holders(ty);
+            let holders = self.blanket_holders(receiver, ty, name);
             found = self.search(&holders, receiver, name, space);
-            // The extension's bounds are not checked.
+            // Not all of an extension's bounds can be checked.
             self.is_inferred |= found != Found::Missing;
         }
         if found == Found::Missing && !self.dialect.root_class.is_empty() {

@@ -11,6 +11,7 @@ pub(super) const MAX_NAMESAKES: usize = 64;
 /// The most modules that one name is looked for in, through globs.
 const MAX_GLOBBED: usize = 512;
 
+/// Each source, with the flags of its glob and [`Flags::OPEN`] if its private members are imported too.
 pub(super) type Globs = SmallVec<[(Type, Flags); 2]>;
 
 impl<'a> Engine<'a> {
@@ -116,9 +117,15 @@ impl<'a> Engine<'a> {
         if members.len() > 1 && members.iter().any(is_usual) {
             members.retain(|member| is_usual(member));
         }
+        // In `mod parse; use parse::parse;`, the import's own path means the module.
+        if space == Space::TYPE && members.iter().any(|&member| self.def(member).kind == DefKind::Module) {
+            members.retain(|member| self.def(*member).kind != DefKind::Import);
+        }
         for member in members {
             match self.followed(member, space) {
                 Found::Declared(more) => hits.extend(more.into_iter().take(MAX_NAMESAKES.saturating_sub(hits.len()))),
+                // What it imports is in other namespaces only.
+                Found::Unknown if space != Space::ALL && !self.followed(member, Space::ALL).hits().is_empty() => {}
                 found => other = other.or_better(found),
             }
         }
@@ -171,8 +178,9 @@ impl<'a> Engine<'a> {
     /// A member of a module, as other modules see it.
     pub fn exported(&mut self, module: DefRef, name: &'a str, space: Space) -> Found {
         let rules = self.rules;
-        self.declared_outside(module, name, space)
-            .or_else(|| self.globbed(module, name, space, Flags::PRIVATE))
+        let hidden = if self.dialect.paths_reach_private { Flags::EXPORT_ONLY } else { Flags::PRIVATE };
+        self.declared(module, name, space, hidden)
+            .or_else(|| self.globbed(module, name, space, hidden))
             .or_else(|| rules.implied_member(self, module, name, space))
     }
 
@@ -229,7 +237,10 @@ impl<'a> Engine<'a> {
         // The name being looked up may be part of a glob's own path, and must not pass for a cycle there.
         let interrupted = (std::mem::take(&mut self.memos.found), std::mem::take(&mut self.memos.values));
         for glob in written {
-            let source = (self.aside(|engine| engine.value(scope.file, glob.value)), glob.flags);
+            let (rules, module) = (self.rules, self.aside(|engine| engine.value(scope.file, glob.value)));
+            let is_open =
+                matches!(self.shape(module), Shape::Module(module) if rules.sees_private(self, scope, module));
+            let source = (module, glob.flags | Flags::OPEN.when(is_open));
             globs.push(source);
             self.memos.globs.entry(scope).or_default().push(source);
         }

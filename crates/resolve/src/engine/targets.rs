@@ -39,29 +39,6 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// The method of an extension that `Interface::name(value, ..)` reaches.
-    pub(super) fn dispatched(&mut self, qualifier: ExprId, name: &'a str, arguments: Arguments) -> Option<DefRef> {
-        let first = self.facts(arguments.file).exprs(arguments.list).next().filter(|_| self.dialect.has_extensions)?;
-        let named = self.value(arguments.file, qualifier);
-        let Shape::Static(interface) = self.shape(named) else { return None };
-        if matches!(self.shape(interface), Shape::Instance(class, _) if !self.def(class).flags.has(Flags::INTERFACE)) {
-            return None;
-        }
-        let (interface, was_inferred) = (self.class_name(interface)?, self.is_inferred);
-        let receiver = self.value(arguments.file, first);
-        let receiver = self.concrete(receiver);
-        let implementation = self.ancestry(receiver).holders.iter().find_map(|&holder| {
-            let method = self.members_named(holder.def, name).next()?;
-            let first = self.facts(method.file).header(method.id, DefKind::Parameter).next()?;
-            let implements = self.def(holder.def).kind == DefKind::Extension
-                && self.def(method.with(first)).flags.has(Flags::RECEIVER)
-                && self.bases(holder).iter().any(|&base| self.class_name(base) == Some(interface));
-            implements.then_some(method)
-        });
-        self.is_inferred = was_inferred || (implementation.is_some() && self.is_inferred);
-        implementation
-    }
-
     fn nested_call(&mut self, hits: &[Hit], arguments: Option<Arguments>) -> Option<DefRef> {
         self.nested(|engine| Some(engine.called(hits, arguments)))
     }
@@ -117,6 +94,18 @@ impl<'a> Engine<'a> {
                 (file == FileId::HOME || engine.methods_named(FileId::HOME, name).next().is_none()).then_some(only)
             },
         )
+    }
+
+    /// The methods outside tests that have this name, if no more than `most` files have one.
+    pub fn rare_methods(&mut self, name: &'a str, most: usize) -> Vec<DefRef> {
+        let is_rare = is_compound(name) && !self.rules.prelude().has_member(name);
+        if !is_rare || self.files.count(Question::Method(name)) > most {
+            return Vec::new();
+        }
+        let files = self.files.ask(Question::Method(name), FileId::HOME);
+        let mut methods: Vec<_> = files.into_iter().flat_map(|file| self.members_anywhere(file, name)).collect();
+        methods.retain(|&method| is_guessable(self.facts(method.file), &self.def(method)));
+        methods
     }
 
     fn methods_named(&self, file: FileId, name: &str) -> impl Iterator<Item = DefRef> {

@@ -114,6 +114,10 @@ impl<'a> Engine<'a> {
         }
         match self.inherited(value, name, Space::ALL) {
             Found::Missing => value,
+            Found::Declared(hits) if self.def(hits[0].def).kind == DefKind::Alias => {
+                let named = self.type_of_hit(hits[0]);
+                self.instance_of(named)
+            }
             found => self.type_of(&found),
         }
     }

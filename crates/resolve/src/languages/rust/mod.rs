@@ -5,11 +5,12 @@ mod macros;
 mod modules;
 #[cfg(test)]
 mod tests;
+mod traits;
 
 use snapdex_model::Outline;
-use snapdex_model::facts::Space;
+use snapdex_model::facts::{ExprId, Space};
 
-use crate::engine::{DefRef, Engine, FileId, Found, Type};
+use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Type};
 use crate::rules::{Dialect, Prelude, Rules};
 
 static PRELUDE: Prelude = Prelude::new("rust", include_str!("prelude.rs.txt"));
@@ -25,6 +26,7 @@ impl Rules for Rust {
             tuple_class: "tuple",
             root_class: "__Any",
             has_extensions: true,
+            paths_reach_private: true,
             guesses_by_name: true,
             ..Dialect::PLAIN
         }
@@ -53,11 +55,8 @@ impl Rules for Rust {
         module.map(|module| engine.type_of_hit(module.into())).unwrap_or_default()
     }
 
-    /// Code that compiles names nothing that it may not see, so a path need not be checked for privacy.
     fn implied_member<'a>(&self, engine: &mut Engine<'a>, module: DefRef, name: &'a str, space: Space) -> Found {
-        (engine.declared_inside(module, name, space))
-            .or_else(|| engine.globbed_inside(module, name, space))
-            .or_else(|| macros::find(engine, module.file, name, space))
+        macros::find(engine, module.file, name, space)
     }
 
     fn unbound<'a>(&self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {
@@ -75,6 +74,25 @@ impl Rules for Rust {
             .or_else(|| macros::find(engine, file, name, space))
             .or_else(|| engine.in_prelude(name, Space::TYPE))
             .or_else(|| Found::Undeclared(engine.standard(name)))
+    }
+
+    fn is_within_bounds(&self, engine: &mut Engine, extension: DefRef, ty: Type, name: &str) -> bool {
+        traits::is_within_bounds(engine, extension, ty, name)
+    }
+
+    fn sees_private(&self, engine: &mut Engine, scope: DefRef, module: DefRef) -> bool {
+        modules::is_inside(engine, scope, module)
+    }
+
+    fn dispatch<'a>(
+        &self,
+        engine: &mut Engine<'a>,
+        found: Found,
+        receiver: ExprId,
+        name: &'a str,
+        arguments: Option<Arguments>,
+    ) -> Found {
+        traits::dispatch(engine, found, receiver, name, arguments)
     }
 
     fn element(&self, _: &mut Engine, _: Type) -> Type {

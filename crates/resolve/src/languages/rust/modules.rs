@@ -82,6 +82,14 @@ fn parent_by_convention(engine: &mut Engine, file: FileId) -> Option<FileId> {
     inside.chain([format!("{folder}.rs")]).find_map(|place| engine.file_at(&place)).filter(|&parent| parent != file)
 }
 
+pub(super) fn is_inside(engine: &mut Engine, inner: DefRef, outer: DefRef) -> bool {
+    let mut module = Some(inner);
+    (0..MAX_NESTING).any(|_| {
+        module = module.and_then(|module| parent(engine, module));
+        module == Some(outer)
+    })
+}
+
 pub(super) fn crate_root(engine: &mut Engine, mut file: FileId) -> FileId {
     for _ in 0..MAX_NESTING {
         let Some(outer) = parent(engine, file.root()) else { break };

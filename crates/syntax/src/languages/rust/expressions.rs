@@ -190,6 +190,8 @@ impl Walker<'_, '_> {
         match node.kind() {
             TRY => self.b.implied_member(operand, "__ok"),
             AWAIT => self.b.unwrapped(operand, "__awaited"),
+            _ if self.b.text(node).starts_with("**self") => self.b.unwrapped(operand, "Target"),
+            _ if self.b.text(node).starts_with('*') => self.b.unwrapped(operand, "__pointee"),
             _ => operand,
         }
     }
@@ -207,7 +209,7 @@ impl Walker<'_, '_> {
     fn index(&mut self, node: Node) -> Option<ExprId> {
         let (container, key) = (self.visit(node.first()?), node.children().nth(1)?);
         self.visit(key);
-        Some(if key.kind() == RANGE { container } else { self.element(container) })
+        Some(if key.kind() == RANGE { self.b.unwrapped(container, "Target") } else { self.element(container) })
     }
 
     pub(super) fn element(&mut self, container: ExprId) -> ExprId {

@@ -45,8 +45,9 @@ impl Walker<'_, '_> {
         let body = node.field(field::BODY);
         self.b.def(function).flags |=
             Flags::STATIC.when(is_associated && !has_receiver) | Flags::DECLARATION.when(body.is_none());
-        let result = self.visit_optional(body);
         let declared = self.b.def(function).ty;
+        let only_call = body.filter(|body| body.children().count() == 1).and_then(|body| body.child(CALL));
+        let result = self.visit_typed(only_call.or(body), |_| declared);
         self.b.expect(result, declared);
         self.b.leave();
         self.generics.truncate(generics);

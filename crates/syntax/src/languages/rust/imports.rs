@@ -149,8 +149,7 @@ impl<'t> Walker<'_, 't> {
         self.b.import(module, whole.expr, node.start());
         self.b.mark(whole.expr, ReferenceKind::Import);
         if !is_leaf {
-            let is_ancestor = written.split("::").all(|segment| matches!(segment, "super" | "crate"));
-            self.b.glob(whole.expr, flags | Flags::OPEN.when(is_ancestor));
+            self.b.glob(whole.expr, flags);
             return Some(());
         }
         let name = node.field(field::ALIAS).unwrap_or(whole.last);

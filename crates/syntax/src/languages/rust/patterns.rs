@@ -13,7 +13,7 @@ impl<'t> Walker<'_, 't> {
         let (pattern, written, initial) =
             (node.field(field::PATTERN)?, node.field(field::TYPE), node.field(field::VALUE));
         let written = written.filter(|&written| self.b.text(written) != "_");
-        let has_gaps = written.is_some_and(|written| self.b.text(written).contains('_'));
+        let has_gaps = written.is_some_and(|written| super::types::has_gaps(self.b.text(written)));
         let mut ty = self.type_in(written.filter(|_| !has_gaps));
         let value = self.visit_typed(initial, |_| ty);
         self.visit_optional(node.field(field::ALTERNATIVE));

@@ -31,6 +31,7 @@ impl Walker<'_, '_> {
     /// Reads past the next separator, and gives the value of the first operand.
     fn expression(&mut self, tokens: &mut Tokens) -> ExprId {
         let (mut value, mut closures, mut follows_operand) = (None, 0, false);
+        self.arm_pattern(tokens);
         loop {
             let token = tokens.next();
             let operand = match token {
@@ -47,6 +48,10 @@ impl Walker<'_, '_> {
                 Token::Keyword("fn" | "struct" | "enum" | "mod" | "trait" | "type") | Token::Mark("'" | "#") => {
                     tokens.next();
                     None
+                }
+                Token::Keyword("as") => self.cast(tokens),
+                Token::Mark(">") if matches!(tokens.peek(0), Token::Mark("::")) => {
+                    Some(self.rest_of_path(ExprId::UNKNOWN, tokens))
                 }
                 // The name of a field, a parameter or a named argument.
                 Token::Word(_) if matches!(tokens.peek(0), Token::Mark(":" | "=")) => None,
@@ -71,23 +76,44 @@ impl Walker<'_, '_> {
                 ('(', parts @ [_, _, ..]) => self.b.join(Expr::Tuple, parts),
                 (_, values) => values.last().copied().unwrap_or_default(),
             },
-            Token::Placeholder => {
-                let mut value = ExprId::UNKNOWN;
-                while let Some(name) = tokens.next_segment() {
-                    value = self.segment(value, name, Space::VALUE);
-                }
-                value
-            }
+            Token::Placeholder => self.rest_of_path(ExprId::UNKNOWN, tokens),
             _ => return None,
         })
     }
 
-    fn token_path(&mut self, first: Span, tokens: &mut Tokens) -> (ExprId, Span) {
+    /// What follows `as`, which matters in `<Type as Trait>::function()`.
+    fn cast(&mut self, tokens: &mut Tokens) -> Option<ExprId> {
+        let ty = self.token_type(tokens);
+        let (Token::Mark(">"), Token::Mark("::")) = (tokens.peek(0), tokens.peek(1)) else { return Some(ty) };
+        tokens.skip(1);
+        Some(self.rest_of_path(ty, tokens))
+    }
+
+    /// A type, as far as it is a path, without its arguments.
+    fn token_type(&mut self, tokens: &mut Tokens) -> ExprId {
+        while let Token::Mark("&") | Token::Keyword("mut" | "dyn") = tokens.peek(0) {
+            tokens.skip(1);
+        }
+        let Token::Word(first) = tokens.peek(0) else { return ExprId::UNKNOWN };
+        tokens.skip(1);
+        self.token_path(first, Some(Space::TYPE), tokens).0
+    }
+
+    fn rest_of_path(&mut self, mut path: ExprId, tokens: &mut Tokens) -> ExprId {
+        while let Some(name) = tokens.next_segment() {
+            path = self.segment(path, name, Space::VALUE);
+        }
+        self.called(path, false, tokens)
+    }
+
+    /// A path and its last name, which is in `space`, or else in the one that the tokens after it suggest.
+    fn token_path(&mut self, first: Span, space: Option<Space>, tokens: &mut Tokens) -> (ExprId, Span) {
         let (mut qualifier, mut name) = (None, first);
         loop {
             let next = tokens.next_segment();
             let space = match (tokens.peek(0), tokens.peek(1)) {
                 _ if next.is_some() => Space::TYPE,
+                _ if let Some(space) = space => space,
                 (Token::Mark("!"), Token::Group(..)) => Space::MACRO,
                 (Token::Group('(', _), _) => Space::VALUE,
                 _ if self.b.text(name).starts_with(char::is_uppercase) => Space::ALL.without(Space::MACRO),
@@ -103,7 +129,7 @@ impl Walker<'_, '_> {
     }
 
     fn path_operand(&mut self, first: Span, tokens: &mut Tokens) -> ExprId {
-        let (path, name) = self.token_path(first, tokens);
+        let (path, name) = self.token_path(first, None, tokens);
         let (qualifier, name) = (self.b.text(Span { start: first.start, end: name.start }), self.b.text(name));
         let qualifier = qualifier.rsplit("::").nth(1).unwrap_or_default();
         match (tokens.peek(0), tokens.peek(1)) {

@@ -26,7 +26,7 @@ impl<'t> Walker<'_, 't> {
         match node.kind() {
             TYPE_IDENTIFIER if self.b.text(node) == "_" => ExprId::UNKNOWN,
             TYPE_IDENTIFIER | IDENTIFIER | SCOPED_TYPE_IDENTIFIER | SCOPED_IDENTIFIER => self.path(node, Space::TYPE),
-            PRIMITIVE_TYPE => {
+            PRIMITIVE_TYPE | INTEGER | BOOLEAN => {
                 let name = self.b.name_of(node);
                 self.b.add(Expr::Builtin(name))
             }
@@ -35,7 +35,11 @@ impl<'t> Walker<'_, 't> {
                 let arguments = self.type_arguments(node, self.last_name(node));
                 self.b.apply(generic, &arguments)
             }
-            REFERENCE_TYPE | POINTER_TYPE | HIGHER_RANKED_BOUND => self.type_in(node.field(field::TYPE)),
+            REFERENCE_TYPE | HIGHER_RANKED_BOUND => self.type_in(node.field(field::TYPE)),
+            POINTER_TYPE => {
+                let pointee = self.type_in(node.field(field::TYPE));
+                self.b.builtin("pointer", &[pointee])
+            }
             ABSTRACT_TYPE | DYNAMIC_TYPE => self.type_in(node.field(field::TRAIT)),
             BRACKETED_TYPE => self.type_in(node.first()),
             QUALIFIED_TYPE | BOUNDED_TYPE | TRAIT_BOUNDS => {
@@ -146,6 +150,8 @@ impl<'t> Walker<'_, 't> {
         match referent.kind() {
             ARRAY_TYPE => "slice",
             TUPLE_TYPE => "tuple",
+            POINTER_TYPE => "pointer",
+            BOUNDED_TYPE => self.last_name(referent.first().unwrap_or(referent)),
             FUNCTION_TYPE => "fn",
             _ if !parameters.any(|parameter| self.last_name(parameter) == name) => name,
             _ if target.kind() == TYPE_IDENTIFIER => "*",
@@ -155,7 +161,7 @@ impl<'t> Walker<'_, 't> {
 
     /// The type that `written` gives to a collection of `item`s, with `_` filled in as in `Vec<_>`.
     pub(super) fn collected_type(&mut self, written: Node, item: ExprId) -> ExprId {
-        let arguments = written.field(field::TYPE_ARGUMENTS).filter(|_| self.b.text(written).contains('_'));
+        let arguments = written.field(field::TYPE_ARGUMENTS).filter(|_| has_gaps(self.b.text(written)));
         let Some(arguments) = arguments.filter(|list| list.children().all(|part| part.kind() != LIFETIME)) else {
             return if self.b.text(written) == "_" { self.b.wrap(Expr::TypeOf, item) } else { self.ty(written) };
         };
@@ -172,4 +178,9 @@ impl<'t> Walker<'_, 't> {
         }
         self.b.apply(generic, &filled)
     }
+}
+
+/// Whether a type leaves a part of itself to be inferred.
+pub(super) fn has_gaps(written: &str) -> bool {
+    written.split(|letter: char| !letter.is_alphanumeric() && !matches!(letter, '_' | '\'')).any(|word| word == "_")
 }

@@ -39,7 +39,7 @@ fn renames_and_globs_lead_to_the_definition() {
 mod parse;
 mod hidden { fn shared() {} }
 mod open { pub fn shared() {} pub use super::*; }
-pub use parse::parse;
+pub use self::parse::parse;
 pub use parse::{self as syntax, Token::{self, *}, lex as scan};
 //                                                ^ src/parse.rs:lex
 use {hidden::*, open::*};
@@ -60,6 +60,12 @@ mod tests {
 //                                                       ^ src/parse.rs:lex
 }
 //- /src/parse.rs
+use crate::*;
+use crate::open::shared as format;
+fn inner() { run(); crate::parse(); format!("") }
+//           ^ src/lib.rs:run
+//                         ^ parse
+//                                  ^ external
 pub enum Token { Word(u8) }
 pub fn parse() {}
 pub fn lex() {}
@@ -164,6 +170,9 @@ fn run(jobs: Vec<Job>, mode: Mode) {
 //                                                                                  ^ Job.id
     matches!(jobs.first(), Some(job) if job.is_done());
 //                                          ^ Job.is_done inferred
+    case!(|job: &Job| job.is_done(), <Job as Fresh>::run());
+//                        ^ Job.is_done inferred
+//                                                   ^ external
     quote!(run());
 //         ^ none
 }

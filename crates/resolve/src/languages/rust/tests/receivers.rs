@@ -220,3 +220,31 @@ fn main(job: Job, loaded: Result<Plain, ()>) {
 "#,
     );
 }
+
+#[test]
+fn an_impl_applies_only_where_its_types_and_bounds_fit() {
+    check(
+        r#"
+//- /lib.rs
+struct Name;
+impl From<Name> for String { fn from(name: Name) -> Self { todo!() } }
+trait Parser { fn map(self) {} }
+impl<F: Fn(&str)> Parser for F {}
+trait Fields { fn field_if(&mut self); }
+impl Fields for std::fmt::DebugStruct { fn field_if(&mut self) {} }
+struct Lanes<const N: usize>;
+impl Lanes<1> { fn scan(&self) {} }
+impl Lanes<2> { fn scan(&self) {} }
+fn main(name: Name, lanes: *const Lanes<2>, flat: std::iter::Flatten, f: &mut std::fmt::Formatter) {
+    String::from("text"); String::from(name); flat.map(); (|text| ()).map();
+//          ^ external
+//                                ^ String.from
+//                                                 ^ external
+//                                                                    ^ Parser.map inferred
+    f.debug_struct("").field_if(); (*lanes).scan();
+//                     ^ DebugStruct.field_if inferred
+//                                          ^ Lanes.scan#2
+}
+"#,
+    );
+}

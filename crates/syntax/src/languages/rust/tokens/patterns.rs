@@ -7,6 +7,9 @@ use crate::builder::{Exprs, Reach};
 use crate::languages::rust::Walker;
 use crate::tree::Node;
 
+/// How many tokens ahead the arrow of a `match` arm is looked for.
+const MAX_PATTERN: usize = 16;
+
 impl Walker<'_, '_> {
     /// The arguments of `matches!(value, pattern if guard)`.
     pub(in super::super) fn match_arguments(&mut self, tree: Node) -> Exprs {
@@ -40,12 +43,26 @@ impl Walker<'_, '_> {
         None
     }
 
+    /// Reads the pattern of a `match` arm, if the tokens start with one that names a variant.
+    pub(super) fn arm_pattern(&mut self, tokens: &mut Tokens) {
+        let is_variant =
+            matches!(tokens.peek(0), Token::Word(name) if self.b.text(name).starts_with(char::is_uppercase));
+        let mut ahead = (0..MAX_PATTERN).map(|ahead| tokens.peek(ahead));
+        let is_in_pattern =
+            |token: &Token| matches!(token, Token::Word(_) | Token::Group(..) | Token::Mark("::" | "|"));
+        if is_variant && matches!(ahead.find(|token| !is_in_pattern(token)), Some(Token::Mark("=>"))) {
+            self.token_pattern(tokens.take_until("=>"), ExprId::UNKNOWN, None);
+        }
+    }
+
     pub(super) fn closure_parameters(&mut self, tokens: &mut Tokens) {
         let mut list = tokens.take_until("|");
         while !list.is_empty() {
             let parameter = self.b.declare_in_header(DefKind::Parameter, NameId::EMPTY);
             let value = self.b.add(Expr::Def(parameter));
-            self.token_pattern(list.take_until(","), value, None);
+            let mut written = list.take_until(",");
+            self.token_pattern(written.take_until(":"), value, None);
+            self.b.def(parameter).ty = self.token_type(&mut written);
         }
     }
 
@@ -55,7 +72,7 @@ impl Walker<'_, '_> {
             match (tokens.next(), tokens.peek(0)) {
                 (Token::End | Token::Mark(":"), _) => return,
                 (Token::Word(first), Token::Mark("::") | Token::Group(..)) => {
-                    let (constructor, name) = self.token_path(first, &mut tokens);
+                    let (constructor, name) = self.token_path(first, None, &mut tokens);
                     if let Token::Group(_, parts) = tokens.peek(0) {
                         tokens.skip(1);
                         let whole = self.matched(value, constructor, self.b.text(name));
