@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::standard;
+use super::{platform, standard};
 use crate::engine::{Engine, FileId};
 use crate::paths;
 
@@ -44,16 +44,19 @@ pub(super) fn find(engine: &mut Engine, includer: FileId, specifier: &str) -> Op
     files.into_iter().filter_map(|file| Some((rank(file)?, file))).min_by_key(|(rank, _)| *rank).map(|(_, file)| file)
 }
 
-/// The files that the file being resolved includes, directly or not, breadth first.
+/// The files that the file being resolved includes, directly or not, breadth first. What a header includes only
+/// in an unusual build is left out, unless it is for the same system as the file.
 pub(super) fn included(engine: &mut Engine) -> Rc<[FileId]> {
     engine.files_in_sight(|engine| {
         let (mut files, mut seen) = (vec![FileId::HOME], FxHashSet::default());
+        let home = engine.path(FileId::HOME);
         for position in 0..MAX_INCLUDED {
-            let Some(&includer) = files.get(position) else { break };
+            let Some(&includer) = files.get(position).filter(|_| files.len() < MAX_INCLUDED) else { break };
             let folder = paths::folder(engine.path(includer));
-            for specifier in engine.settings(includer, "include") {
-                let is_new = seen.insert((if specifier.starts_with('<') { "" } else { folder }, specifier));
-                if is_new && (position == 0 || files.len() < MAX_INCLUDED) {
+            let applies = |specifier: &&str| position == 0 || platform::mismatch(specifier, home) == 0;
+            let unlikely = engine.settings(includer, "unlikely include").filter(applies);
+            for specifier in engine.settings(includer, "include").chain(unlikely) {
+                if seen.insert((if specifier.starts_with('<') { "" } else { folder }, specifier)) {
                     let found = find(engine, includer, specifier).filter(|found| !files.contains(found));
                     files.extend(found);
                 }

@@ -10,7 +10,7 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{Def, DefId, DefKind, Facts, Flags, Space};
 use snapdex_syntax::source::is_test_path;
 
-use super::{includes, standard};
+use super::{includes, platform, standard};
 use crate::engine::{DefRef, Engine, FileId, Found};
 use crate::paths;
 
@@ -76,7 +76,7 @@ fn candidates_in<'a>(engine: &mut Engine<'a>, file: FileId, name: &str, space: S
 pub(super) fn find<'a>(engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {
     let mut all = candidates_in(engine, file, name, space);
     let definitions = all.iter().filter(|own| !own.is_declaration());
-    let own = definitions.min_by_key(|own| (own.is_unlikely(), own.is_rename()));
+    let own = definitions.min_by_key(|own| (own.is_rename(), own.is_unlikely()));
     if let Some(own) = own.filter(|own| !(own.is_unlikely() && own.is_macro())) {
         return Found::of(own.at);
     }
@@ -101,7 +101,8 @@ pub(super) fn find<'a>(engine: &mut Engine<'a>, file: FileId, name: &'a str, spa
         false => included.iter().position(|&other| other == found.at.file),
     };
     let mut visible: Candidates = all.iter().copied().filter(|found| distance(found).is_some()).collect();
-    visible.sort_by_key(|found| (found.is_unlikely(), distance(found)));
+    let home = engine.path(FileId::HOME);
+    visible.sort_by_key(|found| (platform::mismatch(found.path, home), found.is_unlikely(), distance(found)));
     choose(engine, name, &visible, &all)
 }
 
@@ -110,7 +111,8 @@ fn only_definition(engine: &Engine, all: &[Candidate]) -> Option<DefRef> {
     let mut definitions = all.iter().filter(|found| !found.is_declaration());
     let only = definitions.next().filter(|_| definitions.next().is_none())?;
     let is_offered = is_header(only.path) || all.len() > 1;
-    (is_offered && !only.is_unlikely() && !is_mock(engine, only)).then_some(only.at)
+    let is_foreign = platform::mismatch(only.path, engine.path(FileId::HOME)) > 1;
+    (is_offered && !is_foreign && !only.is_unlikely() && !is_mock(engine, only)).then_some(only.at)
 }
 
 /// Whether it belongs to the tests, and the file being resolved does not.
@@ -140,7 +142,9 @@ fn choose(engine: &mut Engine, name: &str, visible: &[Candidate], all: &[Candida
             let is_declared = all.iter().any(Candidate::is_declaration);
             let is_usable =
                 |found: &&Candidate| is_declared || is_header(found.path) || found.def.kind == DefKind::Function;
-            let unseen = all.iter().filter(|found| !found.is_declaration() && !is_mock(engine, found));
+            let is_built = |found: &Candidate| platform::mismatch(found.path, engine.path(FileId::HOME)) < 2;
+            let unseen =
+                all.iter().filter(|found| !found.is_declaration() && !is_mock(engine, found) && is_built(found));
             let unseen: Candidates = unseen.filter(is_usable).copied().collect();
             engine.note_inference();
             nearest(engine, &unseen, "")
@@ -152,10 +156,10 @@ fn choose(engine: &mut Engine, name: &str, visible: &[Candidate], all: &[Candida
 fn nearest(engine: &mut Engine, definitions: &[Candidate], header: &str) -> Found {
     let home = engine.path(FileId::HOME);
     let rank = |found: &Candidate| {
-        let is_foreign = is_for_windows(found.path) != is_for_windows(home);
+        let mismatch = platform::mismatch(found.path, home);
         let nearness = [home, header].map(|path| paths::shared_depth(path, found.path));
         let is_namesake = stem(found.path) == stem(header);
-        (is_foreign, Reverse(nearness[0].max(nearness[1])), !is_namesake, found.is_unlikely(), Reverse(nearness))
+        (mismatch, Reverse(nearness[0].max(nearness[1])), !is_namesake, found.is_unlikely(), Reverse(nearness))
     };
     let Some(best) = definitions.iter().min_by_key(|found| rank(found)) else { return Found::Missing };
     let mut rivals = definitions.iter().filter(|other| other.at.file != best.at.file).peekable();
@@ -167,9 +171,4 @@ fn nearest(engine: &mut Engine, definitions: &[Candidate], header: &str) -> Foun
 
 fn stem(path: &str) -> &str {
     paths::file_name(path).split('.').next().unwrap_or_default()
-}
-
-fn is_for_windows(path: &str) -> bool {
-    path.split(['/', '_', '-', '.'])
-        .any(|word| ["win", "win32", "windows"].iter().any(|name| name.eq_ignore_ascii_case(word)))
 }

@@ -2,6 +2,7 @@
 
 mod includes;
 mod linkage;
+mod platform;
 mod standard;
 #[cfg(test)]
 mod tests;

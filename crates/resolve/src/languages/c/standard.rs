@@ -9,7 +9,7 @@ static WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| include_str!("standar
 
 pub(super) fn is_name(name: &str) -> bool {
     WORDS.contains(name)
-        || ["__builtin_", "__atomic_", "__sync_", "pthread_"].iter().any(|prefix| name.starts_with(prefix))
+        || ["__builtin_", "__atomic_", "__sync_", "pthread_", "epoll_"].iter().any(|prefix| name.starts_with(prefix))
 }
 
 pub(super) fn is_header(path: &str) -> bool {

@@ -102,6 +102,8 @@ void send_mail(void);
 void flush(void) {}
 //- x86/port.c
 void flush(void) {}
+//- x86/port_win32.c
+void flush(void) {}
 //- tests/fake.c
 void send_mail(void) {}
 //- x86/boot.c
@@ -203,6 +205,7 @@ void walk(struct node *head, struct node *n) {
         CHECK(container_of(n, struct node, next));
 //      ^^^^^ CHECK
 //                                   ^^^^ node
+//                                         ^^^^ node.next
     }
 }
 module_init(start)

@@ -1,6 +1,6 @@
 //! Whether a value of one type can be passed as another.
 
-use snapdex_model::facts::Flags;
+use snapdex_model::facts::{Expr, ExprId, Flags};
 
 use crate::engine::{DefRef, Engine, FileId, Hit, Shape, Type};
 
@@ -171,9 +171,32 @@ fn takes_function(engine: &mut Engine, function: Type, expected: Type) -> Verdic
             && !engine.def(written.def).flags.has(Flags::STATIC);
         engine.parameters(*written).len() + usize::from(is_unbound) == count
     };
-    match engine.functions_in(function) {
-        written if written.iter().any(fits) => Verdict::Yes,
-        written if written.first().is_some_and(|lambda| engine.name_of(lambda.def).is_empty()) => Verdict::No,
-        _ => Verdict::Maybe,
+    let written = engine.functions_in(function);
+    let has_as_many = written.iter().any(fits);
+    match written.first().filter(|lambda| engine.name_of(lambda.def).is_empty()) {
+        Some(&lambda) if has_as_many => takes_lambda(engine, lambda, signature),
+        Some(_) => Verdict::No,
+        None => Verdict::from(has_as_many).max(Verdict::Maybe),
     }
+}
+
+/// Compares what a lambda with the right number of parameters says of their types, and whether it gives a value.
+fn takes_lambda(engine: &mut Engine, lambda: Hit, signature: Hit) -> Verdict {
+    let (own, bindings) = (engine.parameters(lambda), engine.items(signature.bindings));
+    for (&own, their) in std::iter::zip(&own, engine.parameters(signature)) {
+        if !matches!(engine.facts(own.file).expr(engine.def(own).ty), Expr::ParameterOf(..) | Expr::Unknown) {
+            let (own, their) = (engine.declared_type(own), engine.declared_type(their));
+            let their = engine.substitute(their, &bindings);
+            if is_subtype(engine, own, their) == Verdict::No {
+                return Verdict::No;
+            }
+        }
+    }
+    let is_void = |engine: &mut Engine, function: Hit| {
+        let result = engine.declared_type(function.def);
+        engine.class_name(result) == Some("void")
+    };
+    // The type of its value would need those of its parameters, which wait for this choice.
+    let gives_nothing = engine.def(lambda.def).value == ExprId::UNKNOWN || (own.is_empty() && is_void(engine, lambda));
+    if gives_nothing == is_void(engine, signature) { Verdict::Yes } else { Verdict::Maybe }
 }

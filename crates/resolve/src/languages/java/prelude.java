@@ -10,14 +10,23 @@ interface AutoCloseable { void close(); }
 interface Closeable extends AutoCloseable {}
 interface Appendable {}
 interface CharSequence { int length(); char charAt(int i); CharSequence subSequence(int a, int b); }
-class Class<T> implements Type, Serializable {
+class Class<T> implements Type, AnnotatedElement, Serializable {
     T cast(Object o); T newInstance(); T[] getEnumConstants(); Constructor<T> getConstructor(Class<?>... c);
-    Constructor<T> getDeclaredConstructor(Class<?>... c); <A> A getAnnotation(Class<A> c); String getName();
+    Constructor<T> getDeclaredConstructor(Class<?>... c); Package getPackage(); String getName();
     String getSimpleName(); String getCanonicalName(); Class<?> getSuperclass(); Class<?> getComponentType();
     boolean isInstance(Object o); boolean isAssignableFrom(Class<?> c); Class<?>[] getInterfaces();
 }
-interface Type {}
-class Constructor<T> { T newInstance(Object... a); }
+interface Type { String getTypeName(); }
+interface ParameterizedType extends Type { Type getRawType(); Type getOwnerType(); Type[] getActualTypeArguments(); }
+interface GenericArrayType extends Type { Type getGenericComponentType(); }
+interface WildcardType extends Type { Type[] getUpperBounds(); Type[] getLowerBounds(); }
+interface TypeVariable<D> extends Type { Type[] getBounds(); String getName(); }
+interface Member { String getName(); int getModifiers(); Class<?> getDeclaringClass(); }
+class Field implements Member, AnnotatedElement { Object get(Object o); Class<?> getType(); Type getGenericType(); }
+class Method implements Member, AnnotatedElement {
+    Object invoke(Object... a); Class<?> getReturnType(); Class<?>[] getParameterTypes(); Type getGenericReturnType();
+}
+class Constructor<T> implements Member, AnnotatedElement { T newInstance(Object... a); }
 interface AnnotatedElement { <A> A getAnnotation(Class<A> c); }
 class Enum<E> implements Comparable<E>, Serializable {
     String name(); int ordinal(); static <T> T valueOf(Class<T> c, String n);
@@ -71,7 +80,12 @@ class Math {
     static int min(int a, int b); static long min(long a, long b); static double min(double a, double b);
     static int max(int a, int b); static long max(long a, long b); static double max(double a, double b);
 }
-class System { static long currentTimeMillis(); static long nanoTime(); static String getProperty(String... k); }
+class System {
+    static long currentTimeMillis(); static long nanoTime(); static String getProperty(String... k);
+    static String getenv(String k); static String lineSeparator(); static PrintStream out, err; static InputStream in;
+}
+class Date implements Comparable<Date>, Serializable { long getTime(); }
+class Calendar implements Comparable<Calendar>, Serializable { int get(int f); Date getTime(); long getTimeInMillis(); }
 class Throwable implements Serializable { String getMessage(); String getLocalizedMessage(); Throwable getCause(); }
 class Error extends Throwable {}
 class Exception extends Throwable {}
@@ -90,7 +104,8 @@ class Objects {
     static boolean equals(Object a, Object b); static String toString(Object... o); static int hash(Object... o);
 }
 class File implements Comparable<File>, Serializable {
-    String getName(); String getPath(); String getAbsolutePath(); File getParentFile(); File getAbsoluteFile(); long length();
+    String getName(); String getPath(); String getAbsolutePath(); File getParentFile(); File getAbsoluteFile();
+    long length(); Path toPath();
 }
 class InputStream implements Closeable { int read(); int read(byte[] b); int read(byte[] b, int o, int n); }
 class OutputStream implements Closeable { void write(int b); void write(byte[] b); void write(byte[] b, int o, int n); }

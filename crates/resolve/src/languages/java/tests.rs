@@ -119,6 +119,32 @@ class Log extends Base {
 }
 
 #[test]
+fn a_lambda_chooses_an_overload_by_its_shape() {
+    check(
+        "
+//- Pool.java
+import java.util.function.*;
+class Pool {
+    void submit(Runnable task) {}
+    void submit(Supplier<Pool> task) {}
+    void submit(Consumer<String> task) {}
+    void submit(Predicate<Pool> task) {}
+    void run() {
+        submit(() -> run());
+//      ^^^^^^ Pool.submit#1 inferred
+        submit(() -> this);
+//      ^^^^^^ Pool.submit#2 inferred
+        submit(text -> { run(); });
+//      ^^^^^^ Pool.submit#3 inferred
+        submit((Pool pool) -> true);
+//      ^^^^^^ Pool.submit#4
+    }
+}
+",
+    );
+}
+
+#[test]
 fn instantiation_reaches_a_constructor() {
     check(
         "

@@ -32,6 +32,14 @@ pub(super) fn number(literal: &str) -> Option<i64> {
     digits.strip_prefix("0x").map_or_else(|| digits.parse().ok(), |hex| i64::from_str_radix(hex, 16).ok())
 }
 
+/// Whether a name whose value is tested is a switch that the project's headers set, and as a rule turn on.
+fn is_feature(name: &str) -> bool {
+    let is_off = |word: &str| {
+        word.starts_with("DEBUG") || matches!(word, "NO" | "DISABLE" | "TEST" | "TRACE" | "WIN32" | "WINDOWS")
+    };
+    !name.starts_with('_') && !name.split('_').any(is_off)
+}
+
 struct Condition<'m, 't, I: Iterator<Item = &'t str>> {
     macros: &'m Macros<'t>,
     tokens: Peekable<I>,
@@ -95,7 +103,7 @@ impl<'t, I: Iterator<Item = &'t str>> Condition<'_, 't, I> {
                 if self.tokens.peek() == Some(&"(") {
                     self.operand(depth + 1);
                 }
-                number(word).or_else(|| self.macros.value(word)).unwrap_or(0)
+                number(word).or_else(|| self.macros.value(word)).unwrap_or_else(|| is_feature(word).into())
             }
         }
     }

@@ -16,29 +16,41 @@ pub(super) struct Preprocessor<'t> {
     /// The macros whose text starts with `static`.
     pub static_macros: Vec<&'t str>,
     branches: Vec<Branch>,
-    /// The latest function or macro of each name in an unlikely branch, with the depth and the start of that branch.
-    variants: FxHashMap<NameId, (DefId, usize, u32)>,
+    /// The functions and macros in unlikely branches.
+    variants: FxHashMap<NameId, Vec<Variant>>,
     /// The macro that the previous directive found undefined.
     guard: &'t str,
+}
+
+/// A definition, with the depth and the start of the innermost unlikely branch around it.
+struct Variant {
+    def: DefId,
+    depth: usize,
+    start: u32,
 }
 
 #[derive(Clone, Copy)]
 struct Branch {
     start: u32,
-    is_likely: bool,
-    /// Whether a build has left the conditional by the end of this branch, or never came to it.
+    /// The depth of the innermost branch, among this and those around it, that a common build does not take.
+    untaken: Option<usize>,
+    /// Whether a common build takes this branch or an earlier one, if it comes to the conditional.
     is_decided: bool,
 }
 
 impl Preprocessor<'_> {
-    fn is_likely(&self) -> bool {
-        self.branches.last().is_none_or(|branch| branch.is_likely)
+    fn untaken(&self) -> Option<usize> {
+        self.branches.last()?.untaken
     }
 
-    /// The definition of a name that is in a branch which is still open, and so is the one that applies.
-    pub fn variant(&self, name: NameId) -> Option<DefId> {
-        let &(def, depth, start) = self.variants.get(&name)?;
-        (self.branches.get(depth)?.start == start).then_some(def)
+    /// The definition of a name that is in an unlikely branch which is still open, and so is the one that applies.
+    pub fn variant(&mut self, name: NameId) -> Option<DefId> {
+        self.untaken()?;
+        let variants = self.variants.get_mut(&name)?;
+        let is_open =
+            |variant: &Variant| self.branches.get(variant.depth).is_some_and(|open| open.start == variant.start);
+        while variants.pop_if(|last| !is_open(last)).is_some() {}
+        variants.last().map(|variant| variant.def)
     }
 }
 
@@ -47,12 +59,11 @@ impl<'t> Walker<'_, 't> {
     pub(super) fn declare_global(&mut self, kind: DefKind, name: NameId, space: Space, flags: Flags) -> DefId {
         let def = self.b.declare_member(DefId::ROOT, kind, name);
         self.b.def(def).space = space;
-        self.b.def(def).flags |= flags | Flags::FALLBACK.when(!self.preprocessor.is_likely());
-        if let Some(branch) = self.preprocessor.branches.last().filter(|branch| !branch.is_likely)
-            && kind == DefKind::Function
-            && !flags.has(Flags::DECLARATION)
-        {
-            self.preprocessor.variants.insert(name, (def, self.preprocessor.branches.len() - 1, branch.start));
+        let untaken = self.preprocessor.untaken();
+        self.b.def(def).flags |= flags | Flags::FALLBACK.when(untaken.is_some());
+        if let Some(depth) = untaken.filter(|_| kind == DefKind::Function && !flags.has(Flags::DECLARATION)) {
+            let start = self.preprocessor.branches[depth].start;
+            self.preprocessor.variants.entry(name).or_default().push(Variant { def, depth, start });
         }
         def
     }
@@ -80,11 +91,10 @@ impl<'t> Walker<'_, 't> {
             Some(quoted) => quoted.split_once('"')?.0,
             None => written.split_once('>').filter(|_| written.starts_with('<'))?.0,
         };
+        self.b.set(if self.preprocessor.untaken().is_some() { "unlikely include" } else { "include" }, specifier);
         let (path, specifier) = (self.b.intern(specifier.trim_start_matches('<')), self.b.intern(specifier));
         let module = self.b.add(Expr::Module(specifier));
         self.b.import(path, module, whole.start);
-        let text = self.b.spelling(specifier).to_owned();
-        self.b.set("include", &text);
         Some(())
     }
 
@@ -96,7 +106,7 @@ impl<'t> Walker<'_, 't> {
         let header = rest.iter().position(|token| token.class == Class::Mark(b')')).filter(|_| has_parameters);
         let (parameters, body) = rest.split_at(header.map_or(0, |close| close + 1));
         let first_word = body.first().map_or("", |first| self.b.text(first.span));
-        if self.preprocessor.is_likely() {
+        if self.preprocessor.untaken().is_none_or(|depth| depth + 1 < self.preprocessor.branches.len()) {
             self.preprocessor.macros.0.insert(text, number(first_word).unwrap_or(1));
         }
         if first_word == "static" && parameters.is_empty() {
@@ -131,10 +141,7 @@ impl<'t> Walker<'_, 't> {
         let source = self.source;
         let mut words = operands.iter().map(|token| token.span.of(source));
         let preprocessor = &mut self.preprocessor;
-        let is_decided = match keyword.starts_with("el") {
-            true => preprocessor.branches.pop().is_some_and(|previous| previous.is_decided),
-            false => !preprocessor.is_likely(),
-        };
+        let is_decided = keyword.starts_with("el") && preprocessor.branches.pop().is_some_and(|last| last.is_decided);
         let holds = match keyword {
             "else" => true,
             "if" | "elif" => preprocessor.macros.holds(words),
@@ -144,8 +151,8 @@ impl<'t> Walker<'_, 't> {
                 preprocessor.macros.value(name).is_some() != is_negated
             }
         };
-        let is_likely = holds && !is_decided;
-        preprocessor.branches.push(Branch { start: span.start, is_likely, is_decided: is_decided || holds });
+        let untaken = if holds && !is_decided { preprocessor.untaken() } else { Some(preprocessor.branches.len()) };
+        preprocessor.branches.push(Branch { start: span.start, untaken, is_decided: is_decided || holds });
         for token in operands.iter().filter(|token| token.class == Class::Name) {
             if token.span.of(source) != "defined" {
                 self.b.name(token.span, Space::MACRO);

@@ -37,11 +37,6 @@ impl<'t> Walker<'_, 't> {
                 }))
             }
             CAST | COMPOUND_LITERAL => Some(self.cast(node)),
-            OFFSETOF => {
-                let ty = self.visit_optional(node.field(field::TYPE));
-                let object = self.b.wrap(Expr::Instance, ty);
-                node.field(field::MEMBER).map(|name| self.b.member(object, name, Space::VALUE)).and(None)
-            }
             STRUCT | UNION | ENUM => Some(self.tagged_type(node, None)),
             _ => {
                 self.statement(node);

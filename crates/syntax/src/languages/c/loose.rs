@@ -1,7 +1,7 @@
 //! Finds the names in code that has no tree: the text of macros, and what was hidden from the parser.
 
 use smallvec::SmallVec;
-use snapdex_model::facts::{ExprId, Space};
+use snapdex_model::facts::{Expr, ExprId, Space};
 use snapdex_model::{ReferenceKind, Span};
 
 use super::Walker;
@@ -39,7 +39,12 @@ impl<'t> Walker<'_, 't> {
     /// Makes a site of each name but for `parameters`, what the tokens declare, and parts of pasted names.
     pub(super) fn loose(&mut self, tokens: &[Token], parameters: &[Token]) {
         let source = self.source;
-        let mut own: SmallVec<[&str; 8]> = parameters.iter().map(|token| token.span.of(source)).collect();
+        let mut own: SmallVec<[&str; 8]> = parameters
+            .iter()
+            .filter(|token| token.class == Class::Name)
+            .take(MAX_OWN_NAMES)
+            .map(|token| token.span.of(source))
+            .collect();
         let class = |at: usize| tokens.get(at).map_or(Class::End, |token| token.class);
         let mut object = ExprId::UNKNOWN;
         for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.class == Class::Name) {
@@ -55,6 +60,15 @@ impl<'t> Walker<'_, 't> {
                 Class::Mark(b'.') | Class::Arrow => {
                     let follows_name = class(at.wrapping_sub(2)) == Class::Name;
                     self.b.member(if follows_name { object } else { ExprId::UNKNOWN }, token.span, Space::VALUE)
+                }
+                // As in `offsetof(struct type, field)`.
+                Class::Mark(b',')
+                    if class(at.wrapping_sub(3)) == Class::Record
+                        && class(at - 2) == Class::Name
+                        && matches!(after, Class::Mark(b')' | b'.' | b'[') | Class::End) =>
+                {
+                    let instance = self.b.wrap(Expr::Instance, object);
+                    self.b.member(instance, token.span, Space::VALUE)
                 }
                 Class::Record | Class::Enum => self.tag(token.span),
                 _ => self.value(token.span),

@@ -49,6 +49,8 @@ fn macros_around_a_name_are_not_the_name() {
         "SYSCALL_DEFINE2(f, int, fd, char __user *, name) {}",
         "int f(a, b) int a; char *b; { return a; }",
         "f(a) long a; {}",
+        "UNUSED(static struct s *f(int a)) {}",
+        "#ifndef __ASSEMBLER__\nint f(void);\n#else\n.macro g a, b\n.endm\n#endif",
         "#ifdef WIDE\nint f(long a) {\n#else\nint f(int a) {\n#endif\n return a; }",
     ] {
         assert_symbols(text, "function f");
@@ -78,10 +80,12 @@ fn statements_that_need_the_preprocessor_parse() {
 #else
             || g()
 #endif
-        ) asm volatile(\"\" : \"=r\"(h()));
+        ) do STEP(16 KB, (code const FAR *)p) while (0);
+        switch (n) { case 1 ... 4: break; }
+        asm volatile(\"\" : \"=r\"(h()));
     }";
     assert_symbols(text, "function f");
-    assert_eq!(calls(text), ["each", "a", "b", "va_arg", "c", "d", "e", "g", "h"]);
+    assert_eq!(calls(text), ["each", "a", "b", "va_arg", "c", "d", "e", "g", "STEP", "h"]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use snapdex_model::SymbolKind;
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, NameId, Space};
 
 use super::Walker;
+use super::modifiers::Modifiers;
 use super::vocabulary::*;
 use crate::builder::Reach;
 use crate::tree::Node;
@@ -97,11 +98,9 @@ impl<'t> Walker<'_, 't> {
             if node.kind() != LOCAL {
                 self.b.def(variable).flags |= modifiers.flags | Flags::STATIC.when(is_static);
                 let kind = if is_constant { SymbolKind::Constant } else { SymbolKind::Field };
-                let symbol = self.symbol(variable, kind, node, name, modifiers);
-                match position {
-                    0 => symbol.span.end = declarator.end(),
-                    _ => symbol.span = declarator.span(),
-                }
+                let modifiers = if position == 0 { modifiers } else { Modifiers { start: name.start(), ..modifiers } };
+                let whole = if position == 0 { node } else { declarator };
+                self.symbol(variable, kind, whole, name, modifiers).span.end = declarator.end();
             }
         }
     }

@@ -16,9 +16,9 @@ pub(super) struct Modifiers {
     pub flags: Flags,
     pub visibility: Visibility,
     pub is_final: bool,
-    is_decorated: bool,
+    pub is_decorated: bool,
     /// Where the declaration starts but for the annotations that lead it.
-    start: u32,
+    pub start: u32,
 }
 
 fn annotations(declaration: Node<'_>) -> impl Iterator<Item = Node<'_>> {

@@ -10,6 +10,8 @@ enum Fate {
     Parsed,
     /// An alternative to a fragment, such as a second header for one function.
     Hidden,
+    /// For the assembler, which shares only the directives.
+    Assembly,
     /// Under `#if 0`, where the text need not be C.
     Ignored,
 }
@@ -53,7 +55,7 @@ pub(super) fn select(text: &str, prepared: &mut Prepared) -> Vec<Token> {
                 Some(run) if !follows_directive => run.end = token.span.end,
                 _ => prepared.hidden.push(token.span),
             },
-            (_, Fate::Ignored) => {}
+            (_, Fate::Assembly | Fate::Ignored) => {}
         }
         follows_directive = token.class == Class::Directive;
     }
@@ -84,14 +86,19 @@ impl Selector<'_> {
         }
         let mut words = line.without_comments().skip(1).map(|token| token.span.of(self.text));
         let keyword = words.next().unwrap_or_default();
-        let is_never = matches!(keyword, "if" | "elif") && words.next() == Some("0") && words.next() != Some("|");
+        let operand = words.next().unwrap_or_default();
+        let is_never = matches!(keyword, "if" | "elif") && operand == "0" && words.next() != Some("|");
+        let assembly = if matches!(operand, "__ASSEMBLER__" | "__ASSEMBLY__") { Fate::Assembly } else { Fate::Parsed };
         if self.fate != Fate::Ignored || keyword.starts_with("if") || keyword.starts_with("el") || keyword == "endif" {
             prepared.hidden.push(span);
         }
         match keyword {
             "if" | "ifdef" | "ifndef" => {
                 let (outer, first_token, tally) = (self.fate, self.tokens.len(), self.tally);
-                self.conditionals.push(Conditional { outer, rest: outer, first_token, tally });
+                let (first, rest) =
+                    if keyword == "ifndef" { (outer, outer.max(assembly)) } else { (outer.max(assembly), outer) };
+                self.conditionals.push(Conditional { outer, rest, first_token, tally });
+                self.fate = first;
             }
             "else" | "elif" | "elifdef" | "elifndef" => self.next_branch(),
             "endif" => self.fate = self.conditionals.pop().map_or(self.fate, |closed| closed.outer),

@@ -120,7 +120,7 @@ impl Code<'_> {
         let type_name = if has_type { None } else { self.type_name(specifiers) };
         for (index, &part) in head.parts.iter().enumerate() {
             match part.form {
-                Form::Type | Form::Star => {}
+                Form::Type | Form::Star | Form::Size => {}
                 Form::Parameters => self.parameters(part.at),
                 Form::Nested => self.nested_declarator(part.at),
                 Form::Word if [name, type_name].contains(&Some(index)) => {}

@@ -21,6 +21,8 @@ pub(super) enum Form {
     Nested,
     /// The list after a nested declarator.
     Parameters,
+    /// The brackets of an array.
+    Size,
 }
 
 /// What a list in parentheses can be.
@@ -55,6 +57,12 @@ impl Code<'_> {
         while head.end < range.end {
             let at = head.end;
             let (form, next) = match self.class(at) {
+                _ if self.is_dropped[at] => (None, at + 1),
+                Class::Name if self.wraps_declaration(at) => {
+                    self.hide(at..at + 2);
+                    self.drop(self.after(at + 1) - 1..self.after(at + 1));
+                    (None, at + 2)
+                }
                 Class::Name if self.is(at + 1, b'(') && !self.is_nested_declarator(at + 1) => {
                     (Some(Form::Call(self.list(at + 1))), self.after(at + 1))
                 }
@@ -75,7 +83,7 @@ impl Code<'_> {
                 }
                 Class::Attribute | Class::Assembly => (None, self.hide_extension(at)),
                 Class::Mark(b'*') => (Some(Form::Star), at + 1),
-                Class::Mark(b'[') => (None, self.after(at)),
+                Class::Mark(b'[') => ((!self.is(at + 1, b'[')).then_some(Form::Size), self.after(at)),
                 Class::Mark(b'(') if head.parts.last().is_some_and(|last| last.form == Form::Nested) => {
                     (Some(Form::Parameters), self.after(at))
                 }
@@ -89,6 +97,26 @@ impl Code<'_> {
             }
         }
         head
+    }
+
+    /// Whether the only argument of a macro is the header of a function, as in `UNUSED(static int f(void))`.
+    fn wraps_declaration(&self, at: usize) -> bool {
+        if !self.is(at + 1, b'(') || self.likeness(at) == 0 {
+            return false;
+        }
+        let inside = self.inside(at + 1);
+        let is_specifier = |&at: &usize| {
+            matches!(
+                self.class(at),
+                Class::Name | Class::Primitive | Class::Record | Class::Enum | Class::Modifier | Class::Mark(b'*')
+            )
+        };
+        let list = inside.start + inside.clone().take_while(is_specifier).count();
+        list > inside.start + 1
+            && self.class(list - 1) == Class::Name
+            && self.is(list, b'(')
+            && self.after(list) == inside.end
+            && self.list(list) == List::Parameters
     }
 
     fn is_nested_declarator(&self, open: usize) -> bool {
@@ -160,7 +188,8 @@ impl Code<'_> {
                 _ => None,
             }
         };
-        let candidates = fixed.map_or(usize::from(!is_typed), |fixed| fixed + 1)..parts.len();
+        let candidates = fixed.map_or(usize::from(!is_typed), |fixed| fixed + 1)
+            ..parts.iter().position(|part| part.form == Form::Size).unwrap_or(parts.len());
         candidates.filter_map(|index| Some((rank(index)?, Reverse(index)))).min().map(|(_, index)| index.0)
     }
 

@@ -34,6 +34,7 @@ impl Code<'_> {
         match (self.class(at), self.class(at + 1)) {
             (Primitive | Record | Enum | Modifier | Typeof, _) => true,
             (Name, Name | Primitive | Record | Enum | Modifier) => !self.is_statement_macro(at),
+            (Name, Mark(b'*')) => self.class(at + 2) == Name && matches!(self.class(at + 3), Name | Modifier),
             _ => false,
         }
     }
@@ -46,7 +47,21 @@ impl Code<'_> {
     /// Takes a token or what it starts, and gives the next position.
     fn step(&mut self, at: usize) -> usize {
         match self.class(at) {
+            Name if self.word(at) == "offsetof" && self.is(at + 1, b'(') => {
+                self.replace(at..self.after(at + 1), "0");
+                self.after(at + 1)
+            }
             Name => self.name(at),
+            // A unit, as in `16 KB`.
+            Number if self.class(at + 1) == Name && self.likeness(at + 1) > 0 => {
+                self.hide_names(at + 1, |_, at| at + 1)
+            }
+            // A range of cases or of elements.
+            Mark(b'.') if self.is(at + 1, b'.') && !self.is(at - 1, b',') => {
+                self.insertions.push((at, "-"));
+                self.drop(at..at + 3);
+                at + 3
+            }
             Attribute | Assembly => self.hide_extension(at),
             String => self.hide_names(at + 1, Self::after_call),
             Primitive => self.hide_names(at + 1, |_, at| at + 1),
@@ -65,13 +80,14 @@ impl Code<'_> {
         }
     }
 
-    /// Hides the names that follow a string, or the type in a cast.
+    /// Hides the names that follow a literal, or the type in a cast.
     fn hide_names(&mut self, start: usize, after: fn(&Self, usize) -> usize) -> usize {
         let mut end = start;
         while self.class(end) == Name {
             end = after(self, end);
         }
-        let is_declared = self.class(start - 1) != String && !matches!(self.class(end), Mark(b'*' | b')'));
+        let is_declared =
+            !matches!(self.class(start - 1), String | Number) && !matches!(self.class(end), Mark(b'*' | b')'));
         if is_declared {
             return start;
         }
@@ -101,14 +117,20 @@ impl Code<'_> {
         let is_macro = match next {
             Name if !is_call && !self.is_statement_macro(at) && self.likeness(at) < self.likeness(end) => {
                 if !self.is(end + 1, b'(') {
-                    self.hide(end..end + 1);
-                    return end + 1;
+                    let last = (end..).take_while(|&next| self.class(next) == Name && self.likeness(next) > 0).last();
+                    self.hide(end..last.unwrap_or(end) + 1);
+                    return last.unwrap_or(end) + 1;
                 }
                 true
             }
             Name | String | Number | Primitive | Record | Enum | Control | Statement | Assembly | Mark(b'{') => true,
-            Modifier => is_call || self.is_statement_macro(at),
-            Mark(b'}') => self.likeness(at) > 0 && matches!(self.class(at - 1), Mark(b';' | b'}' | b')') | Statement),
+            Modifier => is_call || self.is_statement_macro(at) || self.likeness(at) > 1,
+            Mark(b'*') => !is_call && self.likeness(at) > 0 && self.qualifies_pointer(at),
+            Mark(b'}') => {
+                let ends_block = is_call && self.is(at - 1, b'{') && self.tokens[end].starts_line;
+                self.likeness(at) > 0
+                    && (ends_block || self.is_dropped[at - 1] || matches!(self.class(at - 1), Mark(b';' | b'}' | b')')))
+            }
             Mark(b'.' | b'[') => {
                 self.tokens[end].starts_line && self.is(self.after(end) + usize::from(self.is(end, b'.')), b'=')
             }
@@ -120,22 +142,42 @@ impl Code<'_> {
             }
             return at + 1;
         }
-        let needs_statement = next == Mark(b'}') || self.word(end) == "else";
-        if needs_statement && matches!(self.class(at - 1), Mark(b')' | b':') | Statement) {
-            self.insertions.push((at, ";"));
+        if next == Mark(b'}') || matches!(self.word(end), "else" | "while") {
+            let previous = (0..at).rfind(|&previous| !self.is_dropped[previous]).unwrap_or(at);
+            if matches!(self.class(previous), Mark(b')' | b':') | Statement) {
+                self.insertions.push((at, ";"));
+            }
         }
         self.hide(at..end);
         end
+    }
+
+    /// Whether the name at `at` stands in a cast, between a type and a star.
+    fn qualifies_pointer(&self, at: usize) -> bool {
+        let follows_type = match self.class(at - 1) {
+            Modifier => matches!(self.class(at.wrapping_sub(2)), Name | Primitive | Mark(b'*')),
+            class => class == Mark(b'*'),
+        };
+        follows_type && (self.is(at + 2, b')') || (self.is(at + 2, b'*') && self.is(at + 3, b')')))
+    }
+
+    /// Hides tokens, and gives the parser `text` in their place.
+    fn replace(&mut self, range: Range<usize>, text: &'static str) {
+        self.insertions.push((range.start, text));
+        self.hide(range);
     }
 
     /// Puts a number in the place of each argument that is no expression, such as a type.
     fn hide_odd_arguments(&mut self, open: usize) {
         let Range { start: mut at, end } = self.inside(open);
         while at < end || (at == end && self.is(at - 1, b',')) {
-            let comma = self.find(at..end, b",");
+            let mut comma = self.find(at..end, b",");
+            // What follows a struct's name is as a rule one of its fields, which the walker reads with it.
+            if self.class(at) == Record && comma == at + 2 && comma + 2 == end {
+                comma = end;
+            }
             if at == comma || !can_start_expression(self.class(at)) || !self.can_end_expression(at..comma) {
-                self.insertions.push((at, "0"));
-                self.hide(at..comma);
+                self.replace(at..comma, "0");
             }
             at = comma + 1;
         }
