@@ -35,7 +35,7 @@ impl Question<'_> {
 }
 
 /// Names the parts of one file's outline that can be read separately.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Parts(u64);
 
 impl Parts {

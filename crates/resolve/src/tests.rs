@@ -86,3 +86,18 @@ fn a_chain_of_definitions_too_deep_to_follow_is_unresolved() {
          //- app.py\nimport lib\nlib.f0().run()\n#        ^^^ unresolved\n"
     ));
 }
+
+#[test]
+fn a_site_that_would_take_too_long_leaves_the_next_one_alone() {
+    let doublings: String = (0..80).map(|step| format!("  v{} = twice(v{step}); v{step}.x()\n", step + 1)).collect();
+    check(&format!(
+        "//- app.py\ndef twice[T](one: T) -> tuple[T, T]: ...\ndef huge[U](v0: U):\n{doublings}  return v80\n\
+         huge(1).x()\nhuge(2)\n#^^^ huge\n"
+    ));
+}
+
+#[test]
+fn a_name_is_found_behind_a_thousand_stars() {
+    let stars: String = (0..1_000).map(|module| format!("from m{module} import *\n")).collect();
+    check(&format!("//- m999.py\ndef last(): ...\n//- app.py\n{stars}last()\n#^^^ m999.py:last\n"));
+}

@@ -97,7 +97,7 @@ impl<'a> Engine<'a> {
     /// The direct supertypes that a holder names: those that it extends, then those that it implements.
     pub fn bases(&mut self, holder: Holder) -> Types {
         let facts = self.facts(holder.def.file);
-        let written = facts.header(holder.def.id, DefKind::Base).map(|base| facts.def(base));
+        let written = facts.header(holder.def.id, DefKind::Base).take(MAX_HOLDERS).map(|base| facts.def(base));
         let (extended, implemented) = (
             written.clone().filter(|base| !base.flags.has(Flags::INTERFACE)),
             written.filter(|base| base.flags.has(Flags::INTERFACE)),

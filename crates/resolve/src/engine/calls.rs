@@ -6,6 +6,9 @@ use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, ListId, Space};
 use super::generics::Bindings;
 use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Type, TypeList};
 
+/// The most arguments and parameters that are paired.
+const MAX_ARGUMENTS: usize = 64;
+
 /// The arguments of a call, as written in some file.
 #[derive(Clone, Copy)]
 pub(crate) struct Arguments {
@@ -154,7 +157,7 @@ impl<'a> Engine<'a> {
             && !self.def(function.def).flags.has(Flags::STATIC);
         let all = facts.header(function.def.id, DefKind::Parameter);
         let passed = all.filter(|&id| takes_receiver || !facts.def(id).flags.has(Flags::RECEIVER));
-        passed.map(|id| function.def.with(id)).collect()
+        passed.take(MAX_ARGUMENTS).map(|id| function.def.with(id)).collect()
     }
 
     pub(super) fn pair(&self, function: Hit, arguments: Arguments) -> Pairing {
@@ -162,7 +165,7 @@ impl<'a> Engine<'a> {
         let has = |parameter: DefRef, flags| self.def(parameter).flags.has(flags);
         let mut positional = parameters.iter().copied().filter(|&parameter| !has(parameter, Flags::KEYWORD)).peekable();
         let (mut pairs, mut has_spread, mut is_complete) = (SmallVec::<[_; 4]>::new(), false, true);
-        for argument in facts.exprs(arguments.list) {
+        for argument in facts.exprs(arguments.list).take(MAX_ARGUMENTS) {
             let parameter = match facts.expr(argument) {
                 Expr::Keyword(name, _) => {
                     let named = parameters.iter().find(|&&parameter| self.name_of(parameter) == facts.name(name));

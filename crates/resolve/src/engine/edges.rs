@@ -3,7 +3,7 @@
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, ImportSite, Site};
 use snapdex_model::{Body, Confidence, FileEdges, Import, Reference, ReferenceKind, SymbolKey, Target};
 
-use super::{DefRef, Engine, FileId, Found, STEPS_PER_SITE, Shape, Type};
+use super::{DefRef, Engine, FileId, Found, Shape, Type};
 
 const HOME: FileId = FileId::HOME;
 
@@ -28,7 +28,8 @@ impl<'a> Engine<'a> {
     }
 
     fn start_site(&mut self) {
-        (self.is_inferred, self.steps_left) = (false, STEPS_PER_SITE);
+        self.is_inferred = false;
+        self.budget.start_site();
     }
 
     fn import(&mut self, site: &ImportSite) -> Import {

@@ -11,6 +11,8 @@ use crate::{Definitions, FileNumber, paths};
 
 /// The most files that one question leads to. Those whose paths sort next to the asker's are kept.
 const MAX_PROVIDERS: usize = 64;
+/// How often a file is scanned for a name before sorting its names pays.
+const MAX_SCANS: u32 = 16;
 
 /// A file that the engine has met.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,6 +36,31 @@ pub(super) struct File<'a> {
     pub facts: Facts<'a>,
     outline: Option<&'a Outline>,
     parts: Parts,
+    scans: u32,
+    /// Its members at any depth, sorted by name once it has been scanned often.
+    members: Vec<(&'a str, DefId)>,
+}
+
+impl<'a> File<'a> {
+    fn new(path: &'a str, facts: Facts<'a>, outline: Option<&'a Outline>) -> Self {
+        Self { path, facts, outline, parts: Parts::of(path), scans: 0, members: Vec::new() }
+    }
+
+    fn members_anywhere(&mut self, name: &str) -> SmallVec<[DefId; 4]> {
+        let facts = self.facts;
+        let all = facts.visible_defs().filter(|(_, def)| def.flags.has(Flags::MEMBER));
+        let all = all.map(|(id, def)| (facts.name(def.name), id));
+        self.scans += 1;
+        if self.scans <= MAX_SCANS {
+            return all.filter(|member| member.0 == name).map(|member| member.1).collect();
+        }
+        if self.members.is_empty() {
+            self.members.extend(all);
+            self.members.sort_unstable();
+        }
+        let rest = &self.members[self.members.partition_point(|member| member.0 < name)..];
+        rest.iter().take_while(|member| member.0 == name).map(|member| member.1).collect()
+    }
 }
 
 pub(super) struct Files<'a> {
@@ -53,7 +80,7 @@ impl<'a> Files<'a> {
         body: &'a Body,
         prelude: &'a Outline,
     ) -> Self {
-        let file = |path, facts, outline| File { path, facts, outline: Some(outline), parts: Parts::default() };
+        let file = |path, facts, outline| File::new(path, facts, Some(outline));
         let met = vec![
             file(definitions.path(number), Facts::of(home).with_body(body), home),
             file("", Facts::of(prelude), prelude),
@@ -98,7 +125,7 @@ impl<'a> Files<'a> {
         *self.ids.entry(number).or_insert_with(|| {
             let (path, outline) = (self.definitions.path(number), self.definitions.outline(number));
             let facts = outline.filter(|outline| outline.family == self.home.family).map(Facts::of).unwrap_or_default();
-            self.met.push(File { path, facts, outline, parts: Parts::of(path) });
+            self.met.push(File::new(path, facts, outline));
             FileId(self.met.len() as u32 - 1)
         })
     }
@@ -164,9 +191,7 @@ impl<'a> Engine<'a> {
     /// The members with this name at any depth of a file.
     pub fn members_anywhere(&mut self, file: FileId, name: &'a str) -> impl Iterator<Item = DefRef> + use<'a> {
         self.files.read(file, name);
-        let facts = self.facts(file);
-        let members = facts.visible_defs().filter(|(_, def)| def.flags.has(Flags::MEMBER));
-        members.filter(move |(_, def)| facts.name(def.name) == name).map(move |(id, _)| DefRef { file, id })
+        self.files.met[file.0 as usize].members_anywhere(name).into_iter().map(move |id| DefRef { file, id })
     }
 
     /// The members that `owner` itself declares with this name, in the order written.

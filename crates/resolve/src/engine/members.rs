@@ -124,6 +124,9 @@ impl<'a> Engine<'a> {
     }
 
     fn search(&mut self, holders: &[Holder], receiver: Type, name: &str, space: Space) -> Found {
+        if !self.budget.spend(holders.len()) {
+            return Found::Unknown;
+        }
         let (mut hits, mut assigned) = (Hits::new(), Hits::new());
         for (distance, &holder) in holders.iter().enumerate() {
             if let Some(first) = hits.first() {

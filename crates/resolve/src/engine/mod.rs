@@ -8,6 +8,7 @@
 //! or a limit cut short, depends only on that file and on the lookups that it records.
 
 mod ancestry;
+mod budget;
 mod calls;
 mod edges;
 mod files;
@@ -36,11 +37,6 @@ pub(crate) use types::{Shape, Type, TypeList, Types};
 use crate::languages::rules_of;
 use crate::rules::{Dialect, Rules};
 use crate::{Definitions, FileNumber};
-
-/// How deep questions nest, which bounds the stack.
-const MAX_DEPTH: u32 = 96;
-/// How many steps one site may take.
-const STEPS_PER_SITE: u32 = 20_000;
 
 /// A declaration in some file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -84,8 +80,7 @@ pub(crate) struct Engine<'a> {
     memos: Memos<'a>,
     /// Whether the answer being worked out rests on an inferred type.
     is_inferred: bool,
-    depth: u32,
-    steps_left: u32,
+    budget: budget::Budget,
 }
 
 impl<'a> Engine<'a> {
@@ -102,8 +97,7 @@ impl<'a> Engine<'a> {
             types: types::Interner::new(),
             memos,
             is_inferred: false,
-            depth: 0,
-            steps_left: STEPS_PER_SITE,
+            budget: budget::Budget::new(),
         })
     }
 
@@ -137,19 +131,13 @@ impl<'a> Engine<'a> {
         result
     }
 
-    fn is_exhausted(&self) -> bool {
-        self.depth >= MAX_DEPTH || self.steps_left == 0
-    }
-
     /// Does work that may recur, unless a limit has been reached.
     pub fn nested<T: Default>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        if self.is_exhausted() {
+        if !self.budget.descend() {
             return T::default();
         }
-        self.depth += 1;
-        self.steps_left -= 1;
         let result = work(self);
-        self.depth -= 1;
+        self.budget.ascend();
         result
     }
 
@@ -160,7 +148,7 @@ impl<'a> Engine<'a> {
         key: K,
         work: impl FnOnce(&mut Self) -> V,
     ) -> V {
-        let is_exhausted = self.is_exhausted();
+        let is_exhausted = self.budget.is_exhausted();
         match memo(&mut self.memos).entry(key) {
             Entry::Occupied(known) => {
                 self.is_inferred |= known.get().1;

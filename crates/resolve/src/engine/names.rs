@@ -1,5 +1,6 @@
 //! Names in scopes, modules and packages, through imports and globs.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, Space};
 
@@ -8,8 +9,6 @@ use crate::keys::Question;
 
 /// The most namesakes that are kept.
 pub(super) const MAX_NAMESAKES: usize = 64;
-/// The most modules that one name is looked for in, through globs.
-const MAX_GLOBBED: usize = 512;
 
 /// Each source, with the flags of its glob and [`Flags::OPEN`] if its private members are imported too.
 pub(super) type Globs = SmallVec<[(Type, Flags); 2]>;
@@ -96,7 +95,10 @@ impl<'a> Engine<'a> {
             let Some(outer) = self.nested(|_| Some(scope.with(def.parent))) else { break Found::Unknown };
             scope = outer;
         };
-        found.or_else(|| rules.unbound(self, file, name, space)).or_else(|| Found::Undeclared(self.external(name)))
+        found.or_else(|| rules.unbound(self, file, name, space)).or_else(|| match self.budget.is_exhausted() {
+            true => Found::Unknown,
+            false => Found::Undeclared(self.external(name)),
+        })
     }
 
     /// What a module declares or imports by name, as its own code sees it.
@@ -192,11 +194,17 @@ impl<'a> Engine<'a> {
     /// Searches breadth first. A glob of something external cannot be searched, and is passed over.
     fn globbed(&mut self, scope: DefRef, name: &'a str, space: Space, hidden: Flags) -> Found {
         let mut scopes = SmallVec::<[(DefRef, Flags); 8]>::from_slice(&[(scope, hidden)]);
-        for position in 0..MAX_GLOBBED {
+        let mut seen = FxHashSet::default();
+        for position in 0.. {
             let Some(&(next, hidden)) = scopes.get(position) else { break };
-            for (source, flags) in self.globs(next).into_iter().filter(|(_, flags)| !flags.has(hidden)) {
+            for index in 0..self.count_globs(next) {
+                let (source, flags) = self.memos.globs[&next][index];
+                if !self.budget.spend(1) {
+                    return Found::Unknown;
+                }
                 let found = match self.shape(source) {
-                    Shape::Module(module) if scopes.iter().any(|&(seen, _)| seen == module) => continue,
+                    _ if flags.has(hidden) => continue,
+                    Shape::Module(module) if module == scope || !seen.insert(module) => continue,
                     Shape::Module(module) => {
                         let hidden = if flags.has(Flags::OPEN) { Flags::EXPORT_ONLY } else { Flags::PRIVATE };
                         scopes.push((module, hidden));
@@ -220,31 +228,30 @@ impl<'a> Engine<'a> {
     }
 
     /// Works them out in the order written, so that each sees only the earlier ones.
-    fn globs(&mut self, scope: DefRef) -> Globs {
+    fn count_globs(&mut self, scope: DefRef) -> usize {
         if let Some(known) = self.memos.globs.get(&scope) {
-            return known.clone();
+            return known.len();
         }
         if scope.id == DefId::ROOT {
             self.head(scope.file);
         }
-        let (facts, mut globs) = (self.facts(scope.file), Globs::new());
+        let facts = self.facts(scope.file);
         self.memos.globs.insert(scope, Globs::new());
         let mut written: SmallVec<[_; 2]> = facts.header(scope.id, DefKind::Glob).map(|glob| facts.def(glob)).collect();
         written.sort_by_key(|glob| glob.flags.has(Flags::FALLBACK));
         if written.is_empty() {
-            return globs;
+            return 0;
         }
         // The name being looked up may be part of a glob's own path, and must not pass for a cycle there.
         let interrupted = (std::mem::take(&mut self.memos.found), std::mem::take(&mut self.memos.values));
-        for glob in written {
+        for glob in &written {
             let (rules, module) = (self.rules, self.aside(|engine| engine.value(scope.file, glob.value)));
             let is_open =
                 matches!(self.shape(module), Shape::Module(module) if rules.sees_private(self, scope, module));
             let source = (module, glob.flags | Flags::OPEN.when(is_open));
-            globs.push(source);
             self.memos.globs.entry(scope).or_default().push(source);
         }
         (self.memos.found, self.memos.values) = interrupted;
-        globs
+        written.len()
     }
 }

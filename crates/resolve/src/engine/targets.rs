@@ -91,7 +91,7 @@ impl<'a> Engine<'a> {
                 }
                 let file = *engine.files.ask(Question::Method(name), FileId::HOME).first()?;
                 let only = engine.only_method(file, name)?;
-                (file == FileId::HOME || engine.methods_named(FileId::HOME, name).next().is_none()).then_some(only)
+                (file == FileId::HOME || engine.members_anywhere(FileId::HOME, name).next().is_none()).then_some(only)
             },
         )
     }
@@ -108,18 +108,9 @@ impl<'a> Engine<'a> {
         methods
     }
 
-    fn methods_named(&self, file: FileId, name: &str) -> impl Iterator<Item = DefRef> {
+    fn only_method(&mut self, file: FileId, name: &'a str) -> Option<DefRef> {
         let facts = self.facts(file);
-        let methods = facts.visible_defs().filter(move |(_, def)| {
-            def.kind == DefKind::Function && def.flags.has(Flags::MEMBER) && facts.name(def.name) == name
-        });
-        methods.map(move |(id, _)| DefRef { file, id })
-    }
-
-    fn only_method(&mut self, file: FileId, name: &str) -> Option<DefRef> {
-        self.files.read(file, name);
-        let facts = self.facts(file);
-        let methods = self.methods_named(file, name).filter(|&method| is_guessable(facts, &self.def(method)));
+        let methods = self.members_anywhere(file, name).filter(|&method| is_guessable(facts, &self.def(method)));
         let hits: Hits = methods.map(Hit::from).collect();
         let owner = self.parent(hits.first()?.def);
         hits.iter().all(|hit| self.parent(hit.def) == owner).then(|| self.mentioned(&hits))

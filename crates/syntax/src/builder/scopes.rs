@@ -7,7 +7,7 @@ use snapdex_model::{Span, SymbolKind, Visibility};
 
 use super::Builder;
 
-/// How many bindings of a name that do not apply are passed over before giving up on a scope.
+/// How many bindings of a name that do not apply are passed over before trying the first.
 const MAX_PASSED_BINDINGS: usize = 32;
 
 /// Where in its scope a local can be seen.
@@ -326,7 +326,12 @@ impl Builder<'_> {
 
     fn applicable(&self, bindings: &[Binding], space: Space, offset: u32) -> Option<DefId> {
         let (before, after) = bindings.split_at(bindings.partition_point(|binding| binding.span.start <= offset));
-        let earlier = before.iter().rev().take(MAX_PASSED_BINDINGS).filter(|binding| binding.span.contains(offset));
+        let earlier = before
+            .iter()
+            .rev()
+            .take(MAX_PASSED_BINDINGS)
+            .chain(before.first())
+            .filter(|binding| binding.span.contains(offset));
         let later = after.iter().take(MAX_PASSED_BINDINGS).filter(|binding| binding.is_hoisted);
         earlier.chain(later).map(|binding| binding.def).find(|def| self.defs[def.index()].space.has(space))
     }
