@@ -58,6 +58,8 @@ enum Error {
     Folder(PathBuf),
     #[error("the column `{0}` is missing or has another type")]
     Column(&'static str),
+    #[error("the table refers to files outside its folder")]
+    Elsewhere,
     #[error("LanceDB stopped unexpectedly")]
     Stopped,
 }

@@ -9,9 +9,9 @@ use lance::dataset::builder::DatasetBuilder;
 use lance::dataset::scanner::{RowAddrMask, Scanner};
 use snapdex_embed::{BoxedError, Neighbour, VectorFilter, VectorIndex, VectorRow};
 
-use crate::Result;
 use crate::columns::{self, ROW, VECTOR};
 use crate::runtime::Task;
+use crate::{Error, Result};
 
 const CACHE_BYTES: usize = 256 << 20;
 /// The partitions of an ANN index that are always searched. A filter that leaves too few rows makes it more.
@@ -30,6 +30,10 @@ impl LanceIndex {
     pub fn open(url: String) -> Result<Self> {
         let builder = DatasetBuilder::from_uri(url).with_index_cache_size_bytes(CACHE_BYTES);
         let dataset = Task::spawn(async move { Ok(builder.load().await?) })?.wait()?;
+        // Lance would fetch these, wherever they are, and no checksum covers them.
+        if !dataset.manifest().base_paths.is_empty() {
+            return Err(Error::Elsewhere);
+        }
         Ok(Self { dataset: Arc::new(dataset), rows: OnceLock::new() })
     }
 

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use snapdex_embed::{VectorBatch, VectorFilter, VectorIndex, VectorRow, VectorStore, math};
 
-use crate::LanceStore;
+use crate::runtime::Task;
+use crate::{LanceStore, table_url};
 
 const DIMENSIONS: usize = 16;
 const ROWS: u64 = 1500;
@@ -91,4 +92,16 @@ fn a_missing_or_malformed_table_is_an_error() {
         fs::write(path, vec![0xff; bytes.len()]).unwrap();
     }
     assert!(store.open(&layer).unwrap().search(&rows()[0].1, &VectorFilter::default(), 1).is_err());
+}
+
+#[test]
+fn a_table_whose_data_lies_elsewhere_is_refused() {
+    let (folder, store) = (tempfile::tempdir().unwrap(), LanceStore::default());
+    let (original, clone) = (folder.path().join("original"), folder.path().join("clone"));
+    write(store, &original);
+    fs::create_dir(&clone).unwrap();
+    let (from, to) = (table_url(&original).unwrap(), table_url(&clone).unwrap());
+    let task = Task::spawn(async move { Ok(lance::Dataset::open(&from).await?.shallow_clone(&to, 1, None).await?) });
+    task.unwrap().wait().unwrap();
+    assert!(store.open(&clone).err().unwrap().to_string().contains("outside its folder"));
 }

@@ -125,6 +125,14 @@ fn a_repository_cannot_name_an_endpoint() {
 }
 
 #[test]
+fn an_endpoint_on_this_machine_is_not_reached_through_a_proxy() {
+    let (project, server, proxy) = (Project::new(SOURCE), working(), working());
+    let mut command = project.command(&["index", "--model", "tiny", "--embeddings-url", &server.url()]);
+    assert_eq!(Run::of(command.env("HTTP_PROXY", proxy.url())).code, 0);
+    assert!(proxy.take_requests().is_empty() && !server.take_requests().is_empty());
+}
+
+#[test]
 fn a_reranker_adds_to_the_score_and_its_failure_is_a_note() {
     let project = Project::new("//- /a.py\ndef close_file(): ...\n//- /b.py\ndef close_file(): ...\n");
     project.stdout(&["index", "--model", "none"]);

@@ -1,4 +1,5 @@
 //! What a symbol's vector is made from. The indexer and queries both work it out, and have to agree.
+//! Layers outlive a release, so a change here needs a new extractor version.
 
 use std::fmt;
 
