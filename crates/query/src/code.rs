@@ -53,8 +53,9 @@ pub fn doc_summary(view: &View, symbol: &StoredSymbol) -> Result<Option<String>>
         let line = line.trim().trim_end_matches("*/").trim_end_matches("\"\"\"").trim_end_matches("'''");
         line.trim_start_matches(['/', '*', '!', '#', '"', '\'']).trim()
     });
+    let has_words = |line: &str| line.contains(char::is_alphanumeric);
     let paragraph =
-        Vec::from_iter(lines.skip_while(|line| line.is_empty()).take_while(|line| !line.is_empty())).join(" ");
+        Vec::from_iter(lines.skip_while(|line| !has_words(line)).take_while(|line| has_words(line))).join(" ");
     let sentence = paragraph.split_inclusive(". ").next().map(str::trim_end);
     Ok(sentence.map(|sentence| clip(sentence, SIGNATURE_LENGTH).into_owned()))
 }

@@ -4,12 +4,14 @@ use snapdex_model::{ReferenceKind, SymbolKind};
 use snapdex_snapshot::StoredSymbol;
 
 use super::Relation;
-use super::findings::Findings;
+use super::findings::{Findings, Found};
 use super::relations::{Question, Start};
 use crate::Result;
 use crate::text::{counted, listed};
 use crate::walk::{Following, HIERARCHY_DEPTH};
 
+/// How many of the symbols on the way are checked for unresolved uses.
+const MOST_CHECKED: usize = 500;
 const UNSEEN_USES: &str = "Uses by reflection, in strings or templates, or from outside the index are not seen.";
 
 impl<'a> Question<'a> {
@@ -36,6 +38,9 @@ impl<'a> Question<'a> {
                 findings.notes.extend((namesakes > 0).then(note));
             }
         }
+        if asks_for_users && relation != Relation::Tests {
+            self.mention_unfollowed(findings)?;
+        }
         if asks_for_users && is_empty && findings.candidates.is_empty() {
             findings.notes.push(UNSEEN_USES.to_owned());
             findings.next = match relation {
@@ -44,6 +49,23 @@ impl<'a> Question<'a> {
                 _ => None,
             };
         }
+        Ok(())
+    }
+
+    /// Only the subject's candidates are listed, but the symbols on the way may have some too.
+    fn mention_unfollowed(&self, findings: &mut Findings<'a>) -> Result<()> {
+        let mut names = Vec::new();
+        for found in findings.certain.iter().take_while(|found| found.depth() < self.depth).take(MOST_CHECKED) {
+            if let Found::Link(link) = found
+                && let Some(from) = link.site.from.map(|from| self.view.symbol(from)).transpose()?
+                && !names.contains(&from.name)
+                && !self.view.unresolved_named(from.name, 1)?.is_empty()
+            {
+                names.push(from.name);
+            }
+        }
+        let note = || format!("Unresolved uses of {} were not followed.", listed(&names, 3));
+        findings.notes.extend((!names.is_empty()).then(note));
         Ok(())
     }
 

@@ -10,6 +10,7 @@ mod text;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use snapdex_model::SymbolKind;
 
 use self::findings::Summary;
 use self::relations::Question;
@@ -21,6 +22,7 @@ use crate::{Answer, Context, Error, Format, Page, Result, Scope, Tool};
 const MOST_DEPTH: u32 = 32;
 /// Beside certain results, a first page has one candidate for this many tokens of its budget.
 const TOKENS_PER_CANDIDATE: usize = 200;
+const FEWEST_CANDIDATES: usize = 5;
 /// Code takes fewer bytes than this for each token, so rows beyond it could not be shown and are not read.
 const MOST_BYTES_PER_TOKEN: usize = 5;
 
@@ -83,6 +85,15 @@ impl Relation {
         matches!(self, Self::Callees | Self::Supertypes | Self::Imports | Self::Path)
     }
 
+    /// Whether the relation is usually asked of this kind of symbol. Among namesakes, those that it is are chosen.
+    fn suits(self) -> fn(SymbolKind) -> bool {
+        match self {
+            Self::Implementations | Self::Supertypes => SymbolKind::is_type,
+            Self::Callers | Self::Callees | Self::Path | Self::Tests => |kind| !kind.is_value(),
+            _ => |_| true,
+        }
+    }
+
     /// What one result is.
     fn noun(self) -> &'static str {
         match self {
@@ -134,12 +145,14 @@ impl Tool for Graph {
     type Item = Row;
 
     fn run(context: &Context, request: &Request, scope: &Scope) -> Result<Answer<Self>> {
-        let (view, walker, lookup) = (&context.view, Walker::new(context), Lookup::new(context, scope)?);
+        let (view, walker) = (&context.view, Walker::new(context));
+        let lookup = Lookup::new(context, scope)?.preferring(request.relation.suits());
         let question = Question { view, walker, lookup, request, depth: request.checked_depth()? };
         let findings = question.find()?;
         let total = findings.certain.len() + findings.candidates.len();
         let is_aside = scope.offset == 0 && !findings.certain.is_empty() && request.relation != Relation::Tests;
-        let most_candidates = scope.max_tokens.filter(|_| is_aside).map_or(total, |most| most / TOKENS_PER_CANDIDATE);
+        let share = |budget: usize| (budget / TOKENS_PER_CANDIDATE).max(FEWEST_CANDIDATES);
+        let most_candidates = scope.max_tokens.filter(|_| is_aside).map_or(total, share);
         let ranked = findings.ranked(request.relation).take(findings.certain.len() + most_candidates);
         let mut room = scope.max_tokens.map_or(usize::MAX, |most| most.saturating_mul(MOST_BYTES_PER_TOKEN));
         let mut rows = Vec::new();

@@ -10,7 +10,7 @@ use crate::code::{place_of, shown_path};
 use crate::lookup::{self, Lookup, Place};
 use crate::read::Read;
 use crate::text::listed;
-use crate::walk::{Following, Link, Steps, Walk, Walker};
+use crate::walk::{Following, Link, Walk, Walker};
 use crate::{Error, Result, Step};
 
 /// A folder with more symbols than this is too wide a question.
@@ -168,22 +168,19 @@ impl<'a> Question<'a> {
         let written = self.request.to.as_deref().ok_or_else(missing)?;
         let (end, subject) = self.start(written, &mut findings.notes)?;
         let (from, to) = (self.with_members(start)?, self.with_members(&end)?);
-        let mut walk = self.walker.path(&from, &to, self.depth, Steps::Resolved)?;
-        if walk.links.is_empty() {
-            findings.notes.push(format!("No chain of resolved calls leads to {}.", subject.name));
-            let guessed = self.walker.path(&from, &to, self.depth, Steps::WithCandidates)?;
-            if !guessed.links.is_empty() {
-                findings.notes.push("This one holds only if each candidate step does: check them.".to_owned());
-                walk = guessed;
-            }
-        }
-        if !walk.links.is_empty() {
-            let is_guess = walk.links.iter().any(|link| link.confidence == Confidence::Candidate);
-            let chain = if is_guess { &mut findings.candidates } else { &mut findings.certain };
-            *chain = walk.links.into_iter().map(Found::Link).collect();
+        let walk = self.walker.path(&from, &to, self.depth)?;
+        let chain = Vec::from_iter(walk.links.iter().copied().map(Found::Link));
+        if is_resolved_chain(&walk) {
+            findings.certain = chain;
             return Ok(());
         }
-        findings.next = Some(if self.walker.path(&to, &from, self.depth, Steps::Resolved)?.links.is_empty() {
+        findings.notes.push(format!("No chain of resolved calls leads to {}.", subject.name));
+        if !chain.is_empty() {
+            findings.notes.push("This one holds only if each candidate step does: check them.".to_owned());
+            findings.candidates = chain;
+            return Ok(());
+        }
+        findings.next = Some(if !is_resolved_chain(&self.walker.path(&to, &from, self.depth)?) {
             Step::new::<Graph>(&[("relation", "callers"), ("symbol", written)])
         } else {
             findings.notes.push("There is a path the other way.".to_owned());
@@ -232,4 +229,8 @@ impl<'a> Question<'a> {
         findings.candidates.extend(candidates.links.into_iter().map(Found::Link));
         Ok(())
     }
+}
+
+fn is_resolved_chain(walk: &Walk) -> bool {
+    !walk.links.is_empty() && walk.links.iter().all(|link| link.confidence != Confidence::Candidate)
 }

@@ -93,9 +93,11 @@ fn candidates_headline(summary: &Summary, order: &str) -> String {
 fn write_rows(text: &mut String, page: &Page<Graph>, rows: &[&Row]) {
     for in_file in rows.chunk_by(|left, right| (&left.repo, &left.path) == (&right.repo, &right.path)) {
         push_line!(text, "{}", page.path(&in_file[0].repo, &in_file[0].path));
-        for row in in_file {
+        for alike in in_file.chunk_by(|left, right| is_repeat(left, right)) {
+            let row = alike[0];
             let lines = row.end_line.filter(|&end| end > row.line).map(|end| format!("-{end}")).unwrap_or_default();
-            let marks = marks(page.summary.relation, row);
+            let mut marks = marks(page.summary.relation, row);
+            marks.extend((alike.len() > 1).then(|| format!("{} times", alike.len())));
             let marks = (!marks.is_empty()).then(|| format!("[{}]", marks.join(", ")));
             let parts = [label(page, row), Some(row.text.clone()), destination(page, row), marks];
             push_line!(text, "  {}{lines}  {}", row.line, Vec::from_iter(parts.into_iter().flatten()).join("  "));
@@ -104,6 +106,13 @@ fn write_rows(text: &mut String, page: &Page<Graph>, rows: &[&Row]) {
             }
         }
     }
+}
+
+/// Whether two uses on one line would be written the same.
+fn is_repeat(left: &Row, right: &Row) -> bool {
+    left.used_as.is_some()
+        && (left.line, left.confidence, &left.text) == (right.line, right.confidence, &right.text)
+        && (&left.from, &left.qualified_name, &left.via) == (&right.from, &right.qualified_name, &right.via)
 }
 
 /// Whose line it is, where neither the headline nor the line itself says so.

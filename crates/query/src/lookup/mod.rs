@@ -7,8 +7,9 @@ mod written;
 
 use std::ops::Range;
 
-pub(crate) use nearest::distance;
+pub(crate) use nearest::Mistaken;
 pub use paths::Place;
+use snapdex_model::SymbolKind;
 use snapdex_snapshot::{RepositoryId, View};
 pub use symbols::Chosen;
 pub(crate) use written::{Qualified, Written};
@@ -20,6 +21,7 @@ pub struct Lookup<'a> {
     context: &'a Context,
     view: &'a View,
     repositories: Range<RepositoryId>,
+    is_preferred: fn(SymbolKind) -> bool,
 }
 
 /// What an argument that takes either a symbol or a path means.
@@ -43,7 +45,12 @@ impl<'a> Lookup<'a> {
                 return Err(Error::argument("repo", format!("the snapshot has no `{name}`. It has {known}.")));
             }
         };
-        Ok(Self { context, view, repositories })
+        Ok(Self { context, view, repositories, is_preferred: |_| true })
+    }
+
+    /// Makes the namesakes of these kinds win over the others.
+    pub fn preferring(self, is_preferred: fn(SymbolKind) -> bool) -> Self {
+        Self { is_preferred, ..self }
     }
 
     /// A file at exactly this path, else a symbol, else a folder or a file that the text is the end of.

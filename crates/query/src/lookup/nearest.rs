@@ -12,25 +12,50 @@ const LONGEST_COMPARED: usize = 200;
 /// Having the wrong owner is as far off as this many typing errors.
 const WRONG_OWNER_DISTANCE: usize = 3;
 
-/// How far `name` is from what was `written`, if it is near at all: a few typing errors away, or a longer name that
-/// holds it. Case and underscores do not count.
-pub(crate) fn distance(written: &str, name: &str) -> Option<usize> {
-    if written.len() > LONGEST_COMPARED || name.len() + 2 < written.len() * 2 / 3 {
-        return None;
+/// A name that was written wrongly, to compare others with. Case and underscores do not count.
+pub(crate) struct Mistaken {
+    written: String,
+    /// The bytes that it holds, folded to 64 bits.
+    letters: u64,
+    /// Reused for each name, as all of a snapshot's are compared.
+    name: String,
+}
+
+impl Mistaken {
+    pub fn new(written: &str) -> Self {
+        let written: String = written.chars().filter(|&letter| letter != '_').take(LONGEST_COMPARED).collect();
+        let written = written.to_ascii_lowercase();
+        Self { letters: letters(&written), written, name: String::new() }
     }
-    let fold = |name: &str| name.replace('_', "").to_lowercase();
-    let (written, name) = (fold(written), fold(name));
-    let allowed = (written.len() / 4).clamp(1, 4);
-    let extra = name.len().abs_diff(written.len());
-    let errors = (extra <= allowed).then(|| strsim::osa_distance(&written, &name)).filter(|&errors| errors <= allowed);
-    errors.or_else(|| (written.len() >= 4 && name.contains(&written)).then_some(allowed + 1 + extra / 4))
+
+    /// How far off `name` is, if it is near at all: a few typing errors away, or a longer name that holds it.
+    pub fn distance(&mut self, name: &str) -> Option<usize> {
+        let allowed = (self.written.len() / 4).clamp(1, 4);
+        // Each letter that the name lacks takes an error, which rules out most names at little cost.
+        if name.len() + allowed < self.written.len() || (self.letters & !letters(name)).count_ones() as usize > allowed
+        {
+            return None;
+        }
+        self.name.clear();
+        self.name.extend(name.split('_'));
+        self.name.make_ascii_lowercase();
+        let (written, name) = (self.written.as_str(), self.name.as_str());
+        let extra = name.len().abs_diff(written.len());
+        let errors =
+            (extra <= allowed).then(|| strsim::osa_distance(written, name)).filter(|&errors| errors <= allowed);
+        errors.or_else(|| (written.len() >= 4 && name.contains(written)).then_some(allowed + 1 + extra / 4))
+    }
+}
+
+fn letters(name: &str) -> u64 {
+    name.bytes().fold(0, |letters, byte| letters | 1 << (byte.to_ascii_lowercase() % 64))
 }
 
 impl Lookup<'_> {
     /// Qualified names, the nearest first.
     pub(super) fn nearest_symbols(&self, written: &Qualified) -> Result<Vec<String>> {
-        let mut names = Vec::new();
-        self.view.for_each_symbol_name(|name| names.extend(distance(written.name, name).map(|far| (far, name))))?;
+        let (mut names, mut mistaken) = (Vec::new(), Mistaken::new(written.name));
+        self.view.for_each_symbol_name(|name| names.extend(mistaken.distance(name).map(|far| (far, name))))?;
         self.context.stop.check()?;
         names.sort_unstable();
         names.dedup();
@@ -38,7 +63,8 @@ impl Lookup<'_> {
         for (far, name) in names.into_iter().take(NAMES_CONSIDERED) {
             for symbol in self.named(name)?.into_iter().take(SYMBOLS_PER_NAME) {
                 let owner = symbol.container.rsplit('.').next().unwrap_or_default();
-                let owner_distance = written.qualifiers.last().map_or(Some(0), |written| distance(written, owner));
+                let owner_distance =
+                    written.qualifiers.last().map_or(Some(0), |written| Mistaken::new(written).distance(owner));
                 let far = far + owner_distance.unwrap_or(WRONG_OWNER_DISTANCE).min(WRONG_OWNER_DISTANCE);
                 let uses = std::cmp::Reverse(self.view.estimate_references_to(symbol.id)?);
                 near.push((far + usize::from(is_test_code(self.view, &symbol)?), uses, symbol.qualified_name()));

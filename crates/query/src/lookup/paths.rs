@@ -5,7 +5,7 @@ use std::path::Path;
 use snapdex_snapshot::{FileId, RepositoryId};
 
 use super::Lookup;
-use super::nearest::distance;
+use super::nearest::Mistaken;
 use super::symbols::MOST_CHOICES;
 use crate::code::{shown_path, split_path};
 use crate::filter::{is_within, normal_path};
@@ -131,9 +131,9 @@ impl Lookup<'_> {
                 return Ok(Error::Unavailable { cause, remedy: "Read it from the checkout".to_owned() });
             }
         }
-        let name = split_path(path).1;
+        let mut mistaken = Mistaken::new(split_path(path).1);
         let mut near: Vec<_> = (files.iter())
-            .filter(|(file, _)| distance(name, split_path(file).1).is_some())
+            .filter(|(file, _)| mistaken.distance(split_path(file).1).is_some())
             .map(|&(file, id)| (strsim::levenshtein(path, file), id))
             .collect();
         near.sort_unstable();

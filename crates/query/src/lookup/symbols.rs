@@ -38,6 +38,7 @@ enum Fit {
 struct Standing {
     is_section: bool,
     is_outside_product: bool,
+    is_unsuited: bool,
     /// A field, a module, or a constructor that is named after its class.
     is_minor: bool,
 }
@@ -123,6 +124,7 @@ impl<'a> Lookup<'a> {
             let standing = Standing {
                 is_section: symbol.kind == SymbolKind::Section,
                 is_outside_product: symbol.is_test || !is_product(self.view.traits(symbol.file)?),
+                is_unsuited: !(self.is_preferred)(symbol.kind),
                 is_minor: matches!(symbol.kind, SymbolKind::Field | SymbolKind::Module | SymbolKind::Constructor),
             };
             let uses = if found.len() > 1 { self.view.estimate_references_to(symbol.id)? } else { 0 };
@@ -226,7 +228,9 @@ impl<'a> Lookup<'a> {
         let super::Place::File(file) = self.place(path)? else { return Ok(Vec::new()) };
         let mut targets = std::collections::BTreeSet::new();
         for site in self.view.references_in(file)?.iter().filter(|site| site.name == written.name) {
-            targets.extend(self.view.target_of(site)?);
+            let Some(target) = self.view.target_of(site)?.map(|id| self.view.symbol(id)).transpose()? else { continue };
+            // A call of a class may lead to its constructor, but the name is the class's.
+            targets.insert(target.parent.filter(|_| target.kind == SymbolKind::Constructor).unwrap_or(target.id));
         }
         Ok(targets.into_iter().map(|id| self.view.symbol(id)).collect::<Result<_, _>>()?)
     }

@@ -33,6 +33,7 @@ impl FileGraph {
             files.iter().map(|file| is_code(file) && (is_product(file.traits) || !has_product)).collect();
         let counted = || (0..files.len()).filter(|&position| counts[position]);
         let positions: FxHashMap<FileId, usize> = counted().map(|position| (files[position].id, position)).collect();
+        let reads_closely = positions.len() <= MOST_FILES_READ_CLOSELY;
         let mut uses = vec![Vec::new(); files.len()];
         let mut imported = FxHashMap::<_, Vec<FileId>>::default();
         for position in counted() {
@@ -43,9 +44,12 @@ impl FileGraph {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(slot) => slot.insert(imported_files(view, &import)?),
                 };
-                used.extend_from_slice(reached);
+                // References say which files of a package are used.
+                if reached.len() == 1 || !reads_closely {
+                    used.extend_from_slice(reached);
+                }
             }
-            if positions.len() <= MOST_FILES_READ_CLOSELY {
+            if reads_closely {
                 let mut sites = view.references_in(files[position].id)?;
                 sites.sort_unstable_by_key(|site| site.target);
                 sites.dedup_by_key(|site| site.target);

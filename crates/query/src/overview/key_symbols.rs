@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
-use snapdex_model::SymbolKind;
+use snapdex_model::{SymbolKind, Visibility};
 use snapdex_snapshot::{StoredFile, StoredSymbol};
 
 use super::file_graph::FileGraph;
 use super::{Entry, Section};
+use crate::walk::{Following, Walker};
 use crate::{Context, Result};
 
 /// Only the most central files have their symbols weighed, and only the most named symbols their users counted.
@@ -16,11 +17,13 @@ const MOST_WEIGHED: usize = 300;
 const MOST_SHOWN: usize = 40;
 /// A test that uses a symbol shows that it is part of an interface, but counts for less than the product's own use.
 const TEST_WEIGHT: f64 = 0.3;
+/// What only the project itself may use counts for this much less.
+const HIDDEN_FACTOR: f64 = 0.6;
 /// Each symbol from a file makes the next from it count for this much less, so that the map covers more ground.
 const REPEAT_FACTOR: f64 = 0.6;
 
 pub(super) fn entries(context: &Context, files: &[StoredFile], graph: &FileGraph) -> Result<Vec<Entry>> {
-    let view = &context.view;
+    let (view, walker) = (&context.view, Walker::new(context));
     let mut central = Vec::from_iter((0..files.len()).filter(|&file| graph.counts[file]));
     central.sort_by(|&left, &right| graph.rank[right].total_cmp(&graph.rank[left]));
     let mut named = Vec::new();
@@ -38,7 +41,7 @@ pub(super) fn entries(context: &Context, files: &[StoredFile], graph: &FileGraph
     for &(_, id) in named.iter().take_while(|(uses, _)| uses.0 > 0).take(MOST_WEIGHED) {
         context.stop.check()?;
         let symbol = view.symbol(id)?;
-        let mut users = Vec::from_iter(view.references_to(id)?.iter().map(|site| site.file));
+        let mut users = Vec::from_iter(walker.uses(&symbol, Following::Everything)?.iter().map(|link| link.site.file));
         users.sort_unstable();
         users.dedup();
         let (mut product, mut tests) = (0, 0);
@@ -66,5 +69,6 @@ pub(super) fn entries(context: &Context, files: &[StoredFile], graph: &FileGraph
 /// Size counts too: a one-line helper that everything calls says little about the design.
 fn weight(symbol: &StoredSymbol, product_users: usize, test_users: usize) -> f64 {
     let lines = f64::from(symbol.end_line.saturating_sub(symbol.start_line));
-    (1.0 + product_users as f64 + TEST_WEIGHT * test_users as f64).sqrt() * (2.0 + lines).ln()
+    let openness = if symbol.visibility == Visibility::Public { 1.0 } else { HIDDEN_FACTOR };
+    openness * (1.0 + product_users as f64 + TEST_WEIGHT * test_users as f64).sqrt() * (2.0 + lines).ln()
 }

@@ -13,6 +13,9 @@ use crate::text::counted;
 
 /// A folder with more than this share of the code is shown as its parts.
 const LARGEST_SHARE: f64 = 0.4;
+/// A long list of small parts says less than their folder does, so it takes a greater share.
+const MANY_PARTS: usize = 40;
+const LARGEST_SHARE_OF_MANY: f64 = 0.8;
 
 /// A file or a folder, and the positions of its files.
 struct Module<'a> {
@@ -43,8 +46,11 @@ pub(super) fn entries(view: &View, folder: &str, files: &[StoredFile], graph: &F
     let mut scored = Vec::new();
     while let Some(module) = pending.pop() {
         let share = code_lines(&module) / all_lines.max(1.0);
-        if module.is_folder() && share > LARGEST_SHARE {
-            pending.extend(parts(&module, files));
+        let inner = if module.is_folder() { parts(&module, files) } else { Vec::new() };
+        let is_mere_step = matches!(inner.as_slice(), [only] if only.is_folder());
+        let largest_share = if inner.len() > MANY_PARTS { LARGEST_SHARE_OF_MANY } else { LARGEST_SHARE };
+        if is_mere_step || (module.is_folder() && share > largest_share) {
+            pending.extend(inner);
         } else if module.is_folder() || share > 0.0 || all_lines == 0.0 {
             let centrality =
                 module.files.iter().map(|&file| graph.rank[file]).sum::<f64>() / all_rank.max(f64::EPSILON);

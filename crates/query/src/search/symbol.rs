@@ -8,7 +8,7 @@ use snapdex_snapshot::text::words;
 use snapdex_snapshot::{Layer, StoredSymbol, View};
 
 use super::{Hit, Mode, Search, Selection, Summary};
-use crate::lookup::{Qualified, Written, distance};
+use crate::lookup::{Mistaken, Qualified, Written};
 use crate::{Answer, Context, Result, Scope};
 
 /// A partial name stops gathering here.
@@ -62,7 +62,7 @@ pub(super) fn gather<'a>(
     most: usize,
 ) -> Result<Vec<StoredSymbol<'a>>> {
     let wanted = written.name.to_ascii_lowercase();
-    let (mut symbols, mut folded) = (Vec::new(), String::new());
+    let (mut symbols, mut folded, mut mistaken) = (Vec::new(), String::new(), Mistaken::new(&wanted));
     for place in selection.layers() {
         for row in rows_to_try(&place.layer, &wanted, likeness)? {
             if symbols.len() >= most {
@@ -74,7 +74,7 @@ pub(super) fn gather<'a>(
                 Likeness::ButForCase | Likeness::Prefixed => true,
                 Likeness::Partial if wanted.contains('*') => fits_wildcards(&folded, &wanted),
                 Likeness::Partial => folded.contains(&wanted),
-                Likeness::Misspelled => could_be_misspelled(&folded, &wanted) && distance(&wanted, &folded).is_some(),
+                Likeness::Misspelled => mistaken.distance(&folded).is_some(),
             };
             for symbol in if is_match { selection.symbols_with_name(place, row)? } else { Vec::new() } {
                 let is_qualified = written.path.is_some() || !written.qualifiers.is_empty();
@@ -102,12 +102,6 @@ fn fits_wildcards(name: &str, pattern: &str) -> bool {
     let (first, last) = (pieces.next().unwrap_or_default(), pieces.next_back().unwrap_or_default());
     let middle = name.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
     middle.and_then(|middle| pieces.try_fold(middle, |rest, piece| Some(rest.split_once(piece)?.1))).is_some()
-}
-
-/// Spares most names the edit distance: a slip seldom changes both ends, or the length by much.
-fn could_be_misspelled(name: &str, wanted: &str) -> bool {
-    let (name, wanted) = (name.trim_matches('_').as_bytes(), wanted.trim_matches('_').as_bytes());
-    (name.first() == wanted.first() || name.last() == wanted.last()) && name.len().abs_diff(wanted.len()) <= 4
 }
 
 /// 1 if the qualifiers end in the symbol's container, a half if they are in its path, else 0.

@@ -21,9 +21,9 @@ const SHORTEST_TELLING_NAME: usize = 6;
 const SAME_FILE: i32 = 6;
 const KNOWS_THE_MODULE: i32 = 4;
 const RECEIVER_RESEMBLES_OWNER: i32 = 8;
-const PRODUCT_CODE: i32 = 8;
+const PRODUCT_CODE: i32 = 10;
 /// For a file or folder that is named after the symbol, as its tests often are.
-const NAMED_AFTER_IT: i32 = 6;
+const NAMED_AFTER_IT: i32 = 9;
 /// At most this much for folders in common, a point each.
 const NEARNESS: usize = 3;
 /// For a use that could hardly reach the symbol, such as a method with no receiver.

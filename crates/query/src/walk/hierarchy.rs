@@ -49,12 +49,22 @@ impl<'a> Walker<'a> {
                 if named.kind == ReferenceKind::Type && named.file != symbol.file {
                     let header = named.offset.saturating_sub(IMPL_HEADER_SIZE)..named.offset;
                     let before = self.view.references_between(named.file, header)?.into_iter();
-                    let is_its_trait = |site: &StoredReference| site.line == named.line && is_inheritance(site.kind);
-                    sites.extend(before.filter(is_its_trait).map(|site| StoredReference { from: None, ..site }));
+                    let mut traits =
+                        before.filter(|site| site.line == named.line && site.kind == ReferenceKind::Implements);
+                    if let Some(implemented) = traits.next_back()
+                        && self.is_implementing_type(&named)?
+                    {
+                        sites.push(StoredReference { from: None, ..implemented });
+                    }
                 }
             }
         }
         Ok(sites)
+    }
+
+    /// Whether a name is the type after an `impl`'s `for`, and not one of the arguments there or of the trait.
+    fn is_implementing_type(&self, named: &StoredReference) -> Result<bool> {
+        Ok(self.text_before(named)?.rsplit_once(" for").is_some_and(|(_, after)| !after.contains(['<', '(', '{'])))
     }
 
     /// The definition that a prototype or an overload's signature declares; else the symbol itself.

@@ -1,7 +1,7 @@
 //! Walks over the graph, for every tool that needs to know what uses or reaches a symbol.
 //!
 //! A [`Walker`] gives [`Link`]s: places where one symbol names another. Those that only share a name with their
-//! target come from [`Walker::candidates`], and only a path that is asked to goes on from them.
+//! target come from [`Walker::candidates`], and only a path goes on from them.
 
 mod candidates;
 mod dispatch;
@@ -15,7 +15,6 @@ use snapdex_model::Confidence;
 use snapdex_snapshot::{StoredReference, StoredSymbol, SymbolId, View};
 
 pub use self::candidates::Candidates;
-pub use self::path::Steps;
 pub use self::uses::Following;
 use crate::{Context, Result, Stop};
 

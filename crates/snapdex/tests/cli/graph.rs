@@ -55,6 +55,7 @@ fn callers_are_apart_from_candidates_and_dispatch_is_marked() {
         tests/test_cart.py
           6  paid_cart  cart.checkout(None)  [inferred]
         note: Stopped at depth 3; a greater depth may find more.
+        note: Unresolved uses of checkout were not followed.
         next: snapdex graph tests rounded
 
         $ graph references Gateway
@@ -66,7 +67,8 @@ fn callers_are_apart_from_candidates_and_dispatch_is_marked() {
           1  from shop.payment import Gateway
           11  Cart.checkout  def checkout(self, gateway: Gateway):
         next: snapdex graph impact Gateway
-    "#]].assert_eq(&Project::indexed(SHOP).transcript(&[
+    "#]]
+    .assert_eq(&Project::indexed(SHOP).transcript(&[
         "graph callers Cart.checkout",
         "graph callers CardGateway.charge",
         "graph callers Cart.__init__",
@@ -98,7 +100,8 @@ fn no_callers_is_never_said_without_a_reason_to_doubt_it() {
         no tests found
         note: Uses by reflection, in strings or templates, or from outside the index are not seen.
         next: snapdex graph impact Invoice
-    "#]].assert_eq(&Project::indexed(SHOP).transcript(&asked));
+    "#]]
+    .assert_eq(&Project::indexed(SHOP).transcript(&asked));
 }
 
 #[test]
@@ -114,11 +117,10 @@ fn definitions_callees_and_hierarchies() {
         next: snapdex read shop/payment.py:5
 
         $ graph definition shop/cli.py:Cart
-        shop/cli.py:Cart
-        2 definitions
+        Cart  shop/cart.py:4
+        1 definition
         shop/cart.py
           4-12  class Cart  class Cart
-          5-6  constructor Cart.__init__  def __init__(self, prices)
         next: snapdex read shop/cart.py:4
 
         $ graph definition SavedCardGateway.charge
@@ -176,7 +178,8 @@ fn definitions_callees_and_hierarchies() {
         1 supertype
         shop/payment.py
           19  class Audit(logging.Handler):  → Handler (external)
-    "#]].assert_eq(&Project::indexed(SHOP).transcript(&[
+    "#]]
+    .assert_eq(&Project::indexed(SHOP).transcript(&[
         "graph definition charge",
         "graph definition shop/cli.py:Cart",
         "graph definition SavedCardGateway.charge",
@@ -227,7 +230,8 @@ fn imports_in_both_directions() {
           1  from shop import Cart
         note: Code that reaches it through its module is not listed.
         next: snapdex graph references Cart
-    "#]].assert_eq(&Project::indexed(SHOP).transcript(&[
+    "#]]
+    .assert_eq(&Project::indexed(SHOP).transcript(&[
         "graph imports shop/cart.py --depth 2",
         "graph importers shop/payment.py",
         "graph importers shop",
@@ -263,6 +267,7 @@ fn tests_impact_and_paths() {
         tests/test_cart.py
           6  paid_cart  cart.checkout(None)  [inferred]
         note: Stopped at depth 3; a greater depth may find more.
+        note: Unresolved uses of checkout were not followed.
         next: snapdex graph tests rounded
 
         $ graph impact shop/payment.py --depth 1
@@ -346,7 +351,8 @@ fn mistakes_say_what_would_do() {
         $ graph callers main --repo other
         error: argument `repo`: the snapshot has no `other`. It has repo.
         exit 2
-    "#]].assert_eq(&Project::indexed(SHOP).transcript(&[
+    "#]]
+    .assert_eq(&Project::indexed(SHOP).transcript(&[
         "graph callers chekout",
         "graph callers total",
         "graph imports shop/crat.py",
@@ -382,7 +388,8 @@ fn a_json_result_is_the_place_of_the_use() {
             },
             "via": "Gateway.charge"
           }
-        ]"#]].assert_eq(&format!("{:#}", answer["results"]));
+        ]"#]]
+    .assert_eq(&format!("{:#}", answer["results"]));
 }
 
 #[test]
@@ -424,5 +431,152 @@ fn names_stay_text_in_a_chart() {
           n1["#95;#95;run_#95;"]
           n0 --> n1
         %% next: snapdex graph tests __run__
-    "##]].assert_eq(&project.transcript(&["graph callers __run__ --format mermaid"]));
+    "##]]
+    .assert_eq(&project.transcript(&["graph callers __run__ --format mermaid"]));
+}
+
+#[test]
+fn a_path_guesses_only_where_nothing_is_resolved() {
+    expect![[r#"
+        $ graph path retry --to Cart.total
+        retry  shop/cli.py:9
+        no resolved path; a candidate of 2 steps
+        shop/cli.py
+          10  retry  job.thing.checkout(None)  → perhaps Cart.checkout shop/cart.py:11  [candidate]
+        shop/cart.py
+          12  Cart.checkout  return gateway.charge(self.total())  → Cart.total line 8
+        note: No chain of resolved calls leads to Cart.total.
+        note: This one holds only if each candidate step does: check them.
+    "#]]
+    .assert_eq(&Project::indexed(SHOP).transcript(&["graph path retry --to Cart.total"]));
+}
+
+#[test]
+fn self_dispatches_only_to_related_types() {
+    let project = Project::indexed(
+        "//- /a.py
+class Base:
+    def run(self): pass
+    def start(self): self.run()
+class Fast(Base):
+    def run(self): super().run()
+class Sibling(Base):
+    def go(self): self.run()
+class Mixin(Base):
+    def mixed(self): self.run(); self.run()
+class Both(Mixin, Fast): pass
+",
+    );
+    expect![[r#"
+        $ graph callers Fast.run
+        Fast.run  a.py:5
+        3 callers, 3 indirect
+        a.py
+          3  Base.start  def start(self): self.run()  [via Base.run]
+          9  Mixin.mixed  def mixed(self): self.run(); self.run()  [via Base.run, 2 times]
+        next: snapdex graph tests Fast.run
+    "#]]
+    .assert_eq(&project.transcript(&["graph callers Fast.run"]));
+}
+
+#[test]
+fn marking_a_method_does_not_spread_its_impact_to_the_class() {
+    let project =
+        Project::indexed("//- /a.py\nclass Store:\n    def save(self): pass\n    save.alters = True\nStore()\n");
+    assert_eq!(project.json(&["graph", "impact", "save"])["found"]["by_depth"], serde_json::json!([1]));
+}
+
+#[test]
+fn other_languages_have_interfaces_prototypes_and_titled_tests() {
+    let project = Project::indexed(
+        "//- /go.mod
+module example.com/m
+//- /draw/draw.go
+package draw
+type Draw interface { Draw() }
+type Dot struct{}
+func (d Dot) Draw() {}
+func All(d Draw) { d.Draw() }
+//- /main.go
+package main
+import \"example.com/m/draw\"
+func main() { draw.All(draw.Dot{}) }
+//- /pack.h
+int pack(int size);
+//- /pack.c
+int pack(int size) { return size; }
+//- /use.c
+#include \"pack.h\"
+int twice(void) { return pack(2); }
+//- /Cargo.toml
+[package]
+name = \"shapes\"
+//- /src/lib.rs
+mod more;
+pub trait Area { fn area(&self, unit: Square); }
+pub struct Square;
+pub struct Grid<T>(T);
+//- /src/more.rs
+use crate::{Area, Grid, Square};
+impl Area for Square { fn area(&self, unit: Square) {} }
+impl Area for Grid<Square> {
+    fn area(&self, unit: Square) {}
+}
+//- /add.ts
+export function add(a: number) { return a; }
+//- /add.test.ts
+import { add } from './add';
+describe('sums', () => {
+  it('adds 0.5', () => { add(0.5); });
+});
+",
+    );
+    expect![[r#"
+        $ graph implementations Draw
+        Draw  draw/draw.go:2
+        1 implementation
+        draw/draw.go
+          3  type Dot struct{}
+        note: 1 other definition of `Draw`: draw/draw.go:4
+
+        $ graph callers Dot.Draw
+        Dot.Draw  draw/draw.go:4
+        1 caller, 1 indirect
+        draw/draw.go
+          5  All  func All(d Draw) { d.Draw() }  [via Draw.Draw]
+        next: snapdex graph tests Dot.Draw
+
+        $ graph importers draw/draw.go
+        draw/draw.go
+        1 importer
+        main.go
+          2  import "example.com/m/draw"
+
+        $ graph callers pack
+        pack  pack.c:1
+        1 caller
+        use.c
+          2  twice  int twice(void) { return pack(2); }
+        next: snapdex graph tests pack
+
+        $ graph supertypes Square
+        Square  src/lib.rs:3
+        1 supertype
+        src/more.rs
+          2  impl Area for Square { fn area(&self, unit: Square) {} }  → Area src/lib.rs:2
+
+        $ graph tests add
+        add  add.ts:1
+        1 test
+        add.test.ts
+          3  it adds 0.5  it('adds 0.5', () => { add(0.5); });
+    "#]]
+    .assert_eq(&project.transcript(&[
+        "graph implementations Draw",
+        "graph callers Dot.Draw",
+        "graph importers draw/draw.go",
+        "graph callers pack",
+        "graph supertypes Square",
+        "graph tests add",
+    ]));
 }

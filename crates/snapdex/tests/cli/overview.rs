@@ -56,7 +56,8 @@ fn a_map_has_entry_points_modules_key_symbols_and_gaps() {
           tests/test_cart.py  19 lines
         key symbols
           tests/test_cart.py:4  def paid_cart()
-    "#]].assert_eq(&project.transcript(&["overview", "overview --max-tokens 180", "overview tests"]));
+    "#]]
+    .assert_eq(&project.transcript(&["overview", "overview --max-tokens 180", "overview tests"]));
 }
 
 #[test]
@@ -83,7 +84,8 @@ fn an_outline_gives_up_its_inner_symbols_first() {
         $ overview shop/carts.py
         error: no file `shop/carts.py` in the snapshot. Nearest: shop/cart.py
         exit 2
-    "#]].assert_eq(&Project::indexed(SHOP).transcript(&asked));
+    "#]]
+    .assert_eq(&Project::indexed(SHOP).transcript(&asked));
 }
 
 #[test]
@@ -93,5 +95,6 @@ fn an_empty_repository_has_an_empty_map() {
         repo
         0 files, 0 lines, 0 symbols
         coverage: 0 parsed, 0 incomplete, 0 text only, 0 skipped
-    "#]].assert_eq(&Project::indexed("").transcript(&["overview"]));
+    "#]]
+    .assert_eq(&Project::indexed("").transcript(&["overview"]));
 }

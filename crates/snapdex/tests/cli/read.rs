@@ -36,7 +36,8 @@ fn symbols_lines_and_files_are_read() {
         4	class Cart:
         5	    def __init__(self, prices):
         7 more: --cursor …
-    "#]].assert_eq(&Project::indexed(SHOP).transcript(&[
+    "#]]
+    .assert_eq(&Project::indexed(SHOP).transcript(&[
         "read CardGateway.charge shop/cart.py:8-9",
         "read shop/cart.py:12",
         "read shop/__init__.py",
@@ -70,7 +71,8 @@ fn mistakes_say_what_would_do() {
           shop/cart.py:8  method Cart.total
           shop/cart.py:16  method Invoice.total
         exit 2
-    "#]].assert_eq(&Project::indexed(SHOP).transcript(&asked));
+    "#]]
+    .assert_eq(&Project::indexed(SHOP).transcript(&asked));
 }
 
 #[test]

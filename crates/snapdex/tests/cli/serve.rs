@@ -28,7 +28,8 @@ fn a_moved_snapshot_answers_without_its_source() {
         shop/cart.py
           12  Cart.checkout  return gateway.charge(self.total())
         1 more: cursor=… · next: graph relation=tests symbol=Cart::total
-    "#]].assert_eq(&without_ids(text(&result)));
+    "#]]
+    .assert_eq(&without_ids(text(&result)));
     let result = client.call("read", json!({"target": "rounded", "format": "json"}));
     assert_eq!(result["structuredContent"]["freshness"], "snapshot");
     assert_eq!(result["structuredContent"], serde_json::from_str::<Value>(text(&result)).unwrap());
