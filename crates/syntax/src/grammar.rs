@@ -27,6 +27,8 @@ pub(crate) struct Vocabulary {
     pub strings: &'static [&'static str],
     /// The nodes and tokens that add one to cyclomatic complexity.
     pub branches: &'static [&'static str],
+    /// The nodes whose children need not be read, which saves time where they are common.
+    pub leaves: &'static [&'static str],
 }
 
 /// Declares `VOCABULARY`, a [`Kind`] for each node and token, and a [`Field`] in `field` for each field.
@@ -36,6 +38,7 @@ macro_rules! vocabulary {
         tokens { $($token:ident = $token_name:literal,)* }
         fields { $($field:ident = $field_name:literal,)* }
         comments $comments:tt strings $strings:tt branches $branches:tt
+        $(leaves [$($leaf:literal),*])?
     ) => {
         pub(crate) static VOCABULARY: $crate::grammar::Vocabulary = $crate::grammar::Vocabulary {
             nodes: &[$($node_name),*],
@@ -44,6 +47,7 @@ macro_rules! vocabulary {
             comments: &$comments,
             strings: &$strings,
             branches: &$branches,
+            leaves: &[$($($leaf),*)?],
         };
         $crate::grammar::vocabulary!(@number $crate::grammar::Kind, $($node)* $($token)*);
 
@@ -83,6 +87,7 @@ pub(crate) struct Class {
     pub kind: Kind,
     pub role: Role,
     pub is_token: bool,
+    pub is_leaf: bool,
 }
 
 /// A parser's tables, and their translation to a vocabulary.
@@ -103,7 +108,7 @@ impl Grammar {
     }
 
     pub fn class(&self, id: u16) -> Class {
-        const ERROR: Class = Class { kind: Kind::OTHER, role: Role::Plain, is_token: false };
+        const ERROR: Class = Class { kind: Kind::OTHER, role: Role::Plain, is_token: false, is_leaf: false };
         self.classes.get(usize::from(id)).copied().unwrap_or(ERROR)
     }
 
@@ -124,7 +129,12 @@ impl Vocabulary {
             _ if is_named && self.strings.contains(&name) => Role::String,
             _ => Role::Plain,
         };
-        Class { kind: index.map_or(Kind::OTHER, Kind), role, is_token: !is_named }
+        Class {
+            kind: index.map_or(Kind::OTHER, Kind),
+            role,
+            is_token: !is_named,
+            is_leaf: !is_named || self.leaves.contains(&name),
+        }
     }
 }
 

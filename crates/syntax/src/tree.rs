@@ -83,7 +83,7 @@ impl Tree {
             span: node.byte_range().into(),
             after: self.entries.len() as u32 + 1,
         });
-        !class.is_token
+        !class.is_leaf
     }
 
     /// Makes the tree of a rewritten text that of the original.

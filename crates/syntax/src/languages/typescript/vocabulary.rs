@@ -184,4 +184,5 @@ crate::grammar::vocabulary! {
         "&&", "??", "||", "catch_clause", "do_statement", "for_in_statement", "for_statement", "if_statement",
         "switch_case", "ternary_expression", "while_statement",
     ]
+    leaves ["accessibility_modifier", "optional_chain", "predefined_type", "regex", "string"]
 }
