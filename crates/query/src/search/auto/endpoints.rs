@@ -12,8 +12,8 @@ use crate::{Context, Result};
 const PROPOSED: usize = 30;
 const RERANKED: usize = 20;
 /// What each adds to the result that it likes best. The least liked gets nothing.
-const MEANING_WEIGHT: f32 = 1.0;
-const RERANK_WEIGHT: f32 = 1.0;
+const MEANING_WEIGHT: f32 = 0.5;
+const RERANK_WEIGHT: f32 = 0.5;
 
 /// The endpoints' part in one ranking.
 pub(super) struct Advice<'a, 'q> {
