@@ -11,6 +11,7 @@ use crate::{process, workspace};
 
 const SYSTEM_PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const VENV_PYTHON: &str = if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" };
+const PYTHON_PRELUDE: &str = "crates/resolve/src/languages/python/prelude.pyi";
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 /// A virtual environment with the packages of `requirements.txt`.
@@ -43,9 +44,14 @@ impl Python {
     }
 
     pub fn lint(&self) -> Result<()> {
-        check(self.interpreter().args(["-m", "ruff", "check", "--no-cache", "."]))?;
-        check(self.interpreter().args(["-m", "ruff", "format", "--no-cache", "--check", "."]))?;
-        check(self.interpreter().args(["-m", "mypy", ".", "--cache-dir"]).arg(self.0.folder.join("mypy")))
+        let run = |arguments: &[&str]| {
+            let mut command = self.interpreter();
+            command.arg("-m").args(arguments).arg(".").arg(workspace::root().join(PYTHON_PRELUDE));
+            check(command.env("MYPY_CACHE_DIR", self.0.folder.join("mypy")))
+        };
+        run(&["ruff", "check", "--no-cache", "--config", "pyproject.toml"])?;
+        run(&["ruff", "format", "--no-cache", "--config", "pyproject.toml", "--check"])?;
+        run(&["mypy"])
     }
 
     /// The scripts check with `assert`, which `PYTHONOPTIMIZE` would turn off.
