@@ -1,4 +1,4 @@
-//! Divides a file into the passages that search ranks. Every word of the file lands in at least one.
+//! Divides a file into the passages that search ranks.
 
 mod sections;
 
@@ -10,8 +10,15 @@ pub use sections::sections;
 /// Longer text is cut, so that a match in it is not drowned and a query has little to read.
 const MAX_PASSAGE_BYTES: usize = 6 << 10;
 
+/// Catalogues of translations repeat each message of the code once for every language. That would crowd the code
+/// out and make its words look common, so they are left to exact search.
+const CATALOGUES: [&str; 4] = [".po", ".pot", ".xlf", ".xliff"];
+
 /// The text index's documents for one file.
 pub fn documents(path: &str, text: &str, symbols: &[Symbol], traits: FileTraits) -> FileDocuments {
+    if CATALOGUES.iter().any(|extension| path.ends_with(extension)) {
+        return FileDocuments::default();
+    }
     let is_code = symbols.iter().any(|symbol| symbol.kind != SymbolKind::Section);
     let role = |symbol: Option<&Symbol>| match () {
         _ if traits.is_generated || traits.is_vendored => Role::Derived,

@@ -32,9 +32,31 @@ pub(super) fn search(
     scope: &Scope,
 ) -> Result<Answer<Search>> {
     let expression = if request.mode == Mode::Text { regex::escape(&request.query) } else { request.query.clone() };
-    let pattern =
-        Pattern::new(&expression, request.ignore_case).map_err(|error| Error::argument("query", error.to_string()))?;
-    let mut answer = Answer::<Search>::new(Summary::of(request.mode), Vec::new(), 0);
+    find(context, selection, &compile(&expression, request.ignore_case)?, request.mode, scope)
+}
+
+/// The lines that hold `text`.
+pub(super) fn search_text(
+    context: &Context,
+    selection: &Selection,
+    text: &str,
+    scope: &Scope,
+) -> Result<Answer<Search>> {
+    find(context, selection, &compile(&regex::escape(text), false)?, Mode::Text, scope)
+}
+
+fn compile(expression: &str, ignore_case: bool) -> Result<Pattern> {
+    Pattern::new(expression, ignore_case).map_err(|error| Error::argument("query", error.to_string()))
+}
+
+fn find(
+    context: &Context,
+    selection: &Selection,
+    pattern: &Pattern,
+    mode: Mode,
+    scope: &Scope,
+) -> Result<Answer<Search>> {
+    let mut answer = Answer::<Search>::new(Summary::of(mode), Vec::new(), 0);
     for batch in candidates(selection, &pattern.plan)?.chunks(FILES_PER_BATCH) {
         if answer.total >= scope.end().saturating_add(MOST_COUNTED_BEYOND_PAGE) {
             answer.summary.uncounted = true;
@@ -42,7 +64,7 @@ pub(super) fn search(
             break;
         }
         let wanted = scope.end().saturating_sub(answer.total);
-        let scan = |&file: &FileId| context.stop.check().and_then(|()| scan(selection, &pattern, file, wanted));
+        let scan = |&file: &FileId| context.stop.check().and_then(|()| scan(selection, pattern, file, wanted));
         let scanned: Result<Vec<_>> = if batch.len() < 2 * FILES_PER_THREAD {
             batch.iter().map(scan).collect()
         } else {

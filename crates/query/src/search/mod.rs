@@ -113,7 +113,6 @@ impl Tool for Search {
         }?;
         if answer.total == 0 && !selection.has_files()? {
             answer.notes.push("no indexed file passes the path and language filters".to_owned());
-            answer.next = None;
         }
         Ok(answer)
     }

@@ -37,6 +37,8 @@ fn each_kind_of_query_finds_its_answer_first() {
         ("ValueError: parcel of 45 kg is too heavy for any courier", "depot/parcel.py Parcel.validate"),
         (trace, "depot/parcel.py normalise_postcode"),
         ("邮政编码", "depot/parcel.py normalise_postcode"),
+        ("Paket zu schwer", "locale/de.po -"),
+        ("too heavy", "depot/parcel.py Parcel.validate"),
         ("unpack the wheel", "README.md Depot.Installation"),
         ("pickup hour", "settings.toml couriers"),
         ("+label AND (sheet:* OR \"x)^2 [a TO", "scripts/report.py printLabelSheet"),
@@ -65,17 +67,18 @@ fn answers_show_the_lines_that_matched_and_the_words_that_did_not() {
         $ search zzyzx
         no matches
         note: found nowhere: zzyzx
-        next: snapdex search zzyzx --mode text
 
-        $ search ?!
-        no matches
-        next: snapdex search '?!' --mode text
+        $ search **
+        1 line
+        depot/dispatch.py
+          12  book_courier  time.sleep(2**attempt)
+        note: nothing ranks for these words, so these are the lines with this very text
 
         $ search parcel --language go
         no matches
         note: no indexed file passes the path and language filters
     "#]]
-    .assert_eq(&project.transcript(&["search zzyzx", "search ?!", "search parcel --language go"]));
+    .assert_eq(&project.transcript(&["search zzyzx", "search **", "search parcel --language go"]));
 }
 
 #[test]

@@ -23,8 +23,8 @@ use self::question::{Question, TermSet};
 use self::reading::Reader;
 use self::signals::{Signal, Signals};
 use super::hit::{Line, Share, shorten};
-use super::{Hit, Mode, Request, Search, Selection, Summary};
-use crate::{Answer, Context, Result, Scope, Step};
+use super::{Hit, Mode, Request, Search, Selection, Summary, exact};
+use crate::{Answer, Context, Result, Scope};
 
 const MAX_MATCHED_LINES: usize = 2;
 
@@ -60,12 +60,19 @@ pub(super) fn search(
 ) -> Result<Answer<Search>> {
     rank(context, selection, request.query.trim(), |mut ranking| {
         let results = std::mem::take(&mut ranking.results);
+        // The index of words has no punctuation, stop words or translations.
+        if (results.is_empty() || ranking.reader.question.is_mostly_unknown()) && !request.query.contains('\n') {
+            let mut lines = exact::search_text(context, selection, request.query.trim(), scope)?;
+            if lines.total > 0 {
+                lines
+                    .notes
+                    .push("nothing ranks for these words, so these are the lines with this very text".to_owned());
+                return Ok(lines);
+            }
+        }
         let hits = scope.page(&results).map(|ranked| ranking.hit(ranked, request.explain));
         let mut answer = Answer::new(Summary::of(Mode::Auto), hits.collect::<Result<_>>()?, results.len());
         answer.notes.extend(ranking.notes());
-        if results.is_empty() && !request.query.contains('\n') {
-            answer.next = Some(Step::new::<Search>(&[("query", &request.query), ("mode", "text")]));
-        }
         Ok(answer)
     })
 }

@@ -116,6 +116,10 @@ impl<'a> Question<'a> {
         unknown.map(|(_, term)| term.spelling.as_str()).collect()
     }
 
+    pub fn is_mostly_unknown(&self) -> bool {
+        2 * self.unknown_words().len() > self.terms.iter().filter(|term| !term.is_joined).count()
+    }
+
     fn term(&mut self, token: Token, lexicon: &Lexicon) -> Option<usize> {
         let stem = lexicon.text(token.term);
         let known = self.terms.iter().position(|term| term.stem == stem);
