@@ -21,6 +21,11 @@ const BY_MENTION: usize = 5;
 /// How many symbols with similar names are looked at.
 const NAMESAKES_CONSIDERED: usize = 500;
 
+/// BM25's saturation and its regard for length, and what a match adds in a name of one word.
+const K1: f32 = 1.2;
+const B: f32 = 0.5;
+const NAME_BONUS: f32 = 0.2;
+
 pub(super) struct Candidate {
     pub index: Arc<TextIndex>,
     pub layer: u32,
@@ -186,10 +191,9 @@ struct Bm25 {
 impl Bm25 {
     fn new(average_length: f32) -> Self {
         let length = |code: usize| TextIndex::length(code as u8) as f32;
-        let (k1, b, name) = (1.2, 0.6, 0.25);
         Self {
-            saturation: std::array::from_fn(|code| k1 * (1.0 - b + b * length(code) / average_length.max(1.0))),
-            name_bonus: std::array::from_fn(|code| name / length(code).max(1.0).sqrt()),
+            saturation: std::array::from_fn(|code| K1 * (1.0 - B + B * length(code) / average_length.max(1.0))),
+            name_bonus: std::array::from_fn(|code| NAME_BONUS / length(code).max(1.0).sqrt()),
         }
     }
 

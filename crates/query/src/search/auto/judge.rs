@@ -12,7 +12,11 @@ use crate::Result;
 use crate::lookup::Written;
 use crate::search::symbol::{fit, standing};
 
-const WINDOW_WORDS: u32 = 8;
+/// The window has this many words for each of the query's terms, and at least this many.
+const WINDOW_WORDS_PER_TERM: u32 = 2;
+const MIN_WINDOW_WORDS: u32 = 8;
+/// A longer text counts as no larger.
+const MAX_COUNTED_WORDS: u32 = 400;
 const MAX_SUMMARY_BYTES: usize = 240;
 /// A file with one of these names is known by its folder's.
 const FOLDER_FILES: [&str; 4] = ["__init__", "index", "lib", "mod"];
@@ -40,8 +44,10 @@ pub(super) fn measure<'a>(view: &'a View, reader: &mut Reader, candidate: &Candi
     }
     reader.read_on(&mut reading, &doc)?;
     signals.set(Signal::Commentary, (reading.length - code_length) as f32 / reading.length.max(1) as f32);
+    signals.set(Signal::Size, (5.0 + reading.length.min(MAX_COUNTED_WORDS) as f32).ln() / 6.0);
     reader.read_on(&mut reading, &symbol.map(|symbol| symbol.qualified_name()).unwrap_or_default())?;
-    signals.set(Signal::Window, reading.window(question, WINDOW_WORDS));
+    let width = MIN_WINDOW_WORDS.max(WINDOW_WORDS_PER_TERM * question.terms.len() as u32);
+    signals.set(Signal::Window, reading.window(question, width));
     signals.set(Signal::Phrase, reading.pairs.len() as f32 / question.pairs.len().max(3) as f32);
     let terms = reading.terms;
     reader.read_on(&mut reading, path)?;
@@ -68,7 +74,8 @@ fn measure_symbol(
 ) -> Result<()> {
     signals.set(Signal::Container, precision(reader, symbol.container)?);
     let mut heading = reader.read(symbol.name)?;
-    signals.set(Signal::Name, reader.precision(&heading));
+    // One word too many often marks a different thing, so a whole name counts for much more than most of one.
+    signals.set(Signal::Name, reader.precision(&heading).powi(2));
     reader.read_on(&mut heading, first_sentence(doc))?;
     signals.set(Signal::Summary, reader.cosine(&heading));
     signals.set(Signal::Uses, ((view.estimate_references_to(symbol.id)? as f32).ln_1p() / 5.0).min(1.0));

@@ -18,6 +18,10 @@ const SENTENCE_WORDS: f32 = 10.0;
 const ABBREVIATED: f32 = 0.3;
 const CORRECTED: f32 = 0.9;
 const RUN_TOGETHER: f32 = 0.3;
+/// A word that stands nowhere in the index can still be related to one that does.
+const UNKNOWN: f32 = 0.5;
+const CODE_RARITY_POWER: f32 = 0.7;
+const LANGUAGE_RARITY_POWER: f32 = 0.2;
 
 /// Some of a question's terms, a bit for each.
 pub(super) type TermSet = u32;
@@ -176,7 +180,8 @@ impl<'a> Question<'a> {
         for term in &mut self.terms {
             let in_code = rarity(term.frequency.max(documents / 1_000), documents);
             let in_language = model.map_or(Ok(1.0), |model| model.rarity(&term.spelling))?;
-            term.weight = in_code.powf(0.7) * in_language.powf(0.2) * if term.frequency == 0 { 0.5 } else { 1.0 };
+            let presence = if term.frequency == 0 { UNKNOWN } else { 1.0 };
+            term.weight = presence * in_code.powf(CODE_RARITY_POWER) * in_language.powf(LANGUAGE_RARITY_POWER);
         }
         let total: f32 = self.terms.iter().map(|term| term.weight).sum();
         self.terms.iter_mut().for_each(|term| term.weight /= total);
@@ -238,12 +243,12 @@ fn correction(spelling: &str, frequency: Frequency) -> Result<Option<String>> {
     Ok(best.1)
 }
 
-/// `tests for x`, `x test` and `is x tested` do; `the test client` and `x fails in my tests with y` do not.
+/// `tests for x`, `x test` and `is x tested` do; `the test client` and a sentence that ends `in my tests` do not.
 fn asks_for_tests(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
     let words: Vec<&str> = words(&text).map(|(_, word)| word).collect();
     words.iter().enumerate().any(|(position, word)| {
-        let is_subject = words.get(position + 1).is_none_or(|next| {
+        let is_subject = words.get(position + 1).map_or(words.len() <= PHRASE_WORDS as usize, |next| {
             matches!(*next, "for" | "of" | "that" | "which" | "case" | "cases") || next.starts_with("cover")
         });
         matches!(*word, "test" | "tests") && is_subject || *word == "tested" || word.starts_with("test_")

@@ -17,53 +17,55 @@ macro_rules! signals {
 
 signals! {
     /// BM25, over the best candidate's.
-    Text "text" 1.2 1.2,
+    Text "text" 1.1 1.1,
     /// The share of the query in the text, its container and its path, related words included.
-    Coverage "coverage" 0.5 0.5,
+    Coverage "coverage" 0.2 1.3,
     /// The largest share of the query within a few words.
-    Window "window" 0.8 0.8,
+    Window "window" 0.9 1.3,
     /// The share of the query's pairs of neighbouring words that the text has too.
-    Phrase "phrase" 0.6 0.6,
+    Phrase "phrase" 0.5 0.5,
     /// How much of one string literal the query repeats.
-    Literal "literal" 0.3 1.0,
+    Literal "literal" 0.5 1.3,
     /// The cosine of the query and the code, without its doc comment.
-    Code "code" 1.5 1.5,
+    Code "code" 1.7 1.7,
     /// The cosine of the query and the name with the first sentence of the doc comment.
-    Summary "summary" 0.8 0.8,
+    Summary "summary" 0.9 0.9,
     /// How far the query accounts for the words of the name.
-    Name "name" 1.0 0.0,
+    Name "name" 0.9 0.0,
     /// The same for the container.
-    Container "container" 0.2 0.2,
+    Container "container" 0.4 0.4,
     /// The same for the file's name.
     FileName "file_name" 0.4 0.4,
     /// How well the file's other candidates match.
-    File "file" 0.3 0.1,
+    File "file" 0.4 0.0,
     /// The share of the query that it lacks and one of its callers has.
-    Caller "caller" 0.6 0.6,
+    Caller "caller" 0.4 1.8,
     /// How much it is used.
-    Uses "uses" 0.5 0.0,
+    Uses "uses" 0.3 0.3,
+    /// The logarithm of its number of words, since BM25 favours stubs.
+    Size "size" 1.2 0.0,
     /// How much it branches.
-    Logic "logic" 0.0 0.3,
+    Logic "logic" 0.0 0.7,
     /// The share of its text that is doc comment, which mentions more than the code does.
-    Commentary "commentary" 0.0 -0.8,
+    Commentary "commentary" 0.0 -0.6,
     /// A class, struct or the like.
-    Type "type" 0.0 -0.6,
+    Type "type" 0.0 -0.9,
     /// It belongs to a type or function.
-    Member "member" -0.35 -0.35,
+    Member "member" -0.4 -0.4,
     /// A variable, constant or field.
-    Value "value" -1.2 -1.2,
+    Value "value" -1.5 -1.5,
     /// A prototype or an overload's signature.
-    Declaration "declaration" -1.0 -1.0,
+    Declaration "declaration" -1.3 -1.3,
     /// Code outside any definition, such as imports.
     Outside "outside" -0.5 -0.5,
     /// Documents, settings and data.
-    Prose "prose" -0.8 -0.8,
+    Prose "prose" -1.6 -1.6,
     /// A test when none was asked for, or the reverse.
     Test "test" -2.0 -2.0,
     /// Generated or vendored.
     Derived "derived" -2.5 -2.5,
     /// A better result has the same name in the same file.
-    Repeat "repeat" -0.5 -0.5,
+    Repeat "repeat" -0.7 -0.7,
     /// For a query of one word: how much the name resembles it.
     Identifier "identifier" 5.0 5.0,
     /// A stack trace names it, the innermost frame most.
