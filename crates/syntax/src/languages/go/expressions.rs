@@ -98,12 +98,13 @@ impl<'t> Walker<'_, 't> {
         if is_type && is_function { Some(self.ty(node)) } else { self.index(node) }
     }
 
-    /// The parser also takes `generic[T](x)` and `table[key](x)` for conversions.
+    /// The parser also takes `generic[T](x)`, `*generic[T](x)` and `table[key](x)` for conversions.
     fn conversion(&mut self, node: Node<'t>) -> Option<ExprId> {
         let operand = self.visit_optional(node.field(field::OPERAND));
         let ty = node.field(field::TYPE)?;
-        if node.kind() == TYPE_CONVERSION && ty.kind() == GENERIC_TYPE {
-            let callee = self.callee(ty)?;
+        let applied = if ty.kind() == POINTER_TYPE { ty.first()? } else { ty };
+        if node.kind() == TYPE_CONVERSION && applied.kind() == GENERIC_TYPE {
+            let callee = self.callee(applied)?;
             return Some(self.b.call(callee, &[operand]));
         }
         let ty = self.ty(ty);
