@@ -17,12 +17,13 @@ pub(super) fn manifest_of(engine: &mut Engine, file: FileId) -> Option<FileId> {
     engine.closest_file(paths::folder(engine.path(file)), MANIFEST)
 }
 
+pub(super) fn is_first_edition(engine: &mut Engine, file: FileId) -> bool {
+    manifest_of(engine, file).is_some_and(|manifest| engine.settings(manifest, "edition").next().is_some())
+}
+
 /// The crate that `file` knows by this name. One from outside counts as standard, since the prelude also serves
 /// for the namesakes of standard types, such as the many `Result`s and `Mutex`es.
 pub(super) fn named<'a>(engine: &mut Engine<'a>, file: FileId, name: &'a str) -> Option<Type> {
-    if name.starts_with(char::is_uppercase) {
-        return None;
-    }
     if matches!(name, "std" | "core" | "alloc") {
         return Some(engine.standard(name));
     }

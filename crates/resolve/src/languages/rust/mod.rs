@@ -40,6 +40,7 @@ impl Rules for Rust {
         crates::list(outline, add);
         macros::list(outline, add);
         modules::list(path, outline, add);
+        traits::list(outline, add);
     }
 
     fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type {
@@ -100,14 +101,19 @@ impl Rules for Rust {
     }
 }
 
-/// A crate, or else what the root of this crate declares, where the first edition's paths start.
+/// A crate, or else what the root of this crate declares: `extern crate` items count everywhere, and the first
+/// edition's paths start there.
 fn outside_modules<'a>(engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {
     if file == FileId::PRELUDE {
         return Found::Missing;
     }
-    let named_crate = space.has(Space::TYPE).then(|| crates::named(engine, file, name)).flatten();
-    named_crate.map_or(Found::Missing, Found::Undeclared).or_else(|| {
-        let root = modules::crate_root(engine, file);
-        engine.declared_inside(root.root(), name, space)
-    })
+    let may_be_crate = space.has(Space::TYPE) && !name.starts_with(char::is_uppercase);
+    if let Some(named) = may_be_crate.then(|| crates::named(engine, file, name)).flatten() {
+        return Found::Undeclared(named);
+    }
+    if !may_be_crate && !crates::is_first_edition(engine, file) {
+        return Found::Missing;
+    }
+    let root = modules::crate_root(engine, file);
+    engine.declared_inside(root.root(), name, space)
 }

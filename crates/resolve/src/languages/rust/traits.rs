@@ -1,12 +1,26 @@
 //! Which `impl` of a trait a call reaches.
 
-use snapdex_model::facts::{DefKind, ExprId, Flags, Space};
+use snapdex_model::Outline;
+use snapdex_model::facts::{DefKind, ExprId, Facts, Flags, Space};
 
 use super::PRELUDE;
 use crate::engine::{Arguments, DefRef, Engine, FileId, Fit, Found, Hit, Hits, Shape, Type, Types};
 
 /// The worst fit of an argument that is of the parameter's type, though its type arguments are not known.
 const SURE_FIT: Fit = Fit(Fit::SUBTYPE.0 - 20);
+
+/// Lists a file by each method that its traits declare.
+const TRAIT_METHOD: &str = "trait method";
+
+pub(super) fn list(outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
+    let facts = Facts::of(outline);
+    for (_, def) in facts.visible_defs().filter(|(_, def)| def.kind == DefKind::Function && def.is_symbol()) {
+        let owner = facts.def(def.parent);
+        if owner.kind == DefKind::Class && owner.flags.has(Flags::INTERFACE) {
+            add(TRAIT_METHOD, facts.name(def.name));
+        }
+    }
+}
 
 pub(super) fn dispatch<'a>(
     engine: &mut Engine<'a>,
@@ -18,6 +32,10 @@ pub(super) fn dispatch<'a>(
     let receiver = engine.value(FileId::HOME, receiver);
     if found == Found::Unknown && !receiver.is_known() {
         return only_implementation(engine, name).map_or(found, Found::of);
+    }
+    // A macro may have implemented one of the project's traits for the receiver.
+    if found == Found::Undeclared(Type::FOREIGN) && !PRELUDE.has_member(name) && engine.is_listed(TRAIT_METHOD, name) {
+        return Found::Unknown;
     }
     let passed = arguments.map(|arguments| engine.facts(arguments.file).exprs(arguments.list));
     let first = passed.clone().and_then(|mut passed| passed.next());

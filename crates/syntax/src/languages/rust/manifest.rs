@@ -3,9 +3,9 @@
 use snapdex_model::Name;
 use toml::Value;
 
-/// Gives the `package`'s name, its library's `crate` name and `lib` path, a `root` for each other target that
-/// has a path, and for each dependency its name in code, a space, and then its folder (`local`), its package
-/// (`dependency`) or nothing, if the workspace describes it (`inherited`).
+/// Gives the `package`'s name, its `edition` if that is the first, its library's `crate` name and `lib` path, and
+/// a `root` for each other target that has a path. For each dependency it gives its name in code, a space and its
+/// folder (`local`) or package (`dependency`); or the name alone, if the workspace describes it (`inherited`).
 pub(super) fn read(text: &str) -> Vec<(Name, Name)> {
     let manifest = Value::Table(text.parse().unwrap_or_default());
     let string = |table: &str, key: &str| manifest.get(table)?.get(key)?.as_str();
@@ -13,6 +13,10 @@ pub(super) fn read(text: &str) -> Vec<(Name, Name)> {
     let mut set = |key: &str, value: &str| settings.push((key.into(), value.into()));
     if let Some(package) = string("package", "name") {
         set("package", package);
+        let edition = manifest.get("package").and_then(|package| package.get("edition"));
+        if edition.is_none_or(|edition| edition.as_str() == Some("2015")) {
+            set("edition", "2015");
+        }
         set("crate", &string("lib", "name").unwrap_or(package).replace('-', "_"));
         set("lib", string("lib", "path").unwrap_or("src/lib.rs"));
     }

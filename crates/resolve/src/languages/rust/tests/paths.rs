@@ -204,3 +204,26 @@ fn run(settings: Settings) {
 "#,
     );
 }
+
+#[test]
+fn only_the_first_editions_imports_start_at_the_root() {
+    check(
+        r#"
+//- /old/Cargo.toml
+[package]
+name = "old"
+//- /old/src/lib.rs
+pub struct Read;
+mod inner { use Read; fn run(_: Read) {} }
+//                              ^ Read
+//- /new/Cargo.toml
+[package]
+name = "new"
+edition.workspace = true
+//- /new/src/lib.rs
+pub struct Read;
+mod inner { use std::io::*; fn run(_: impl Read) {} }
+//                                         ^ none
+"#,
+    );
+}

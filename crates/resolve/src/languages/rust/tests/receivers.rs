@@ -248,3 +248,18 @@ fn main(name: Name, lanes: *const Lanes<2>, flat: std::iter::Flatten, f: &mut st
 "#,
     );
 }
+
+#[test]
+fn a_trait_that_a_macro_may_implement_leaves_a_candidate() {
+    check(
+        r#"
+//- /lib.rs
+trait Store { fn save(&self) {} }
+#[derive(Clone, Store)]
+struct Disk;
+fn main(disk: Disk) { disk.save(); disk.type_id(); }
+//                         ^ unresolved
+//                                      ^ external
+"#,
+    );
+}
