@@ -1,5 +1,8 @@
 //! Why an index could not be built.
 
+use std::path::PathBuf;
+
+use crate::compiler::ScipError;
 use crate::embedding::EmbeddingError;
 use crate::settings::SettingsError;
 use crate::walk::WalkError;
@@ -23,6 +26,14 @@ pub enum Error {
     /// Vectors could not be made or written.
     #[error(transparent)]
     Embedding(#[from] EmbeddingError),
+    /// A SCIP file is of no use.
+    #[error("cannot use the SCIP index {}: {cause}", path.display())]
+    Scip {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: ScipError,
+    },
     /// Git could not say what is checked out.
     #[error(transparent)]
     Git(#[from] snapdex_git::Error),

@@ -9,6 +9,7 @@
 
 mod build;
 mod changes;
+pub mod compiler;
 pub mod documents;
 pub mod embedding;
 mod error;
@@ -25,7 +26,7 @@ pub mod walk;
 pub use build::{Build, Built};
 pub use changes::{Change, Changes, Inventory, is_within};
 pub use error::{Error, Result};
-pub use layer::{LayerJob, Work};
+pub use layer::{CompilerEdges, LayerJob, Work};
 pub use monitor::{Monitor, Progress};
 pub use read::Identity;
 pub use shard::{Checkout, Mode, ShardReport, view_of};

@@ -24,12 +24,13 @@ pub(crate) enum Stage {
     TextIndex,
     Embed,
     Resolve,
+    Scip,
     Tables,
     Checksums,
 }
 
-const STAGE_NAMES: [&str; 9] =
-    ["walk", "read", "parse", "compress", "text_index", "embed", "resolve", "tables", "checksums"];
+const STAGE_NAMES: [&str; 10] =
+    ["walk", "read", "parse", "compress", "text_index", "embed", "resolve", "scip", "tables", "checksums"];
 
 /// Collects what a run has to say besides its result.
 #[derive(Default)]

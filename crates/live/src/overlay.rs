@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use snapdex_index::{Change, Changes, LayerJob, Monitor, Result, StatCache, view_of};
+use snapdex_index::{Change, Changes, CompilerEdges, LayerJob, Monitor, Result, StatCache, view_of};
 use snapdex_snapshot::{Layer, PartWriter, View};
 use snapdex_syntax::EXTRACTOR_VERSION;
 use xxhash_rust::xxh3::Xxh3;
@@ -91,7 +91,7 @@ impl Overlay {
             earlier: &self.earlier,
             limits: self.drift.settings().parse_limits(),
             embedding: None,
-            keeps_compiler_edges: true,
+            compiler_edges: CompilerEdges::Kept,
             jobs: std::thread::available_parallelism().map_or(1, usize::from),
             monitor: &Monitor::default(),
         };

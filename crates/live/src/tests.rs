@@ -38,7 +38,7 @@ impl Project {
         let folder = TempDir::new_in(self.folder.path()).unwrap().keep();
         let monitor = Monitor::default();
         let build = Build { previous, embedding: None, skip_folders: &[], jobs: 2, monitor: &monitor };
-        let checkout = Checkout { root: self.root(), name: None, cache: StatCache::default() };
+        let checkout = Checkout { root: self.root(), ..Checkout::default() };
         let built = build.run(&mut [checkout], &folder).unwrap();
         assert_eq!(monitor.take_warnings(), [""; 0]);
         (Snapshot::open(&folder).unwrap(), built.reports[0].mode)

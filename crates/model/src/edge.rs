@@ -86,6 +86,39 @@ pub struct Import {
     pub target_repository: Option<Name>,
 }
 
+coded_enum! {
+    /// What an [`Annotation`] says.
+    AnnotationKind {
+        /// The text is the docs of the symbol whose name is at the offset, which has none in the source.
+        Doc = 0 "doc",
+        /// The text is an error that a compiler reported.
+        Error = 1 "error",
+        /// The text is a warning.
+        Warning = 2 "warning",
+        /// The text is a hint.
+        Hint = 3 "hint",
+        /// The key is a hash of the SCIP symbol that is defined at the offset, without its package's version.
+        Defines = 4 "defines",
+        /// The key is such a hash of another package's symbol, which is used at the offset.
+        Uses = 5 "uses",
+    }
+}
+
+/// Something other than an edge that a compiler said of a place in a file.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Annotation {
+    /// What it says.
+    pub kind: AnnotationKind,
+    /// Where the place starts.
+    pub offset: u32,
+    /// Its line.
+    pub line: u32,
+    /// Zero if its kind has none.
+    pub key: u64,
+    /// Empty if its kind has none.
+    pub text: String,
+}
+
 /// The edges that leave one file.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct FileEdges {
@@ -93,6 +126,8 @@ pub struct FileEdges {
     pub references: Vec<Reference>,
     /// In order of line.
     pub imports: Vec<Import>,
+    /// Sorted.
+    pub annotations: Vec<Annotation>,
     /// All that was asked about other files, misses included, sorted and distinct. While no answer to one of
     /// these changes, the edges stay right.
     pub lookups: Vec<LookupKey>,

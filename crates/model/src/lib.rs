@@ -12,7 +12,7 @@ mod file;
 mod key;
 mod symbol;
 
-pub use edge::{Confidence, FileEdges, Import, Reference, ReferenceKind, Target};
+pub use edge::{Annotation, AnnotationKind, Confidence, FileEdges, Import, Reference, ReferenceKind, Target};
 pub use facts::{Body, Outline};
 pub use file::{FileTraits, ParseStatus};
 pub use key::{LookupKey, SymbolKey};

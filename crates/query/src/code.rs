@@ -1,6 +1,6 @@
 //! Small readings of stored code that several tools need.
 
-use snapdex_model::{FileTraits, Span};
+use snapdex_model::{AnnotationKind, FileTraits, Span};
 use snapdex_snapshot::{FileId, StoredImport, StoredSymbol, View};
 
 use crate::Result;
@@ -47,7 +47,12 @@ pub fn signature(view: &View, symbol: &StoredSymbol) -> Result<String> {
 /// The first sentence of a symbol's docs, without the comment's markers.
 pub fn doc_summary(view: &View, symbol: &StoredSymbol) -> Result<Option<String>> {
     let Span { start, end } = symbol.doc;
-    let doc = view.span_text(symbol.file, Span { start, end: end.min(start.saturating_add(DOC_START_SIZE)) })?;
+    let mut doc = view.span_text(symbol.file, Span { start, end: end.min(start.saturating_add(DOC_START_SIZE)) })?;
+    if doc.is_empty() {
+        let mut notes = view.annotations_in(symbol.file)?.into_iter();
+        let from_compiler = notes.find(|note| note.kind == AnnotationKind::Doc && note.offset == symbol.name_offset);
+        doc = from_compiler.map(|note| note.text).unwrap_or_default();
+    }
     let doc = doc.strip_prefix('r').filter(|raw| raw.starts_with(['"', '\''])).unwrap_or(&doc);
     let lines = doc.lines().map(|line| {
         let line = line.trim().trim_end_matches("*/").trim_end_matches("\"\"\"").trim_end_matches("'''");

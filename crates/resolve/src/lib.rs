@@ -18,6 +18,7 @@ mod keys;
 mod languages;
 mod paths;
 mod rules;
+pub mod scip;
 #[cfg(test)]
 mod tests;
 

@@ -28,7 +28,7 @@ mod write;
 pub use digest::Digest;
 pub use error::{Error, Result};
 pub use layer::Layer;
-pub use manifest::{Counts, FORMAT_VERSION, FileEntry, MANIFEST, Manifest, Repository, SIGNATURE, SUMS};
+pub use manifest::{Counts, FORMAT_VERSION, FileEntry, MANIFEST, Manifest, Repository, SIGNATURE, SUMS, ScipCounts};
 pub use packed::Packed;
 pub use part::{Blob, Part, PartFile, PartWriter};
 pub use postings::{PostingsBuilder, Rows, trigram};

@@ -55,6 +55,25 @@ pub struct Repository {
     pub delta: Option<String>,
     /// What the layers hold together.
     pub counts: Counts,
+    /// How the documents of its SCIP indexes fared, if it had any.
+    pub scip: Option<ScipCounts>,
+}
+
+/// How many documents of the SCIP indexes were used.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ScipCounts {
+    /// Those that were used.
+    pub matched: usize,
+    /// Those whose file has changed since.
+    pub stale: usize,
+    /// Those that are about no indexed file.
+    pub unmatched: usize,
+}
+
+impl std::fmt::Display for ScipCounts {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "SCIP documents: {} matched, {} stale, {} unmatched", self.matched, self.stale, self.unmatched)
+    }
 }
 
 impl Repository {

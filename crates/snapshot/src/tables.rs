@@ -22,6 +22,7 @@ pub fn schemas() -> Vec<TableSchema> {
         References::schema(),
         Targets::schema(),
         Imports::schema(),
+        Annotations::schema(),
         LinkedRepositories::schema(),
         Trigrams::schema(),
         crate::text::Passages::schema(),
@@ -203,6 +204,25 @@ table! {
         target: u32,
         /// Not about this row: the column lists the table's rows in order of target.
         by_target: u32,
+    }
+}
+
+table! {
+    /// Something other than an edge that a compiler said, by file, kind and offset. A layer has this table exactly
+    /// when it has any such row, or any `compiler` edge.
+    Annotations, AnnotationsBuilder, "annotations.arrow" {
+        /// A row of `edge_files`.
+        edge_file: u32,
+        /// 0 docs, 1 error, 2 warning, 3 hint, 4 defines a SCIP symbol, 5 uses another package's SCIP symbol.
+        kind: u8,
+        /// Where the place starts.
+        offset: u32,
+        /// Its line.
+        line: u32,
+        /// A hash of the SCIP symbol without its package's version, or 0.
+        key: u64,
+        /// The docs or the message.
+        text: Text,
     }
 }
 

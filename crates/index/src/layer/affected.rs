@@ -68,9 +68,11 @@ impl<'a> Affected<'a> {
     pub fn news(&self, file: FileId, mut edges: FileEdges, keeps_compiler_edges: bool) -> Result<Option<FileEdges>> {
         let old = self.below.resolved_edges(file)?;
         if keeps_compiler_edges {
+            edges.annotations.clone_from(&old.annotations);
             self.carry_over(&old.references, &mut edges.references);
         }
-        let is_same = old.references == edges.references && old.imports == edges.imports;
+        let is_same =
+            old.references == edges.references && old.imports == edges.imports && old.annotations == edges.annotations;
         Ok((!is_same || !self.has_lookups(file, &edges.lookups)?).then_some(edges))
     }
 

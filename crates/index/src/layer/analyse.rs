@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use snapdex_model::{LookupKey, Outline, ParseStatus, Symbol};
 use snapdex_resolve::index_keys;
+use snapdex_resolve::scip::Placed;
 use snapdex_snapshot::text::FileDocuments;
 use snapdex_snapshot::{Digest, FileHeader, FileId, PackedFacts, PreparedFile};
 use snapdex_syntax::{Extraction, Extractor};
@@ -21,6 +22,8 @@ pub(super) struct Analysed {
     pub prepared: PreparedFile,
     pub documents: FileDocuments,
     pub vectors: FileVectors,
+    /// Its SCIP document, if it has one that is not stale.
+    pub placed: Option<Placed>,
     pub outline: Outline,
     pub keys: Vec<LookupKey>,
     pub origin: Origin,
@@ -63,9 +66,20 @@ impl LayerJob<'_> {
         let documents = monitor.on_thread(Stage::TextIndex, || documents(&file.path, &text, &symbols, header.traits));
         let embed = || self.embedding.map(|embedding| embedding.embed(&file.path, &text, &symbols, header.traits));
         let vectors = monitor.on_thread(Stage::Embed, embed).transpose()?.unwrap_or_default();
+        let placed = self
+            .scip_for(&file.path)
+            .and_then(|scip| monitor.on_thread(Stage::Scip, || scip.place(&file.path, &text, &symbols)));
         let prepared =
             monitor.on_thread(Stage::Compress, || PreparedFile::new(header, &text, symbols, Arc::new(facts)))?;
-        Ok(Ok(Analysed { prepared, documents, vectors, keys: index_keys(&file.path, &outline), outline, origin }))
+        Ok(Ok(Analysed {
+            prepared,
+            documents,
+            vectors,
+            placed,
+            keys: index_keys(&file.path, &outline),
+            outline,
+            origin,
+        }))
     }
 
     fn earlier_copy(&self, path: &str, identity: Option<&Identity>) -> Result<Option<FileId>> {

@@ -4,17 +4,21 @@ mod affected;
 mod analyse;
 mod definitions;
 mod facts;
+mod scip;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::SystemTime;
 
 use rustc_hash::FxHashSet;
 use snapdex_model::{FileEdges, SymbolKey};
+use snapdex_resolve::scip::{Graph, Placed};
 use snapdex_resolve::{Definitions, FileNumber, Resolver};
 use snapdex_snapshot::text::TextWriter;
-use snapdex_snapshot::{LayerWriter, PartWriter, View};
+use snapdex_snapshot::{LayerWriter, PartWriter, ScipCounts, View};
 use snapdex_syntax::Limits;
 
+use crate::compiler::Evidence;
 use crate::embedding::{Embedding, VectorWriter};
 use crate::monitor::Stage;
 use crate::ordered::map_in_order;
@@ -38,12 +42,21 @@ pub struct LayerJob<'a> {
     pub limits: Limits,
     /// What gives symbols their vectors. A layer in memory needs none.
     pub embedding: Option<&'a Embedding>,
-    /// Whether an unchanged file that is resolved again keeps what a compiler said of it.
-    pub keeps_compiler_edges: bool,
+    /// Where `compiler` edges come from.
+    pub compiler_edges: CompilerEdges<'a>,
     /// The number of threads.
     pub jobs: usize,
     /// Takes progress, timings and warnings.
     pub monitor: &'a Monitor<'a>,
+}
+
+/// Where a layer's `compiler` edges come from.
+#[derive(Debug, Clone, Copy)]
+pub enum CompilerEdges<'a> {
+    /// Unchanged files keep those that they have below, if any.
+    Kept,
+    /// From this evidence alone. Every file is resolved again, and those whose edges differ enter the layer.
+    From(&'a Evidence),
 }
 
 /// How much work a layer took.
@@ -55,6 +68,8 @@ pub struct Work {
     pub resolved: usize,
     /// The secrets that were masked in the parsed files.
     pub secrets_masked: usize,
+    /// How the SCIP documents fared, if there were any.
+    pub scip: Option<ScipCounts>,
 }
 
 /// A layer between its two passes.
@@ -63,6 +78,8 @@ struct Draft<'a> {
     new: NewFiles<'a>,
     /// Of the new symbols; collected only over other layers.
     keys: FxHashSet<SymbolKey>,
+    /// The SCIP documents that are not stale, by path.
+    placed: BTreeMap<String, Placed>,
     work: Work,
 }
 
@@ -76,7 +93,8 @@ impl<'a> LayerJob<'a> {
     /// Fills `part`. What is found in the files that are read goes into `cache`.
     pub fn build(&self, part: &PartWriter, cache: &mut StatCache) -> Result<Work> {
         let writer = LayerWriter::new(part.clone())?;
-        let mut draft = Draft { writer, new: NewFiles::default(), keys: FxHashSet::default(), work: Work::default() };
+        let (new, keys, placed, work) = Default::default();
+        let mut draft = Draft { writer, new, keys, placed, work };
         let vectors = self.embedding.map(|embedding| VectorWriter::new(embedding, part.clone()));
         let mut search = SearchIndexes { text: TextWriter::new(part.clone()), vectors };
         self.add_files(&mut draft, &mut search, cache)?;
@@ -134,7 +152,7 @@ impl<'a> LayerJob<'a> {
     }
 
     fn add_file(&self, draft: &mut Draft<'a>, search: &mut SearchIndexes, path: &'a str, file: Analysed) -> Result<()> {
-        let Analysed { prepared, documents, vectors, outline, keys, .. } = file;
+        let Analysed { prepared, documents, vectors, placed, outline, keys, .. } = file;
         let row = self.monitor.on_thread(Stage::Tables, || draft.writer.add_file(&prepared))?;
         self.monitor.on_thread(Stage::TextIndex, || search.text.add(row, &documents))?;
         if let Some(writer) = &mut search.vectors {
@@ -143,15 +161,21 @@ impl<'a> LayerJob<'a> {
         if !self.below.layers().is_empty() {
             draft.keys.extend(prepared.symbols.iter().map(|symbol| SymbolKey::new(path, symbol.local_key)));
         }
+        draft.placed.extend(placed.map(|placed| (path.to_owned(), placed)));
         keys.iter().for_each(|key| draft.new.providers.push(key.0, row));
         draft.new.files.push(NewFile { path, outline, facts: prepared.facts });
         Ok(())
     }
 
     fn add_edges(&self, draft: &mut Draft<'a>) -> Result<()> {
-        let Draft { writer, new, keys, work } = draft;
+        self.place_unchanged_documents(draft)?;
+        let Draft { writer, new, keys, placed, work } = draft;
         let definitions = Stacked::new(new, self.below, self.changes);
-        let affected = Affected::find(self.below, self.changes, (new, keys), &definitions)?;
+        let mut affected = Affected::find(self.below, self.changes, (new, keys), &definitions)?;
+        let evidence = self.evidence().map(|evidence| (evidence, Graph::new(&evidence.scip, placed)));
+        if evidence.is_some() {
+            affected.files.extend(self.unchanged_files()?.into_iter().map(|(_, id)| id));
+        }
         let unchanged = affected.files.iter().map(|&id| definitions.number(id));
         let mut files: Vec<FileNumber> = (0..new.files.len() as FileNumber).chain(unchanged).collect();
         files.sort_by_key(|&file| definitions.path(file));
@@ -162,9 +186,13 @@ impl<'a> LayerJob<'a> {
         let resolve = |file: FileNumber| {
             let body = definitions.body(file)?;
             let edges = self.monitor.contain(definitions.path(file), "resolving", || resolver.resolve(file, &body));
-            let edges = edges.unwrap_or_default();
+            let mut edges = edges.unwrap_or_default();
+            if let Some((evidence, graph)) = &evidence {
+                graph.upgrade(definitions.path(file), &mut edges);
+                evidence.apply_answers(definitions.path(file), &mut edges);
+            }
             match definitions.stored(file) {
-                Some(id) => affected.news(id, edges, self.keeps_compiler_edges),
+                Some(id) => affected.news(id, edges, evidence.is_none()),
                 None => Ok(Some(edges)),
             }
         };

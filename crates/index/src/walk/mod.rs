@@ -19,6 +19,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use snapdex_git::Repository;
 
+use crate::compiler::SCIP_FILE;
 pub use attributes::Marks;
 pub use entry::{SkipReason, Skipped, Stamp, WalkedFile};
 pub use folder::is_rule_file;
@@ -51,6 +52,8 @@ pub struct Walk {
     pub files: Vec<WalkedFile>,
     /// What no rule leaves out, yet cannot be indexed.
     pub skipped: Vec<Skipped>,
+    /// The folders that hold an `index.scip`, whether or not it is ignored.
+    pub scip_folders: Vec<String>,
     /// The checkout that the root is part of. A root that a checkout ignores is no part of it.
     pub repository: Option<Repository>,
     /// The submodules and nested clones below the root, whose files are in `files`.
@@ -225,6 +228,9 @@ impl Walker {
             }
             Entered::Snapshot => return Ok(()),
         };
+        if entries.iter().any(|(name, entry)| name == SCIP_FILE && entry.file_type().is_ok_and(|kind| kind.is_file())) {
+            progress.walk.scip_folders.push(path);
+        }
         for (name, entry) in &entries {
             let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
             match name.to_str() {
@@ -286,6 +292,7 @@ impl Progress {
         self.pending.extend(other.pending);
         self.walk.files.extend(other.walk.files);
         self.walk.skipped.extend(other.walk.skipped);
+        self.walk.scip_folders.extend(other.walk.scip_folders);
         self.walk.nested.extend(other.walk.nested);
     }
 }
@@ -294,6 +301,7 @@ impl Walk {
     fn sorted(mut self) -> Self {
         sort_by_path(&mut self.files, |file| &file.path);
         sort_by_path(&mut self.skipped, |skipped| &skipped.path);
+        sort_by_path(&mut self.scip_folders, |path| path);
         sort_by_path(&mut self.nested, |(path, _)| path);
         self
     }

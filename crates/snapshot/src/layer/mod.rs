@@ -70,6 +70,11 @@ impl Layer {
         &self.part
     }
 
+    /// Whether a compiler gave it any edge or annotation.
+    pub fn has_compiler_edges(&self) -> bool {
+        self.part.get(tables::Annotations::FILE).is_some()
+    }
+
     /// A further table, opened on first use.
     pub fn table<T: Table + Send + Sync + 'static>(&self) -> Result<Arc<T>> {
         self.cached(|| T::open(self.part.blob(T::FILE)?))

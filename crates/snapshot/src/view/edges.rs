@@ -161,6 +161,7 @@ impl View {
         Ok(FileEdges {
             references: self.references_in(file)?.into_iter().map(reference).collect(),
             imports: self.imports_in(file)?.into_iter().map(import).collect(),
+            annotations: self.annotations_in(file)?,
             lookups: Vec::new(),
         })
     }

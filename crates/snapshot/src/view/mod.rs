@@ -1,5 +1,6 @@
 //! Layers read as one: each repository's base, its delta, and perhaps its uncommitted edits.
 
+mod annotations;
 mod edges;
 mod files;
 mod symbols;

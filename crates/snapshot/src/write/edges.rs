@@ -1,7 +1,7 @@
 //! The tables of references, imports and lookups.
 
 use rustc_hash::FxHashMap;
-use snapdex_model::{FileEdges, Name, Target};
+use snapdex_model::{Confidence, FileEdges, Name, Target};
 
 use super::names::Interner;
 use super::{order_by, ranks, renumber, row};
@@ -9,7 +9,8 @@ use crate::layer::flags::{SCOPE_EXTERNAL, SCOPE_FIRST_LINKED, SCOPE_OWN, SCOPE_U
 use crate::postings::invert;
 use crate::table::NO_ROW;
 use crate::tables::{
-    EdgeFilesBuilder, ImportsBuilder, LinkedRepositoriesBuilder, LookupsBuilder, ReferencesBuilder, TargetsBuilder,
+    AnnotationsBuilder, EdgeFilesBuilder, ImportsBuilder, LinkedRepositoriesBuilder, LookupsBuilder, ReferencesBuilder,
+    TargetsBuilder,
 };
 use crate::{Error, PartWriter, PostingsBuilder, Result};
 
@@ -18,6 +19,8 @@ pub(super) struct EdgeTables {
     files: EdgeFilesBuilder,
     references: ReferencesBuilder,
     imports: ImportsBuilder,
+    annotations: AnnotationsBuilder,
+    has_compiler_edges: bool,
     /// Scope, key and name, numbered in the order in which they arrive.
     targets: FxHashMap<(u16, u64, u32), u32>,
     linked: Vec<Name>,
@@ -33,6 +36,7 @@ impl EdgeTables {
                 Target::External => (SCOPE_EXTERNAL, 0),
                 Target::Unresolved => (SCOPE_UNRESOLVED, 0),
             };
+            self.has_compiler_edges |= reference.confidence == Confidence::Compiler;
             let next = self.targets.len() as u32;
             let target = *self.targets.entry((scope, key, names.number(&reference.name))).or_insert(next);
             self.references.target.push(target);
@@ -53,6 +57,14 @@ impl EdgeTables {
             self.imports.target.push(names.number(import.target_path.as_deref().unwrap_or_default()));
         }
         let edge_file = row(self.files.file.len(), "files")?;
+        for annotation in &edges.annotations {
+            self.annotations.edge_file.push(edge_file);
+            self.annotations.kind.push(annotation.kind.code());
+            self.annotations.offset.push(annotation.offset);
+            self.annotations.line.push(annotation.line);
+            self.annotations.key.push(annotation.key);
+            self.annotations.text.push(&annotation.text);
+        }
         edges.lookups.iter().for_each(|key| self.lookups.push(key.0 as u32, edge_file));
         self.files.path.push(path);
         self.files.file.push(file.unwrap_or(NO_ROW));
@@ -71,8 +83,12 @@ impl EdgeTables {
 
     /// Writes the tables, given the row that each name's number has become.
     pub(super) fn write(self, part: &PartWriter, name_rows: &[u32]) -> Result<()> {
-        let Self { files, mut references, mut imports, targets, linked, lookups } = self;
+        let Self { files, mut references, mut imports, annotations, has_compiler_edges, targets, linked, lookups } =
+            self;
         part.write_table(files)?;
+        if has_compiler_edges || !annotations.kind.is_empty() {
+            part.write_table(annotations)?;
+        }
 
         let (key, edge_files) = lookups.into_columns();
         part.write_table(LookupsBuilder { key, edge_files })?;

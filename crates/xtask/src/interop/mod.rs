@@ -1,5 +1,6 @@
 //! Checks a snapshot and the server against other people's programs.
 
+mod clangd;
 mod programs;
 mod sample;
 
@@ -20,6 +21,7 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("sha256sum", check_sums),
     ("pyarrow", |sample| process::output(Python::install()?.script("tables.py").arg(sample.snapshot()?))),
     ("lancedb", |sample| process::output(Python::install()?.script("vectors.py").arg(sample.snapshot()?))),
+    ("clangd", |_| clangd::check()),
     ("mcp", |sample| process::output(Node::install()?.script("mcp").arg(sample.program()).arg(sample.snapshot()?))),
 ];
 

@@ -1,5 +1,6 @@
 //! `snapdex index`.
 
+mod compilers;
 mod summary;
 mod watch;
 
@@ -16,6 +17,7 @@ use snapdex_transfer::{Output, Store, write_atomically};
 use crate::models::ModelArguments;
 use crate::progress::Bar;
 use crate::{Outcome, output, source};
+use compilers::CompilerArguments;
 use summary::Summary;
 
 const EXAMPLES: &str = "Examples:
@@ -49,15 +51,14 @@ pub struct Arguments {
     /// Keep running, and index again whenever files change
     #[arg(long)]
     watch: bool,
-    /// Ignore SCIP indexes
-    #[arg(long)]
-    no_scip: bool,
     /// The number of threads [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    compilers: CompilerArguments,
     #[command(flatten)]
     models: ModelArguments,
 }
@@ -141,7 +142,7 @@ impl Indexer<'_> {
     fn checkout(&self) -> Checkout {
         let root = self.arguments.path.clone();
         let cache = if self.arguments.full { StatCache::default() } else { source::stat_cache(&root) };
-        Checkout { root, name: self.arguments.name.clone(), cache }
+        Checkout { root, name: self.arguments.name.clone(), cache, compilers: self.arguments.compilers.compilers() }
     }
 
     fn skip_folders(&self) -> Vec<PathBuf> {

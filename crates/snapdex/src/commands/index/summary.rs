@@ -10,7 +10,7 @@ use cpu_time::ProcessTime;
 use indicatif::{BinaryBytes, HumanCount};
 use serde::Serialize;
 use snapdex_index::{Built, Mode, Monitor, Work};
-use snapdex_snapshot::Snapshot;
+use snapdex_snapshot::{ScipCounts, Snapshot};
 
 use crate::output;
 
@@ -39,6 +39,9 @@ struct Shard {
     commit: Option<String>,
     mode: Mode,
     reason: Option<String>,
+    scip: Option<ScipCounts>,
+    /// The calls that language servers resolved.
+    lsp_answers: usize,
 }
 
 #[derive(Serialize)]
@@ -69,6 +72,8 @@ impl Summary {
             commit: repository.commit.clone(),
             mode: report.mode,
             reason: report.reason.clone(),
+            scip: repository.scip,
+            lsp_answers: report.lsp_answers,
         });
         let sum = |count: fn(&Work) -> usize| built.reports.iter().map(|report| count(&report.work)).sum();
         Ok(Self {
@@ -110,7 +115,7 @@ impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [files, symbols, parsed] = [self.files, self.symbols, self.parsed as u64].map(HumanCount);
         writeln!(out, "Indexed {files} files and {symbols} symbols in {:.1} s ({parsed} parsed)", self.seconds)?;
-        for Shard { name, mode, reason, .. } in &self.repositories {
+        for Shard { name, mode, reason, scip, lsp_answers, .. } in &self.repositories {
             let how = match mode {
                 Mode::Full => "a full build",
                 Mode::Delta => "changes laid over the earlier base",
@@ -119,6 +124,10 @@ impl fmt::Display for Summary {
             };
             let why = reason.as_ref().map(|reason| format!(", because {reason}")).unwrap_or_default();
             writeln!(out, "  {name}: {how}{why}")?;
+            scip.iter().try_for_each(|counts| writeln!(out, "  {counts}"))?;
+            if *lsp_answers > 0 {
+                writeln!(out, "  calls resolved by language servers: {lsp_answers}")?;
+            }
         }
         let mut reasons = BTreeMap::<&str, usize>::new();
         self.skipped.iter().for_each(|entry| *reasons.entry(&entry.reason).or_default() += 1);

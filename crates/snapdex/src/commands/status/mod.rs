@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use serde_json::Value;
 use snapdex_query::{Freshness, Stop};
-use snapdex_snapshot::{Counts, Manifest, Repository as Shard, View};
+use snapdex_snapshot::{Counts, Manifest, Repository as Shard, ScipCounts, View};
 
 use crate::source::{Source, SourceArguments};
 use crate::{Outcome, output};
@@ -49,6 +49,7 @@ struct Repository {
     path: String,
     model: Option<Value>,
     counts: Counts,
+    scip: Option<ScipCounts>,
     skipped: Vec<Gap>,
     /// Files that are searchable, but may lack symbols or calls.
     incomplete: Vec<Gap>,
@@ -105,6 +106,7 @@ impl Repository {
             path: folder.display().to_string(),
             model: manifest.model.clone(),
             counts: view.count(id)?,
+            scip: shard.scip,
             skipped: view.skipped(id)?.into_iter().map(gap).collect(),
             incomplete,
             masked,

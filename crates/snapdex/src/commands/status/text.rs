@@ -31,6 +31,7 @@ impl fmt::Display for Status {
         self.notes.iter().try_for_each(|note| write!(out, "\nnote: {note}"))?;
         for repository in &self.repositories {
             write!(out, "\n\n{repository}")?;
+            repository.scip.iter().try_for_each(|counts| write!(out, "\n{counts}"))?;
             self.write_gaps(out, &repository.skipped, "skipped", why_skipped)?;
             self.write_gaps(out, &repository.incomplete, "incomplete", why_incomplete)?;
             self.write_paths(out, "with secrets masked", &repository.masked)?;

@@ -1,0 +1,156 @@
+//! SCIP indexes, the indexers that make them, and language servers.
+
+use std::fs;
+
+use protobuf::Message;
+use scip::types::{Document, Index, Occurrence};
+use serde_json::{Value, json};
+
+use crate::support::Project;
+
+/// The syntax can't tell which `total` is called.
+const DYNAMIC: &str = "\
+//- /service/cart.py
+class Cart:
+    def total(self): ...
+class Order:
+    def total(self): ...
+//- /service/app.py
+import cart
+def run(thing):
+    thing.total()
+    cart.Cart()
+";
+
+/// An index made in `service/`, in which the call leads to the `total` on `line`.
+fn index_bytes(line: i32) -> Vec<u8> {
+    let document = |path: &str, range: [i32; 3], symbol_roles| {
+        let symbol = "tool pip shop 1 cart/total().".to_owned();
+        let occurrences = vec![Occurrence { range: range.into(), symbol, symbol_roles, ..Default::default() }];
+        Document { relative_path: path.into(), occurrences, ..Default::default() }
+    };
+    let documents = vec![
+        document("cart.py", [line - 1, 8, 13], 1),
+        document("app.py", [2, 10, 15], 0),
+        document("gone.py", [0, 0, 5], 0),
+    ];
+    Index { documents, ..Default::default() }.write_to_bytes().unwrap()
+}
+
+/// The confidence and the target's line of the call of `total`.
+fn call(project: &Project) -> String {
+    let calls = project.stdout(&["export", "calls"]);
+    let call: Value =
+        serde_json::from_str(calls.lines().find(|line| line.contains(r#""name":"total""#)).unwrap()).unwrap();
+    format!("{} {}", call["confidence"].as_str().unwrap(), call["target_line"])
+}
+
+#[test]
+fn a_found_index_upgrades_edges_in_full_and_incremental_builds() {
+    let project = Project::new(DYNAMIC);
+    project.stdout(&["index"]);
+    assert_eq!(call(&project), "candidate null");
+    for line in [2, 4] {
+        project.write("service/index.scip", index_bytes(line));
+        let report = project.json(&["index"]);
+        let shard = &report["repositories"][0];
+        assert_eq!((&shard["mode"], &report["parsed"]), (&json!("delta"), &json!(0)));
+        assert_eq!(shard["scip"], json!({"matched": 2, "stale": 0, "unmatched": 1}));
+        assert_eq!(call(&project), format!("compiler {line}"));
+        assert_eq!(project.json(&["index"])["repositories"][0]["mode"], "unchanged");
+        assert_eq!(project.json(&["index", "--out", "../full"])["id"], report["id"]);
+    }
+    project.stdout(&["index", "--full"]);
+    assert!(project.stdout(&["status"]).contains("SCIP documents: 2 matched, 0 stale, 1 unmatched"));
+    for _ in 0..2 {
+        project.stdout(&["index", "--no-scip"]);
+        assert_eq!(call(&project), "candidate null");
+        project.write("notes.txt", "The base still has the compiler's edge.");
+    }
+}
+
+#[test]
+fn an_overlay_keeps_compiler_edges_while_their_target_exists() {
+    let project = Project::new(DYNAMIC);
+    fs::write(project.beside("made.scip"), index_bytes(4)).unwrap();
+    project.stdout(&["index", "--scip", "../made.scip=service"]);
+    project
+        .write("service/cart.py", "class Order:\n    def total(self): ...\nclass Basket:\n    def total(self): ...\n");
+    assert_eq!(call(&project), "compiler 2");
+    project.write("service/cart.py", "class Order: ...\n");
+    assert_eq!(call(&project), "candidate null");
+    assert_eq!(project.json(&["index", "--scip", "../made.scip=service"])["repositories"][0]["scip"]["stale"], 1);
+}
+
+#[test]
+fn a_bad_index_is_an_error_if_named_and_a_warning_if_found() {
+    let project = Project::new(DYNAMIC);
+    let whole = index_bytes(2);
+    let cases =
+        [(&whole[..whole.len() - 4], "truncated"), (b"plain text", "not a SCIP index"), (&whole, "FILE=SUBDIR")];
+    for (bytes, cause) in cases {
+        project.write("index.scip", bytes);
+        assert!(project.error(&["index", "--scip", "index.scip"]).contains(cause), "{cause}");
+        let run = project.run(&["index"]);
+        assert!(run.code == 0 && run.stderr.contains("warning: cannot use") && run.stderr.contains(cause), "{run:#?}");
+    }
+    assert!(project.error(&["index", "--scip", "absent.scip"]).contains("Check the path"));
+}
+
+#[cfg(unix)]
+#[test]
+fn indexers_run_only_when_asked_and_may_fail_or_hang() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = Project::new(DYNAMIC);
+    project.write("service/pyproject.toml", "");
+    fs::write(project.beside("made.scip"), index_bytes(4)).unwrap();
+    let index = |script: &str, arguments: &[&str]| {
+        let program = project.beside("scip-python");
+        fs::write(&program, format!("#!/bin/sh\n{script}\n")).unwrap();
+        fs::set_permissions(&program, fs::Permissions::from_mode(0o755)).unwrap();
+        let path = format!("{}:/usr/bin:/bin", project.beside("").display());
+        let output =
+            project.command(&[&["index", "--model", "none"], arguments].concat()).env("PATH", path).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        format!("{} {}", call(&project), String::from_utf8(output.stderr).unwrap())
+    };
+    let working = r#"for last; do :; done; cp ../../made.scip "$last""#;
+    assert_eq!(index(working, &[]), "candidate null ");
+    assert_eq!(index(working, &["--run-scip"]), "compiler 4 ");
+    let failed = index("echo no such module >&2; exit 3", &["--run-scip"]);
+    assert!(failed.starts_with("candidate") && failed.contains("no such module"), "{failed}");
+    assert!(index("exec sleep 600", &["--run-scip", "--scip-timeout", "1"]).contains("was stopped after 1 s"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_language_server_resolves_what_is_left_and_may_fail_or_hang() {
+    let project = Project::new(DYNAMIC);
+    let uri = format!("file://{}", project.root().join("service/cart.py").display());
+    let definition = json!([{"uri": uri, "range": {"start": {"line": 3, "character": 8}}}]);
+    let replies =
+        [json!({"id": 1, "result": {}}), json!({"id": 2, "result": definition})].map(|reply| reply.to_string());
+    fs::write(
+        project.beside("replies"),
+        replies.map(|body| format!("Content-Length: {}\r\n\r\n{body}", body.len())).concat(),
+    )
+    .unwrap();
+    let server = "python=sh -c 'cat ../replies; cat > ../requests'";
+    let report = project.json(&["index", "--lsp", server]);
+    assert_eq!((&report["repositories"][0]["lsp_answers"], &report["parsed"]), (&json!(1), &json!(2)));
+    assert_eq!(call(&project), "compiler 4");
+    let requests = fs::read_to_string(project.beside("requests")).unwrap();
+    assert_eq!(requests.matches(r#""position":{"line":2,"character":10}"#).count(), 1, "{requests}");
+
+    let failing = [
+        ("python=sleep 600", "ran out of time"),
+        ("python=true", "exited"),
+        ("python=./absent", "could not be started"),
+    ];
+    for (server, cause) in failing {
+        let run = project.run(&["index", "--lsp", server, "--lsp-timeout", "2"]);
+        assert!(run.code == 0 && run.stderr.contains(cause), "{run:#?}");
+        assert_eq!(call(&project), "candidate null");
+    }
+    assert!(project.error(&["index", "--lsp", "klingon=x"]).contains("is no language"));
+}
