@@ -171,7 +171,9 @@ impl Index {
             before.ends_with(is_word_character) && after.starts_with(is_word_character)
         };
         let is_renamed = at.is_definition && !expected.is_empty() && is_identifier(written) && written != expected;
-        !cuts_word(span.start) && !cuts_word(span.end) && written.trim() == written && !is_renamed
+        // rust-analyzer puts an operator's method on the spaces around it too.
+        let is_blank = written.trim() != written && written != " ";
+        !cuts_word(span.start) && !cuts_word(span.end) && !is_blank && !is_renamed
     }
 }
 
