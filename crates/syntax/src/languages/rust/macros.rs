@@ -9,7 +9,6 @@ use tree_sitter::{ParseOptions, ParseState, Point, Range};
 use super::attributes::Attributes;
 use super::vocabulary::*;
 use super::{RUST, Walker};
-use crate::builder::Reach;
 use crate::language::Method;
 use crate::tree::{Node, Tree};
 
@@ -21,6 +20,7 @@ const MAX_EXPANSION_DEPTH: usize = 64;
 impl Walker<'_, '_> {
     pub(super) fn macro_definition(&mut self, node: Node, attributes: Attributes) -> Option<()> {
         let definition = self.item(node, DefKind::Function, SymbolKind::Macro, Space::MACRO, attributes)?;
+        node.children().for_each(|rule| _ = self.note_template(node, rule));
         self.b.enter(definition);
         for rule in node.children().filter_map(|rule| rule.field(field::RIGHT)) {
             let value = self.group(rule).last().copied().unwrap_or_default();
@@ -56,6 +56,7 @@ impl Walker<'_, '_> {
         }
         if is_item {
             self.declared_types(body);
+            self.generated_function(node, body, attributes);
         }
         Some(self.macro_call(callee, name, body))
     }
@@ -78,20 +79,6 @@ impl Walker<'_, '_> {
             _ => {
                 let arguments = self.b.list(&[first]);
                 self.b.add(Expr::Call(callee, arguments))
-            }
-        }
-    }
-
-    /// Declares the types that a body with a syntax of its own introduces, as in `struct Mode: u8 { .. }`.
-    fn declared_types(&mut self, body: Node) {
-        for name in body.children().filter(|part| part.kind() == IDENTIFIER) {
-            let before = self.b.text(Span { start: body.start(), end: name.start() });
-            for (keyword, kind) in [("struct ", SymbolKind::Struct), ("enum ", SymbolKind::Enum)] {
-                if let Some(rest) = before.strip_suffix(keyword) {
-                    let id = self.b.name_of(name);
-                    let class = self.b.declare(DefKind::Class, id, Space::ALL, Reach::Hoisted(0));
-                    self.b.symbol(class, kind, Span { start: body.start() + rest.len() as u32, end: name.end() }, name);
-                }
             }
         }
     }

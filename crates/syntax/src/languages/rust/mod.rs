@@ -8,6 +8,7 @@ mod control;
 mod definitions;
 mod expressions;
 mod functions;
+mod generated;
 mod imports;
 mod items;
 mod macros;
@@ -54,6 +55,8 @@ struct Walker<'b, 't> {
     empty_locals: FxHashMap<&'t str, (DefId, &'static str)>,
     /// What the attributes say of the macro invocations whose bodies are being read as code, outermost first.
     expansions: Vec<Flags>,
+    /// The macros of this file that declare a function.
+    templates: FxHashMap<&'t str, generated::Template>,
     /// Whether the statics being read are in `thread_local!`.
     is_thread_local: bool,
     parser: Option<tree_sitter::Parser>,
@@ -78,6 +81,7 @@ fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
         generics: Vec::new(),
         empty_locals: FxHashMap::default(),
         expansions: Vec::new(),
+        templates: FxHashMap::default(),
         is_thread_local: false,
         parser: None,
     };

@@ -227,3 +227,21 @@ mod inner { use std::io::*; fn run(_: impl Read) {} }
 "#,
     );
 }
+
+#[test]
+fn a_function_that_a_macro_of_the_file_names_is_a_symbol() {
+    check(
+        r#"
+//- /lib.rs
+macro_rules! setter { ($name:ident, $ty:ty) => { pub fn $name(self, value: $ty) -> Self { self } } }
+struct Builder;
+impl Builder {
+    setter!(width, u8);
+    setter!(height, u8);
+}
+fn main(builder: Builder) { builder.width(1).height(2); }
+//                                  ^ Builder.width
+//                                           ^ Builder.height
+"#,
+    );
+}
