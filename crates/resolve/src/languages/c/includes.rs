@@ -65,3 +65,8 @@ pub(super) fn included(engine: &mut Engine) -> Rc<[FileId]> {
         files
     })
 }
+
+/// Whether the file being resolved includes more files than are followed.
+pub(super) fn are_cut(engine: &mut Engine) -> bool {
+    included(engine).len() >= MAX_INCLUDED
+}

@@ -136,7 +136,7 @@ fn choose(engine: &mut Engine, name: &str, visible: &[Candidate], all: &[Candida
         Some(prototype) if is_standard && (!is_linked_in || prototype.is_unlikely()) => Found::Missing,
         Some(prototype) if is_linked_in => nearest(engine, &linked, prototype.path),
         Some(prototype) => Found::of(prototype.at),
-        None if is_standard => Found::Missing,
+        None if is_standard && !includes::are_cut(engine) => Found::Missing,
         None => {
             // Only a function can be used undeclared.
             let is_declared = all.iter().any(Candidate::is_declaration);
@@ -158,8 +158,10 @@ fn nearest(engine: &mut Engine, definitions: &[Candidate], header: &str) -> Foun
     let rank = |found: &Candidate| {
         let mismatch = platform::mismatch(found.path, home);
         let nearness = [home, header].map(|path| paths::shared_depth(path, found.path));
-        let is_namesake = stem(found.path) == stem(header);
-        (mismatch, Reverse(nearness[0].max(nearness[1])), !is_namesake, found.is_unlikely(), Reverse(nearness))
+        let is_apart = is_header(found.path) && !is_offered_to(found.path, home);
+        let place = (mismatch, is_apart, Reverse(nearness[0].max(nearness[1])), stem(found.path) != stem(header));
+        // Of the rest, what lies higher up is the more general.
+        (place, found.is_unlikely(), Reverse(nearness), found.path.matches('/').count())
     };
     let Some(best) = definitions.iter().min_by_key(|found| rank(found)) else { return Found::Missing };
     let mut rivals = definitions.iter().filter(|other| other.at.file != best.at.file).peekable();
@@ -167,6 +169,13 @@ fn nearest(engine: &mut Engine, definitions: &[Candidate], header: &str) -> Foun
         engine.note_inference();
     }
     if rivals.any(|other| rank(other) == rank(best)) { Found::Unknown } else { Found::of(best.at) }
+}
+
+/// Whether a file lies under the folder of a header, or beside the `include` folder that the header is in.
+fn is_offered_to(header: &str, path: &str) -> bool {
+    let mut folders = paths::outwards(paths::folder(header));
+    let root = paths::folder(folders.find(|folder| paths::file_name(folder) == "include").unwrap_or(header));
+    paths::outwards(paths::folder(path)).any(|folder| folder == root)
 }
 
 fn stem(path: &str) -> &str {

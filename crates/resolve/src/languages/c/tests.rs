@@ -213,3 +213,32 @@ module_init(start)
 "#,
     );
 }
+
+#[test]
+fn a_header_that_the_build_includes_is_found_by_its_place() {
+    check(
+        "
+//- include/config.h
+#define ENABLED(option) option
+typedef struct point *handle;
+struct point { int x; };
+//- arch/arm/include/config.h
+#define ENABLED(option) 0
+//- arch/x86/boot.c
+int boot(void *p) {
+    ENABLED(1);
+//  ^^^^^^^ include/config.h:ENABLED inferred
+    return ((handle)(p))->x;
+//                        ^ include/config.h:point.x
+}
+",
+    );
+}
+
+#[test]
+fn a_name_that_hundreds_of_files_define_leads_to_the_nearest() {
+    let driver = |number| format!("//- drivers/d{number:03}/probe.c\nvoid probe(void) {{}}\n");
+    let drivers: String = (0..150).map(driver).collect();
+    let user = "//- drivers/d120/main.c\nvoid run(void) { probe(); }\n//               ^ drivers/d120/probe.c:probe inferred\n";
+    check(&(drivers + user));
+}

@@ -92,9 +92,17 @@ impl<'t> Walker<'_, 't> {
     }
 
     fn call(&mut self, node: Node<'t>) -> Option<ExprId> {
-        let callee = self.visit(node.field(field::FUNCTION)?);
-        self.visit_optional(node.field(field::ARGUMENTS));
-        (callee != ExprId::UNKNOWN).then(|| self.b.call(callee, &[]))
+        let (function, arguments) = (node.field(field::FUNCTION)?, node.field(field::ARGUMENTS)?);
+        let callee = self.visit(function);
+        self.visit(arguments);
+        // `(name)(value)` is a cast far more often than a call.
+        let is_cast = function.kind() == PARENTHESIZED
+            && function.first()?.kind() == IDENTIFIER
+            && arguments.children().count() == 1;
+        match is_cast {
+            true => Some(self.b.wrap(Expr::Instance, callee)),
+            false => (callee != ExprId::UNKNOWN).then(|| self.b.call(callee, &[])),
+        }
     }
 
     fn cast(&mut self, node: Node<'t>) -> ExprId {
