@@ -82,10 +82,11 @@ fn statements_that_need_the_preprocessor_parse() {
 #endif
         ) do STEP(16 KB, (code const FAR *)p) while (0);
         switch (n) { case 1 ... 4: break; }
+        asm_goto(\"\" : [out] \"=r\"(n) : : \"cc\" : fail, fault);
         asm volatile(\"\" : \"=r\"(h()));
     }";
     assert_symbols(text, "function f");
-    assert_eq!(calls(text), ["each", "a", "b", "va_arg", "c", "d", "e", "g", "STEP", "h"]);
+    assert_eq!(calls(text), ["each", "a", "b", "va_arg", "c", "d", "e", "g", "STEP", "asm_goto", "h"]);
 }
 
 #[test]

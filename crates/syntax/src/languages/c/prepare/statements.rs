@@ -186,8 +186,9 @@ impl Code<'_> {
     fn can_end_expression(&self, range: Range<usize>) -> bool {
         let last = range.end - 1;
         let is_step = |mark| range.len() > 2 && self.is(last, mark) && self.is(last - 1, mark);
-        let has_statements = self.find(range.clone(), b";") < range.end;
-        !has_statements
+        // A colon with no question mark before it divides the operands of inline assembly.
+        let stop = self.find(range.clone(), b";:?");
+        (stop == range.end || self.is(stop, b'?'))
             && (matches!(self.class(last), Name | Number | String | Mark(b')' | b']' | b'}'))
                 || is_step(b'+')
                 || is_step(b'-'))
