@@ -8,8 +8,12 @@ impl Repository {
         name_from_url(&self.config_value("remote \"origin\"", "url")?)
     }
 
+    pub(crate) fn uses_sha256(&self) -> bool {
+        self.config_value("extensions", "objectformat").is_some_and(|format| format == "sha256")
+    }
+
     /// The first value of a key. Included files and the user's settings are left out: they differ between machines.
-    pub(crate) fn config_value(&self, section: &str, key: &str) -> Option<String> {
+    fn config_value(&self, section: &str, key: &str) -> Option<String> {
         let config = read_text(&self.common_dir.join("config")).ok()??;
         let mut in_section = false;
         for line in config.lines().map(str::trim) {

@@ -3,14 +3,21 @@
 //! [`Repository`] finds a checkout, and gives its commit, its origin's name and its [`TrackedFiles`]. Those come
 //! straight from the files in `.git`, so they need no `git` program and cost no process. For everything else,
 //! [`Repository::run`] starts `git` in a way that runs none of the repository's hooks, filters or configured
-//! commands, takes no lock and uses no network.
+//! commands, takes no lock and uses no network. A [`Subtree`] gives the diffs, status and past edits of one folder.
 
 #![deny(missing_docs)]
 
 mod config;
+mod diff;
+mod edits;
 mod head;
+mod log;
+mod mailmap;
+mod objects;
 mod repository;
 mod runner;
+mod status;
+mod subtree;
 #[cfg(test)]
 mod tests;
 mod tracked;
@@ -18,7 +25,13 @@ mod tracked;
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub use diff::{ChangeKind, ChangedFile, Comparison, Sides};
+pub use edits::{FileEdit, Hunk};
+pub use log::Commit;
+pub use mailmap::Mailmap;
 pub use repository::Repository;
+pub use status::{Divergence, FileStatus};
+pub use subtree::{Side, Subtree};
 pub use tracked::TrackedFiles;
 
 /// Why a repository could not be read.
@@ -35,6 +48,21 @@ pub enum Error {
     /// The `git` program could not be started.
     #[error("this needs the `git` program, which could not be started: {0}\n  Install git, and put it on the PATH.")]
     NoProgram(io::Error),
+    /// A revision could be taken for an option, or is empty.
+    #[error("{0:?} is not a revision. Name a branch, tag or commit, which can't start with `-`.")]
+    BadRevision(String),
+    /// No commit has this name.
+    #[error("the checkout has no commit `{0}`. Check the name, or fetch it first.")]
+    UnknownRevision(String),
+    /// Two commits have no common ancestor here.
+    #[error("`{0}` shares no commit with what it is compared to. In a shallow clone, run `git fetch --unshallow`.")]
+    NoMergeBase(String),
+    /// A commit's parent is cut off.
+    #[error("this shallow clone lacks the parent of {0:.10}. Run `git fetch --deepen=1`.")]
+    Shallow(String),
+    /// A path leaves the folder.
+    #[error("{0:?} is outside the repository. Give a path relative to its top folder.")]
+    Outside(String),
     /// The `git` program reported an error.
     #[error("`git {subcommand}` failed: {message}")]
     Failed {

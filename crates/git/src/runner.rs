@@ -1,7 +1,8 @@
 //! The one place that starts the `git` program.
 
 use std::ffi::OsStr;
-use std::process::{Command, Output, Stdio};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Command, Stdio};
 
 use crate::{Error, Repository};
 
@@ -43,7 +44,7 @@ impl Repository {
     /// Put `--end-of-options` before any revision that a user gave, and `--` before paths.
     pub fn run(&self, subcommand: &str, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Vec<u8>, Error> {
         let output = self.command(subcommand)?.args(args).output().map_err(Error::NoProgram)?;
-        if output.status.success() { Ok(output.stdout) } else { Err(failure(subcommand, &output)) }
+        if output.status.success() { Ok(output.stdout) } else { Err(failure(subcommand, &output.stderr)) }
     }
 
     /// The command that [`Self::run`] runs, for callers that stream its output.
@@ -60,6 +61,31 @@ impl Repository {
             _ => &[],
         });
         Ok(command)
+    }
+
+    /// Feeds `input` to a [command](Self::command), while `read` takes its output as it comes.
+    pub(crate) fn exchange<T>(
+        subcommand: &str,
+        mut command: Command,
+        input: &[u8],
+        read: impl FnOnce(&mut dyn BufRead) -> io::Result<T>,
+    ) -> Result<T, Error> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().map_err(Error::NoProgram)?;
+        let (stdin, stdout, stderr) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let mut message = Vec::new();
+        let result = std::thread::scope(|scope| {
+            // If either fails, git has ended, and its status says so.
+            scope.spawn(|| stdin.map(|mut stdin| stdin.write_all(input)));
+            scope.spawn(|| stderr.map(|mut stderr| stderr.read_to_end(&mut message)));
+            read(&mut BufReader::with_capacity(1 << 16, stdout.ok_or(io::ErrorKind::BrokenPipe)?))
+        });
+        let status = child.wait().map_err(Error::NoProgram)?;
+        match result {
+            Ok(value) if status.success() => Ok(value),
+            Err(cause) if message.is_empty() => Err(failure(subcommand, cause.to_string().as_bytes())),
+            _ => Err(failure(subcommand, &message)),
+        }
     }
 
     fn git(&self, filters: &[String]) -> Command {
@@ -86,7 +112,7 @@ impl Repository {
         let output =
             self.git(&[]).args(["config", "-z", "--name-only", "--list"]).output().map_err(Error::NoProgram)?;
         if !output.status.success() {
-            return Err(failure("config", &output));
+            return Err(failure("config", &output.stderr));
         }
         let keys = output.stdout.split(|&byte| byte == 0).filter(|key| key.starts_with(b"filter."));
         let keys = keys.map(|key| String::from_utf8(key.to_vec())).collect::<Result<_, _>>().map_err(|_| {
@@ -96,6 +122,6 @@ impl Repository {
     }
 }
 
-fn failure(subcommand: &str, output: &Output) -> Error {
-    Error::Failed { subcommand: subcommand.to_owned(), message: String::from_utf8_lossy(&output.stderr).trim().into() }
+fn failure(subcommand: &str, message: &[u8]) -> Error {
+    Error::Failed { subcommand: subcommand.to_owned(), message: String::from_utf8_lossy(message).trim().into() }
 }

@@ -30,8 +30,7 @@ impl Repository {
     /// The tracked files. Only a split index, or one of an unknown version, needs the `git` program.
     pub fn tracked_files(&self) -> Result<TrackedFiles, Error> {
         let Some(index) = read_if_present(&self.git_dir().join("index"))? else { return Ok(TrackedFiles::default()) };
-        let is_sha256 = self.config_value("extensions", "objectformat").is_some_and(|format| format == "sha256");
-        let mut sorted = match parse_index(&index, if is_sha256 { 32 } else { 20 }) {
+        let mut sorted = match parse_index(&index, if self.uses_sha256() { 32 } else { 20 }) {
             Some(paths) => paths,
             None => self.run("ls-files", ["-z"])?.split(|&byte| byte == 0).filter_map(path_text).collect(),
         };

@@ -8,8 +8,11 @@ use std::time::{Duration, Instant};
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use snapdex_snapshot::View;
+use snapdex_git::Subtree;
+use snapdex_snapshot::history::History;
+use snapdex_snapshot::{RepositoryId, View};
 
+use crate::history::Histories;
 use crate::{Error, Models, Result, Services};
 
 /// The code that one request is about, and how far to trust it. It is cheap to make one for each request.
@@ -17,6 +20,8 @@ use crate::{Error, Models, Result, Services};
 pub struct Context {
     /// The snapshot, with any uncommitted edits laid over it.
     pub view: View,
+    /// The repositories' recent commits.
+    pub histories: Histories,
     /// The models that made the snapshot's vectors.
     pub models: Models,
     /// The vector store, and the endpoints that the user named.
@@ -32,8 +37,23 @@ pub struct Context {
 impl Context {
     /// A context with no worktree and no model, which nothing stops.
     pub fn new(view: View, evidence: Evidence) -> Self {
-        let (models, services, stop) = Default::default();
-        Self { view, models, services, evidence, worktree: None, stop }
+        let (histories, models, services, stop) = Default::default();
+        Self { view, histories, models, services, evidence, worktree: None, stop }
+    }
+
+    /// A repository's recent commits, if the snapshot has them.
+    pub fn history(&self, repository: RepositoryId) -> Option<&History> {
+        self.histories.get(self.view.repositories().get(repository)?)
+    }
+
+    /// The worktree as git sees it, for questions that the snapshot can't answer.
+    pub fn checkout(&self) -> Result<Subtree> {
+        let (cause, remedy) = match self.worktree.as_deref().map(Subtree::at) {
+            Some(Some(subtree)) => return Ok(subtree),
+            Some(None) => ("the worktree is not in a git repository", "Ask in a git checkout"),
+            None => ("this needs a checkout, and the snapshot alone was given", "Start snapdex with --worktree DIR"),
+        };
+        Err(Error::Unavailable { cause: cause.to_owned(), remedy: remedy.to_owned() })
     }
 }
 

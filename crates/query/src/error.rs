@@ -68,6 +68,9 @@ pub enum Error {
     /// The snapshot could not be read.
     #[error(transparent)]
     Snapshot(#[from] snapdex_snapshot::Error),
+    /// The checkout could not be read, or a revision is wrong.
+    #[error(transparent)]
+    Git(#[from] snapdex_git::Error),
     /// The model could not be read.
     #[error(transparent)]
     Model(#[from] snapdex_embed::Error),

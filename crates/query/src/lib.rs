@@ -12,6 +12,7 @@ mod context;
 mod error;
 mod filter;
 mod graph;
+pub mod history;
 pub mod lookup;
 mod models;
 mod overview;

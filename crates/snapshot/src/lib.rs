@@ -12,6 +12,7 @@
 
 mod digest;
 mod error;
+pub mod history;
 mod layer;
 mod manifest;
 mod packed;
@@ -28,7 +29,10 @@ mod write;
 pub use digest::Digest;
 pub use error::{Error, Result};
 pub use layer::Layer;
-pub use manifest::{Counts, FORMAT_VERSION, FileEntry, MANIFEST, Manifest, Repository, SIGNATURE, SUMS, ScipCounts};
+pub use manifest::{
+    Counts, FORMAT_VERSION, FileEntry, HistoryEnd, HistoryEntry, MANIFEST, Manifest, Repository, SIGNATURE, SUMS,
+    ScipCounts,
+};
 pub use packed::Packed;
 pub use part::{Blob, Part, PartFile, PartWriter};
 pub use postings::{PostingsBuilder, Rows, trigram};

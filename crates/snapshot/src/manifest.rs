@@ -53,6 +53,9 @@ pub struct Repository {
     pub base: String,
     /// The layer that holds all changes since the base.
     pub delta: Option<String>,
+    /// Its recent commits, if they were indexed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub history: Option<HistoryEntry>,
     /// What the layers hold together.
     pub counts: Counts,
     /// How the documents of its SCIP indexes fared, if it had any.
@@ -81,6 +84,37 @@ impl Repository {
     pub fn layers(&self) -> impl Iterator<Item = &str> {
         [Some(&self.base), self.delta.as_ref()].into_iter().flatten().map(String::as_str)
     }
+}
+
+/// A window of commits, from the repository's own along first parents.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct HistoryEntry {
+    /// How many commits the window has.
+    pub commits: u32,
+    /// Why it has no more.
+    pub end: HistoryEnd,
+    /// The commit before the window, if there is one.
+    pub boundary: Option<String>,
+    /// The indexed folder's path in its checkout: empty, or ending in `/`.
+    pub folder: String,
+    /// Whether it says which lines changed. A partial clone can't.
+    pub has_lines: bool,
+    /// The digest of the `.mailmap` that was applied.
+    pub mailmap: Digest,
+    /// The names of its parts' folders under `history/`, the oldest commits first.
+    pub parts: Vec<String>,
+}
+
+/// Why a history has no older commits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum HistoryEnd {
+    /// It reaches the first commit.
+    Root,
+    /// It has as many as were asked for.
+    Window,
+    /// The clone had no more.
+    Shallow,
 }
 
 /// How much was indexed.
@@ -188,6 +222,8 @@ impl Manifest {
         }
         // Ids and layer names become folder names.
         let layers = manifest.repositories.iter().flat_map(Repository::layers);
+        let histories = manifest.repositories.iter().flat_map(|repository| &repository.history);
+        let layers = layers.chain(histories.flat_map(|history| &history.parts).map(String::as_str));
         let is_hex = |name: &str| (8..=64).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_hexdigit());
         let odd = layers.chain([manifest.id.as_str()]).find(|name| !is_hex(name));
         match odd {

@@ -1,12 +1,15 @@
 //! Opening a snapshot for reading.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::history::History;
 use crate::part::INDEX;
 use crate::{Error, Layer, MANIFEST, Manifest, Part, Result, View};
 
 pub(crate) const LAYERS: &str = "layers";
+pub(crate) const HISTORY: &str = "history";
 pub(crate) const MODEL: &str = "model";
 
 /// An open snapshot. Opening checks the manifest and every file's size; each block is checked on first use.
@@ -16,6 +19,7 @@ pub struct Snapshot {
     manifest: Manifest,
     manifest_bytes: Vec<u8>,
     view: View,
+    histories: BTreeMap<String, History>,
     model: Option<Part>,
 }
 
@@ -27,16 +31,21 @@ impl Snapshot {
             let index = manifest.file(&format!("{name}/{INDEX}"));
             index.map(|index| Part::open(&folder.join(name), index.sha256)).transpose()
         };
-        let open_layer = |name: &str| {
-            let unlisted = || Error::malformed(&folder.join(MANIFEST), format!("it lists no files for layer {name}"));
-            Ok(Arc::new(Layer::open(open_part(&format!("{LAYERS}/{name}"))?.ok_or_else(unlisted)?)?))
+        let open_listed = |kind: &str, name: &str| {
+            let unlisted = || Error::malformed(&folder.join(MANIFEST), format!("it lists no files for {kind}/{name}"));
+            open_part(&format!("{kind}/{name}"))?.ok_or_else(unlisted)
         };
-        let mut stacks = Vec::new();
+        let open_layer = |name: &str| Ok(Arc::new(Layer::open(open_listed(LAYERS, name)?)?));
+        let (mut stacks, mut histories) = (Vec::new(), BTreeMap::new());
         for repository in &manifest.repositories {
             stacks.push((repository.name.clone(), repository.layers().map(open_layer).collect::<Result<_>>()?));
+            if let (Some(entry), Some(head)) = (&repository.history, &repository.commit) {
+                let parts = entry.parts.iter().map(|name| open_listed(HISTORY, name)).collect::<Result<_>>()?;
+                histories.insert(repository.name.clone(), History::open(entry, head, parts)?);
+            }
         }
         let model = open_part(MODEL)?;
-        Ok(Self { folder: folder.to_owned(), view: View::new(stacks), model, manifest, manifest_bytes })
+        Ok(Self { folder: folder.to_owned(), view: View::new(stacks), histories, model, manifest, manifest_bytes })
     }
 
     /// The folder that it was opened from.
@@ -57,6 +66,11 @@ impl Snapshot {
     /// Its layers as one.
     pub fn view(&self) -> &View {
         &self.view
+    }
+
+    /// The history of each repository that has one, by the repository's name.
+    pub fn histories(&self) -> &BTreeMap<String, History> {
+        &self.histories
     }
 
     /// The files of the token table, if it has one.

@@ -9,9 +9,9 @@ pub(crate) const CONTENT: &str = "content.zst";
 /// The file of zstd frames that holds the facts.
 pub(crate) const FACTS: &str = "facts.zst";
 
-/// The schemas of all tables that a layer can hold.
+/// The schemas of all tables that a snapshot can hold.
 pub fn schemas() -> Vec<TableSchema> {
-    vec![
+    let mut schemas = vec![
         Files::schema(),
         Frames::schema(),
         Skipped::schema(),
@@ -28,7 +28,9 @@ pub fn schemas() -> Vec<TableSchema> {
         crate::text::Passages::schema(),
         Providers::schema(),
         Lookups::schema(),
-    ]
+    ];
+    schemas.extend(crate::history::tables::schemas());
+    schemas
 }
 
 table! {

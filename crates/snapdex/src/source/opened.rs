@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use snapdex_index::walk::Stamp;
 use snapdex_live::Tracking;
+use snapdex_query::history::Histories;
 use snapdex_query::{Context, Evidence, Freshness, Models};
 use snapdex_snapshot::{Digest, MANIFEST, Snapshot, View};
 use snapdex_transfer::Lease;
@@ -43,8 +44,9 @@ impl Opened {
         let (id, view) = join(&snapshots)?;
         let worktree = location.worktree.as_deref().map(|root| Worktree::new(root, &snapshots, &view, tracking));
         let evidence = Evidence { snapshot: id, freshness: Freshness::Snapshot, ..Evidence::default() };
-        let models = Models::of(&snapshots)?;
-        let context = Context { models, worktree: location.worktree.clone(), ..Context::new(view, evidence) };
+        let (models, histories) = (Models::of(&snapshots)?, Histories::of(&snapshots));
+        let context =
+            Context { models, histories, worktree: location.worktree.clone(), ..Context::new(view, evidence) };
         Ok(Self { location, context, worktree, _leases })
     }
 

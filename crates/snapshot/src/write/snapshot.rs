@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::part::OnDisk;
-use crate::snapshot::{LAYERS, MODEL};
+use crate::snapshot::{HISTORY, LAYERS, MODEL};
 use crate::{Counts, Error, FORMAT_VERSION, FileEntry, Layer, MANIFEST, Manifest, Part, PartWriter, Result, SUMS};
 
 /// The hexadecimal digits of a layer's digest that name its folder.
@@ -41,6 +41,20 @@ impl SnapshotWriter {
     /// Seals the model's files.
     pub fn add_model(&mut self, part: PartWriter) -> Result<()> {
         self.seal(part, |_| MODEL.to_owned()).map(drop)
+    }
+
+    /// Seals a part of a history, and gives its name.
+    pub fn add_history(&mut self, part: PartWriter) -> Result<String> {
+        let folder = self.folder.join(HISTORY);
+        fs::create_dir_all(&folder).map_err(Error::io("create", &folder))?;
+        let part = self.seal(part, |digest| format!("{HISTORY}/{digest:.LAYER_NAME$}"))?;
+        Ok(layer_name(on_disk(&part)?))
+    }
+
+    /// Takes over a part of another snapshot's history byte for byte, and gives its name.
+    pub fn share_history(&mut self, part: &Part) -> Result<String> {
+        let (disk, name) = (on_disk(part)?, layer_name(on_disk(part)?));
+        self.share(disk, format!("{HISTORY}/{name}")).map(|()| name)
     }
 
     /// Takes over another snapshot's layer byte for byte, and gives its name.
