@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use snapdex_snapshot::{Manifest, Snapshot, SnapshotWriter};
-use snapdex_syntax::EXTRACTOR_VERSION;
 
 use crate::embedding::Embedding;
 use crate::monitor::Stage;
-use crate::{Checkout, Mode, Monitor, Result, ShardReport, id, shard};
+use crate::{Checkout, Mode, Monitor, Result, ShardReport, link, shard};
 
 /// How to build a snapshot.
 pub struct Build<'a> {
@@ -17,6 +16,8 @@ pub struct Build<'a> {
     pub embedding: Option<&'a Embedding>,
     /// Folders that are never indexed, such as the store.
     pub skip_folders: &'a [PathBuf],
+    /// Whether edges between the repositories are left to [`link`](crate::link()).
+    pub is_shard: bool,
     /// The number of threads.
     pub jobs: usize,
     /// Takes progress, timings and warnings.
@@ -58,15 +59,15 @@ impl Build<'_> {
         let mut writer = SnapshotWriter::new(folder);
         let shards = checkouts.iter_mut().map(|checkout| shard::build(self, previous, checkout, &mut writer));
         let mut shards = shards.collect::<Result<Vec<_>>>()?;
-        shards.sort_by(|(left, _), (right, _)| left.name.cmp(&right.name));
-        let (repositories, reports) = shards.into_iter().unzip();
+        shards.sort_by(|(left, _), (right, _)| left.0.name.cmp(&right.0.name));
+        let (mut shards, reports): (Vec<_>, _) = shards.into_iter().unzip();
+        if !self.is_shard {
+            link::add_links(&mut shards, &mut writer, self.jobs, self.monitor)?;
+        }
         if let Some(embedding) = self.embedding {
             self.monitor.on_all_threads(Stage::Checksums, || embedding.write_model(&mut writer, previous))?;
         }
-        let mut manifest =
-            Manifest { extractor_version: EXTRACTOR_VERSION, repositories, model: self.model(), ..Manifest::default() };
-        manifest.id = id::of_snapshot(&manifest);
-        Ok(Built { manifest: writer.finish(manifest)?, reports })
+        Ok(Built { manifest: link::finish(writer, self.model(), shards)?, reports })
     }
 
     /// The model as the manifest describes it.

@@ -34,6 +34,9 @@ pub enum Error {
         /// What is wrong with it.
         cause: ScipError,
     },
+    /// Shards do not fit together.
+    #[error(transparent)]
+    Link(#[from] crate::LinkError),
     /// Git could not say what is checked out.
     #[error(transparent)]
     Git(#[from] snapdex_git::Error),

@@ -44,7 +44,7 @@ pub(crate) fn of_shard(repository: &Repository, view: &View) -> Result<String> {
 }
 
 /// The id of a snapshot of these shards.
-pub fn of_snapshot(manifest: &Manifest) -> String {
+pub(crate) fn of_snapshot(manifest: &Manifest) -> String {
     let mut hasher = Hasher::default();
     hasher.add(manifest.extractor_version.to_le_bytes());
     hasher.add(manifest.model.as_ref().map(ToString::to_string).unwrap_or_default());

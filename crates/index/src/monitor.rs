@@ -25,12 +25,13 @@ pub(crate) enum Stage {
     Embed,
     Resolve,
     Scip,
+    Link,
     Tables,
     Checksums,
 }
 
-const STAGE_NAMES: [&str; 10] =
-    ["walk", "read", "parse", "compress", "text_index", "embed", "resolve", "scip", "tables", "checksums"];
+const STAGE_NAMES: [&str; 11] =
+    ["walk", "read", "parse", "compress", "text_index", "embed", "resolve", "scip", "link", "tables", "checksums"];
 
 /// Collects what a run has to say besides its result.
 #[derive(Default)]

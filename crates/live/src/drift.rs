@@ -29,6 +29,7 @@ pub struct Drift {
     view: View,
     cache: StatCache,
     watcher: Option<Watcher>,
+    inherited: Settings,
     settings: Settings,
     /// Absent until a scan of everything has succeeded, and after any failure.
     walker: Option<Walker>,
@@ -40,8 +41,13 @@ impl Drift {
     pub fn new(root: &Path, skip_folders: Vec<PathBuf>, view: View, cache: StatCache, tracking: Tracking) -> Self {
         let root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
         let watcher = (tracking == Tracking::Watch).then(|| Watcher::new(&root)).flatten();
-        let (settings, changes) = Default::default();
-        Self { root, skip_folders, view, cache, watcher, settings, walker: None, changes }
+        let (inherited, settings, changes) = Default::default();
+        Self { root, skip_folders, view, cache, watcher, inherited, settings, walker: None, changes }
+    }
+
+    /// The same, for a member of a workspace with these settings.
+    pub fn inheriting(self, workspace: &Settings) -> Self {
+        Self { inherited: workspace.clone(), ..self }
     }
 
     /// Catches up with everything that was saved before the call. Returns whether the changes are different now.
@@ -80,7 +86,7 @@ impl Drift {
 
     fn read_settings(&mut self) -> Result<Walker> {
         self.watcher.iter().for_each(|watcher| watcher.watch(""));
-        self.settings = Settings::load(&self.root)?;
+        self.settings = Settings::load(&self.root)?.inheriting(&self.inherited);
         let options = WalkOptions { skip_folders: self.skip_folders.clone(), ..self.settings.walk_options() };
         Ok(Walker::new(&self.root, &options)?)
     }

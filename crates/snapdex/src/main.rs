@@ -5,6 +5,7 @@ mod models;
 mod output;
 mod progress;
 mod source;
+mod workspace;
 
 use std::process::ExitCode;
 

@@ -56,6 +56,8 @@ pub struct Repository {
     /// Its recent commits, if they were indexed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub history: Option<HistoryEntry>,
+    /// The layer of the edges that lead to other repositories.
+    pub link: Option<String>,
     /// What the layers hold together.
     pub counts: Counts,
     /// How the documents of its SCIP indexes fared, if it had any.
@@ -82,7 +84,7 @@ impl std::fmt::Display for ScipCounts {
 impl Repository {
     /// The names of its layers, from the bottom up.
     pub fn layers(&self) -> impl Iterator<Item = &str> {
-        [Some(&self.base), self.delta.as_ref()].into_iter().flatten().map(String::as_str)
+        [Some(&self.base), self.delta.as_ref(), self.link.as_ref()].into_iter().flatten().map(String::as_str)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::history::History;
 use crate::part::INDEX;
-use crate::{Error, Layer, MANIFEST, Manifest, Part, Result, View};
+use crate::{Error, Layer, MANIFEST, Manifest, Part, RepositoryId, Result, View};
 
 pub(crate) const LAYERS: &str = "layers";
 pub(crate) const HISTORY: &str = "history";
@@ -71,6 +71,12 @@ impl Snapshot {
     /// The history of each repository that has one, by the repository's name.
     pub fn histories(&self) -> &BTreeMap<String, History> {
         &self.histories
+    }
+
+    /// A repository's base and delta: the layers that do not depend on other repositories.
+    pub fn own_layers(&self, repository: RepositoryId) -> Vec<Arc<Layer>> {
+        let has_delta = self.manifest.repositories.get(repository).is_some_and(|entry| entry.delta.is_some());
+        self.view.layers_of(repository).take(1 + usize::from(has_delta)).map(|place| place.layer.clone()).collect()
     }
 
     /// The files of the token table, if it has one.

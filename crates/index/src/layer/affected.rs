@@ -5,10 +5,11 @@ use std::collections::hash_map::Entry;
 use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use snapdex_model::{Confidence, FileEdges, LookupKey, Reference, SymbolKey, Target};
+use snapdex_model::{FileEdges, LookupKey, SymbolKey};
 use snapdex_resolve::{Definitions, changed_lookups};
 use snapdex_snapshot::{FileId, View};
 
+use super::carried;
 use super::definitions::{NewFiles, Stacked};
 use crate::{Changes, Result};
 
@@ -52,8 +53,9 @@ impl<'a> Affected<'a> {
             for &key in &lookups {
                 rows.extend(place.layer.dependents(key)?);
             }
+            // Hidden rows count too: a link layer hides a file's edges, and does not repeat its lookups.
             for row in rows {
-                files.extend(below.current_file(place, row)?);
+                files.extend(below.file_at(0, place.layer.edge_files.path.get(row)?)?);
             }
         }
         for file in files {
@@ -68,23 +70,11 @@ impl<'a> Affected<'a> {
     pub fn news(&self, file: FileId, mut edges: FileEdges, keeps_compiler_edges: bool) -> Result<Option<FileEdges>> {
         let old = self.below.resolved_edges(file)?;
         if keeps_compiler_edges {
-            edges.annotations.clone_from(&old.annotations);
-            self.carry_over(&old.references, &mut edges.references);
+            carried::into_unchanged(&old, &mut edges, &self.gone);
         }
         let is_same =
             old.references == edges.references && old.imports == edges.imports && old.annotations == edges.annotations;
         Ok((!is_same || !self.has_lookups(file, &edges.lookups)?).then_some(edges))
-    }
-
-    /// What a compiler said of an unchanged file still holds, for as long as the target exists.
-    fn carry_over(&self, old: &[Reference], new: &mut Vec<Reference>) {
-        let is_gone = |target: &Target| matches!(target, Target::Symbol(key) if self.gone.contains(key));
-        let kept: Vec<_> =
-            old.iter().filter(|old| old.confidence == Confidence::Compiler && !is_gone(&old.target)).collect();
-        let places: FxHashSet<_> = kept.iter().map(|reference| (reference.offset, reference.kind)).collect();
-        new.retain(|reference| !places.contains(&(reference.offset, reference.kind)));
-        new.extend(kept.into_iter().cloned());
-        new.sort_by_key(|reference| reference.offset);
     }
 
     /// Whether the layers below already record that `file` depends on each of these.

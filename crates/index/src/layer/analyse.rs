@@ -9,13 +9,13 @@ use snapdex_snapshot::text::FileDocuments;
 use snapdex_snapshot::{Digest, FileHeader, FileId, PackedFacts, PreparedFile};
 use snapdex_syntax::{Extraction, Extractor};
 
-use super::{LayerJob, facts};
+use super::LayerJob;
 use crate::documents::{documents, sections};
 use crate::embedding::FileVectors;
 use crate::monitor::Stage;
 use crate::read::{ReadFile, read};
 use crate::walk::{SkipReason, WalkedFile};
-use crate::{Identity, Result};
+use crate::{Identity, Result, facts};
 
 /// A file that is ready to take its place in a layer.
 pub(super) struct Analysed {

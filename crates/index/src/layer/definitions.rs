@@ -6,8 +6,7 @@ use snapdex_model::{Body, LookupKey, Outline};
 use snapdex_resolve::{Definitions, FileNumber};
 use snapdex_snapshot::{Error, FileId, PackedFacts, PostingsBuilder, Result, View};
 
-use super::facts;
-use crate::Changes;
+use crate::{Changes, facts};
 
 /// The files of the layer that is being built. A file's row is its [`FileNumber`].
 #[derive(Default)]

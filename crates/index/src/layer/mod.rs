@@ -2,8 +2,8 @@
 
 mod affected;
 mod analyse;
+mod carried;
 mod definitions;
-mod facts;
 mod scip;
 
 use std::collections::BTreeMap;
@@ -15,7 +15,7 @@ use snapdex_model::{FileEdges, SymbolKey};
 use snapdex_resolve::scip::{Graph, Placed};
 use snapdex_resolve::{Definitions, FileNumber, Resolver};
 use snapdex_snapshot::text::TextWriter;
-use snapdex_snapshot::{LayerWriter, PartWriter, ScipCounts, View};
+use snapdex_snapshot::{FileId, LayerWriter, PartWriter, ScipCounts, View};
 use snapdex_syntax::Limits;
 
 use crate::compiler::Evidence;
@@ -167,6 +167,11 @@ impl<'a> LayerJob<'a> {
         Ok(())
     }
 
+    /// The file that was at `path`, if its edges may lead to other repositories.
+    fn linked_copy(&self, path: &str) -> Result<Option<FileId>> {
+        Ok(if self.below.repositories().len() > 1 { self.below.file_at(0, path)? } else { None })
+    }
+
     fn add_edges(&self, draft: &mut Draft<'a>) -> Result<()> {
         self.place_unchanged_documents(draft)?;
         let Draft { writer, new, keys, placed, work } = draft;
@@ -193,7 +198,12 @@ impl<'a> LayerJob<'a> {
             }
             match definitions.stored(file) {
                 Some(id) => affected.news(id, edges, evidence.is_none()),
-                None => Ok(Some(edges)),
+                None => {
+                    if let (None, Some(old)) = (&evidence, self.linked_copy(definitions.path(file))?) {
+                        carried::into_edited(&self.below.resolved_edges(old)?, &mut edges);
+                    }
+                    Ok(Some(edges))
+                }
             }
         };
         let add = |&file: &FileNumber, edges: Option<FileEdges>| {

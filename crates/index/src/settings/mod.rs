@@ -134,6 +134,19 @@ impl Settings {
         name.or_else(|| repository?.origin_name()).or_else(folder_name).unwrap_or_else(|| "root".to_owned())
     }
 
+    /// These settings within a workspace, whose patterns apply too, and whose limits are the defaults.
+    pub fn inheriting(self, workspace: &Self) -> Self {
+        let (own, outer) = (self.limits, workspace.limits);
+        let limits = LimitSettings {
+            file_size: own.file_size.or(outer.file_size),
+            parse_size: own.parse_size.or(outer.parse_size),
+            line_length: own.line_length.or(outer.line_length),
+            nesting: own.nesting.or(outer.nesting),
+            parse_effort: own.parse_effort.or(outer.parse_effort),
+        };
+        Self { exclude: [workspace.exclude.as_slice(), &self.exclude].concat(), limits, ..self }
+    }
+
     /// The limits for the parser.
     pub fn parse_limits(&self) -> Limits {
         let (limits, default) = (self.limits, Limits::default());

@@ -36,7 +36,7 @@ impl Earlier {
         let options = Options::deserialize(&repository.options).ok().filter(|options| options.limits == limits);
         Ok(Self {
             evidence: options.ok_or("the limits on parsing changed")?.evidence,
-            layers: previous.view().layers_of(position).map(|place| place.layer.clone()).collect(),
+            layers: previous.own_layers(position),
             outdated: (manifest.model != build.model()).then_some("the model changed"),
             scip: repository.scip,
         })

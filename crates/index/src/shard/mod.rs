@@ -11,6 +11,7 @@ use snapdex_snapshot::{Layer, Repository, Snapshot, SnapshotWriter, View};
 use snapdex_syntax::Limits;
 
 use crate::compiler::{Compilers, Evidence, Record, run_indexers};
+use crate::link::Shard;
 use crate::monitor::Stage;
 use crate::settings::Settings;
 use crate::walk::{Walk, WalkOptions, Walker};
@@ -23,8 +24,10 @@ use layers::LayerPlanner;
 pub struct Checkout {
     /// Its folder.
     pub root: PathBuf,
-    /// Its name, if the user gave one.
-    pub name: Option<String>,
+    /// Its name.
+    pub name: String,
+    /// The settings of its workspace.
+    pub inherited: Settings,
     /// What is known of its files. A build brings it up to date.
     pub cache: StatCache,
     /// Which compilers to hear.
@@ -73,13 +76,13 @@ pub(crate) fn build(
     previous: Option<&Snapshot>,
     checkout: &mut Checkout,
     writer: &mut SnapshotWriter,
-) -> Result<(Repository, ShardReport)> {
+) -> Result<(Shard, ShardReport)> {
     build.monitor.begin("listing files", 0);
-    let settings = Settings::load(&checkout.root)?;
+    let settings = Settings::load(&checkout.root)?.inheriting(&checkout.inherited);
     let walk_options = WalkOptions { skip_folders: build.skip_folders.to_vec(), ..settings.walk_options() };
     let walker = Walker::new(&checkout.root, &walk_options)?;
     let (root, walk) = (walker.root(), build.monitor.on_all_threads(Stage::Walk, || walker.walk())?);
-    let name = settings.repository_name(checkout.name.as_deref(), root, walk.repository.as_ref());
+    let name = checkout.name.clone();
     let commit = walk.repository.as_ref().map(|repository| repository.head()).transpose()?.flatten();
     let limits = settings.parse_limits();
 
@@ -106,7 +109,7 @@ pub(crate) fn build(
         ..Repository::default()
     };
     repository.id = id::of_shard(&repository, &view)?;
-    Ok((repository, report))
+    Ok(((repository, layers), report))
 }
 
 fn read_scip(compilers: &Compilers, walker: &Walker, walk: &Walk, monitor: &Monitor) -> Result<Evidence> {

@@ -3,6 +3,7 @@
 mod export;
 mod gc;
 mod index;
+mod link;
 mod list;
 mod model;
 mod pin;
@@ -19,6 +20,7 @@ use crate::Outcome;
 #[derive(Subcommand)]
 pub enum Command {
     Index(index::Arguments),
+    Link(link::Arguments),
     Verify(verify::Arguments),
     Export(export::Arguments),
     Serve(serve::Arguments),
@@ -35,6 +37,7 @@ impl Command {
     pub fn run(self) -> Result<Outcome> {
         match self {
             Self::Index(arguments) => index::run(arguments),
+            Self::Link(arguments) => link::run(arguments),
             Self::Verify(arguments) => verify::run(arguments),
             Self::Export(arguments) => export::run(arguments),
             Self::Serve(arguments) => serve::run(arguments),

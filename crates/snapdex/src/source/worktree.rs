@@ -1,85 +1,113 @@
 //! Brings a worktree's edits, and the word on freshness, into a request's context.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use snapdex_git::Repository;
-use snapdex_index::settings::Settings;
-use snapdex_index::view_of;
+use anyhow::Result;
 use snapdex_live::{Drift, Overlay, Standing, Tracking};
 use snapdex_query::{Context, Freshness};
 use snapdex_snapshot::{Layer, RepositoryId, Snapshot, View};
 
 use super::{stat_cache, store_folder};
+use crate::workspace::Workspace;
 
 pub(super) struct Worktree {
     root: PathBuf,
-    /// Absent when none of the repositories is the worktree's.
-    tracked: Option<Mutex<Tracked>>,
+    /// Or why the worktree's repositories are not known.
+    tracked: Result<Mutex<Tracked>, String>,
 }
 
 struct Tracked {
-    repository: RepositoryId,
-    overlay: Overlay,
-    /// The last overlay and the view with it on top, which remembers the rows that it hides.
-    stacked: Option<(Arc<Layer>, View)>,
+    overlays: Vec<(RepositoryId, Overlay)>,
+    /// The last overlays and the view with them on top, which remembers the rows that they hide.
+    stacked: (Vec<(RepositoryId, Arc<Layer>)>, View),
 }
 
 impl Worktree {
     pub fn new(root: &Path, snapshots: &[Snapshot], view: &View, tracking: Tracking) -> Self {
-        let track = |repository: RepositoryId| {
-            let name = &view.repositories()[repository];
-            let snapshot = snapshots.iter().find(|snapshot| snapshot.view().repository_named(name).is_some())?;
-            let layers = view_of(&view.stacks()[repository].1);
-            let drift = Drift::new(root, Vec::from_iter(store_folder()), layers, stat_cache(root), tracking);
-            let overlay = Overlay::new(drift, snapshot.manifest().extractor_version);
-            Some(Mutex::new(Tracked { repository, overlay, stacked: None }))
-        };
-        Self { root: root.to_owned(), tracked: repository_at(root, view).and_then(track) }
+        let tracked = Tracked::new(root, snapshots, view, tracking).map(Mutex::new);
+        Self { root: root.to_owned(), tracked: tracked.map_err(|error| format!("{error:#}")) }
     }
 
     pub fn lay_over(&self, context: &mut Context) {
-        let (evidence, root) = (&mut context.evidence, self.root.display());
-        evidence.freshness = Freshness::Unknown;
-        let Some(tracked) = &self.tracked else {
-            evidence.notes.push(format!("No indexed repository has the name of the worktree {root}."));
-            return;
-        };
-        let mut tracked = tracked.lock().unwrap_or_else(PoisonError::into_inner);
-        match tracked.overlay.current() {
-            Ok(Standing::Fresh) => evidence.freshness = Freshness::Fresh,
-            Ok(Standing::Overlaid { layer, digest }) => {
-                (evidence.freshness, evidence.edits_digest) = (Freshness::Overlay, digest);
-                context.view = tracked.stack(&context.view, layer);
-            }
-            Ok(Standing::Stale { paths, reason }) => {
-                let count = paths.len();
-                evidence.notes.push(format!(
-                    "The snapshot lacks changes to {count} of the files: {reason}. Run `snapdex index` in {root}."
-                ));
-                (evidence.freshness, evidence.stale_paths) = (Freshness::Stale, paths);
-            }
-            Err(error) => evidence.notes.push(format!("The worktree could not be compared with the snapshot: {error}")),
+        let laid = self.tracked.as_ref().map_err(Clone::clone).and_then(|tracked| {
+            let mut tracked = tracked.lock().unwrap_or_else(PoisonError::into_inner);
+            tracked.lay_over(context, &self.root).map_err(|error| error.to_string())
+        });
+        if let Err(problem) = laid {
+            context.evidence.freshness = Freshness::Unknown;
+            context.evidence.notes.push(format!("The worktree could not be compared with the snapshot: {problem}"));
         }
     }
 }
 
 impl Tracked {
-    fn stack(&mut self, below: &View, layer: Arc<Layer>) -> View {
-        self.stacked.take_if(|(top, _)| !Arc::ptr_eq(top, &layer));
-        let stack = || {
-            let mut stacks = below.stacks();
-            stacks[self.repository].1.push(layer.clone());
-            (layer, View::new(stacks))
+    fn new(root: &Path, snapshots: &[Snapshot], view: &View, tracking: Tracking) -> Result<Self> {
+        let workspace = match (Workspace::around(root)?, view.repositories()) {
+            (Some(workspace), _) => workspace,
+            (None, [only]) => Workspace::of_one(root, Some(only))?,
+            (None, _) => Workspace::of_one(root, None)?,
         };
-        self.stacked.get_or_insert_with(stack).1.clone()
+        let track = |(name, root): &(String, PathBuf)| {
+            let repository = view.repository_named(name)?;
+            let snapshot = snapshots.iter().find(|snapshot| snapshot.view().repository_named(name).is_some())?;
+            let drift =
+                Drift::new(root, Vec::from_iter(store_folder()), view.only(repository), stat_cache(root), tracking);
+            Some((
+                repository,
+                Overlay::new(drift.inheriting(&workspace.settings), snapshot.manifest().extractor_version),
+            ))
+        };
+        let overlays: Vec<_> = workspace.members.iter().filter_map(track).collect();
+        anyhow::ensure!(!overlays.is_empty(), "no indexed repository has its name");
+        Ok(Self { overlays, stacked: (Vec::new(), view.clone()) })
     }
-}
 
-/// The repository that `root` is a checkout of: the only one, or else the one with its name.
-fn repository_at(root: &Path, view: &View) -> Option<RepositoryId> {
-    if view.repositories().len() == 1 {
-        return Some(0);
+    fn lay_over(&mut self, context: &mut Context, root: &Path) -> snapdex_index::Result<()> {
+        let (evidence, names) = (&mut context.evidence, context.view.repositories());
+        let (mut layers, mut stale) = (Vec::new(), Vec::new());
+        for (repository, overlay) in &mut self.overlays {
+            match overlay.current()? {
+                Standing::Fresh => {}
+                Standing::Overlaid { layer, digest } => {
+                    evidence.edits_digest = evidence.edits_digest.rotate_left(1) ^ digest;
+                    layers.push((*repository, layer));
+                }
+                Standing::Stale { paths, reason } => {
+                    let (count, name, root) = (paths.len(), &names[*repository], root.display());
+                    let flag = if names.len() > 1 { " --workspace FILE" } else { "" };
+                    evidence.notes.push(format!(
+                        "The snapshot lacks changes to {count} of the files of {name}: {reason}. \
+                         Run `snapdex index{flag}` in {root}."
+                    ));
+                    stale.push(paths);
+                }
+            }
+        }
+        if names.len() > 1 && !layers.is_empty() {
+            evidence
+                .notes
+                .push("Uses of other repositories that the edits add show after the next `index`.".to_owned());
+        }
+        evidence.freshness = match (stale.is_empty(), layers.is_empty()) {
+            (false, _) => Freshness::Stale,
+            (true, false) => Freshness::Overlay,
+            (true, true) => Freshness::Fresh,
+        };
+        let unite = |all: Arc<BTreeSet<_>>, more: Arc<BTreeSet<_>>| Arc::new(&*all | &*more);
+        evidence.stale_paths = stale.into_iter().reduce(unite).unwrap_or_default();
+        context.view = self.stack(&context.view, layers);
+        Ok(())
     }
-    view.repository_named(&Settings::load(root).ok()?.repository_name(None, root, Repository::discover(root).as_ref()))
+
+    fn stack(&mut self, below: &View, layers: Vec<(RepositoryId, Arc<Layer>)>) -> View {
+        let address = |(_, layer): &(RepositoryId, Arc<Layer>)| Arc::as_ptr(layer);
+        if !layers.iter().map(address).eq(self.stacked.0.iter().map(address)) {
+            let mut stacks = below.stacks();
+            layers.iter().for_each(|(repository, layer)| stacks[*repository].1.push(layer.clone()));
+            self.stacked = (layers, View::new(stacks));
+        }
+        self.stacked.1.clone()
+    }
 }

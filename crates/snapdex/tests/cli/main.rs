@@ -18,3 +18,4 @@ mod status;
 mod store;
 mod support;
 mod usage;
+mod workspace;

@@ -84,6 +84,14 @@ impl View {
         self.repositories.iter().enumerate().map(|(repository, name)| (name.clone(), stack(repository))).collect()
     }
 
+    /// A view of one repository's layers, in which it comes first. The others stay as names, for edges to lead to.
+    pub fn only(&self, repository: RepositoryId) -> Self {
+        let mut stacks = self.stacks();
+        stacks.swap(0, repository);
+        stacks.iter_mut().skip(1).for_each(|(_, layers)| layers.clear());
+        Self::new(stacks)
+    }
+
     /// The repositories' names.
     pub fn repositories(&self) -> &[String] {
         &self.repositories

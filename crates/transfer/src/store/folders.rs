@@ -12,6 +12,7 @@ use crate::Error;
 use crate::durable::{children, create_folder, lock_exclusively, open_lock, write_atomically};
 use crate::error::Doing;
 
+const WORKSPACE: &str = "workspace";
 const POINTER: &str = "current.json";
 /// Holds an empty file for each snapshot that has been current, so that `gc` knows whose it is.
 const HISTORY: &str = "history";
@@ -64,6 +65,21 @@ impl Store {
     /// Where the sizes and times of a source folder's files are kept. Write it with [`write_atomically`].
     pub fn stat_cache(&self, folder: &Path) -> PathBuf {
         self.folder_dir(&canonical(folder)).join("stat-cache")
+    }
+
+    /// The workspace file that `folder` was last indexed from, if it was.
+    pub fn workspace_file(&self, folder: &Path) -> Option<PathBuf> {
+        fs::read_to_string(self.folder_dir(&canonical(folder)).join(WORKSPACE)).ok().map(PathBuf::from)
+    }
+
+    /// Records what [`workspace_file`](Self::workspace_file) gives. A snapshot can't, as it holds no absolute path.
+    pub fn set_workspace_file(&self, lock: &FolderLock, file: Option<&Path>) -> Result<(), Error> {
+        let path = self.folder_dir(&lock.folder).join(WORKSPACE);
+        match file {
+            Some(file) => write_atomically(&path, file.to_string_lossy().as_bytes()),
+            None if path.exists() => fs::remove_file(&path).doing("remove", &path),
+            None => Ok(()),
+        }
     }
 
     /// Waits for this process's turn to index `folder`. `on_wait` is called if another run has it now.

@@ -8,7 +8,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::builder::NonEmptyStringValueParser;
 use snapdex_index::{Build, Built, Checkout, Monitor, StatCache};
 use snapdex_snapshot::Snapshot;
@@ -16,6 +16,7 @@ use snapdex_transfer::{Output, Store, write_atomically};
 
 use crate::models::ModelArguments;
 use crate::progress::Bar;
+use crate::workspace::{Shard, Workspace};
 use crate::{Outcome, output, source};
 use compilers::CompilerArguments;
 use summary::Summary;
@@ -24,6 +25,7 @@ const EXAMPLES: &str = "Examples:
   snapdex index
   snapdex index ~/src/shop --out ./snapshot --name acme/shop
   snapdex index --base ./snapshot --out ./next
+  snapdex index --workspace snapdex.toml
   snapdex index --watch";
 
 /// Index a repository into a snapshot
@@ -36,6 +38,12 @@ pub struct Arguments {
     /// The repository's folder
     #[arg(default_value = ".")]
     path: PathBuf,
+    /// Index the repositories that this file lists, with the edges between them
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["path", "scip"])]
+    workspace: Option<PathBuf>,
+    /// Index only one of N shares of the workspace, for `link` to join. I may count from 0 or from 1
+    #[arg(long, value_name = "I/N", requires = "workspace")]
+    shard: Option<Shard>,
     /// Write a whole snapshot to this folder, which must be new, empty or a snapshot
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -76,9 +84,10 @@ enum Start<'a> {
 const MAX_JOBS: usize = 256;
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
-    let path = arguments.path.display();
-    ensure!(arguments.path.exists(), "{path} does not exist\n  Give the path of a folder of source code.");
-    ensure!(arguments.path.is_dir(), "{path} is not a folder\n  Give the path of a folder of source code.");
+    let workspace = match &arguments.workspace {
+        Some(file) => Workspace::read(file, arguments.shard)?,
+        None => Workspace::of_one(&arguments.path, arguments.name.as_deref())?,
+    };
     let jobs = arguments.jobs.or(std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MAX_JOBS);
     rayon::ThreadPoolBuilder::new().num_threads(jobs).build_global()?;
 
@@ -87,7 +96,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         None if arguments.full || arguments.out.is_some() => Start::Nothing,
         None => Start::Last,
     };
-    let indexer = Indexer { arguments: &arguments, jobs };
+    let indexer = Indexer { arguments: &arguments, workspace, jobs };
     let folder = indexer.index(start)?;
     if arguments.watch {
         watch::follow(&indexer, folder)?;
@@ -97,6 +106,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
 
 struct Indexer<'a> {
     arguments: &'a Arguments,
+    workspace: Workspace,
     jobs: usize,
 }
 
@@ -118,19 +128,22 @@ impl Indexer<'_> {
     fn to_folder(&self, out: &Path, start: Start, monitor: &Monitor) -> Result<(Built, PathBuf)> {
         let output = Output::prepare(out)?;
         let previous = open(start, Some(out))?;
-        let built = self.build(previous.as_ref(), &mut self.checkout(), output.path(), monitor)?;
+        let built = self.build(previous.as_ref(), &mut self.checkouts(), output.path(), monitor)?;
         Ok((built, output.install()?))
     }
 
     fn to_store(&self, start: Start, monitor: &Monitor) -> Result<(Built, PathBuf)> {
-        let (store, root) = (Store::locate()?, &self.arguments.path);
+        let (store, root) = (Store::locate()?, &self.workspace.folder);
         let lock = store.lock(root, || output::log("waiting for another `snapdex index` of this folder to finish"))?;
         let last = store.current_exactly(root)?.map(|current| current.snapshot.path);
         let shared = if last.is_none() { source::shared_snapshot(&store, root)? } else { None };
         let previous = open(start, last.as_deref().or(shared.as_ref().map(|snapshot| snapshot.path.as_path())))?;
-        let (staging, mut checkout) = (store.stage()?, self.checkout());
-        let built = self.build(previous.as_ref(), &mut checkout, staging.path(), monitor)?;
-        write_atomically(&store.stat_cache(root), &checkout.cache.to_bytes())?;
+        let (staging, mut checkouts) = (store.stage()?, self.checkouts());
+        let built = self.build(previous.as_ref(), &mut checkouts, staging.path(), monitor)?;
+        for checkout in &checkouts {
+            write_atomically(&store.stat_cache(&checkout.root), &checkout.cache.to_bytes())?;
+        }
+        store.set_workspace_file(&lock, self.workspace.file.as_deref())?;
         let is_current = |previous: &Snapshot| Some(previous.folder()) == last.as_deref();
         let folder = match previous.filter(|previous| is_current(previous) && *previous.manifest() == built.manifest) {
             Some(previous) if built.keeps_all_layers() => previous.folder().to_owned(),
@@ -139,10 +152,15 @@ impl Indexer<'_> {
         Ok((built, folder))
     }
 
-    fn checkout(&self) -> Checkout {
-        let root = self.arguments.path.clone();
-        let cache = if self.arguments.full { StatCache::default() } else { source::stat_cache(&root) };
-        Checkout { root, name: self.arguments.name.clone(), cache, compilers: self.arguments.compilers.compilers() }
+    fn checkouts(&self) -> Vec<Checkout> {
+        let checkout = |(name, root): &(String, PathBuf)| Checkout {
+            root: root.clone(),
+            name: name.clone(),
+            inherited: self.workspace.settings.clone(),
+            cache: if self.arguments.full { StatCache::default() } else { source::stat_cache(root) },
+            compilers: self.arguments.compilers.compilers(),
+        };
+        self.workspace.members.iter().map(checkout).collect()
     }
 
     fn skip_folders(&self) -> Vec<PathBuf> {
@@ -152,14 +170,21 @@ impl Indexer<'_> {
     fn build(
         &self,
         previous: Option<&Snapshot>,
-        checkout: &mut Checkout,
+        checkouts: &mut [Checkout],
         folder: &Path,
         monitor: &Monitor,
     ) -> Result<Built> {
         let embedding = self.arguments.models.embedding(previous)?;
         let skip_folders = &self.skip_folders();
-        let build = Build { previous, embedding: embedding.as_ref(), skip_folders, jobs: self.jobs, monitor };
-        Ok(build.run(std::slice::from_mut(checkout), folder)?)
+        let build = Build {
+            previous,
+            embedding: embedding.as_ref(),
+            skip_folders,
+            is_shard: self.arguments.shard.is_some(),
+            jobs: self.jobs,
+            monitor,
+        };
+        Ok(build.run(checkouts, folder)?)
     }
 }
 

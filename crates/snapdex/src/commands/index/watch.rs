@@ -20,7 +20,7 @@ const MAX_DELAY: Duration = Duration::from_secs(5);
 
 /// Indexes after each change, until the process is stopped or the folder is gone.
 pub(super) fn follow(indexer: &Indexer, mut folder: PathBuf) -> Result<()> {
-    let root = &indexer.arguments.path;
+    let root = &indexer.workspace.folder;
     output::log(format_args!("watching {}; stop with Ctrl-C", root.display()));
     let mut last_failure = String::new();
     loop {
@@ -39,23 +39,37 @@ pub(super) fn follow(indexer: &Indexer, mut folder: PathBuf) -> Result<()> {
     }
 }
 
+/// One repository, and the commit that its shard was built at.
+struct Watched {
+    drift: Drift,
+    head: Option<(Repository, String)>,
+}
+
 fn wait_for_change(indexer: &Indexer, folder: &Path) -> Result<()> {
     // Indexing again is the remedy for a snapshot that does not open.
     let Ok(snapshot) = Snapshot::open(folder) else { return Ok(()) };
-    let root = &indexer.arguments.path;
-    let (view, cache) = (snapshot.view().clone(), source::stat_cache(root));
-    let mut drift = Drift::new(root, indexer.skip_folders(), view, cache, Tracking::Watch);
-    let commit = snapshot.manifest().repositories.first().and_then(|repository| repository.commit.clone());
-    let checkout = commit.as_ref().and_then(|_| Repository::discover(root));
+    let watch = |(name, root): &(String, PathBuf)| {
+        let position = snapshot.view().repository_named(name)?;
+        let (view, cache) = (snapshot.view().only(position), source::stat_cache(root));
+        let drift = Drift::new(root, indexer.skip_folders(), view, cache, Tracking::Watch);
+        let head = Repository::discover(root).zip(snapshot.manifest().repositories[position].commit.clone());
+        Some(Watched { drift: drift.inheriting(&indexer.workspace.settings), head })
+    };
+    let Some(mut all) = indexer.workspace.members.iter().map(watch).collect::<Option<Vec<_>>>() else { return Ok(()) };
     let mut first_seen = None;
     loop {
-        let is_moving = drift.refresh()?;
-        let has_moved_head = checkout.as_ref().is_some_and(|checkout| checkout.head().is_ok_and(|head| head != commit));
-        if drift.changes().is_empty() && !has_moved_head {
+        let (mut is_moving, mut is_behind) = (false, false);
+        for Watched { drift, head } in &mut all {
+            is_moving |= drift.refresh()?;
+            let has_moved =
+                |(checkout, built): &(Repository, String)| checkout.head().is_ok_and(|now| now.as_ref() != Some(built));
+            is_behind |= !drift.changes().is_empty() || head.as_ref().is_some_and(has_moved);
+        }
+        if !is_behind {
             first_seen = None;
         } else if !is_moving || first_seen.get_or_insert_with(Instant::now).elapsed() > MAX_DELAY {
             return Ok(());
         }
-        std::thread::sleep(if drift.is_watching() { QUIET } else { SCAN_INTERVAL });
+        std::thread::sleep(if all.iter().all(|watched| watched.drift.is_watching()) { QUIET } else { SCAN_INTERVAL });
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use snapdex_snapshot::{Error, Packed, Result};
 
-pub(super) fn pack<T: Serialize + Default + PartialEq>(path: &str, facts: &T) -> Result<Packed> {
+pub(crate) fn pack<T: Serialize + Default + PartialEq>(path: &str, facts: &T) -> Result<Packed> {
     if *facts == T::default() {
         return Ok(Packed::default());
     }
@@ -15,7 +15,7 @@ pub(super) fn pack<T: Serialize + Default + PartialEq>(path: &str, facts: &T) ->
     bytes.and_then(|bytes| Packed::new(&bytes)).map_err(Error::io("store the facts of", Path::new(path)))
 }
 
-pub(super) fn unpack<T: DeserializeOwned + Default>(path: &str, packed: &Packed) -> Result<T> {
+pub(crate) fn unpack<T: DeserializeOwned + Default>(path: &str, packed: &Packed) -> Result<T> {
     let malformed = |cause: String| Error::malformed(Path::new("facts.zst"), format!("the facts of {path}: {cause}"));
     let bytes = packed.unpack().map_err(|cause| malformed(cause.to_string()))?;
     if bytes.is_empty() {

@@ -1,0 +1,68 @@
+//! `snapdex link`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+use snapdex_index::{Monitor, link};
+use snapdex_query::text::counted;
+use snapdex_snapshot::Snapshot;
+use snapdex_transfer::{Output, Store};
+
+use crate::progress::Bar;
+use crate::{Outcome, output, source};
+
+/// Join shards into one workspace snapshot, with the edges between their repositories
+///
+/// Nothing is parsed again, and no checkout is needed.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  snapdex link shard-0 shard-1 shard-2 --out ./snapshot")]
+pub struct Arguments {
+    /// Each shard's folder, or its id in the store
+    #[arg(required = true, value_name = "SNAPSHOT")]
+    shards: Vec<PathBuf>,
+    /// Write the snapshot to this folder [default: the store, as the current folder's]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<Outcome> {
+    let shards: Vec<_> =
+        arguments.shards.iter().map(|name| Ok(Snapshot::open(&source::named(name)?)?)).collect::<Result<_>>()?;
+    let (jobs, bar) = (std::thread::available_parallelism().map_or(1, usize::from), Bar::new());
+    let monitor = Monitor::new(&bar);
+    let (manifest, path) = match &arguments.out {
+        Some(out) => {
+            let output = Output::prepare(out)?;
+            (link(&shards, output.path(), jobs, &monitor)?, output.install()?)
+        }
+        None => {
+            let store = Store::locate()?;
+            let lock = store.lock(".".as_ref(), || output::log("waiting for another run in this folder to finish"))?;
+            let staging = store.stage()?;
+            let manifest = link(&shards, staging.path(), jobs, &monitor)?;
+            let path = store.install(staging, &manifest.id, &lock)?.path;
+            (manifest, path)
+        }
+    };
+    let warnings = monitor.take_warnings();
+    drop(bar);
+    warnings.iter().for_each(|warning| output::log(format_args!("warning: {warning}")));
+    let names: Vec<_> = manifest.repositories.iter().map(|repository| &repository.name).collect();
+    let (id, counts) = (&manifest.id, &manifest.counts);
+    if arguments.json {
+        output::print(
+            json!({"id": id, "path": path, "repositories": names, "files": counts.files, "symbols": counts.symbols}),
+        )?;
+    } else {
+        let (shards, repositories) = (counted(shards.len(), "shard"), names.len());
+        output::print(format_args!(
+            "Linked {shards}; repositories: {repositories}\nSnapshot {id}\n  {}",
+            path.display()
+        ))?;
+    }
+    Ok(Outcome::Success)
+}

@@ -1,0 +1,101 @@
+//! A workspace file, and the share of it that one run indexes.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use snapdex_git::Repository;
+use snapdex_index::LinkError;
+use snapdex_index::settings::{SETTINGS_FILE, Settings};
+use snapdex_transfer::Store;
+
+/// One of `count` shares of a workspace.
+#[derive(Debug, Clone, Copy)]
+pub struct Shard {
+    /// From 0.
+    number: usize,
+    count: usize,
+}
+
+impl std::str::FromStr for Shard {
+    type Err = &'static str;
+
+    /// Kubernetes counts from 0 and GitLab from 1, so N/N is the same as 0/N, and either way covers every shard.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text.split_once('/').and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()));
+        let (number, count): (usize, usize) = numbers.ok_or("write it as I/N, such as 2/4")?;
+        if count == 0 || number > count {
+            return Err("N has to be at least 1, and I at most N");
+        }
+        Ok(Self { number: number % count, count })
+    }
+}
+
+/// Repositories that are indexed together. A lone repository is a workspace of one, with no file.
+pub struct Workspace {
+    /// In its canonical form.
+    pub file: Option<PathBuf>,
+    /// The folder for which its snapshot is current.
+    pub folder: PathBuf,
+    /// Each repository's name and folder, by name.
+    pub members: Vec<(String, PathBuf)>,
+    /// The file's `exclude` and `limits`, which apply to each member.
+    pub settings: Settings,
+}
+
+impl Workspace {
+    pub fn of_one(root: &Path, name: Option<&str>) -> Result<Self> {
+        let (shown, remedy) = (root.display(), "Give the path of a folder of source code.");
+        ensure!(root.exists(), "{shown} does not exist\n  {remedy}");
+        ensure!(root.is_dir(), "{shown} is not a folder\n  {remedy}");
+        let members = vec![(name_of(root, name)?, root.to_owned())];
+        Ok(Self { file: None, folder: root.to_owned(), members, settings: Settings::default() })
+    }
+
+    /// With a shard, only its members have to be checked out.
+    pub fn read(file: &Path, shard: Option<Shard>) -> Result<Self> {
+        let (mut settings, shown) = (Settings::read(file)?, file.display());
+        let listed = std::mem::take(&mut settings.repositories);
+        ensure!(!listed.is_empty(), "{shown} lists no repositories\n  Add a [[repositories]] table with a `path`.");
+        let Shard { number, count } = shard.unwrap_or(Shard { number: 0, count: 1 });
+        let mut members = Vec::new();
+        for member in listed.into_iter().skip(number).step_by(count) {
+            let path = member.path.display();
+            ensure!(
+                member.path.is_dir(),
+                "{shown} lists {path}, which is not a folder\n  Check it out there, or correct the path."
+            );
+            members.push((name_of(&member.path, member.name.as_deref())?, member.path));
+        }
+        members.sort();
+        if let Some([(name, _), _]) = members.array_windows().find(|[left, right]| left.0 == right.0) {
+            bail!(LinkError::SameName(name.clone()));
+        }
+        let file = file.canonicalize()?;
+        let folder = file.parent().context("a workspace file has to lie in a folder")?.to_owned();
+        Ok(Self { file: Some(file), folder, members, settings })
+    }
+
+    /// The workspace whose members a query in `folder` is about: the one last indexed there, or else its settings'.
+    pub fn around(folder: &Path) -> Result<Option<Self>> {
+        let recorded = Store::locate().ok().and_then(|store| store.workspace_file(folder));
+        let own = Some(folder.join(SETTINGS_FILE));
+        let own = own.filter(|file| Settings::read(file).is_ok_and(|settings| !settings.repositories.is_empty()));
+        match (recorded, own) {
+            (Some(file), _) => Self::read(&file, None).map(Some),
+            // Nobody named this file, so it may not lead out of its folder.
+            (None, Some(file)) => {
+                let mut workspace = Self::read(&file, None)?;
+                let folder = &workspace.folder;
+                workspace.members.retain(|(_, root)| root.canonicalize().is_ok_and(|root| root.starts_with(folder)));
+                Ok(Some(workspace))
+            }
+            (None, None) => Ok(None),
+        }
+    }
+}
+
+fn name_of(root: &Path, given: Option<&str>) -> Result<String> {
+    let walker = snapdex_index::walk::Walker::new(root, &Default::default())?;
+    let checkout: Option<Repository> = walker.walk_paths([])?.repository;
+    Ok(Settings::load(root)?.repository_name(given, root, checkout.as_ref()))
+}
