@@ -105,7 +105,18 @@ impl Language {
 
     /// The language with this name, other than a package manifest's.
     pub fn named(name: &str) -> Option<&'static Self> {
-        Self::all().find(|language| language.name == name && !matches!(language.method, Method::Manifest(_)))
+        Self::all().find(|language| language.name == name && !language.is_manifest())
+    }
+
+    /// Whether it is a package manifest, which gives settings and no symbols.
+    pub fn is_manifest(&self) -> bool {
+        matches!(self.method, Method::Manifest(_))
+    }
+
+    /// The extensions, each with its dot, and the file names that it is known by.
+    pub fn patterns(&self) -> impl Iterator<Item = String> {
+        let extensions = self.files.extensions.iter().map(|extension| format!(".{extension}"));
+        extensions.chain(self.files.names.iter().map(|&name| name.to_owned()))
     }
 
     /// Its tree-sitter grammar, if it has one.

@@ -6,6 +6,7 @@ mod bench;
 mod binary;
 mod corpus;
 mod interop;
+mod languages;
 mod process;
 mod quality;
 mod schemas;
@@ -22,6 +23,8 @@ enum Task {
     Corpus(corpus::Args),
     /// Check snapshots and the server against sha256sum, pyarrow, LanceDB and the MCP SDK
     Interop(interop::Args),
+    /// Write the tables of docs/languages.md, and measure languages against Universal Ctags
+    Languages(languages::Args),
     /// Score the call graph and the search ranking against expected answers
     Quality(quality::Args),
     /// Write the schemas of answers and tables to schemas/
@@ -35,6 +38,7 @@ fn main() -> anyhow::Result<()> {
         Task::Bench(args) => bench::run(&args),
         Task::Corpus(args) => corpus::run(&args),
         Task::Interop(args) => interop::run(&args),
+        Task::Languages(args) => languages::run(&args),
         Task::Quality(args) => quality::run(&args),
         Task::Schemas(args) => schemas::run(&args),
         Task::Tokens(args) => quality::tokens::run(&args),

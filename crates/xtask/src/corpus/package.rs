@@ -18,6 +18,8 @@ pub struct Package {
     version: String,
     /// Of the file that the registry serves.
     sha256: String,
+    /// That file's name, unless it is the registry's usual one.
+    file: Option<String>,
     /// An archive inside that file, which holds the source.
     inner: Option<PathBuf>,
     /// The source's folder in the archive, unless it is the registry's usual one.
@@ -28,10 +30,12 @@ pub struct Package {
 }
 
 #[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 enum Registry {
     Crates,
     Debian,
+    /// The upstream archive of a source package. APT must be given `deb-src` sources.
+    DebianSource,
     Npm,
     Pypi,
 }
@@ -51,12 +55,14 @@ impl Package {
 
     fn archive(&self) -> Result<PathBuf> {
         let Self { name, version, .. } = self;
-        let file_name = match self.registry {
+        let usual = match self.registry {
             Registry::Crates => format!("{name}-{version}.crate"),
-            Registry::Debian => format!("{name}_{version}_all.deb"),
+            Registry::Debian => format!("{name}_{version}_all.deb").replace(':', "%3a"),
+            Registry::DebianSource => format!("{name}_{}.orig.tar.gz", version.split('-').next().unwrap_or(version)),
             Registry::Npm => format!("{name}-{version}.tgz"),
             Registry::Pypi => format!("{name}-{version}.tar.gz"),
         };
+        let file_name = self.file.clone().unwrap_or(usual);
         let folder = workspace::cache("snapdex-corpora/archives")?;
         let archive = folder.join(&file_name);
         if !archive.exists() {
@@ -79,6 +85,7 @@ impl Package {
         let (client, arguments, separator): (_, &[&str], _) = match self.registry {
             Registry::Crates => ("cargo", &["info"], "@"),
             Registry::Debian => ("apt-get", &["download"], "="),
+            Registry::DebianSource => ("apt-get", &["source", "--download-only"], "="),
             Registry::Npm => ("npm", &["pack"], "@"),
             Registry::Pypi => ("python3", &["-m", "pip", "download", "--no-deps", "--no-binary", name], "=="),
         };
@@ -103,7 +110,7 @@ fn unpack(archive: &Path) -> Result<tempfile::TempDir> {
     let folder = tempfile::tempdir()?;
     let (program, arguments): (_, &[&str]) = match archive.extension().and_then(|end| end.to_str()) {
         Some("deb") => ("dpkg-deb", &["--extract"]),
-        Some("zip") => ("python3", &["-m", "zipfile", "--extract"]),
+        Some("zip" | "jar") => ("python3", &["-m", "zipfile", "--extract"]),
         _ => ("tar", &["--no-same-owner", "-xf"]),
     };
     let mut command = Command::new(program);

@@ -68,27 +68,27 @@ fn subjects(set: &str, wanted: &[String]) -> Result<Vec<Subject>> {
 }
 
 /// A corpus's snapshot in a temporary store.
-struct Indexed<'a> {
+pub struct Indexed<'a> {
     snapdex: &'a Snapdex,
     home: TempDir,
     snapshot: PathBuf,
 }
 
 impl<'a> Indexed<'a> {
-    fn build(snapdex: &'a Snapdex, source: &Path, flags: &[&str]) -> Result<Self> {
+    pub fn build(snapdex: &'a Snapdex, source: &Path, flags: &[&str]) -> Result<Self> {
         let home = TempDir::new()?;
         let snapshot = home.path().join("out");
         process::output(snapdex.command(home.path()).arg("index").arg(source).args(flags).arg("--out").arg(&snapshot))?;
         Ok(Self { snapdex, home, snapshot })
     }
 
-    fn command(&self, arguments: &[&str]) -> Command {
+    pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.snapdex.command(self.home.path());
         command.args(arguments).arg("--snapshot").arg(&self.snapshot);
         command
     }
 }
 
-fn json_lines<T: DeserializeOwned>(text: &str) -> Result<Vec<T>> {
+pub fn json_lines<T: DeserializeOwned>(text: &str) -> Result<Vec<T>> {
     text.lines().map(|line| serde_json::from_str(line).with_context(|| format!("cannot parse {line}"))).collect()
 }
