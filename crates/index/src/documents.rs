@@ -78,12 +78,11 @@ fn extent(symbol: &Symbol) -> Span {
     Span { start, end: symbol.span.end }
 }
 
-/// The text of a symbol or of the file, less its members'. Fields and variants stay in their owner's as well, since
-/// they say what it is.
+/// The text of a symbol or of the file, less that of the members that stand apart from it.
 fn own_text(text: &str, owner: Option<&Symbol>, members: &[&Symbol]) -> Vec<Span> {
     let whole = owner.map_or(Span::from(0..text.len()), extent);
-    let keeps_values = owner.is_some_and(|owner| owner.kind.is_type() || owner.kind.is_callable());
-    let gaps = members.iter().filter(|member| !(keeps_values && member.kind.is_value())).map(|member| extent(member));
+    let apart = members.iter().filter(|member| owner.is_none_or(|owner| !is_part_of(member, owner)));
+    let gaps = apart.map(|member| extent(member));
     let mut pieces = Vec::new();
     let mut start = whole.start;
     for gap in gaps.chain([Span { start: whole.end, end: whole.end }]) {
@@ -94,6 +93,15 @@ fn own_text(text: &str, owner: Option<&Symbol>, members: &[&Symbol]) -> Vec<Span
         start = start.max(gap.end);
     }
     pieces
+}
+
+/// Fields and variants say what their type is, and a short function does what its local functions do.
+fn is_part_of(member: &Symbol, owner: &Symbol) -> bool {
+    if member.kind.is_value() {
+        owner.kind.is_type() || owner.kind.is_callable()
+    } else {
+        owner.kind.is_callable() && !owner.is_test && owner.span.range().len() <= MAX_PASSAGE_BYTES
+    }
 }
 
 /// Groups the pieces into passages of about equal size, cutting at line ends where there are any.

@@ -43,6 +43,9 @@ impl Neighbours {
         let mut nearest = Vec::new();
         for (id, (role, confidence)) in edges.0 {
             let neighbour = view.symbol(id)?;
+            if role == Role::Test && neighbour.kind.is_value() {
+                continue;
+            }
             let score = scores.get(&id).copied().unwrap_or(0.0).max(0.0);
             // What everything uses says little about this definition.
             let uses = if role == Role::Callee { view.estimate_references_to(id)? } else { 0 };

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
+use snapdex_model::Span;
 use snapdex_snapshot::{FileId, Layer, SymbolId, View, trigram};
 
 use super::hit::{Line, shorten};
@@ -57,14 +58,21 @@ fn find(
     scope: &Scope,
 ) -> Result<Answer<Search>> {
     let mut answer = Answer::<Search>::new(Summary::of(mode), Vec::new(), 0);
-    for batch in candidates(selection, &pattern.plan)?.chunks(FILES_PER_BATCH) {
+    let files = candidates(selection, &pattern.plan)?;
+    // An agent refines a pattern over the same few files. A wide scan would only empty the cache.
+    let read = |file| match files.len() {
+        ..=FILES_PER_BATCH => selection.view.span_text(file, Span { start: 0, end: u32::MAX }),
+        _ => selection.view.text(file),
+    };
+    for batch in files.chunks(FILES_PER_BATCH) {
         if answer.total >= scope.end().saturating_add(MOST_COUNTED_BEYOND_PAGE) {
             answer.summary.uncounted = true;
             answer.notes.push("counting stopped early: page on, or narrow the pattern or the path".to_owned());
             break;
         }
         let wanted = scope.end().saturating_sub(answer.total);
-        let scan = |&file: &FileId| context.stop.check().and_then(|()| scan(selection, pattern, file, wanted));
+        let scan =
+            |&file: &FileId| context.stop.check().and_then(|()| scan(selection, pattern, file, &read(file)?, wanted));
         let scanned: Result<Vec<_>> = if batch.len() < 2 * FILES_PER_THREAD {
             batch.iter().map(scan).collect()
         } else {
@@ -83,10 +91,15 @@ fn find(
 }
 
 /// The first `wanted` matching lines of a file, and the number of all.
-fn scan(selection: &Selection, pattern: &Pattern, file: FileId, wanted: usize) -> Result<(Vec<Match>, usize)> {
-    let text = selection.view.text(file)?;
+fn scan(
+    selection: &Selection,
+    pattern: &Pattern,
+    file: FileId,
+    text: &str,
+    wanted: usize,
+) -> Result<(Vec<Match>, usize)> {
     let (mut matches, mut count) = (Vec::new(), 0);
-    for line in pattern.lines(&text) {
+    for line in pattern.lines(text) {
         if count >= wanted && selection.filter.kinds().is_empty() {
             count += 1;
             continue;

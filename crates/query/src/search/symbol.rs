@@ -74,7 +74,7 @@ pub(super) fn gather<'a>(
                 Likeness::ButForCase | Likeness::Prefixed => true,
                 Likeness::Partial if wanted.contains('*') => fits_wildcards(&folded, &wanted),
                 Likeness::Partial => folded.contains(&wanted),
-                Likeness::Misspelled => mistaken.distance(&folded).is_some(),
+                Likeness::Misspelled => could_be_misspelled(&folded, &wanted) && mistaken.distance(&folded).is_some(),
             };
             for symbol in if is_match { selection.symbols_with_name(place, row)? } else { Vec::new() } {
                 let is_qualified = written.path.is_some() || !written.qualifiers.is_empty();
@@ -102,6 +102,13 @@ fn fits_wildcards(name: &str, pattern: &str) -> bool {
     let (first, last) = (pieces.next().unwrap_or_default(), pieces.next_back().unwrap_or_default());
     let middle = name.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
     middle.and_then(|middle| pieces.try_fold(middle, |rest, piece| Some(rest.split_once(piece)?.1))).is_some()
+}
+
+/// Spares most names the edit distance: two slips change the length little, and at most four of the letters used.
+fn could_be_misspelled(name: &str, wanted: &str) -> bool {
+    let letters =
+        |name: &str| name.bytes().filter(u8::is_ascii_lowercase).fold(0u32, |set, byte| set | 1 << (byte - b'a'));
+    name.len().abs_diff(wanted.len()) <= 4 && (letters(name) ^ letters(wanted)).count_ones() <= 4
 }
 
 /// 1 if the qualifiers end in the symbol's container, a half if they are in its path, else 0.

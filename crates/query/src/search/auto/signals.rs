@@ -59,7 +59,7 @@ signals! {
     /// Code outside any definition, such as imports.
     Outside "outside" -0.5 -0.5,
     /// Documents, settings and data.
-    Prose "prose" -1.6 -1.6,
+    Prose "prose" -1.2 -1.2,
     /// A test when none was asked for, or the reverse.
     Test "test" -2.0 -2.0,
     /// Generated or vendored.
