@@ -17,8 +17,7 @@ pub(crate) use push_line;
 /// them. Line feeds and tabs stay. The escapes are JSON's, so JSON keeps its meaning.
 pub fn harmless(text: &str) -> Cow<'_, str> {
     fn is_harmful(character: char) -> bool {
-        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        reorders || (character.is_control() && !matches!(character, '\n' | '\t'))
+        reorders(character) || (character.is_control() && !matches!(character, '\n' | '\t'))
     }
     if !text.contains(is_harmful) {
         return Cow::Borrowed(text);
@@ -32,6 +31,11 @@ pub fn harmless(text: &str) -> Cow<'_, str> {
         }
     }
     Cow::Owned(escaped)
+}
+
+/// Whether a character changes the order in which the text around it is shown.
+pub(crate) fn reorders(character: char) -> bool {
+    matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// At most `most` characters of `text`, and an ellipsis if there were more.

@@ -8,6 +8,7 @@ mod parameter;
 mod reply;
 #[cfg(test)]
 mod tests;
+mod warnings;
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;

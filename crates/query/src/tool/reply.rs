@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::cursor::Cursors;
+use super::warnings::warnings;
 use super::{Answer, Caller, Format, Page, Scope, Tool};
 use crate::text::{escape_markdown, harmless, is_false, push_line};
 use crate::{Context, Error, Freshness, Result, count_tokens};
@@ -132,7 +133,8 @@ impl<T: Tool> Writer<'_, T> {
             Format::Mermaid | Format::Markdown => T::extra_format(&page, self.format)?,
         };
         let source = (self.format != Format::Text).then(|| self.source());
-        for line in source.into_iter().chain(self.footer(&page, omitted, cursor)) {
+        let warnings = warnings(&text).into_iter().map(|warning| format!("note: {warning}"));
+        for line in source.into_iter().chain(warnings).chain(self.footer(&page, omitted, cursor)) {
             match self.format {
                 Format::Mermaid => push_line!(text, "%% {}", line.replace('\n', " ")),
                 Format::Markdown => push_line!(text, "\n{}", escape_markdown(&line)),
@@ -144,7 +146,7 @@ impl<T: Tool> Writer<'_, T> {
 
     fn json(&self, page: &Page<T>, omitted: usize, cursor: Option<String>) -> Result<String> {
         let results = page.results.iter().map(|item| Marked { item, stale: self.stale_path(item).is_some() });
-        Ok(serde_json::to_string(&Envelope {
+        let mut envelope = Envelope {
             snapshot: &self.context.evidence.snapshot,
             freshness: self.context.evidence.freshness,
             summary: page.summary,
@@ -152,7 +154,14 @@ impl<T: Tool> Writer<'_, T> {
             omitted,
             cursor,
             notes: self.notes().collect(),
-        })?)
+        };
+        let text = serde_json::to_string(&envelope)?;
+        let warnings = warnings(&text);
+        if warnings.is_empty() {
+            return Ok(text);
+        }
+        envelope.notes.extend(warnings);
+        Ok(serde_json::to_string(&envelope)?)
     }
 
     fn source(&self) -> String {

@@ -5,6 +5,7 @@ mod context;
 mod crash;
 mod damage;
 mod endpoints;
+mod files;
 mod graph;
 mod index;
 mod live;
