@@ -5,6 +5,7 @@ mod models;
 mod output;
 mod progress;
 mod source;
+mod trust;
 mod workspace;
 
 use std::process::ExitCode;

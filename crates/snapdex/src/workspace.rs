@@ -94,7 +94,7 @@ impl Workspace {
     }
 }
 
-fn name_of(root: &Path, given: Option<&str>) -> Result<String> {
+pub fn name_of(root: &Path, given: Option<&str>) -> Result<String> {
     let walker = snapdex_index::walk::Walker::new(root, &Default::default())?;
     let checkout: Option<Repository> = walker.walk_paths([])?.repository;
     Ok(Settings::load(root)?.repository_name(given, root, checkout.as_ref()))

@@ -37,7 +37,7 @@ pub use packed::Packed;
 pub use part::{Blob, Part, PartFile, PartWriter};
 pub use postings::{PostingsBuilder, Rows, trigram};
 pub use snapshot::Snapshot;
-pub use verify::{Verified, verify};
+pub use verify::{Verified, check_parts, verify};
 pub use view::{
     FileId, RepositoryId, StoredFile, StoredImport, StoredReference, StoredSymbol, SymbolId, View, ViewLayer,
 };

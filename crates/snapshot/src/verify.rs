@@ -14,13 +14,15 @@ use crate::{Digest, Error, FileEntry, MANIFEST, Manifest, Result, SIGNATURE, SUM
 pub struct Verified {
     /// The snapshot's manifest.
     pub manifest: Manifest,
+    /// The bytes that it was read from, which are what a signature covers.
+    pub manifest_bytes: Vec<u8>,
     /// Each file that is missing, altered or extra. The snapshot is whole if there is none.
     pub problems: Vec<Error>,
 }
 
 /// Compares every file in `folder` with the manifest. It is an error if the manifest itself can't be trusted.
 pub fn verify(folder: &Path) -> Result<Verified> {
-    let manifest = Manifest::read(folder)?;
+    let (manifest, manifest_bytes) = Manifest::read_with_bytes(folder)?;
     let mut largest_first: Vec<_> = manifest.files.iter().collect();
     largest_first.sort_by_key(|entry| Reverse(entry.size));
     let checks = largest_first.into_iter().par_bridge().filter_map(|entry| check_file(folder, entry).err());
@@ -33,7 +35,7 @@ pub fn verify(folder: &Path) -> Result<Verified> {
     if problems.is_empty() {
         problems.extend(check_parts(folder).err());
     }
-    Ok(Verified { manifest, problems })
+    Ok(Verified { manifest, manifest_bytes, problems })
 }
 
 fn check_file(folder: &Path, entry: &FileEntry) -> Result<()> {
@@ -44,7 +46,7 @@ fn check_file(folder: &Path, entry: &FileEntry) -> Result<()> {
 }
 
 /// Checks that the tables open, and that the parts list the same files as the manifest does.
-fn check_parts(folder: &Path) -> Result<()> {
+pub fn check_parts(folder: &Path) -> Result<()> {
     let snapshot = Snapshot::open(folder)?;
     let parts = snapshot.view().layers().iter().map(|place| place.layer.part()).chain(snapshot.model());
     let parts = parts.chain(snapshot.histories().values().flat_map(|history| history.parts()));

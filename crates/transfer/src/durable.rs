@@ -12,13 +12,19 @@ pub(crate) const TEMPORARY_PREFIX: &str = ".tmp-";
 
 /// Replaces a file, so that a reader sees all of the old content or all of the new.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let folder = path.parent().unwrap_or(Path::new("."));
+    replace_file(path, |file| file.write_all(bytes).doing("write", path))
+}
+
+/// As [`write_atomically`], with what `fill` writes.
+pub(crate) fn replace_file(path: &Path, fill: impl FnOnce(&mut File) -> Result<(), Error>) -> Result<(), Error> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     create_folder(folder)?;
     let mut builder = tempfile::Builder::new();
     // The usual permissions, since a store may be written by one user and served by another.
     let mut file =
         builder.prefix(TEMPORARY_PREFIX).make_in(folder, |path| File::create_new(path)).doing("write in", folder)?;
-    file.write_all(bytes).and_then(|()| file.as_file().sync_all()).doing("write", path)?;
+    fill(file.as_file_mut())?;
+    file.as_file().sync_all().doing("write", path)?;
     file.persist(path).map_err(|error| error.error).doing("replace", path)?;
     sync_folder(folder)
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Why a snapshot could not be found or installed.
+/// Why a snapshot could not be found, moved or installed.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The system refused an operation.
@@ -44,6 +44,107 @@ pub enum Error {
         /// What is there, as the rest of a sentence.
         found: String,
     },
+    /// A snapshot is damaged, or could not be read.
+    #[error(transparent)]
+    Snapshot(#[from] snapdex_snapshot::Error),
+    /// What a registry or a bundle gave is not what its manifest says.
+    #[error("the snapshot in {} was refused: {problem}\n  {remedy}", origin.display())]
+    Refused {
+        /// The registry or the bundle.
+        origin: PathBuf,
+        /// What is wrong.
+        problem: String,
+        /// What to do.
+        remedy: &'static str,
+    },
+    /// No allowed signer vouches for a snapshot.
+    #[error(
+        "the snapshot in {} was refused: {problem}\n  It must be signed, with `snapdex sign`, by a key that {} allows.",
+        origin.display(), signers.display()
+    )]
+    Untrusted {
+        /// The folder, the registry or the bundle.
+        origin: PathBuf,
+        /// What is wrong with its signature.
+        problem: String,
+        /// The file of allowed signers.
+        signers: PathBuf,
+    },
+    /// A line of allowed signers makes no sense.
+    #[error("line {line} of {} {problem}\n  Write each as `NAME [OPTIONS] ssh-ed25519 AAAA…`.", path.display())]
+    MalformedSigners {
+        /// The file.
+        path: PathBuf,
+        /// Counted from 1.
+        line: usize,
+        /// The rest of a sentence.
+        problem: &'static str,
+    },
+    /// A key can't sign.
+    #[error("the key in {origin} {problem}\n  {remedy}")]
+    UnfitKey {
+        /// The file or the variable.
+        origin: String,
+        /// The rest of a sentence.
+        problem: &'static str,
+        /// What to do.
+        remedy: &'static str,
+    },
+    /// A registry's address can't be used. It is not quoted, since it may hold a password.
+    #[error(
+        "the registry's address {0}\n  \
+         Give a folder, s3://BUCKET/PATH, gs://BUCKET/PATH, az://CONTAINER/PATH or, to fetch, https://HOST/PATH."
+    )]
+    BadRegistry(&'static str),
+    /// The environment has no credentials for a cloud.
+    #[error(
+        "the environment has no credentials for this registry\n  Set {examples}, or {prefix}SKIP_SIGNATURE=true for a \
+         public one. On a cloud machine, --instance-credentials asks its metadata service."
+    )]
+    NoCredentials {
+        /// Variables that would do.
+        examples: &'static str,
+        /// What that cloud's variables start with.
+        prefix: &'static str,
+    },
+    /// A registry turned the credentials down.
+    #[error(
+        "{registry} denied access: {cause}\n  Check the credentials; a static host's go in SNAPDEX_REGISTRY_TOKEN."
+    )]
+    Denied {
+        /// Its address.
+        registry: String,
+        /// What it said, without secrets.
+        cause: String,
+    },
+    /// A request to a registry failed, retries and all.
+    #[error("the transfer with {registry} failed: {cause}\n  {remedy}")]
+    Transfer {
+        /// Its address.
+        registry: String,
+        /// Why, without secrets.
+        cause: String,
+        /// What to do.
+        remedy: &'static str,
+    },
+    /// A later release wrote to a registry.
+    #[error("{registry} has registry version {version}, which this snapdex can't read\n  Upgrade snapdex.")]
+    NewerRegistry {
+        /// Its address.
+        registry: String,
+        /// The version of one of its pointers.
+        version: u64,
+    },
+}
+
+impl Error {
+    /// Whether a snapshot failed a check, as opposed to being absent or out of reach.
+    pub fn is_refusal(&self) -> bool {
+        match self {
+            Self::Snapshot(error) => error.is_damage(),
+            error => matches!(error, Self::Refused { .. } | Self::Untrusted { .. }),
+        }
+    }
 }
 
 fn remedy(cause: &io::Error) -> &'static str {

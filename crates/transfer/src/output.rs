@@ -5,15 +5,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use snapdex_snapshot::{SIGNATURE, SUMS};
 
 use crate::durable::{children, visit_tree};
 use crate::error::Doing;
 use crate::staging::{self, Staging};
 use crate::{Error, MANIFEST};
 
-const CHECKSUMS: &str = "SHA256SUMS";
 /// What may be in a snapshot's folder without being listed. File managers leave the last two.
-const UNLISTED: &[&str] = &[MANIFEST, CHECKSUMS, "manifest.json.sig", ".DS_Store", "Thumbs.db"];
+const UNLISTED: &[&str] = &[MANIFEST, SUMS, SIGNATURE, ".DS_Store", "Thumbs.db"];
 
 /// A snapshot on its way to an output folder. Dropping it leaves that folder as it was.
 #[derive(Debug)]
@@ -31,15 +31,22 @@ impl Output {
             return Err(Error::Occupied { path: target, found: "is not the name of a new folder".into() });
         };
         let prefix = format!(".{}.snapdex-tmp-", name.to_string_lossy());
-        for leftover in staging::leftovers(parent, &prefix)? {
+        let (leftovers, staging) = (staging::leftovers(parent, &prefix)?, Staging::create(parent, &prefix)?);
+        for leftover in leftovers {
+            staging.adopt_downloads(&leftover, |_| true);
             staging::recover(&leftover, &target)?;
         }
-        Ok(Self { staging: Staging::create(parent, &prefix)?, target })
+        Ok(Self { staging, target })
     }
 
     /// The empty folder to write the snapshot into.
     pub fn path(&self) -> &Path {
         self.staging.path()
+    }
+
+    /// The staging folder, for a download.
+    pub fn staging(&mut self) -> &mut Staging {
+        &mut self.staging
     }
 
     /// Syncs the snapshot and moves it into place. Returns the absolute path of that place.
@@ -85,7 +92,7 @@ fn listed_files(folder: &Path) -> HashSet<PathBuf> {
     let read =
         |name| Some(folder.join(name)).filter(|path| path.is_file()).and_then(|path| fs::read_to_string(path).ok());
     let manifest = read(MANIFEST).and_then(|text| serde_json::from_str::<Manifest>(&text).ok());
-    let checksums = read(CHECKSUMS).unwrap_or_default();
+    let checksums = read(SUMS).unwrap_or_default();
     let summed = checksums.lines().filter_map(|line| line.split_once("  ")).map(|(_, path)| PathBuf::from(path));
     manifest.into_iter().flat_map(|manifest| manifest.files).map(|file| file.path).chain(summed).collect()
 }

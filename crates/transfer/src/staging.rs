@@ -12,6 +12,7 @@ use crate::error::Doing;
 
 const LOCK: &str = "lock";
 const NEW: &str = "new";
+const DOWNLOADS: &str = "downloads";
 const PREVIOUS: &str = "previous";
 /// How long a new staging folder may take to get its lock.
 const GRACE: Duration = Duration::from_secs(60);
@@ -39,6 +40,27 @@ impl Staging {
     /// The empty folder to write the snapshot into.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Where files wait, under their digests, until they are whole.
+    pub(crate) fn downloads(&self) -> PathBuf {
+        self.holder.path().join(DOWNLOADS)
+    }
+
+    /// Leaves the folder behind, as a killed run would, for a later run to take its downloads.
+    pub(crate) fn keep(&mut self) {
+        self.holder.disable_cleanup(true);
+    }
+
+    /// Takes the wanted downloads of an earlier run. Says whether that run was a download with nothing else to give.
+    ///
+    /// Another run may be taking them too, and to miss one costs only time.
+    pub(crate) fn adopt_downloads(&self, leftover: &Path, is_wanted: impl Fn(&Path) -> bool) -> bool {
+        for path in children(&leftover.join(DOWNLOADS)).unwrap_or_default().into_iter().filter(|path| is_wanted(path)) {
+            let adopted = self.downloads().join(path.file_name().unwrap_or_default());
+            let _ = fs::create_dir_all(self.downloads()).and_then(|()| fs::rename(path, adopted));
+        }
+        fs::remove_dir(leftover.join(DOWNLOADS)).is_ok()
     }
 
     /// Syncs the snapshot and moves it to `target`, in the place of any folder that is there.

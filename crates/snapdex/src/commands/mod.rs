@@ -8,6 +8,7 @@ mod list;
 mod model;
 mod pin;
 mod serve;
+mod ship;
 mod status;
 mod tool;
 mod verify;
@@ -30,6 +31,8 @@ pub enum Command {
     Gc(gc::Arguments),
     Model(model::Arguments),
     #[command(flatten)]
+    Ship(ship::Command),
+    #[command(flatten)]
     Tool(tool::Arguments),
 }
 
@@ -46,6 +49,7 @@ impl Command {
             Self::Pin(arguments) => pin::run(arguments),
             Self::Gc(arguments) => gc::run(arguments),
             Self::Model(arguments) => model::run(arguments),
+            Self::Ship(command) => ship::run(command),
             Self::Tool(arguments) => tool::run(arguments),
         }
     }

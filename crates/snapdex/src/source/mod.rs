@@ -11,9 +11,12 @@ use anyhow::{Result, ensure};
 use snapdex_live::Tracking;
 use snapdex_query::{Context, Services, Stop};
 use snapdex_server::{Provider, ProviderError};
-use snapdex_transfer::Lease;
+use snapdex_snapshot::Manifest;
+use snapdex_transfer::{Lease, Signers};
 
 use crate::models::EndpointArguments;
+use crate::output;
+use crate::trust::TrustArguments;
 pub use locate::{named, named_or_current, shared_snapshot, stat_cache, store_folder};
 use opened::{Location, Opened};
 
@@ -27,6 +30,8 @@ pub struct SourceArguments {
     #[arg(long, value_name = "DIR")]
     worktree: Option<PathBuf>,
     #[command(flatten)]
+    trust: TrustArguments,
+    #[command(flatten)]
     endpoints: EndpointArguments,
 }
 
@@ -34,6 +39,7 @@ pub struct SourceArguments {
 pub struct Source {
     arguments: SourceArguments,
     services: Services,
+    signers: Option<Signers>,
     tracking: Tracking,
     opened: Mutex<Option<Arc<Opened>>>,
     /// Keeps the named snapshots from `gc` before the first request.
@@ -48,12 +54,29 @@ impl Source {
         }
         let _leases = arguments.snapshots.iter().filter_map(|name| Lease::take(&named(name).ok()?)).collect();
         let services = arguments.endpoints.services()?;
-        Ok(Self { services, arguments, tracking: Tracking::Scan, opened: Mutex::default(), _leases })
+        let signers = arguments.trust.signers()?;
+        Ok(Self { services, signers, arguments, tracking: Tracking::Scan, opened: Mutex::default(), _leases })
     }
 
     /// A source for many requests, which watches its worktree.
     pub fn watching(arguments: SourceArguments) -> Result<Self> {
-        Ok(Self { tracking: Tracking::Watch, ..Self::new(arguments)? })
+        let source = Self { tracking: Tracking::Watch, ..Self::new(arguments)? };
+        source.check_origin()?;
+        Ok(source)
+    }
+
+    /// Stops a server that would refuse every request. A snapshot that comes later is checked as it is opened.
+    fn check_origin(&self) -> Result<()> {
+        let Some(signers) = &self.signers else {
+            if !self.arguments.snapshots.is_empty() {
+                output::log("note: integrity is checked, and origin is not; --allowed-signers checks that too");
+            }
+            return Ok(());
+        };
+        for folder in self.locate().map(|location| location.folders).unwrap_or_default() {
+            signers.check_folder(&folder, &Manifest::read_with_bytes(&folder)?.1)?;
+        }
+        Ok(())
     }
 
     /// The context for one request.
@@ -81,7 +104,7 @@ impl Source {
         let mut slot = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
         match slot.as_ref().filter(|opened| opened.location == location) {
             Some(opened) => Ok(Arc::clone(opened)),
-            None => Ok(Arc::clone(slot.insert(Arc::new(Opened::new(location, self.tracking)?)))),
+            None => Ok(Arc::clone(slot.insert(Arc::new(Opened::new(location, self.tracking, self.signers.as_ref())?)))),
         }
     }
 }

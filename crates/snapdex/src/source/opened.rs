@@ -8,7 +8,7 @@ use snapdex_live::Tracking;
 use snapdex_query::history::Histories;
 use snapdex_query::{Context, Evidence, Freshness, Models};
 use snapdex_snapshot::{Digest, MANIFEST, Snapshot, View};
-use snapdex_transfer::Lease;
+use snapdex_transfer::{Lease, Signers};
 
 use super::worktree::Worktree;
 
@@ -37,10 +37,15 @@ pub(super) struct Opened {
 }
 
 impl Opened {
-    pub fn new(location: Location, tracking: Tracking) -> Result<Self> {
+    pub fn new(location: Location, tracking: Tracking, signers: Option<&Signers>) -> Result<Self> {
         let folders = &location.folders;
         let _leases = folders.iter().filter_map(|folder| Lease::take(folder)).collect();
         let snapshots: Vec<Snapshot> = folders.iter().map(|folder| Snapshot::open(folder)).collect::<Result<_, _>>()?;
+        if let Some(signers) = signers {
+            for snapshot in &snapshots {
+                signers.check_folder(snapshot.folder(), snapshot.manifest_bytes())?;
+            }
+        }
         let (id, view) = join(&snapshots)?;
         let worktree = location.worktree.as_deref().map(|root| Worktree::new(root, &snapshots, &view, tracking));
         let evidence = Evidence { snapshot: id, freshness: Freshness::Snapshot, ..Evidence::default() };

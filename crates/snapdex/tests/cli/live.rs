@@ -9,14 +9,14 @@ use serde_json::{Value, json};
 use crate::index::SHOP;
 use crate::support::{Client, Project, contents};
 
-fn git(project: &Project, arguments: &[&str]) {
+pub fn git(project: &Project, arguments: &[&str]) {
     let mut command = Command::new("git");
     command.args(["-c", "user.name=Test", "-c", "user.email=test@example.com"]).args(arguments);
     let output = command.env("HOME", project.beside("home")).current_dir(project.root()).output().unwrap();
     assert!(output.status.success(), "{output:?}");
 }
 
-fn committed() -> Project {
+pub fn committed() -> Project {
     let project = Project::new(SHOP);
     for arguments in [&["init", "-b", "main"][..], &["add", "."], &["commit", "-m", "Start"]] {
         git(&project, arguments);

@@ -15,6 +15,7 @@ mod read;
 mod search;
 mod search_lines;
 mod serve;
+mod ship;
 mod status;
 mod store;
 mod support;

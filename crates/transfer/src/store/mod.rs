@@ -9,19 +9,22 @@
 mod collect;
 mod folders;
 
+use std::collections::HashSet;
+use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
+use snapdex_snapshot::Manifest;
 
 pub use collect::{Discarded, Garbage, Reason, Retention};
 pub use folders::{Current, FolderLock};
 
 use crate::durable::{children, create_folder, write_atomically};
 use crate::error::Doing;
-use crate::{Error, MANIFEST, Staging};
+use crate::{Error, MANIFEST, Staging, staging};
 
 const STAGING_PREFIX: &str = "staging-";
 
@@ -104,17 +107,35 @@ impl Store {
         Staging::create(&self.temporary_dir(), STAGING_PREFIX)
     }
 
+    /// As [`Self::stage`], with what earlier runs had downloaded of this manifest's files.
+    pub fn stage_download(&self, manifest: &Manifest) -> Result<Staging, Error> {
+        let staging = self.stage()?;
+        let wanted: HashSet<OsString> = manifest.files.iter().map(|file| file.sha256.to_string().into()).collect();
+        for leftover in staging::leftovers(&self.temporary_dir(), STAGING_PREFIX)? {
+            if staging.adopt_downloads(&leftover, |path| path.file_name().is_some_and(|name| wanted.contains(name))) {
+                // What can't be removed now is left to `gc`.
+                let _ = fs::remove_dir_all(leftover);
+            }
+        }
+        Ok(staging)
+    }
+
     /// Moves a finished snapshot into the store, and makes it current for the locked folder.
     pub fn install(&self, staging: Staging, id: &str, lock: &FolderLock) -> Result<StoredSnapshot, Error> {
+        let snapshot = self.add(staging, id)?;
+        self.set_current(lock, &snapshot)?;
+        Ok(snapshot)
+    }
+
+    /// Moves a finished snapshot into the store, where it is current for no folder.
+    pub fn add(&self, staging: Staging, id: &str) -> Result<StoredSnapshot, Error> {
         let manifest = staging.path().join(MANIFEST);
         let digest = short_digest(&fs::read(&manifest).doing("read", &manifest)?);
         let path = self.snapshots_dir().join(format!("{}.{digest}", checked_id(id)?));
         create_folder(&self.snapshots_dir())?;
         // A folder of that name should hold the same bytes, but it may be damaged, so it is replaced.
         staging.install(&path)?;
-        let snapshot = StoredSnapshot::at(path).ok_or_else(|| Error::UnknownSnapshot(id.to_owned()))?;
-        self.set_current(lock, &snapshot)?;
-        Ok(snapshot)
+        StoredSnapshot::at(path).ok_or_else(|| Error::UnknownSnapshot(id.to_owned()))
     }
 
     /// Sets whether the snapshots with this id are kept however old they are.

@@ -147,5 +147,7 @@ pub fn without_ids(text: &str) -> String {
 /// Whether a variable of the developer's would change what the binary does, or where it connects to.
 fn is_inherited_setting(name: &OsStr) -> bool {
     let name = name.to_string_lossy().to_ascii_uppercase();
-    name.starts_with("SNAPDEX_") && name != "SNAPDEX_HOME" || name.starts_with("HF_") || name.ends_with("_PROXY")
+    name.starts_with("SNAPDEX_") && name != "SNAPDEX_HOME"
+        || ["HF_", "AWS_", "AZURE_", "GOOGLE_"].iter().any(|prefix| name.starts_with(prefix))
+        || name.ends_with("_PROXY")
 }

@@ -1,0 +1,184 @@
+//! Where `fetch` and `import` put a snapshot, and what they say of it.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use indicatif::BinaryBytes;
+use serde::Serialize;
+use snapdex_git::Repository;
+use snapdex_index::settings::{SETTINGS_FILE, Settings};
+use snapdex_index::walk::{WalkOptions, walk};
+use snapdex_index::{Inventory, StatCache};
+use snapdex_snapshot::Manifest;
+use snapdex_transfer::{Admitted, Moved, Output, Signer, Staging, Store, write_atomically};
+
+use crate::output::{self, at_commit, short_id};
+use crate::source;
+use crate::trust::{self, TrustArguments};
+use crate::workspace::{Workspace, name_of};
+
+#[derive(clap::Args)]
+pub struct ArrivalArguments {
+    /// Write the snapshot to this folder, which must be new, empty or a snapshot [default: the store]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Take files from this snapshot too, besides those in the store and in --out
+    #[arg(long, value_name = "SNAPSHOT")]
+    base: Option<PathBuf>,
+    #[command(flatten)]
+    pub trust: TrustArguments,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// The source folder that the command was run in.
+pub struct Here {
+    pub root: PathBuf,
+    pub checkout: Option<Repository>,
+}
+
+impl Here {
+    /// In a checkout, that is the nearest folder with settings, or else the top one.
+    pub fn find() -> Result<Self> {
+        let folder = std::env::current_dir()?.canonicalize()?;
+        let checkout = Repository::discover(&folder);
+        let top = checkout.as_ref().map_or(folder.as_path(), Repository::root);
+        let root = folder.ancestors().find(|&folder| folder == top || folder.join(SETTINGS_FILE).is_file());
+        Ok(Self { root: root.unwrap_or(top).to_owned(), checkout })
+    }
+
+    /// The name that `index` would give it.
+    pub fn name(&self) -> Result<String> {
+        name_of(&self.root, None)
+    }
+
+    /// Whether a snapshot has just this folder's repositories, as they are named now or in its current snapshot.
+    pub fn is_source_of(&self, manifest: &Manifest) -> bool {
+        let names = |manifest: &Manifest| Vec::from_iter(manifest.repositories.iter().map(|each| each.name.clone()));
+        let current = || Store::locate().ok()?.current_exactly(&self.root).ok()?;
+        let earlier = current().and_then(|current| Manifest::read(&current.snapshot.path).ok());
+        let own = members(&self.root).map(|members| Vec::from_iter(members.into_iter().map(|(name, _)| name)));
+        own.into_iter().chain(earlier.as_ref().map(names)).any(|known| known == names(manifest))
+    }
+}
+
+/// The name and folder of each repository that queries in `root` are about.
+fn members(root: &Path) -> Result<Vec<(String, PathBuf)>> {
+    Ok(Workspace::around(root)?.map_or_else(|| Workspace::of_one(root, None), Ok)?.members)
+}
+
+/// A staging folder, and the place that it goes to.
+pub enum Destination {
+    Folder(Output),
+    Store(Store, Staging),
+}
+
+impl ArrivalArguments {
+    /// With the manifest, it takes over what earlier runs had downloaded.
+    pub fn destination(&self, manifest: Option<&Manifest>) -> Result<Destination> {
+        if let Some(out) = &self.out {
+            return Ok(Destination::Folder(Output::prepare(out)?));
+        }
+        let store = Store::locate()?;
+        let staging = manifest.map_or_else(|| store.stage(), |manifest| store.stage_download(manifest))?;
+        Ok(Destination::Store(store, staging))
+    }
+
+    /// The snapshots whose files need not travel.
+    pub fn neighbours(&self) -> Result<Vec<PathBuf>> {
+        let base = self.base.as_deref().map(source::named).transpose()?;
+        let stored = Store::locate().and_then(|store| store.snapshots()).unwrap_or_default();
+        Ok(base.into_iter().chain(self.out.clone()).chain(stored.into_iter().map(|snapshot| snapshot.path)).collect())
+    }
+}
+
+impl Destination {
+    pub fn staging(&mut self) -> &mut Staging {
+        match self {
+            Self::Folder(output) => output.staging(),
+            Self::Store(_, staging) => staging,
+        }
+    }
+
+    /// In the store, the snapshot becomes the current one of `source`, if that is given.
+    pub fn install(self, admitted: &Admitted, moved: Moved, source: Option<PathBuf>) -> Result<Arrival> {
+        let Manifest { id, repositories, .. } = admitted.manifest();
+        let (path, current_for) = match (self, source) {
+            (Self::Folder(output), _) => (output.install()?, None),
+            (Self::Store(store, staging), None) => (store.add(staging, id)?.path, None),
+            (Self::Store(store, staging), Some(root)) => {
+                let lock =
+                    store.lock(&root, || output::log("waiting for a `snapdex index` of this folder to finish"))?;
+                let path = store.install(staging, id, &lock)?.path;
+                if let Err(error) = leave_stat_caches(&store, &root) {
+                    output::log(format_args!("warning: queries will read every file until the next `index`: {error}"));
+                }
+                (path, Some(root))
+            }
+        };
+        let repositories =
+            repositories.iter().map(|each| Named { name: each.name.clone(), commit: each.commit.clone() });
+        let (id, signer) = (id.clone(), admitted.signer().cloned());
+        Ok(Arrival { id, path, repositories: repositories.collect(), current_for, signer, moved })
+    }
+}
+
+fn leave_stat_caches(store: &Store, folder: &Path) -> Result<()> {
+    for (_, root) in &members(folder)? {
+        let options =
+            WalkOptions { skip_folders: vec![store.root().to_owned()], ..Settings::load(root)?.walk_options() };
+        let path = store.stat_cache(root);
+        let mut cache = StatCache::load(&path);
+        Inventory::take(root, &walk(root, &options)?, &mut cache);
+        write_atomically(&path, &cache.to_bytes())?;
+    }
+    Ok(())
+}
+
+/// A snapshot that has been installed.
+#[derive(Serialize)]
+pub struct Arrival {
+    id: String,
+    path: PathBuf,
+    repositories: Vec<Named>,
+    /// The source folder whose queries it now answers.
+    current_for: Option<PathBuf>,
+    /// Absent when no signers are set.
+    signer: Option<Signer>,
+    #[serde(flatten)]
+    moved: Moved,
+}
+
+#[derive(Serialize)]
+struct Named {
+    name: String,
+    commit: Option<String>,
+}
+
+impl fmt::Display for Arrival {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Moved { bytes_transferred, bytes_reused } = self.moved;
+        let contents = match &self.repositories[..] {
+            [only] => at_commit(&only.name, only.commit.as_deref()),
+            several => format!("{} repositories", several.len()),
+        };
+        writeln!(out, "Installed snapshot {} of {contents}\n  {}", self.id, self.path.display())?;
+        writeln!(
+            out,
+            "  {} received; {} were here already",
+            BinaryBytes(bytes_transferred),
+            BinaryBytes(bytes_reused)
+        )?;
+        let is_stored = source::store_folder().is_some_and(|store| self.path.starts_with(store));
+        match &self.current_for {
+            Some(folder) => writeln!(out, "  It is current for {}.", folder.display())?,
+            None if is_stored => {
+                writeln!(out, "  It is not of this folder: give `--snapshot {}`.", short_id(&self.id))?
+            }
+            None => {}
+        }
+        write!(out, "{}", trust::origin(self.signer.as_ref()))
+    }
+}

@@ -1,0 +1,58 @@
+//! The commands that move snapshots between machines.
+
+mod arrival;
+mod bundle;
+mod fetch;
+mod import;
+mod prune;
+mod publish;
+mod sign;
+
+use anyhow::Result;
+use clap::builder::FalseyValueParser;
+use snapdex_transfer::{Access, Credentials, Registry};
+
+use crate::{Outcome, output};
+
+const REGISTRY: &str = "SNAPDEX_REGISTRY";
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Sign(sign::Arguments),
+    Publish(publish::Arguments),
+    Fetch(fetch::Arguments),
+    Prune(prune::Arguments),
+    Bundle(bundle::Arguments),
+    Import(import::Arguments),
+}
+
+pub fn run(command: Command) -> Result<Outcome> {
+    let result = match command {
+        Command::Sign(arguments) => sign::run(arguments),
+        Command::Publish(arguments) => publish::run(arguments),
+        Command::Fetch(arguments) => fetch::run(arguments),
+        Command::Prune(arguments) => prune::run(arguments),
+        Command::Bundle(arguments) => bundle::run(arguments),
+        Command::Import(arguments) => import::run(arguments),
+    };
+    match result {
+        Err(error) if error.downcast_ref().is_some_and(snapdex_transfer::Error::is_refusal) => {
+            output::log(format_args!("error: {error}"));
+            Ok(Outcome::FailedCheck)
+        }
+        result => result.map(|()| Outcome::Success),
+    }
+}
+
+#[derive(clap::Args)]
+struct CloudArguments {
+    /// Ask the cloud's metadata service for credentials, if the environment has none
+    #[arg(long, env = "SNAPDEX_INSTANCE_CREDENTIALS", value_parser = FalseyValueParser::new())]
+    instance_credentials: bool,
+}
+
+impl CloudArguments {
+    fn open(&self, address: &str, access: Access) -> Result<Registry> {
+        Ok(Registry::open(address, access, Credentials::from_environment(self.instance_credentials))?)
+    }
+}

@@ -1,0 +1,74 @@
+//! `snapdex publish`.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::builder::NonEmptyStringValueParser;
+use indicatif::BinaryBytes;
+use serde::Serialize;
+use snapdex_transfer::{Access, Envelope, Lease, Moved, Publication, Reference};
+
+use super::{CloudArguments, REGISTRY};
+use crate::progress::Bar;
+use crate::{output, source};
+
+const EXAMPLES: &str = "Examples:
+  snapdex publish --to s3://bucket/snapdex
+  snapdex publish ./snapshot --to /srv/registry --tag nightly";
+
+/// Put a snapshot in a registry, under its repository's name and commit
+///
+/// Only the files that the registry lacks are sent. Credentials come from the cloud's usual variables.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A snapshot's folder, or its id in the store [default: the current folder's]
+    snapshot: Option<PathBuf>,
+    /// The registry: a folder, s3://BUCKET/PATH, gs://BUCKET/PATH or az://CONTAINER/PATH
+    #[arg(long, value_name = "URL", env = REGISTRY, hide_env_values = true)]
+    to: String,
+    /// Publish it under this name instead; a snapshot of several repositories needs one
+    #[arg(long, value_parser = NonEmptyStringValueParser::new())]
+    tag: Option<String>,
+    /// Send every file, which repairs a damaged registry
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    cloud: CloudArguments,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    id: String,
+    reference: String,
+    signed: bool,
+    #[serde(flatten)]
+    moved: Moved,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let folder = &source::named_or_current(arguments.snapshot.as_deref())?;
+    let (_lease, envelope) = (Lease::take(folder), &Envelope::of_whole(folder)?);
+    let references =
+        arguments.tag.map(|tag| vec![Reference::Tag(tag)]).or_else(|| Reference::all_of(&envelope.manifest));
+    let references = &references.context("the snapshot is not of one repository, so it has no name\n  Give --tag.")?;
+    let registry = arguments.cloud.open(&arguments.to, Access::Publish)?;
+    let publication = Publication { folder, envelope, references, force: arguments.force };
+    let on_wait = || output::log("waiting for a `snapdex prune` of this registry to finish");
+    let moved = registry.publish(&publication, &Bar::of_bytes("sending"), on_wait)?;
+    let (id, reference) = (envelope.manifest.id.clone(), references[0].to_string());
+    output::report(&Report { id, reference, signed: envelope.is_signed(), moved }, arguments.json)
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Moved { bytes_transferred, bytes_reused } = self.moved;
+        let kind = if self.signed { "signed" } else { "unsigned" };
+        writeln!(out, "Published {kind} snapshot {} as {}", self.id, self.reference)?;
+        write!(out, "  {} sent; {} were there already", BinaryBytes(bytes_transferred), BinaryBytes(bytes_reused))
+    }
+}

@@ -1,0 +1,147 @@
+//! Credentials, which come from the environment alone.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::Error;
+
+/// Holds the bearer token for a static host.
+pub(super) const TOKEN: &str = "SNAPDEX_REGISTRY_TOKEN";
+const PREFIXES: [&str; 4] = ["AWS_", "AZURE_", "GOOGLE_", TOKEN];
+/// A shorter value is a switch or a number, and hiding it would garble a message.
+const SHORTEST_SECRET: usize = 6;
+
+/// A provider of object storage.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cloud {
+    Amazon,
+    Google,
+    Azure,
+}
+
+/// The means to get into a registry.
+pub struct Credentials {
+    variables: BTreeMap<String, String>,
+    may_ask_instance: bool,
+}
+
+impl Credentials {
+    /// Those in this process's environment. Only with `may_ask_instance` is a cloud's metadata service ever asked.
+    pub fn from_environment(may_ask_instance: bool) -> Self {
+        let variables = std::env::vars_os();
+        let text = variables.filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
+        Self::new(text, may_ask_instance)
+    }
+
+    /// CI systems set a secret that they lack to the empty string, so that counts as unset.
+    pub(crate) fn new(variables: impl IntoIterator<Item = (String, String)>, may_ask_instance: bool) -> Self {
+        let variables = variables.into_iter().filter(|(_, value)| !value.is_empty()).collect();
+        Self { variables, may_ask_instance }
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<&str> {
+        self.variables.get(name).map(String::as_str)
+    }
+
+    /// The settings for a cloud's client. Without credentials it would wait for the metadata service, so that is
+    /// an error unless the user asked for it.
+    pub(super) fn settings<Key: FromStr>(&self, cloud: Cloud) -> Result<Vec<(Key, &str)>, Error> {
+        let (prefix, examples) = match cloud {
+            Cloud::Amazon => ("AWS_", "AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY"),
+            Cloud::Google => ("GOOGLE_", "GOOGLE_APPLICATION_CREDENTIALS or GOOGLE_BEARER_TOKEN"),
+            Cloud::Azure => ("AZURE_", "AZURE_STORAGE_ACCOUNT_KEY or AZURE_STORAGE_SAS_KEY"),
+        };
+        if !self.may_ask_instance && !self.suffice_for(cloud) {
+            return Err(Error::NoCredentials { examples, prefix });
+        }
+        let ours = self.variables.iter().filter(|(name, _)| name.starts_with(prefix));
+        Ok(ours.filter_map(|(name, value)| Some((name.to_ascii_lowercase().parse().ok()?, value.as_str()))).collect())
+    }
+
+    fn suffice_for(&self, cloud: Cloud) -> bool {
+        let any = |names: &[&str]| names.iter().any(|name| self.get(name).is_some());
+        let all = |names: &[&str]| names.iter().all(|name| self.get(name).is_some());
+        let is_on = |name| self.get(name) == Some("true");
+        match cloud {
+            Cloud::Amazon => {
+                all(&["AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"])
+                    || all(&["AWS_WEB_IDENTITY_TOKEN_FILE", "AWS_ROLE_ARN"])
+                    || is_on("AWS_SKIP_SIGNATURE")
+            }
+            Cloud::Google => {
+                any(&["GOOGLE_APPLICATION_CREDENTIALS", "GOOGLE_BEARER_TOKEN"])
+                    || any(&["GOOGLE_SERVICE_ACCOUNT", "GOOGLE_SERVICE_ACCOUNT_KEY"])
+                    || is_on("GOOGLE_SKIP_SIGNATURE")
+                    || self.has_gcloud_login()
+            }
+            Cloud::Azure if self.get("AZURE_CREDENTIAL_TYPE") == Some("managed_identity") => false,
+            Cloud::Azure => {
+                any(&["AZURE_STORAGE_ACCOUNT_KEY", "AZURE_STORAGE_ACCESS_KEY", "AZURE_STORAGE_TOKEN"])
+                    || any(&["AZURE_STORAGE_SAS_KEY", "AZURE_STORAGE_SAS_TOKEN"])
+                    || all(&["AZURE_CLIENT_ID", "AZURE_TENANT_ID"])
+                        && any(&["AZURE_CLIENT_SECRET", "AZURE_FEDERATED_TOKEN_FILE"])
+                    || ["AZURE_USE_AZURE_CLI", "AZURE_STORAGE_USE_EMULATOR", "AZURE_SKIP_SIGNATURE"]
+                        .into_iter()
+                        .any(is_on)
+            }
+        }
+    }
+
+    fn has_gcloud_login(&self) -> bool {
+        let (home, folder) = if cfg!(windows) { ("APPDATA", "gcloud") } else { ("HOME", ".config/gcloud") };
+        self.get(home)
+            .is_some_and(|home| Path::new(home).join(folder).join("application_default_credentials.json").exists())
+    }
+
+    /// Hides the secrets in a message, since a server may quote a request in its answer.
+    pub(super) fn redact(&self, mut message: String) -> String {
+        let is_secret = |name: &str| {
+            PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+                && ["KEY", "SECRET", "TOKEN"].iter().any(|word| name.contains(word))
+        };
+        for value in self.variables.iter().filter(|(name, _)| is_secret(name)).map(|(_, value)| value.trim()) {
+            // A shared access signature is a query string, whose parts may come back in any order.
+            for secret in value.split('&').filter(|secret| secret.len() >= SHORTEST_SECRET) {
+                message = message.replace(secret, "[hidden]");
+            }
+        }
+        message
+    }
+}
+
+/// These build no client, so they can reach no address.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn credentials(variables: &str, may_ask_instance: bool) -> Credentials {
+        let pairs = variables.split(' ').filter_map(|pair| pair.split_once('='));
+        Credentials::new(pairs.map(|(name, value)| (name.to_owned(), value.to_owned())), may_ask_instance)
+    }
+
+    #[test]
+    fn what_would_lead_to_a_metadata_service_needs_consent() {
+        for (cloud, variables, suffice) in [
+            (Cloud::Amazon, "", false),
+            (Cloud::Amazon, "AWS_ACCESS_KEY_ID= AWS_SECRET_ACCESS_KEY=", false),
+            (Cloud::Amazon, "AWS_ROLE_ARN=role AWS_SKIP_SIGNATURE=false", false),
+            (Cloud::Amazon, "AWS_CONTAINER_CREDENTIALS_RELATIVE_URI=/task", false),
+            (Cloud::Amazon, "AWS_ACCESS_KEY_ID=id AWS_SECRET_ACCESS_KEY=secret", true),
+            (Cloud::Google, "AWS_ACCESS_KEY_ID=id AWS_SECRET_ACCESS_KEY=secret", false),
+            (Cloud::Google, "GOOGLE_BEARER_TOKEN=token", true),
+            (Cloud::Azure, "AZURE_CLIENT_ID=id AZURE_TENANT_ID=tenant", false),
+            (Cloud::Azure, "AZURE_STORAGE_ACCOUNT_KEY=key AZURE_CREDENTIAL_TYPE=managed_identity", false),
+            (Cloud::Azure, "AZURE_STORAGE_SAS_KEY=sig=1", true),
+        ] {
+            assert_eq!(credentials(variables, false).settings::<String>(cloud).is_ok(), suffice, "{variables}");
+            assert!(credentials(variables, true).settings::<String>(cloud).is_ok());
+        }
+    }
+
+    #[test]
+    fn secrets_are_hidden_and_other_settings_are_not() {
+        let credentials = credentials("AZURE_STORAGE_SAS_KEY=sp=r&sig=abcdefgh AWS_REGION=eu-west-1", false);
+        assert_eq!(credentials.redact("eu-west-1?sig=abcdefgh&sp=r".into()), "eu-west-1?[hidden]&sp=r");
+    }
+}
