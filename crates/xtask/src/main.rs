@@ -4,6 +4,7 @@
 
 mod bench;
 mod binary;
+mod client;
 mod corpus;
 mod interop;
 mod languages;

@@ -1,5 +1,6 @@
 //! Runs other programs.
 
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -10,6 +11,14 @@ pub fn output(command: &mut Command) -> Result<String> {
     let errors = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{command:?} failed ({}):\n{}", output.status, errors.trim_end());
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// `git` in a folder, with an author, and with none of the user's settings.
+pub fn git(folder: &Path) -> Command {
+    let mut git = Command::new("git");
+    git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com"]).current_dir(folder);
+    git.env("GIT_CONFIG_GLOBAL", "/dev/null");
+    git
 }
 
 pub fn cannot_start(command: &Command) -> String {

@@ -31,7 +31,7 @@ struct Stage {
 /// A full index, which is the store's only snapshot.
 pub struct Full {
     pub snapshot: PathBuf,
-    cpu: Duration,
+    pub cpu: Duration,
 }
 
 pub fn full(bench: &Bench) -> Result<Full> {

@@ -1,7 +1,7 @@
 //! Times Snapdex beside baselines from the same run, so that the ratios hold from one machine to the next.
 
 mod baseline;
-mod client;
+mod fetching;
 mod indexing;
 mod measure;
 mod queries;
@@ -61,7 +61,8 @@ pub fn run(args: &Args) -> Result<()> {
     let full = indexing::full(&bench)?;
     indexing::verify(&bench, &full)?;
     queries::run(&bench, &full.snapshot)?;
-    indexing::incremental(&bench, &full)
+    indexing::incremental(&bench, &full)?;
+    fetching::run(&bench, &full)
 }
 
 impl Bench {

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::client::{Client, Request};
 use super::measure::{mean, median};
 use super::{Bench, baseline, table};
+use crate::client::{Client, Request};
 
 const SPAWNS: usize = 9;
 const WARM_CALLS: usize = 51;
@@ -88,7 +88,7 @@ fn first_answer(serve: &mut Command, request: &Request, freshness: &str) -> Resu
         let mut client = Client::connect(serve)?;
         client.time(request)?;
         let time = start.elapsed();
-        client.check(request, freshness).map(|()| time)
+        client.check(request, freshness).map(|_| time)
     })
 }
 

@@ -3,6 +3,8 @@
 mod clangd;
 mod programs;
 mod sample;
+mod servers;
+mod shipping;
 
 use std::process::Command;
 
@@ -23,6 +25,14 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("lancedb", |sample| process::output(Python::install()?.script("vectors.py").arg(sample.snapshot()?))),
     ("clangd", |_| clangd::check()),
     ("mcp", |sample| process::output(Node::install()?.script("mcp").arg(sample.program()).arg(sample.snapshot()?))),
+    ("ssh-keygen", shipping::ssh_keygen),
+    ("static-host", shipping::static_host),
+    ("seaweedfs", shipping::seaweedfs),
+    ("air-gap", shipping::air_gap),
+    ("github", |sample| shipping::pipelines(sample, "github")),
+    ("gitlab", |sample| shipping::pipelines(sample, "gitlab")),
+    ("containers", |sample| shipping::pipelines(sample, "containers")),
+    ("kubernetes", |sample| shipping::pipelines(sample, "kubernetes")),
 ];
 
 #[derive(clap::Args)]

@@ -1,4 +1,4 @@
-//! Installs the Python and Node packages that the scripts under `interop/` need, in the user's cache.
+//! Installs the Python, Node and conda packages that the scenarios need, in the user's cache.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use crate::{process, workspace};
 
-const SYSTEM_PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+pub const SYSTEM_PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const VENV_PYTHON: &str = if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" };
 const PYTHON_PRELUDE: &str = "crates/resolve/src/languages/python/prelude.pyi";
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
@@ -19,6 +19,9 @@ pub struct Python(Installation);
 
 /// The packages of `package-lock.json`, beside the compiled scripts.
 pub struct Node(Installation);
+
+/// The programs of `conda.txt`, from conda-forge.
+pub struct Conda(Installation);
 
 /// A folder in the cache, locked against other runs while this one uses it.
 struct Installation {
@@ -91,6 +94,23 @@ impl Node {
     }
 }
 
+impl Conda {
+    pub fn install() -> Result<Self> {
+        let pins = sources("conda.txt");
+        let install = |folder: &Path| {
+            let mut micromamba = Command::new("micromamba");
+            micromamba.args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge"]);
+            check(micromamba.arg("--prefix").arg(folder.join("prefix")).arg("--file").arg(&pins))
+        };
+        Installation::once("conda", &pins, install).map(Self)
+    }
+
+    /// The folder that holds them.
+    pub fn programs(&self) -> PathBuf {
+        self.0.folder.join("prefix/bin")
+    }
+}
+
 impl Installation {
     /// The folder for the package list in the file `pins`, which `install` fills unless an earlier run has.
     fn once(name: &str, pins: &Path, install: impl FnOnce(&Path) -> Result<()>) -> Result<Self> {
@@ -107,8 +127,8 @@ impl Installation {
     }
 }
 
-fn sources(language: &str) -> PathBuf {
-    workspace::root().join("crates/xtask/interop").join(language)
+fn sources(name: &str) -> PathBuf {
+    workspace::root().join("crates/xtask/interop").join(name)
 }
 
 /// Runs a program whose output, such as a linter's findings, is for the user.

@@ -1,4 +1,4 @@
-//! Just enough of an MCP client to time a server from outside.
+//! Just enough of an MCP client to ask and time a server from outside.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
@@ -25,7 +25,7 @@ impl Client {
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (input, output) = server.stdin.take().zip(server.stdout.take()).context("the server has no pipes")?;
         let mut client = Self { server, input, output: BufReader::new(output), last_id: 0 };
-        let identity = json!({"name": "bench", "version": "1"});
+        let identity = json!({"name": "xtask", "version": "1"});
         client.exchange(
             "initialize",
             json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": identity}),
@@ -40,14 +40,14 @@ impl Client {
     }
 
     /// Fails unless the answer has results and this freshness, since an empty or stale answer comes cheaply.
-    pub fn check(&mut self, request: &Request, freshness: &str) -> Result<()> {
+    pub fn check(&mut self, request: &Request, freshness: &str) -> Result<Value> {
         let mut arguments = request.arguments.clone();
         arguments["format"] = "json".into();
         let (result, _) = self.exchange("tools/call", json!({"name": request.tool, "arguments": arguments}))?;
         let answer: Value = serde_json::from_str(result["content"][0]["text"].as_str().unwrap_or_default())?;
         ensure!(answer["results"].get(0).is_some(), "{} {arguments} found nothing: {answer}", request.tool);
         ensure!(answer["freshness"] == freshness, "an answer is {}, not {freshness}", answer["freshness"]);
-        Ok(())
+        Ok(answer)
     }
 
     /// The bytes that the server has in memory apart from mapped files. Only Linux tells.
