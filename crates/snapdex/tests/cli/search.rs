@@ -234,3 +234,15 @@ fn bad_queries_name_the_cause_and_the_remedy() {
         error: argument `task`: it is empty. Give a name, a few words or a question.
     "#]].assert_eq(&errors.map(|arguments| project.error(arguments)).concat());
 }
+
+#[test]
+fn a_helper_gains_from_the_words_of_its_caller_and_a_function_has_those_of_its_closures() {
+    let project = Project::indexed(
+        "//- /a.py\ndef upload(file):\n    pause()\ndef pause():\n    return 'backoff'\ndef rest():\n    return 'backoff'\n\
+         def outer():\n    def inner():\n        return 'jitter'\n",
+    );
+    let hits = results(&project, &["upload backoff", "--explain"]);
+    let is_called = |hit: &&Value| hit["signals"].as_array().unwrap().iter().any(|signal| signal["signal"] == "caller");
+    assert_eq!(Vec::from_iter(hits.iter().filter(is_called).map(|hit| &hit["name"])), ["pause"]);
+    assert_eq!(places(&project, &["jitter"]), ["a.py outer", "a.py outer.inner"]);
+}
