@@ -56,8 +56,8 @@ impl Repository {
 }
 
 impl Subtree {
-    /// Hands `each` the path and bytes of the regular files in a commit: all of them, or those in `only`.
-    /// A file of over `max_size` bytes, or one that a partial clone lacks, comes without bytes.
+    /// Hands `each` the path and bytes of the regular files and submodules in a commit: all of them, or those in `only`.
+    /// A submodule, a file of over `max_size` bytes and one that a partial clone lacks come without bytes.
     pub fn read_tree(
         &self,
         commit: &str,
@@ -67,7 +67,7 @@ impl Subtree {
     ) -> Result<(), Error> {
         let listing = self.repository.run("ls-tree", ["-r", "-z", commit, "--", &self.pathspec("")?])?;
         let (mut paths, mut ids) = (Vec::new(), Vec::new());
-        for entry in fields(&listing).filter(|entry| entry.starts_with("100")) {
+        for entry in fields(&listing).filter(|entry| !entry.starts_with("120000")) {
             let Some((about, path)) = entry.split_once('\t') else { continue };
             if let Some(path) = self.relative(path).filter(|path| only.is_none_or(|only| only.contains(&**path))) {
                 paths.push(path);

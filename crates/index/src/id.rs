@@ -29,6 +29,11 @@ pub(crate) fn of_shard(repository: &Repository, view: &View) -> Result<String> {
     hasher.add(&repository.name);
     hasher.add(repository.commit.as_deref().unwrap_or_default());
     hasher.add(repository.options.to_string());
+    if let Some(history) = &repository.history {
+        hasher.add(history.commits.to_le_bytes());
+        hasher.add([history.end as u8, history.has_lines.into()]);
+        hasher.add(&history.folder);
+    }
     for (path, id) in view.files_with_prefix(0, "")? {
         let Identity { text_digest, traits, language } = Identity::stored(view, id)?;
         hasher.add(path);

@@ -1,7 +1,7 @@
 //! What a request runs against.
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -30,6 +30,8 @@ pub struct Context {
     pub evidence: Evidence,
     /// The checkout that the snapshot is compared with, if there is one.
     pub worktree: Option<PathBuf>,
+    /// The folder of each repository that the worktree has: the worktree itself, or a member of its workspace.
+    pub folders: Arc<BTreeMap<RepositoryId, PathBuf>>,
     /// Long loops check this.
     pub stop: Stop,
 }
@@ -37,8 +39,8 @@ pub struct Context {
 impl Context {
     /// A context with no worktree and no model, which nothing stops.
     pub fn new(view: View, evidence: Evidence) -> Self {
-        let (histories, models, services, stop) = Default::default();
-        Self { view, histories, models, services, evidence, worktree: None, stop }
+        let (histories, models, services, folders, stop) = Default::default();
+        Self { view, histories, models, services, evidence, worktree: None, folders, stop }
     }
 
     /// A repository's recent commits, if the snapshot has them.
@@ -48,7 +50,16 @@ impl Context {
 
     /// The worktree as git sees it, for questions that the snapshot can't answer.
     pub fn checkout(&self) -> Result<Subtree> {
-        let (cause, remedy) = match self.worktree.as_deref().map(Subtree::at) {
+        Self::checkout_at(self.worktree.as_deref())
+    }
+
+    /// As [`checkout`](Self::checkout), for one repository of a workspace.
+    pub fn checkout_of(&self, repository: RepositoryId) -> Result<Subtree> {
+        Self::checkout_at(self.folders.get(&repository).map(PathBuf::as_path))
+    }
+
+    fn checkout_at(folder: Option<&Path>) -> Result<Subtree> {
+        let (cause, remedy) = match folder.map(Subtree::at) {
             Some(Some(subtree)) => return Ok(subtree),
             Some(None) => ("the worktree is not in a git repository", "Ask in a git checkout"),
             None => ("this needs a checkout, and the snapshot alone was given", "Start snapdex with --worktree DIR"),

@@ -11,6 +11,7 @@ pub mod code;
 mod context;
 mod error;
 mod filter;
+mod git;
 mod graph;
 pub mod history;
 pub mod lookup;
@@ -45,6 +46,7 @@ registry! {
     read::Read,
     overview::Overview,
     graph::Graph,
+    git::Git,
 }
 
 /// Every tool, in the order in which they are listed to users.

@@ -57,7 +57,8 @@ pub fn link(snapshots: &[Snapshot], folder: &Path, jobs: usize, monitor: &Monito
         for (position, repository) in manifest.repositories.iter().enumerate() {
             let layers = snapshot.own_layers(position);
             layers.iter().try_for_each(|layer| writer.share_layer(layer).map(drop))?;
-            let mut history = snapshot.histories().get(&repository.name).into_iter().flat_map(|history| history.parts());
+            let mut history =
+                snapshot.histories().get(&repository.name).into_iter().flat_map(|history| history.parts());
             history.try_for_each(|part| writer.share_history(part).map(drop))?;
             let counts = crate::view_of(&layers).count(0)?;
             shards.push((Repository { link: None, counts, ..repository.clone() }, layers));

@@ -11,6 +11,7 @@ use snapdex_snapshot::{Layer, Repository, Snapshot, SnapshotWriter, View};
 use snapdex_syntax::Limits;
 
 use crate::compiler::{Compilers, Evidence, Record, run_indexers};
+use crate::history::{HistoryOptions, PendingHistory};
 use crate::link::Shard;
 use crate::monitor::Stage;
 use crate::settings::Settings;
@@ -32,6 +33,8 @@ pub struct Checkout {
     pub cache: StatCache,
     /// Which compilers to hear.
     pub compilers: Compilers,
+    /// What of its history to keep.
+    pub history: HistoryOptions,
 }
 
 /// How a shard was made.
@@ -67,6 +70,8 @@ struct Options {
     exclude: Vec<String>,
     file_size: u64,
     limits: Limits,
+    #[serde(default)]
+    history: HistoryOptions,
     #[serde(flatten)]
     evidence: Record,
 }
@@ -85,6 +90,7 @@ pub(crate) fn build(
     let name = checkout.name.clone();
     let commit = walk.repository.as_ref().map(|repository| repository.head()).transpose()?.flatten();
     let limits = settings.parse_limits();
+    let history = PendingHistory::start(root, &name, commit.as_deref(), checkout.history, previous)?;
 
     let earlier = previous.map(|previous| Earlier::find(build, previous, &name, limits)).transpose();
     let evidence = read_scip(&checkout.compilers, &walker, &walk, build.monitor)?;
@@ -93,7 +99,13 @@ pub(crate) fn build(
         planner.run(earlier.as_ref().ok().and_then(Option::as_ref), &checkout.compilers.servers)?;
     report.reason = report.reason.or(earlier.err());
     let WalkOptions { exclude, max_file_size, .. } = walk_options;
-    let options = Options { exclude, file_size: max_file_size, limits, evidence: planner.evidence.record() };
+    let options = Options {
+        exclude,
+        file_size: max_file_size,
+        limits,
+        history: checkout.history,
+        evidence: planner.evidence.record(),
+    };
     checkout.cache.keep_only(&walk.files);
 
     let (names, layers): (Vec<_>, Vec<_>) = layers.into_iter().unzip();
@@ -104,6 +116,7 @@ pub(crate) fn build(
         options: serde_json::json!(options),
         base: names.next().unwrap_or_default(),
         delta: names.next(),
+        history: history.map(|history| history.finish(writer, build.monitor)).transpose()?.flatten(),
         counts: view.count(0)?,
         scip: report.work.scip,
         ..Repository::default()

@@ -1,6 +1,6 @@
 //! Brings a worktree's edits, and the word on freshness, into a request's context.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -20,6 +20,7 @@ pub(super) struct Worktree {
 
 struct Tracked {
     overlays: Vec<(RepositoryId, Overlay)>,
+    folders: Arc<BTreeMap<RepositoryId, PathBuf>>,
     /// The last overlays and the view with them on top, which remembers the rows that they hide.
     stacked: (Vec<(RepositoryId, Arc<Layer>)>, View),
 }
@@ -61,10 +62,13 @@ impl Tracked {
         };
         let overlays: Vec<_> = workspace.members.iter().filter_map(track).collect();
         anyhow::ensure!(!overlays.is_empty(), "no indexed repository has its name");
-        Ok(Self { overlays, stacked: (Vec::new(), view.clone()) })
+        let folder = |(name, root): &(String, PathBuf)| Some((view.repository_named(name)?, root.clone()));
+        let folders = Arc::new(workspace.members.iter().filter_map(folder).collect());
+        Ok(Self { overlays, folders, stacked: (Vec::new(), view.clone()) })
     }
 
     fn lay_over(&mut self, context: &mut Context, root: &Path) -> snapdex_index::Result<()> {
+        context.folders = self.folders.clone();
         let (evidence, names) = (&mut context.evidence, context.view.repositories());
         let (mut layers, mut stale) = (Vec::new(), Vec::new());
         for (repository, overlay) in &mut self.overlays {

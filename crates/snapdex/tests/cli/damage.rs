@@ -12,8 +12,10 @@ use crate::support::{Project, contents, files_under};
 /// A snapshot with a delta layer, in the folder `snapshot` beside the repository.
 fn layered() -> Project {
     let project = Project::new(SHOP);
+    project.commit("Ann", "Add the shop");
     project.stdout(&["index", "--out", "../base"]);
     project.write("test_cart.py", "from shop.checkout import charge\ndef test_charge():\n    charge(None).total()\n");
+    project.commit("Bob", "Test the charge");
     project.stdout(&["index", "--base", "../base", "--out", "../snapshot"]);
     fs::remove_dir_all(project.beside("base")).unwrap();
     project
@@ -33,6 +35,10 @@ fn answers(project: &Project, snapshot: &str) -> Vec<Value> {
     for relation in ["references", "callers", "callees", "importers", "imports", "implementations", "tests", "impact"] {
         questions.push(("graph", json!({"relation": relation, "symbol": "Cart.total"})));
     }
+    for mode in ["log", "search", "blame", "cochange", "owners"] {
+        questions.push(("git", json!({"mode": mode, "target": "test_cart.py"})));
+    }
+    questions.push(("git", json!({"mode": "blame", "target": "Cart.total"})));
     let mut client = project.serve(&["--snapshot", snapshot]);
     client.initialize("2025-06-18");
     questions.into_iter().map(|(tool, arguments)| client.call(tool, arguments)).collect()
@@ -93,17 +99,19 @@ fn index_starts_over_when_the_last_snapshot_is_damaged() {
     project.stdout(&["verify"]);
 }
 
-/// Writes a copy of `snapshot` in which one file of one layer is garbled, with checksums to match.
+/// Writes a copy of `snapshot` in which one file of one part is garbled, with checksums to match.
 fn garble(snapshot: &Snapshot, target: &Path, random: &mut fastrand::Rng) -> Option<String> {
     let (mut writer, mut manifest) = (SnapshotWriter::new(target), snapshot.manifest().clone());
-    let layers = snapshot.view().layers();
-    let chosen = random.usize(..layers.len());
-    writer.share_layer(&layers[1 - chosen].layer).unwrap();
-    let mut files = contents(layers[chosen].layer.part().folder().unwrap());
+    let (layers, history) = (snapshot.view().layers(), snapshot.histories().values().next().unwrap());
+    let parts: Vec<_> = layers.iter().map(|place| place.layer.part()).chain(history.parts()).collect();
+    let chosen = random.usize(..parts.len());
+    layers.iter().for_each(|place| drop(writer.share_layer(&place.layer).unwrap()));
+    history.parts().for_each(|part| drop(writer.share_history(part).unwrap()));
+    let mut files = contents(parts[chosen].folder().unwrap());
     files.retain(|(name, bytes)| !bytes.is_empty() && !name.ends_with("part.json") && !name.ends_with("blocks"));
     let position = random.usize(..files.len());
     let (name, bytes) = &mut files[position];
-    let description = format!("{} of layer {chosen}", name.display());
+    let description = format!("{} of part {chosen}", name.display());
     for _ in 0..random.usize(1..=12) {
         let at = random.usize(..bytes.len());
         let (width, value) = (random.usize(1..=4), random.choice([0, 1, 2, 0x7f, 0xff]).unwrap());
@@ -111,9 +119,12 @@ fn garble(snapshot: &Snapshot, target: &Path, random: &mut fastrand::Rng) -> Opt
     }
     let part = writer.start_part().unwrap();
     files.iter().for_each(|(name, bytes)| part.write(&name.to_string_lossy().replace('\\', "/"), bytes).unwrap());
-    let (name, _) = writer.add_layer(part).ok()?;
     let repository = &mut manifest.repositories[0];
-    *[&mut repository.base, repository.delta.as_mut().unwrap()][chosen] = name;
+    match chosen {
+        0 => repository.base = writer.add_layer(part).ok()?.0,
+        1 => repository.delta = Some(writer.add_layer(part).ok()?.0),
+        _ => repository.history.as_mut().unwrap().parts[chosen - 2] = writer.add_history(part).unwrap(),
+    }
     writer.finish(manifest).unwrap();
     Some(description)
 }

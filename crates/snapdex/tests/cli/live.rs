@@ -2,25 +2,16 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
 use crate::index::SHOP;
 use crate::support::{Client, Project, contents};
 
-pub fn git(project: &Project, arguments: &[&str]) {
-    let mut command = Command::new("git");
-    command.args(["-c", "user.name=Test", "-c", "user.email=test@example.com"]).args(arguments);
-    let output = command.env("HOME", project.beside("home")).current_dir(project.root()).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-}
-
 pub fn committed() -> Project {
     let project = Project::new(SHOP);
-    for arguments in [&["init", "-b", "main"][..], &["add", "."], &["commit", "-m", "Start"]] {
-        git(&project, arguments);
-    }
+    project.commit("Ann", "Start");
     project
 }
 
@@ -51,7 +42,7 @@ fn each_edit_shows_in_the_next_answer_and_nothing_is_written() {
     client.initialize("2025-06-18");
     assert_eq!(callers(&mut client), "fresh shop/checkout.py:4");
 
-    git(&project, &["switch", "-c", "refunds"]);
+    project.git(&["switch", "-c", "refunds"]);
     project.write("shop/new/refund.py", REFUND);
     assert_eq!(callers(&mut client), "overlay shop/checkout.py:4 shop/new/refund.py:3");
     for blank_lines in 1..30 {
@@ -65,9 +56,9 @@ fn each_edit_shows_in_the_next_answer_and_nothing_is_written() {
     assert_eq!(callers(&mut client), "overlay half.py:3 pay.py:4");
     assert_eq!(project.json(&["search", "refund", "--mode", "symbol"])["results"][0]["path"], "half.py");
 
-    git(&project, &["add", "-A"]);
-    git(&project, &["commit", "-m", "Refund"]);
-    git(&project, &["switch", "main"]);
+    project.git(&["add", "-A"]);
+    project.git(&["commit", "-m", "Refund"]);
+    project.git(&["switch", "main"]);
     assert_eq!(callers(&mut client), "fresh shop/checkout.py:4");
     assert_eq!(contents(&project.beside("store")), store);
 }
@@ -76,7 +67,7 @@ fn each_edit_shows_in_the_next_answer_and_nothing_is_written() {
 fn a_linked_worktree_uses_the_snapshot_of_the_main_one() {
     let project = committed();
     project.stdout(&["index"]);
-    git(&project, &["worktree", "add", "trees/second"]);
+    project.git(&["worktree", "add", "trees/second"]);
     project.write("trees/second/refund.py", REFUND);
     let found = |worktree| project.json(&["graph", "callers", "Cart.total", "--worktree", worktree])["results"].clone();
     assert_eq!(found(".").as_array().unwrap().len(), 1);

@@ -8,7 +8,7 @@ use crate::{Digest, Result};
 pub enum Committed {
     /// No file.
     Nothing,
-    /// A file whose lines can't be matched with git's: it is large, binary to git, or has lone carriage returns.
+    /// A submodule, or a file whose lines can't be matched with git's: it is large, or has lone carriage returns.
     OtherLines,
     /// Text with this [`fingerprint`].
     Text(u64),

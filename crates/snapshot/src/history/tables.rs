@@ -67,7 +67,7 @@ table! {
     CommittedTexts, CommittedTextsBuilder, "committed_texts.arrow" {
         /// The first 8 bytes of the SHA-256 of its path, as a little-endian number.
         key: u64,
-        /// The same of its stored text. 0 if there is no such file, and 1 if its lines are not git's lines.
+        /// The same of its stored text. 0 if there is no such file; 1 for a submodule, or lines that are not git's.
         text: u64,
     }
 }

@@ -3,10 +3,12 @@
 //! [`prepare`] decodes, normalises line ends and masks secrets. [`is_secret_file`] names the files that stay out
 //! altogether, and [`file_traits`] says what a file is for. All of it depends on the path and the bytes alone.
 
+mod addresses;
 mod decode;
 mod secrets;
 mod traits;
 
+pub use addresses::mask_addresses;
 pub use decode::{NotText, decode};
 pub use secrets::{Masked, is_secret_file, mask};
 pub use traits::{file_traits, is_test_path};

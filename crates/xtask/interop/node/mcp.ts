@@ -25,6 +25,7 @@ const CALLS: [string, Arguments, RegExp][] = [
   ["read", { target: "charge_card" }, /charged \{cart\.total\(\)\} €/],
   ["overview", {}, /cart\.py/],
   ["graph", { relation: "callers", symbol: "Cart.total" }, /charge_card/],
+  ["git", { mode: "owners", target: "Cart.total" }, /no CODEOWNERS/],
 ];
 
 async function check(client: AnyClient): Promise<void> {

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::builder::NonEmptyStringValueParser;
-use snapdex_index::{Build, Built, Checkout, Monitor, StatCache};
+use snapdex_index::{Build, Built, Checkout, HistoryOptions, Monitor, StatCache};
 use snapdex_snapshot::Snapshot;
 use snapdex_transfer::{Output, Store, write_atomically};
 
@@ -59,6 +59,12 @@ pub struct Arguments {
     /// Keep running, and index again whenever files change
     #[arg(long)]
     watch: bool,
+    /// Keep this many commits of history, along first parents; 0 for none
+    #[arg(long, value_name = "N", default_value_t = HistoryOptions::default().window)]
+    history: u32,
+    /// Keep the e-mail addresses of authors, and those in commit messages
+    #[arg(long)]
+    history_emails: bool,
     /// The number of threads [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -159,6 +165,7 @@ impl Indexer<'_> {
             inherited: self.workspace.settings.clone(),
             cache: if self.arguments.full { StatCache::default() } else { source::stat_cache(root) },
             compilers: self.arguments.compilers.compilers(),
+            history: HistoryOptions { window: self.arguments.history, emails: self.arguments.history_emails },
         };
         self.workspace.members.iter().map(checkout).collect()
     }

@@ -10,7 +10,7 @@ use cpu_time::ProcessTime;
 use indicatif::{BinaryBytes, HumanCount};
 use serde::Serialize;
 use snapdex_index::{Built, Mode, Monitor, Work};
-use snapdex_snapshot::{ScipCounts, Snapshot};
+use snapdex_snapshot::{HistoryEnd, HistoryEntry, ScipCounts, Snapshot};
 
 use crate::output;
 
@@ -39,6 +39,7 @@ struct Shard {
     commit: Option<String>,
     mode: Mode,
     reason: Option<String>,
+    history: Option<HistoryEntry>,
     scip: Option<ScipCounts>,
     /// The calls that language servers resolved.
     lsp_answers: usize,
@@ -72,6 +73,7 @@ impl Summary {
             commit: repository.commit.clone(),
             mode: report.mode,
             reason: report.reason.clone(),
+            history: repository.history.clone(),
             scip: repository.scip,
             lsp_answers: report.lsp_answers,
         });
@@ -115,7 +117,7 @@ impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [files, symbols, parsed] = [self.files, self.symbols, self.parsed as u64].map(HumanCount);
         writeln!(out, "Indexed {files} files and {symbols} symbols in {:.1} s ({parsed} parsed)", self.seconds)?;
-        for Shard { name, mode, reason, scip, lsp_answers, .. } in &self.repositories {
+        for Shard { name, mode, reason, history, scip, lsp_answers, .. } in &self.repositories {
             let how = match mode {
                 Mode::Full => "a full build",
                 Mode::Delta => "changes laid over the earlier base",
@@ -124,6 +126,10 @@ impl fmt::Display for Summary {
             };
             let why = reason.as_ref().map(|reason| format!(", because {reason}")).unwrap_or_default();
             writeln!(out, "  {name}: {how}{why}")?;
+            if let Some(HistoryEntry { commits, end, .. }) = history {
+                let cut = if *end == HistoryEnd::Shallow { ", since the clone is shallow" } else { "" };
+                writeln!(out, "  commits of history: {commits}{cut}")?;
+            }
             scip.iter().try_for_each(|counts| writeln!(out, "  {counts}"))?;
             if *lsp_answers > 0 {
                 writeln!(out, "  calls resolved by language servers: {lsp_answers}")?;

@@ -17,7 +17,7 @@ use ssh_key::private::Ed25519Keypair;
 use ssh_key::{LineEnding, PrivateKey};
 
 use crate::index::SHOP;
-use crate::live::{committed, git};
+use crate::live::committed;
 use crate::support::{Project, Run, files_under};
 
 /// A checkout that signs and publishes. Beside it are `key`, `other-key`, `signers` (with the first) and `registry`.

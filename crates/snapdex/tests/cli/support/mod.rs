@@ -1,6 +1,7 @@
 //! A repository and a store in a temporary folder, and the binary run there.
 
 mod files;
+mod git;
 mod mcp;
 
 use std::ffi::OsStr;

@@ -1,0 +1,198 @@
+//! Following lines back through a file's changes. Lines count from 0 here.
+
+use std::ops::Range;
+
+use similar::DiffTag;
+use snapdex_git::Side;
+use snapdex_snapshot::history::{Change, Committed, History, Hunk, fingerprint};
+use snapdex_snapshot::{Digest, FileId, StoredFile};
+use snapdex_syntax::source::prepare;
+
+use super::diff::line_diff;
+use crate::{Context, Error, Result};
+
+/// The way from a file's text in the view back to its oldest version in the window.
+pub(super) struct Alignment<'a> {
+    /// What the view has that the newest commit does not.
+    uncommitted: Vec<Hunk>,
+    changes: Vec<Change<'a>>,
+}
+
+/// Where a line was last changed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    Uncommitted,
+    /// In the commit of this age.
+    Commit(u32),
+    /// At or before a change whose lines are not known.
+    Unknown,
+    Earlier,
+}
+
+impl<'a> Alignment<'a> {
+    pub fn of(context: &Context, history: &'a History, file: &StoredFile) -> Result<Self> {
+        let unavailable = |cause: String, remedy: &str| Err(Error::Unavailable { cause, remedy: remedy.to_owned() });
+        let path = file.path;
+        if !history.entry().has_lines {
+            let cause = "the history is from a partial clone, and does not say which lines changed";
+            return unavailable(cause.to_owned(), "Index a clone that was made without --filter");
+        }
+        let uncommitted = match history.committed(path)? {
+            Committed::Text(text) if text == fingerprint(context.view.text_digest(file.id)?) => Vec::new(),
+            Committed::Text(text) => match committed_text(context, history, file, text)? {
+                Some(old) => hunks_between(&old, &context.view.text(file.id)?),
+                None => {
+                    let cause = format!("{path} was indexed with edits that commit {:.8} lacks", history.head());
+                    return unavailable(cause, "Ask with a --worktree that has that commit, or index a clean checkout");
+                }
+            },
+            Committed::Nothing if is_in_other_repository(history, path)? => {
+                let cause = format!("{path} is in a submodule, whose history the snapshot lacks");
+                return unavailable(cause, "Index the submodule's folder");
+            }
+            Committed::Nothing => vec![Hunk { start: 0, removed: 0, added: file.lines }],
+            Committed::OtherLines => {
+                return unavailable(format!("the lines of {path} can't be matched with git's"), "Ask for its `log`");
+            }
+        };
+        Ok(Self { uncommitted, changes: history.changes_of(path)? })
+    }
+
+    /// The source of each of these lines.
+    pub fn sources(&self, lines: Range<u32>) -> Result<Vec<Source>> {
+        let mut sources = vec![Source::Earlier; lines.len()];
+        let mut open: Vec<(usize, u32)> = lines.enumerate().collect();
+        let mut step_back = |hunks: Option<&[Hunk]>, source| {
+            let mut walk = hunks.map(Backwards::new);
+            open.retain_mut(|(position, line)| {
+                let old = walk.as_mut().and_then(|walk| walk.line(*line).ok());
+                old.map_or_else(|| sources[*position] = source, |old| *line = old);
+                old.is_some()
+            });
+        };
+        step_back(Some(&self.uncommitted), Source::Uncommitted);
+        for change in &self.changes {
+            let hunks = change.hunks()?;
+            let is_known = hunks.is_some() || change.is_added();
+            step_back(hunks.as_deref(), if is_known { Source::Commit(change.age) } else { Source::Unknown });
+        }
+        Ok(sources)
+    }
+
+    /// The changes within these lines, or within the lines whose place they took.
+    pub fn changes_to(&self, lines: Range<u32>) -> Result<Vec<Change<'a>>> {
+        let (mut lines, mut found) = (Backwards::new(&self.uncommitted).range(lines), Vec::new());
+        for change in &self.changes {
+            if lines.is_empty() {
+                break;
+            }
+            let Some(hunks) = change.hunks()? else {
+                found.push(*change);
+                break;
+            };
+            // A removal counts only between two of the lines.
+            if hunks.iter().any(|hunk| hunk.start < lines.end && lines.start < hunk.start.saturating_add(hunk.added)) {
+                found.push(*change);
+            }
+            lines = Backwards::new(&hunks).range(lines);
+        }
+        Ok(found)
+    }
+}
+
+/// Maps the lines of a new version to the old one. They have to be asked for in ascending order.
+struct Backwards<'a> {
+    hunks: &'a [Hunk],
+    /// What the hunks already passed add to a line's number. It wraps, to stand for a subtraction.
+    shift: u32,
+}
+
+impl<'a> Backwards<'a> {
+    fn new(hunks: &'a [Hunk]) -> Self {
+        Self { hunks, shift: 0 }
+    }
+
+    /// The same line in the old version, or else the lines that its hunk replaced.
+    fn line(&mut self, line: u32) -> Result<u32, Range<u32>> {
+        while let Some((hunk, rest)) = self.hunks.split_first().filter(|(hunk, _)| hunk.start <= line) {
+            if line - hunk.start < hunk.added {
+                let start = hunk.start.wrapping_add(self.shift);
+                return Err(start..start.saturating_add(hunk.removed));
+            }
+            (self.hunks, self.shift) = (rest, self.shift.wrapping_add(hunk.removed).wrapping_sub(hunk.added));
+        }
+        Ok(line.wrapping_add(self.shift))
+    }
+
+    fn range(mut self, lines: Range<u32>) -> Range<u32> {
+        let Some(last) = lines.clone().next_back() else { return lines };
+        let start = self.line(lines.start).unwrap_or_else(|replaced| replaced.start);
+        start..self.line(last).map_or_else(|replaced| replaced.end, |last| last.saturating_add(1))
+    }
+}
+
+/// The text with this fingerprint: from a layer that an edit hides, or else from git.
+fn committed_text(context: &Context, history: &History, file: &StoredFile, wanted: u64) -> Result<Option<String>> {
+    let view = &context.view;
+    for place in view.layers_of(file.repository) {
+        if let Some(id) = place.layer.files.path.find(file.path)?.map(|row| FileId { layer: place.index, row })
+            && fingerprint(view.text_digest(id)?) == wanted
+        {
+            return Ok(Some(view.text(id)?));
+        }
+    }
+    let Ok(checkout) = context.checkout_of(file.repository) else { return Ok(None) };
+    let Ok(commit) = checkout.repository().resolve(history.head()) else { return Ok(None) };
+    let source = checkout.file_at(&Side::Commit(commit), file.path)?.and_then(|bytes| prepare(bytes).ok());
+    Ok(source.map(|source| source.text).filter(|text| fingerprint(Digest::of(text.as_bytes())) == wanted))
+}
+
+/// A submodule is an entry of the commit at the path of its folder.
+fn is_in_other_repository(history: &History, path: &str) -> Result<bool> {
+    for (end, _) in path.match_indices('/') {
+        if history.committed(&path[..end])? == Committed::OtherLines {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn hunks_between(old: &str, new: &str) -> Vec<Hunk> {
+    let diff = line_diff(old, new);
+    let edits = diff.ops().iter().filter(|operation| operation.tag() != DiffTag::Equal);
+    let (mut hunks, mut shift) = (Vec::new(), 0_u32);
+    for edit in edits {
+        let (removed, added) = (edit.old_range().len() as u32, edit.new_range().len() as u32);
+        // Each kind of operation keeps an exact position only in the version where it has lines.
+        let start = match added {
+            0 => (edit.old_range().start as u32).wrapping_add(shift),
+            _ => edit.new_range().start as u32,
+        };
+        shift = shift.wrapping_add(added).wrapping_sub(removed);
+        hunks.push(Hunk { start, removed, added });
+    }
+    hunks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Backwards, hunks_between};
+
+    #[test]
+    fn a_line_that_is_mapped_back_has_the_same_text() {
+        let (mut random, mut mapped) = (fastrand::Rng::with_seed(7), 0);
+        for _ in 0..500 {
+            let mut text = || (0..random.usize(..12)).flat_map(|_| [random.char('a'..='e'), '\n']).collect::<String>();
+            let (old, new) = (text(), text());
+            let hunks = hunks_between(&old, &new);
+            let mut walk = Backwards::new(&hunks);
+            for (text, line) in new.lines().zip(0..) {
+                if let Ok(line) = walk.line(line) {
+                    assert_eq!(old.lines().nth(line as usize), Some(text), "{old:?} to {new:?}");
+                    mapped += 1;
+                }
+            }
+        }
+        assert!(mapped > 500, "{mapped}");
+    }
+}
