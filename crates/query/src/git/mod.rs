@@ -22,9 +22,9 @@ pub(crate) struct Git;
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Request {
     mode: Mode,
-    /// Symbol, path or path:10-40; words for search; a commit for log; a ref for branch
+    /// Symbol, path or path:10-40; or words, a commit, a ref
     ///
-    /// For diff it is a path, or else what --base or --range takes.
+    /// Words are for search, a commit's id for log, and a ref for branch. For diff it is a path, or else what --base or --range takes.
     target: Option<String>,
     /// diff: since this ref
     ///
@@ -75,8 +75,8 @@ type Rows = (Vec<Row>, usize);
 
 impl Tool for Git {
     const NAME: &str = "git";
-    const DESCRIPTION: &str = "Why, when and by whom code changed, and what is changing now. log and blame follow \
-        a symbol through renames; cochange lists files that change with it.";
+    const DESCRIPTION: &str = "Why, when and by whom code changed, and what is changing now. cochange lists the \
+        files that change with it.";
     const POSITIONAL: &[&str] = &["mode", "target"];
     const EXAMPLES: &[&str] = &[
         "log QuerySet.get_or_create",

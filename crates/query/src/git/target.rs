@@ -67,7 +67,7 @@ impl<'a> Question<'a> {
                 let repository = first.unwrap_or(self.lookup.repositories().start);
                 Ok(Target { repository, extent: Extent::Folder(path, files) })
             }
-            Err(unknown @ Error::NotFound { .. }) => self.former(path)?.ok_or(unknown),
+            Err(unknown @ (Error::NotFound { .. } | Error::Unavailable { .. })) => self.former(path)?.ok_or(unknown),
             Err(error) => Err(error),
         }
     }

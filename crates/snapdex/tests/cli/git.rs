@@ -125,7 +125,8 @@ fn history_answers_without_the_git_folder() {
         $ git status
         error: the worktree is not in a git repository. Ask in a git checkout.
         exit 2
-    "#]].assert_eq(&transcript);
+    "#]]
+    .assert_eq(&transcript);
 }
 
 #[test]
@@ -217,7 +218,8 @@ fn the_checkout_gives_status_diff_and_branch() {
         [not committed as of 912ad8c6]
         1	RATE = 3
         note: The history ends at 912ad8c6, and HEAD is 88a34c03. Run `snapdex index`.
-    "#]].assert_eq(&transcript);
+    "#]]
+    .assert_eq(&transcript);
 }
 
 #[test]
@@ -251,7 +253,8 @@ fn a_merge_in_progress_is_named_with_its_conflicts() {
         shop/cart.py  conflicted
         [not resolved]
         note: A merge is in progress; `status` lists its conflicts.
-    "#]].assert_eq(&project.transcript(&["git status", "git diff", "git diff --staged"]));
+    "#]]
+    .assert_eq(&project.transcript(&["git status", "git diff", "git diff --staged"]));
 }
 
 #[test]
@@ -350,7 +353,8 @@ fn a_repository_with_no_commit_has_a_status_and_a_diff() {
         $ git branch
         main with no commit
         note: There is nothing to compare. Make a commit, or give a branch as target.
-    "#]].assert_eq(&project.transcript(&["git status", "git diff", "git branch"]));
+    "#]]
+    .assert_eq(&project.transcript(&["git status", "git diff", "git branch"]));
 }
 
 #[cfg(unix)]

@@ -41,8 +41,8 @@ impl Builder {
     /// Commits a new function with this name.
     fn commit(&self, function: &str) {
         self.project.write(format!("{function}.py"), format!("def {function}(): pass\n"));
-        git(&self.project, &["add", "."]);
-        git(&self.project, &["commit", "-m", function]);
+        self.project.git(&["add", "."]);
+        self.project.git(&["commit", "-m", function]);
     }
 
     /// Indexes and signs, and gives the snapshot's folder.
@@ -60,8 +60,8 @@ impl Builder {
     /// Another machine's clone, with a store of its own. It has no remote, so its name is that of its folder.
     fn clone_elsewhere(&self) -> Project {
         let clone = Project::new("");
-        git(&clone, &["clone", &text(&self.project.root()), "."]);
-        git(&clone, &["remote", "remove", "origin"]);
+        clone.git(&["clone", &text(&self.project.root()), "."]);
+        clone.git(&["remote", "remove", "origin"]);
         clone
     }
 

@@ -9,7 +9,6 @@ use std::time::UNIX_EPOCH;
 use serde_json::{Value, json};
 
 use super::{Builder, manifest, path_in, text};
-use crate::live::git;
 use crate::support::{Project, contents, files_under};
 
 #[test]
@@ -72,7 +71,7 @@ fn a_snapshot_is_chosen_by_commit_by_tag_or_as_the_latest() {
     assert_eq!(id(&elsewhere, &["--tag", "Release/1.0"]), first["id"]);
     assert_eq!(id(&elsewhere, &[]), second["id"]);
     assert_eq!(id(&clone, &["--commit", "HEAD~1"]), first["id"]);
-    git(&clone, &["commit", "--amend", "-m", "Another history", "--allow-empty"]);
+    clone.git(&["commit", "--amend", "-m", "Another history", "--allow-empty"]);
     assert_eq!(id(&clone, &[]), first["id"]);
     assert_eq!(id(&clone, &["--latest"]), second["id"]);
     assert_eq!(id(&clone, &["--name", "acme/other", "--if-published"]), Value::Null);
