@@ -1,6 +1,7 @@
 //! The command line. It wires the other crates together, and holds no logic of its own.
 
 mod commands;
+mod hosts;
 mod models;
 mod output;
 mod progress;

@@ -2,7 +2,7 @@
 //! either, as it may hold a repository's names and lines.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -33,8 +33,18 @@ pub fn at_commit(name: &str, commit: Option<&str>) -> String {
 
 /// Prints progress, a warning or an error.
 pub fn log(text: impl Display) {
+    let text = harmless(&text.to_string()).into_owned();
+    let (label, rest) = text.split_once(':').unwrap_or_default();
+    let colour = [("error", 31), ("warning", 33)].into_iter().find(|&(name, _)| name == label && wants_colour());
+    let text = colour.map(|(label, colour)| format!("\x1b[1;{colour}m{label}\x1b[0m:{rest}")).unwrap_or(text);
     // There is nowhere left to report a failure to.
-    let _ = writeln!(io::stderr().lock(), "{}", harmless(&text.to_string()));
+    let _ = writeln!(io::stderr().lock(), "{text}");
+}
+
+/// The terminal says that it knows colours by setting `TERM`, which the older Windows console does not.
+fn wants_colour() -> bool {
+    let is_set = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty());
+    io::stderr().is_terminal() && is_set("NO_COLOR").is_none() && is_set("TERM").is_some_and(|name| name != "dumb")
 }
 
 /// Whether a command that streams its output failed only because the reader has gone, as `head` does.

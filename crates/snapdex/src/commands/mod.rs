@@ -1,13 +1,18 @@
 //! One module for each command, with its arguments and a `run`.
 
+mod completions;
+mod doctor;
+mod edit_hook;
 mod export;
 mod gc;
 mod index;
+mod init;
 mod link;
 mod list;
 mod model;
 mod pin;
 mod serve;
+mod setup;
 mod ship;
 mod status;
 mod tool;
@@ -30,6 +35,11 @@ pub enum Command {
     Pin(pin::Arguments),
     Gc(gc::Arguments),
     Model(model::Arguments),
+    Init(init::Arguments),
+    Setup(setup::Arguments),
+    Doctor(doctor::Arguments),
+    EditHook(edit_hook::Arguments),
+    Completions(completions::Arguments),
     #[command(flatten)]
     Ship(ship::Command),
     #[command(flatten)]
@@ -50,6 +60,11 @@ impl Command {
             Self::Gc(arguments) => gc::run(arguments),
             Self::Model(arguments) => model::run(arguments),
             Self::Ship(command) => ship::run(command),
+            Self::Init(arguments) => init::run(arguments),
+            Self::Setup(arguments) => setup::run(arguments),
+            Self::Doctor(arguments) => doctor::run(arguments),
+            Self::EditHook(arguments) => edit_hook::run(arguments),
+            Self::Completions(arguments) => completions::run(arguments),
             Self::Tool(arguments) => tool::run(arguments),
         }
     }

@@ -17,6 +17,7 @@ mod read;
 mod search;
 mod search_lines;
 mod serve;
+mod setup;
 mod ship;
 mod status;
 mod store;

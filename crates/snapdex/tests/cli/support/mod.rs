@@ -90,7 +90,7 @@ impl Project {
         for (variable, _) in std::env::vars_os().filter(|(name, _)| is_inherited_setting(name)) {
             command.env_remove(variable);
         }
-        command.env("HF_HUB_OFFLINE", "1");
+        command.env("HF_HUB_OFFLINE", "1").env_remove("CODEX_HOME");
         for variable in ["HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"] {
             command.env(variable, self.beside("home"));
         }

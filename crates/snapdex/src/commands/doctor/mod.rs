@@ -1,0 +1,141 @@
+//! `snapdex doctor`.
+
+mod handshake;
+mod hosts;
+
+use std::fmt;
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Serialize;
+use snapdex_embed::DEFAULT_MODEL;
+use snapdex_query::{Freshness, Stop};
+use snapdex_snapshot::verify;
+use snapdex_transfer::Store;
+
+use crate::models::model_cache;
+use crate::source::{Source, SourceArguments};
+use crate::workspace::Workspace;
+use crate::{Outcome, output};
+
+/// Check the store, snapshot, model, git and host settings, and say how to fix what is wrong
+///
+/// Exits with 1 if a check fails. A warning is something that snapdex can do without.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  snapdex doctor\n  snapdex doctor --snapshot ./snapshot")]
+pub struct Arguments {
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    source: SourceArguments,
+}
+
+#[derive(Serialize)]
+struct Report {
+    ok: bool,
+    checks: Vec<Check>,
+}
+
+#[derive(Serialize)]
+struct Check {
+    name: String,
+    status: Status,
+    /// What was found; unless all is well, with the fix.
+    detail: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Status {
+    Ok,
+    Warning,
+    Failed,
+}
+
+impl Check {
+    fn new(name: &str, if_wrong: Status, found: Result<String>) -> Self {
+        let (status, detail) =
+            found.map_or_else(|error| (if_wrong, format!("{error:#}")), |detail| (Status::Ok, detail));
+        Self { name: name.to_owned(), status, detail }
+    }
+}
+
+pub fn run(arguments: Arguments) -> Result<Outcome> {
+    let (project, source) = (std::env::current_dir()?, Source::new(arguments.source)?);
+    let opened = source.open(Stop::default());
+    let freshness = opened.as_ref().ok().map(|context| freshness(&context.evidence));
+    let mut checks = vec![
+        Check::new("store", Status::Failed, store()),
+        Check::new("settings", Status::Failed, settings(&project)),
+        Check::new("snapshot", Status::Failed, opened.and_then(|_| snapshots(&source))),
+    ];
+    checks.extend(freshness.map(|found| Check::new("freshness", Status::Warning, found)));
+    checks.extend([Check::new("model", Status::Warning, model(&source)), Check::new("git", Status::Warning, git())]);
+    checks.extend(hosts::check(&project));
+    let report = Report { ok: checks.iter().all(|check| check.status != Status::Failed), checks };
+    output::report(&report, arguments.json)?;
+    Ok(if report.ok { Outcome::Success } else { Outcome::FailedCheck })
+}
+
+fn store() -> Result<String> {
+    let store = Store::locate()?;
+    drop(store.stage()?);
+    Ok(format!("{} can be written; snapshots: {}", store.root().display(), store.snapshots()?.len()))
+}
+
+fn settings(project: &std::path::Path) -> Result<String> {
+    let workspace = Workspace::around(project)?.map_or_else(|| Workspace::of_one(project, None), Ok)?;
+    Ok(Vec::from_iter(workspace.members.iter().map(|(name, _)| name.as_str())).join(", "))
+}
+
+fn snapshots(source: &Source) -> Result<String> {
+    let mut ids = Vec::new();
+    for folder in source.opened_folders() {
+        let verified = verify(&folder)?;
+        verified.problems.into_iter().next().map_or(Ok(()), Err)?;
+        ids.push(output::short_id(&verified.manifest.id).to_owned());
+    }
+    Ok(format!("every byte of {} matches its manifest", ids.join(", ")))
+}
+
+fn freshness(evidence: &snapdex_query::Evidence) -> Result<String> {
+    ensure!(!matches!(evidence.freshness, Freshness::Stale | Freshness::Unknown), "{}", evidence.notes.join("\n  "));
+    Ok(evidence.freshness.as_str().to_owned())
+}
+
+fn model(source: &Source) -> Result<String> {
+    let manifests =
+        source.opened_folders().into_iter().filter_map(|folder| snapdex_snapshot::Manifest::read(&folder).ok());
+    let names: Vec<_> = manifests.map(|manifest| Some(manifest.model?["name"].as_str()?.to_owned())).collect();
+    let is_cached = || Ok::<_, anyhow::Error>(model_cache()?.get(DEFAULT_MODEL, None, &|_| ()).is_ok());
+    match names.first() {
+        Some(Some(name)) => Ok(format!("the snapshot has vectors from {name}")),
+        Some(None) => bail!(
+            "the snapshot has no vectors, so search ranks by words alone\n  Run `snapdex model pull`, then `snapdex index`."
+        ),
+        None if is_cached()? => Ok(format!("{DEFAULT_MODEL} is downloaded")),
+        None => bail!("{DEFAULT_MODEL} is not downloaded\n  `snapdex index` or `snapdex model pull` gets it."),
+    }
+}
+
+fn git() -> Result<String> {
+    let version = Command::new("git").arg("--version").output().ok().filter(|output| output.status.success());
+    let version = version
+        .context("git does not run, so history and `review` are limited\n  Install git, and put it on the PATH.")?;
+    Ok(String::from_utf8_lossy(&version.stdout).trim().to_owned())
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for Check { name, status, detail } in &self.checks {
+            let status = match status {
+                Status::Ok => "ok",
+                Status::Warning => "warning",
+                Status::Failed => "FAILED",
+            };
+            writeln!(out, "{status:8}{name}: {}", detail.replace('\n', "\n        "))?;
+        }
+        out.write_str(if self.ok { "No check failed." } else { "Fix what failed, and run this again." })
+    }
+}

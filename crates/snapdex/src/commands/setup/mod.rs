@@ -1,0 +1,100 @@
+//! `snapdex setup`.
+
+mod edits;
+mod extras;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+
+use crate::hosts::{Host, find_program};
+use crate::{Outcome, output};
+use edits::Edits;
+
+const EXAMPLES: &str = "Examples:
+  snapdex setup
+  snapdex setup claude-code --skill --git-hooks --edit-hook
+  snapdex setup cursor --remove";
+
+/// Add the server to an agent host's settings for the current folder
+///
+/// Everything else in those files stays, comments too.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The host [default: each one that this user or project shows signs of]
+    host: Option<Host>,
+    /// Add it to the user's settings, for all projects
+    #[arg(long)]
+    user: bool,
+    /// Also add a short skill that teaches the tools
+    #[arg(long)]
+    skill: bool,
+    /// Also add git hooks that run `snapdex index` after a commit, checkout, merge or rebase
+    #[arg(long)]
+    git_hooks: bool,
+    /// Also run `preflight` before each of the agent's edits (Claude Code only)
+    #[arg(long)]
+    edit_hook: bool,
+    /// Remove the host's entry, skill and edit hook instead; with --git-hooks or no host, the git hooks too
+    #[arg(long)]
+    remove: bool,
+    /// Show the changes, and make none
+    #[arg(long)]
+    dry_run: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<Outcome> {
+    let project = std::env::current_dir()?;
+    let in_use = Host::value_variants().iter().copied().filter(|host| arguments.remove || host.is_in_use(&project));
+    let hosts = arguments.host.map_or_else(|| in_use.collect(), |host| vec![host]);
+    let names = Vec::from_iter(Host::value_variants().iter().map(|host| host.name())).join(", ");
+    ensure!(!hosts.is_empty() || arguments.git_hooks, "found no agent host here\n  Name one: {names}.");
+    ensure!(
+        !arguments.edit_hook || hosts.contains(&Host::ClaudeCode),
+        "--edit-hook works only with claude-code\n  Leave it out; the skill tells other agents to call `preflight`."
+    );
+
+    let command = (!arguments.remove).then(own_command).transpose()?;
+    let mut edits = Edits::new(arguments.dry_run);
+    for host in hosts {
+        plan_host(&arguments, host, &project, command.as_deref(), &mut edits)?;
+    }
+    if arguments.git_hooks || arguments.remove && arguments.host.is_none() {
+        extras::git_hooks(&project, command.as_deref(), &mut edits)?;
+    }
+    edits.apply()?;
+    output::report(&edits, arguments.json)?;
+    Ok(Outcome::Success)
+}
+
+/// With no `command`, plans the removal.
+fn plan_host(
+    arguments: &Arguments,
+    host: Host,
+    project: &Path,
+    command: Option<&str>,
+    edits: &mut Edits,
+) -> Result<()> {
+    let file = host.project_file(project).filter(|_| !arguments.user).or_else(|| host.user_file());
+    let entry = command.map(|command| host.entry(command, project));
+    edits.change(&file.context("this user has no home folder")?, |text| host.with_entry(text, entry.as_ref()))?;
+    if arguments.skill || arguments.remove {
+        extras::skill(&project.join(host.skills_folder()), command.is_some(), edits)?;
+    }
+    if host == Host::ClaudeCode && (arguments.edit_hook || arguments.remove) {
+        extras::edit_hook(project, command, edits)?;
+    }
+    Ok(())
+}
+
+/// The bare name suits settings that a team shares, so it is used whenever it leads here.
+fn own_command() -> Result<String> {
+    let own = std::env::current_exe().context("cannot find this program's own path")?;
+    let is_on_path = find_program("snapdex").is_some_and(|found| own.canonicalize().is_ok_and(|own| own == found));
+    Ok(if is_on_path { "snapdex".to_owned() } else { own.display().to_string() })
+}

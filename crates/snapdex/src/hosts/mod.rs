@@ -1,0 +1,140 @@
+//! The programs that run agents, and where each keeps its list of MCP servers.
+
+pub mod json;
+mod toml;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+/// The name of our entry in a host's list.
+const SERVER: &str = "snapdex";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Host {
+    #[value(alias = "claude")]
+    ClaudeCode,
+    Codex,
+    Cursor,
+    #[value(alias = "vs-code")]
+    Vscode,
+    Windsurf,
+    #[value(alias = "gemini-cli")]
+    Gemini,
+    #[value(alias = "junie")]
+    Jetbrains,
+}
+
+/// How a host starts the server.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[serde(default)]
+pub struct Entry {
+    pub command: String,
+    pub args: Vec<String>,
+}
+
+/// The variable that some hosts replace with the open project's folder.
+pub const PROJECT_VARIABLE: &str = "${workspaceFolder}";
+
+impl Host {
+    pub fn name(self) -> String {
+        clap::ValueEnum::to_possible_value(&self).map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+
+    /// Its settings for one project, if it has any.
+    pub fn project_file(self, project: &Path) -> Option<PathBuf> {
+        Some(project.join(match self {
+            Self::ClaudeCode => ".mcp.json",
+            Self::Codex => ".codex/config.toml",
+            Self::Cursor => ".cursor/mcp.json",
+            Self::Vscode => ".vscode/mcp.json",
+            Self::Windsurf => return None,
+            Self::Gemini => ".gemini/settings.json",
+            Self::Jetbrains => ".junie/mcp/mcp.json",
+        }))
+    }
+
+    /// Its settings for all of the user's projects.
+    pub fn user_file(self) -> Option<PathBuf> {
+        let home = dirs::home_dir()?;
+        match self {
+            Self::ClaudeCode => Some(home.join(".claude.json")),
+            Self::Codex => {
+                Some(std::env::var_os("CODEX_HOME").map_or(home.join(".codex"), PathBuf::from).join("config.toml"))
+            }
+            Self::Vscode => Some(dirs::config_dir()?.join("Code/User/mcp.json")),
+            Self::Windsurf => Some(home.join(".codeium/windsurf/mcp_config.json")),
+            Self::Cursor | Self::Gemini | Self::Jetbrains => self.project_file(&home),
+        }
+    }
+
+    /// The folder of a project in which it looks for skills.
+    pub fn skills_folder(self) -> &'static str {
+        match self {
+            Self::ClaudeCode => ".claude/skills",
+            Self::Codex | Self::Cursor | Self::Vscode | Self::Gemini => ".agents/skills",
+            Self::Windsurf => ".windsurf/skills",
+            Self::Jetbrains => ".junie/skills",
+        }
+    }
+
+    /// Whether this user or this project shows signs of it.
+    pub fn is_in_use(self, project: &Path) -> bool {
+        let levels = match self {
+            Self::ClaudeCode => 0,
+            Self::Jetbrains => 2,
+            _ => 1,
+        };
+        let files = [self.project_file(project), self.user_file()];
+        files.iter().flatten().any(|file| file.ancestors().nth(levels).is_some_and(Path::exists))
+    }
+
+    /// Terminal agents start the server in the project. Editors have to be told where that is.
+    pub fn entry(self, command: &str, project: &Path) -> Entry {
+        let worktree = match self {
+            Self::ClaudeCode | Self::Codex | Self::Gemini => None,
+            Self::Cursor | Self::Vscode => Some(PROJECT_VARIABLE.to_owned()),
+            Self::Windsurf | Self::Jetbrains => Some(project.display().to_string()),
+        };
+        let worktree = worktree.into_iter().flat_map(|folder| ["--worktree".to_owned(), folder]);
+        Entry { command: command.to_owned(), args: ["serve".to_owned()].into_iter().chain(worktree).collect() }
+    }
+
+    /// Our entry in the text of its settings.
+    pub fn read_entry(self, text: &str) -> Result<Option<Entry>> {
+        if self == Self::Codex { toml::read_entry(text) } else { json::read_entry(text, self.list_key()) }
+    }
+
+    /// The text of its settings with our entry set, or with `None` removed. All else stays as it is.
+    pub fn with_entry(self, text: &str, entry: Option<&Entry>) -> Result<String> {
+        match self {
+            Self::Codex => toml::with_entry(text, entry),
+            _ => json::with_entry(text, self.list_key(), entry, matches!(self, Self::ClaudeCode | Self::Vscode)),
+        }
+    }
+
+    fn list_key(self) -> &'static str {
+        if self == Self::Vscode { "servers" } else { "mcpServers" }
+    }
+}
+
+/// The text of a file; `None` if there is none.
+pub fn read_if_present(path: &Path) -> Result<Option<String>> {
+    match std::fs::read_to_string(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        text => text.map(Some).with_context(|| format!("cannot read {}", path.display())),
+    }
+}
+
+/// The file that a command's name stands for.
+pub fn find_program(command: &str) -> Option<PathBuf> {
+    if Path::new(command).components().count() > 1 {
+        return Path::new(command).canonicalize().ok();
+    }
+    let name = format!("{}{}", command.trim_end_matches(".exe"), std::env::consts::EXE_SUFFIX);
+    let found =
+        std::env::split_paths(&std::env::var_os("PATH")?).map(|folder| folder.join(&name)).find(|path| path.is_file());
+    found?.canonicalize().ok()
+}

@@ -1,0 +1,138 @@
+//! `setup`, `doctor`, `init` and `completions`.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::index::SHOP;
+use crate::support::{Project, contents};
+
+const HOSTS: [&str; 7] = ["claude-code", "codex", "cursor", "vscode", "windsurf", "gemini", "jetbrains"];
+
+fn read(project: &Project, path: &str) -> String {
+    fs::read_to_string(project.root().join(path)).unwrap()
+}
+
+fn git_init(project: &Project, folder: &str) {
+    assert!(Command::new("git").args(["init", "-q", folder]).current_dir(project.root()).status().unwrap().success());
+}
+
+fn checks(project: &Project) -> (i32, Vec<Value>) {
+    let run = project.run(&["doctor", "--json"]);
+    (run.code, serde_json::from_str::<Value>(&run.stdout).unwrap()["checks"].as_array().unwrap().clone())
+}
+
+#[test]
+fn every_host_gets_an_entry_that_starts_a_server() {
+    let project = Project::new(SHOP);
+    assert!(project.error(&["setup"]).contains("Name one: claude-code, codex"));
+    project.stdout(&["index"]);
+    for host in HOSTS {
+        assert_eq!(project.json(&["setup", host])["changes"][0]["action"], "create", "{host}");
+    }
+    assert_eq!(project.json(&["setup"])["changes"], json!([]));
+    let (code, checks) = checks(&project);
+    let passed: Vec<_> = checks.iter().filter(|check| check["status"] == "ok").map(|check| &check["name"]).collect();
+    assert!(code == 0 && passed.ends_with(&HOSTS.map(Value::from).each_ref()), "{checks:#?}");
+    assert_eq!(project.json(&["setup", "--remove"])["changes"].as_array().unwrap().len(), HOSTS.len());
+}
+
+#[test]
+fn other_settings_and_comments_stay_through_adding_and_removing() {
+    let json = "\u{feff}{\r\n  // mine\r\n  \"servers\": {\r\n    \"other\": {\"command\": \"x\"} /* too */\r\n  },\r\n  \"inputs\": []\r\n}\r\n";
+    let toml = "# mine\nmodel = 'm'\n\n[mcp_servers.other] # too\ncommand = 'x'\n";
+    for (host, path, text) in [("vscode", ".vscode/mcp.json", json), ("codex", ".codex/config.toml", toml)] {
+        let project = Project::new("");
+        project.write(path, text);
+        assert!(project.stdout(&["setup", host, "--dry-run"]).contains("serve"));
+        assert_eq!(read(&project, path), text);
+        project.stdout(&["setup", host]);
+        let added = read(&project, path);
+        assert!(["mine", "too", "other", "snapdex"].iter().all(|part| added.contains(part)), "{added}");
+        project.stdout(&["setup", host, "--remove"]);
+        assert_eq!(read(&project, path), text);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_edited_stops_every_change() {
+    for broken in ["{\"mcpServers\": {", "[]", "{\"mcpServers\": 3}"] {
+        let project = Project::new("//- /.cursor/rules.md\n");
+        project.write(".gemini/settings.json", broken);
+        let before = contents(&project.root());
+        assert!(project.error(&["setup"]).contains("Nothing was changed"), "{broken}");
+        assert_eq!(contents(&project.root()), before);
+    }
+}
+
+#[test]
+fn extras_come_only_when_asked_and_go_with_remove() {
+    let project = Project::new(SHOP);
+    git_init(&project, ".");
+    let own_hook = "#!/bin/sh\nexec echo mine\n";
+    project.write(".git/hooks/post-merge", own_hook);
+    let count =
+        |arguments: &[&str]| project.json(&[&["setup"], arguments].concat())["changes"].as_array().unwrap().len();
+    assert_eq!(count(&["claude-code"]), 1);
+    let everything = ["claude-code", "--skill", "--git-hooks", "--edit-hook"];
+    assert_eq!((count(&everything), count(&everything)), (6, 0));
+    assert!(read(&project, ".git/hooks/post-merge").ends_with("# added by snapdex setup\nexec echo mine\n"));
+    let settings: Value = serde_json::from_str(&read(&project, ".claude/settings.json")).unwrap();
+    assert!(settings["hooks"]["PreToolUse"][0]["hooks"][0]["command"].as_str().unwrap().ends_with(" edit-hook"));
+
+    // The hook's own output is discarded, but a descriptor that it inherits stays open until `index` ends.
+    #[cfg(unix)]
+    {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", ".git/hooks/post-commit 3>&1"]).current_dir(project.root());
+        shell.env("SNAPDEX_HOME", project.beside("store")).env("SNAPDEX_MODEL", "none").output().unwrap();
+        assert_eq!(project.json(&["status"])["freshness"], "fresh");
+    }
+    assert_eq!(count(&["--remove"]), 7);
+    assert_eq!(read(&project, ".git/hooks/post-merge"), own_hook);
+    assert!(
+        !project.root().join(".git/hooks/post-commit").exists()
+            && !read(&project, ".claude/settings.json").contains("snapdex")
+    );
+}
+
+#[test]
+fn doctor_gives_the_fix_for_each_failure_and_runs_no_other_program() {
+    let project = Project::new(SHOP);
+    let entry =
+        |command: &str, args: Value| json!({"mcpServers": {"snapdex": {"command": command, "args": args}}}).to_string();
+    project.write(".mcp.json", entry("git", json!(["init", "ran"])));
+    project.write(".cursor/mcp.json", entry("/gone/snapdex", json!(["serve"])));
+    project.write(".gemini/settings.json", entry(env!("CARGO_BIN_EXE_snapdex"), json!(["serve", "--no-such-flag"])));
+    let (code, checks) = checks(&project);
+    let failure = |name: &str| {
+        let check = checks.iter().find(|check| check["name"] == name && check["status"] == "failed");
+        check.unwrap_or_else(|| panic!("{name}: {checks:#?}"))["detail"].to_string()
+    };
+    assert_eq!(code, 1);
+    assert!(failure("snapshot").contains("Run `snapdex index`"));
+    assert!(failure("claude-code").contains("was not tried") && !project.root().join("ran").exists());
+    assert!(failure("cursor").contains("snapdex setup cursor"));
+    assert!(failure("gemini").contains("--no-such-flag"));
+}
+
+#[test]
+fn init_writes_settings_or_a_workspace_that_index_reads() {
+    let project = Project::new("//- /one/a.py\n//- /owner/it's \"two\"/b.py\n");
+    ["one", "owner/it's \"two\""].iter().for_each(|folder| git_init(&project, folder));
+    assert_eq!(project.json(&["init", "one"])["repositories"], json!([]));
+    assert_eq!(project.json(&["init"])["repositories"], json!(["one", "owner/it's \"two\""]));
+    assert!(project.error(&["init"]).contains("exists already"));
+    let uncommented =
+        |line: &str| line.strip_prefix("# ").filter(|line| line.contains(" = ")).unwrap_or(line).to_owned() + "\n";
+    project.write("one/snapdex.toml", String::from_iter(read(&project, "one/snapdex.toml").lines().map(uncommented)));
+    assert_eq!(project.json(&["index", "--workspace", "snapdex.toml"])["repositories"][0]["name"], "acme/shop");
+}
+
+#[test]
+fn completions_know_the_tools_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(Project::new("").stdout(&["completions", shell]).contains("max-tokens"), "{shell}");
+    }
+}
