@@ -20,11 +20,16 @@ pub struct Snapdex {
 impl Snapdex {
     /// The binary in `$SNAPDEX`, or else one built with this cargo profile (`dev` or `release`).
     pub fn locate(profile: &str) -> Result<Self> {
+        Self::locate_with(profile, &[])
+    }
+
+    /// As [`locate`](Self::locate), with further flags for cargo.
+    pub fn locate_with(profile: &str, flags: &[String]) -> Result<Self> {
         let path = match env::var_os("SNAPDEX").filter(|path| !path.is_empty()).map(PathBuf::from) {
             Some(path) => {
                 path.canonicalize().with_context(|| format!("SNAPDEX names {}, which is not there", path.display()))?
             }
-            None => build(profile)?,
+            None => build(profile, flags)?,
         };
         let models = env::var_os(MODEL_CACHE)
             .map_or_else(|| workspace::cache("snapdex-corpora/models"), |set| Ok(set.into()))?;
@@ -50,9 +55,9 @@ pub fn model_of(snapshot: &Path) -> Result<String> {
 }
 
 /// Builds the whole workspace, since choosing one package would compile the dependencies again with other features.
-fn build(profile: &str) -> Result<PathBuf> {
+fn build(profile: &str, flags: &[String]) -> Result<PathBuf> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    cargo.args(["build", "--workspace", "--bin", "snapdex", "--message-format=json-render-diagnostics"]);
+    cargo.args(["build", "--workspace", "--bin", "snapdex", "--message-format=json-render-diagnostics"]).args(flags);
     let messages =
         process::output(cargo.args(["--profile", profile]).current_dir(workspace::root()).stderr(Stdio::inherit()))?;
     let executable = |line| Some(PathBuf::from(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?));

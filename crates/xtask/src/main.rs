@@ -6,6 +6,7 @@ mod bench;
 mod binary;
 mod client;
 mod corpus;
+mod dist;
 mod interop;
 mod languages;
 mod process;
@@ -22,6 +23,8 @@ enum Task {
     Bench(bench::Args),
     /// Download a pinned corpus, and print its folder
     Corpus(corpus::Args),
+    /// Build the release archive, with its checksum, licences, SBOM and install script
+    Dist(dist::Args),
     /// Check snapshots and the server against sha256sum, pyarrow, LanceDB and the MCP SDK
     Interop(interop::Args),
     /// Write the tables of docs/languages.md, and measure languages against Universal Ctags
@@ -38,6 +41,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(args) => bench::run(&args),
         Task::Corpus(args) => corpus::run(&args),
+        Task::Dist(args) => dist::run(&args),
         Task::Interop(args) => interop::run(&args),
         Task::Languages(args) => languages::run(&args),
         Task::Quality(args) => quality::run(&args),

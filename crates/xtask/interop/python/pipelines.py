@@ -70,6 +70,7 @@ def github() -> str:
     for source, target in [("action.yml", "actions/snapdex/action.yml"), ("workflow.yml", "workflows/snapdex.yml")]:
         (repository / ".github" / target).parent.mkdir(parents=True)
         shutil.copy(CI / "github" / source, repository / ".github" / target)
+    shutil.copy(CI.parent / ".github/workflows/release.yml", repository / ".github/workflows")
     run("git", "init", cwd=repository)
     run(CONDA / "actionlint", cwd=repository)
     run(LINTERS / "check-jsonschema", "--builtin-schema", "vendor.github-actions", CI / "github/action.yml")

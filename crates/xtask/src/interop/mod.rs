@@ -1,5 +1,6 @@
 //! Checks a snapshot and the server against other people's programs.
 
+mod archive;
 mod clangd;
 mod programs;
 mod sample;
@@ -23,6 +24,7 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("sha256sum", check_sums),
     ("pyarrow", |sample| process::output(Python::install()?.script("tables.py").arg(sample.snapshot()?))),
     ("lancedb", |sample| process::output(Python::install()?.script("vectors.py").arg(sample.snapshot()?))),
+    ("archive", archive::check),
     ("clangd", |_| clangd::check()),
     ("mcp", |sample| process::output(Node::install()?.script("mcp").arg(sample.program()).arg(sample.snapshot()?))),
     ("ssh-keygen", shipping::ssh_keygen),
