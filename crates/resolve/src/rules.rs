@@ -47,6 +47,21 @@ pub(crate) trait Rules: Sync {
         Found::Missing
     }
 
+    /// What a name means inside a declaration, where no local binds it.
+    fn scoped<'a>(&self, engine: &mut Engine<'a>, scope: DefRef, name: &'a str, space: Space) -> Found {
+        engine.in_scope(scope, name, space)
+    }
+
+    /// A member of a type, or of a value that is no module.
+    fn member<'a>(&self, engine: &mut Engine<'a>, receiver: Type, name: &'a str, space: Space) -> Found {
+        engine.typed_member(receiver, name, space)
+    }
+
+    /// The other declarations that make one class with this one.
+    fn other_parts(&self, _engine: &mut Engine, _class: DefRef) -> Vec<DefRef> {
+        Vec::new()
+    }
+
     /// What a name means at the top level of `file`.
     fn top_level<'a>(&self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {
         engine

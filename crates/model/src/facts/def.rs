@@ -84,7 +84,7 @@ macro_rules! bit_set {
 
 bit_set! {
     /// Namespaces. A use finds a declaration only if they share one.
-    Space(u8) {
+    Space(u16) {
         /// Variables, and functions in most languages.
         VALUE = 0,
         /// Types and modules.
@@ -97,6 +97,8 @@ bit_set! {
         TAG = 4,
         /// The names by which parameters ask a framework for their values.
         INJECTED = 7,
+        /// The methods of a class itself, where its instances have other methods of the same names.
+        SINGLETON = 8,
     }
 }
 

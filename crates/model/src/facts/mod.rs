@@ -37,6 +37,10 @@ pub enum Family {
     Java,
     /// C and C++.
     C,
+    /// PHP.
+    Php,
+    /// Ruby.
+    Ruby,
 }
 
 /// All that other files can see of a file.

@@ -36,7 +36,10 @@ impl<'a> Engine<'a> {
     fn trace_ancestry(&mut self, ty: Type) -> Ancestry {
         let (mut holders, mut opaque) = (Vec::new(), Types::new());
         match self.shape(ty) {
-            Shape::Instance(def, _) => holders.push(Holder { def, ty }),
+            Shape::Instance(def, _) => {
+                let parts = std::iter::once(def).chain(self.rules.other_parts(self, def));
+                holders.extend(parts.take(MAX_HOLDERS).map(|def| Holder { def, ty }));
+            }
             _ => opaque.push(ty),
         }
         holders.extend(self.extensions_of(ty).into_iter().map(|def| Holder { def, ty }));

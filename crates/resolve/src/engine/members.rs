@@ -24,11 +24,14 @@ impl<'a> Engine<'a> {
             _ => self.remembered(
                 |memos| &mut memos.members,
                 (receiver, name, space),
-                |engine| {
-                    engine.inherited(receiver, name, space).or_else(|| engine.undeclared_member(receiver, name, space))
-                },
+                |engine| rules.member(engine, receiver, name, space),
             ),
         }
+    }
+
+    /// A member that a type declares, inherits, or has in some other way.
+    pub fn typed_member(&mut self, receiver: Type, name: &'a str, space: Space) -> Found {
+        self.inherited(receiver, name, space).or_else(|| self.undeclared_member(receiver, name, space))
     }
 
     /// The type of a member of a value of type `receiver`.

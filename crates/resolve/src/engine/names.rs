@@ -28,7 +28,8 @@ impl<'a> Engine<'a> {
             Expr::Def(id) => self.followed(DefRef { file, id }, wanted),
             Expr::Name(name, id, space) => {
                 let space = narrowed(space);
-                let work = |engine: &mut Self| engine.in_scope(DefRef { file, id }, facts.name(name), space);
+                let work =
+                    |engine: &mut Self| engine.rules.scoped(engine, DefRef { file, id }, facts.name(name), space);
                 self.remembered(|memos| &mut memos.found, (file, expr, space), work)
             }
             Expr::Member(object, name, space) => {

@@ -3,7 +3,9 @@
 mod c;
 mod go;
 mod java;
+mod php;
 mod python;
+mod ruby;
 mod rust;
 mod typescript;
 
@@ -26,4 +28,6 @@ pub(crate) static LANGUAGES: &[&Language] = &[
     &rust::CARGO,
     &java::JAVA,
     &c::C,
+    &php::PHP,
+    &ruby::RUBY,
 ];

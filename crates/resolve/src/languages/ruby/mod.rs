@@ -1,0 +1,87 @@
+//! Ruby: constants, which are one tree across all files, and classes that several files add to.
+
+mod constants;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+
+use snapdex_model::Outline;
+use snapdex_model::facts::Space;
+
+use crate::engine::{DefRef, Engine, FileId, Found, Shape, Type};
+use crate::paths;
+use crate::rules::{Dialect, Prelude, Rules};
+
+/// Lists a file by what `require` calls it.
+const FEATURE: &str = "feature";
+/// The folders that are on the load path by convention.
+const LOAD_PATH: [&str; 3] = ["lib", "test", "spec"];
+
+static PRELUDE: Prelude = Prelude::new("ruby", include_str!("prelude.rb.txt"));
+
+pub(super) struct Ruby;
+
+impl Rules for Ruby {
+    fn dialect(&self) -> &'static Dialect {
+        &Dialect { constructor: "initialize", root_class: "Object", guesses_by_name: true, ..Dialect::PLAIN }
+    }
+
+    fn prelude(&self) -> &'static Prelude {
+        &PRELUDE
+    }
+
+    fn list(&self, path: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
+        let roots = paths::outwards(paths::folder(path)).filter(|root| LOAD_PATH.contains(&paths::file_name(root)));
+        roots.for_each(|root| add(FEATURE, &path[root.len() + 1..]));
+        constants::list(outline, add);
+    }
+
+    fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type {
+        let (from, wanted) = (engine.path(file), format!("{}.rb", specifier.trim_end_matches(".rb")));
+        let required = match specifier.starts_with('.') {
+            true => paths::join(paths::folder(from), &wanted).and_then(|path| engine.file_at(&path)),
+            false => {
+                let files = engine.listed(FEATURE, &wanted, file).into_iter().filter(|&other| other != file);
+                files.min_by_key(|&other| Reverse(paths::shared_depth(from, engine.path(other))))
+            }
+        };
+        match required {
+            Some(required) => engine.module_of(required),
+            None => engine.external(specifier),
+        }
+    }
+
+    fn scoped<'a>(&self, engine: &mut Engine<'a>, scope: DefRef, name: &'a str, space: Space) -> Found {
+        if space.has(Space::TYPE) {
+            return constants::in_scope(engine, scope, name, space);
+        }
+        // What a block outside any class calls may be a method of whatever runs the block.
+        let object = engine.builtin_type("Object", &[]);
+        let function = constants::declared_in(engine, "", name, space);
+        function.or_else(|| engine.inherited(object, name, space)).or_else(|| Found::Unknown)
+    }
+
+    fn member<'a>(&self, engine: &mut Engine<'a>, receiver: Type, name: &'a str, space: Space) -> Found {
+        let (ty, side) = match engine.shape(receiver) {
+            Shape::Static(class) if space.has(Space::TYPE) => {
+                let constant = constants::in_class(engine, class, name, space);
+                return constant.or_else(|| engine.typed_member(receiver, name, space));
+            }
+            Shape::Static(class) if space.has(Space::METHOD) => (class, Space::SINGLETON),
+            _ => (receiver, space),
+        };
+        let found = engine.typed_member(receiver, name, side);
+        // A function outside any class is a private method of every object.
+        match (engine.shape(ty), &found) {
+            (Shape::This(_), Found::Missing | Found::Undeclared(_)) if space == Space::METHOD => {
+                constants::declared_in(engine, "", name, space).or_else(|| found)
+            }
+            _ => found,
+        }
+    }
+
+    fn other_parts(&self, engine: &mut Engine, class: DefRef) -> Vec<DefRef> {
+        constants::other_parts(engine, class)
+    }
+}

@@ -1,0 +1,47 @@
+//! PHP.
+//!
+//! Methods and functions are in [`Space::METHOD`](snapdex_model::facts::Space::METHOD), apart from properties and
+//! constants. A variable keeps its `$`, and a property does not.
+
+mod classes;
+mod comments;
+mod expressions;
+mod functions;
+mod names;
+mod statements;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+
+use rustc_hash::FxHashMap;
+use snapdex_model::facts::{DefId, ExprId, Family};
+
+use crate::builder::Builder;
+use crate::language::{Files, Language, Method};
+use crate::tree::Node;
+
+pub(super) static PHP: Language = Language {
+    name: "php",
+    family: Family::Php,
+    files: Files { extensions: &["php", "phtml"], interpreters: &["php"], ..Files::NONE },
+    method: Method::walker(tree_sitter_php::LANGUAGE_PHP, &vocabulary::VOCABULARY, walk),
+};
+
+struct Walker<'b, 't> {
+    b: &'b mut Builder<'t>,
+    namespace: &'t str,
+    /// The full name behind each class or namespace that `use` has named.
+    aliases: FxHashMap<&'t str, String>,
+    class: Option<Class>,
+}
+
+/// The class that the walker is inside.
+#[derive(Clone, Copy)]
+struct Class {
+    def: DefId,
+    parent: ExprId,
+}
+
+fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
+    Walker { b: builder, namespace: "", aliases: FxHashMap::default(), class: None }.visit_children(root);
+}

@@ -1,0 +1,115 @@
+//! Methods and blocks.
+
+use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, NameId, Space};
+use snapdex_model::{Span, SymbolKind, Visibility};
+
+use super::vocabulary::*;
+use super::{Place, Walker};
+use crate::builder::Draft;
+use crate::tree::Node;
+
+impl<'t> Walker<'_, 't> {
+    /// Declares a method on the side of the class that `def` adds to.
+    pub(super) fn declare_method(&mut self, name: NameId) -> DefId {
+        let (class, space) = (self.place.class, self.place.defines);
+        let def = self.b.declare_member(class, DefKind::Function, name);
+        self.b.def(def).space = if class == DefId::ROOT { Space::METHOD | Space::SINGLETON } else { space };
+        self.b.def(def).flags |= Flags::STATIC.when(space == Space::SINGLETON);
+        def
+    }
+
+    pub(super) fn method_symbol(&mut self, def: DefId, whole: Node<'t>, name: Span) -> &mut Draft {
+        let (text, Place { class, defines, visibility, .. }) = (self.b.text(name), self.place);
+        let kind = match class {
+            DefId::ROOT => SymbolKind::Function,
+            _ if text == "initialize" && defines.has(Space::METHOD) => SymbolKind::Constructor,
+            _ => SymbolKind::Method,
+        };
+        self.b.def(def).flags |= Flags::CONSTRUCTOR.when(kind == SymbolKind::Constructor);
+        if kind == SymbolKind::Method {
+            self.b.may_override(def, name.start);
+        }
+        let visibility = self.visibilities.get(&(class, text)).copied().unwrap_or(visibility);
+        let doc = self.doc(whole);
+        let symbol = self.b.symbol(def, kind, whole, name);
+        (symbol.doc, symbol.visibility) = (doc, visibility);
+        symbol
+    }
+
+    /// The comments above the line, which may start with a word such as `private`.
+    fn doc(&self, node: Node<'t>) -> Span {
+        let before = self.b.text(Span { start: 0, end: node.start() });
+        let words = before.trim_end_matches(|letter: char| letter.is_ascii_lowercase() || matches!(letter, ' ' | '_'));
+        self.b.comments_before(if words.ends_with('\n') { words.len() as u32 } else { node.start() })
+    }
+
+    pub(super) fn method(&mut self, node: Node<'t>) -> Option<()> {
+        let (name, parameters, outer) = (node.field(field::NAME)?, node.field(field::PARAMETERS), self.place);
+        if let Some(object) = node.field(field::OBJECT) {
+            self.visit(object);
+            (self.place.defines, self.place.visibility) = (Space::SINGLETON, Visibility::Public);
+        }
+        let id = self.b.name_of(name);
+        let def = self.declare_method(id);
+        // A method of one object is no method of the class around it.
+        let class = self.b.def(outer.class).name;
+        if node.field(field::OBJECT).is_some_and(|object| object.kind() != SELF && self.b.name_of(object) != class) {
+            self.b.def(def).space = Space::NONE;
+        }
+        let signature = Span { start: node.start(), end: parameters.unwrap_or(name).end() };
+        self.method_symbol(def, node, name.span()).signature = signature;
+        self.place.horizon = def;
+        self.method_body(def, node, self.doc(node));
+        self.place = outer;
+        Some(())
+    }
+
+    /// Visits the parameters and the body of a method, or of the block that defines one.
+    pub(super) fn method_body(&mut self, def: DefId, node: Node<'t>, doc: Span) {
+        let side = if self.place.defines == Space::SINGLETON { Space::SINGLETON } else { Space::METHOD };
+        let place = Place { method: Some(def), side, ..self.place };
+        let outer = std::mem::replace(&mut self.place, place);
+        self.b.enter(def);
+        self.parameters(node.field(field::PARAMETERS), doc, ExprId::UNKNOWN);
+        self.b.def(def).ty = self.documented(doc, "@return", "");
+        let value = self.visit_optional(node.field(field::BODY));
+        self.b.returns(value);
+        self.b.leave();
+        self.place = outer;
+    }
+
+    /// Visits a block, whose first parameter is given `first`. A `return` in it leaves the method.
+    pub(super) fn block(&mut self, node: Node<'t>, first: ExprId) -> ExprId {
+        self.b.enter_block();
+        self.parameters(node.field(field::PARAMETERS), Span::default(), first);
+        let value = self.visit_optional(node.field(field::BODY));
+        self.b.leave();
+        value
+    }
+
+    fn parameters(&mut self, list: Option<Node<'t>>, doc: Span, mut first: ExprId) {
+        for parameter in list.into_iter().flat_map(Node::children) {
+            let given = std::mem::take(&mut first);
+            match (parameter.kind(), parameter.field(field::NAME)) {
+                (NESTED_PARAMETERS, _) => self.parameters(Some(parameter), doc, ExprId::UNKNOWN),
+                (IDENTIFIER, _) | (_, Some(_)) => {
+                    let name = parameter.field(field::NAME).unwrap_or(parameter);
+                    let default = self.visit_optional(parameter.field(field::VALUE));
+                    let (ty, value) =
+                        (self.documented(doc, "@param", self.b.text(name)), self.b.either(given, default));
+                    self.bind(name.span(), ty, value, name.end());
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// A call of the method that the present one overrides.
+    pub(super) fn super_method(&mut self, node: Node<'t>) -> Option<ExprId> {
+        let name = self.b.def(self.place.method.filter(|_| self.place.class != DefId::ROOT)?).name;
+        let inherited = self.b.add(Expr::Super(self.place.class));
+        let method = self.b.add(Expr::Member(inherited, name, self.place.side));
+        self.b.site(method, snapdex_model::ReferenceKind::Call, node.start());
+        Some(self.b.call(method, &[]))
+    }
+}

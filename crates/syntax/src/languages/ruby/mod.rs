@@ -1,0 +1,66 @@
+//! Ruby.
+//!
+//! Each `class` or `module` statement is a class of its own, and the resolver joins those of one full name. The
+//! methods of instances are in [`Space::METHOD`] and those of a class in [`Space::SINGLETON`]. A module's are in
+//! both, since it may be included or extended.
+
+mod calls;
+mod classes;
+mod comments;
+mod expressions;
+mod macros;
+mod methods;
+#[cfg(test)]
+mod tests;
+mod variables;
+mod vocabulary;
+
+use rustc_hash::FxHashMap;
+use snapdex_model::Visibility;
+use snapdex_model::facts::{DefId, ExprId, Family, Space};
+
+use crate::builder::Builder;
+use crate::language::{Files, Language, Method};
+use crate::tree::Node;
+
+pub(super) static RUBY: Language = Language {
+    name: "ruby",
+    family: Family::Ruby,
+    files: Files {
+        names: &["Gemfile", "Guardfile", "Podfile", "Rakefile", "Vagrantfile"],
+        extensions: &["rb", "rake", "gemspec", "ru"],
+        interpreters: &["ruby"],
+        ..Files::NONE
+    },
+    method: Method::walker(tree_sitter_ruby::LANGUAGE, &vocabulary::VOCABULARY, walk),
+};
+
+struct Walker<'b, 't> {
+    b: &'b mut Builder<'t>,
+    place: Place,
+    /// What the class being read includes, prepends or extends, in order.
+    mixins: Vec<ExprId>,
+    /// What statements such as `private :name` say of the methods of a class.
+    visibilities: FxHashMap<(DefId, &'t str), Visibility>,
+}
+
+/// Where the walker is.
+#[derive(Clone, Copy)]
+struct Place {
+    /// The root, outside any class.
+    class: DefId,
+    method: Option<DefId>,
+    /// Locals that were declared before this are out of sight.
+    horizon: DefId,
+    /// Which side of the class `self` is.
+    side: Space,
+    /// Which side `def` adds to.
+    defines: Space,
+    visibility: Visibility,
+}
+
+fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
+    let (class, side, visibility) = (DefId::ROOT, Space::METHOD, Visibility::Public);
+    let place = Place { class, method: None, horizon: class, side, defines: side, visibility };
+    Walker { b: builder, place, mixins: Vec::new(), visibilities: FxHashMap::default() }.visit_children(root);
+}
