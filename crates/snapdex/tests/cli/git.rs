@@ -12,6 +12,11 @@ fn token() -> String {
     format!("ghp_{}", "aB3dE5gH7jK9mN1pQ2rS4tU6vW8xY0zC1fL5")
 }
 
+/// Without the space that starts a hunk's empty line, which formatting would take from the expected text.
+fn transcript(project: &Project, command_lines: &[&str]) -> String {
+    project.transcript(command_lines).replace(" \n", "\n")
+}
+
 /// Four commits, with a rename, an alias in `.mailmap` and owners.
 fn shop() -> Project {
     let project =
@@ -38,19 +43,22 @@ fn history_answers_without_the_git_folder() {
     let rounding = format!("git log {}", project.git(&["rev-parse", "--short=8", "HEAD~2"]).trim());
     fs::remove_dir_all(project.root().join(".git")).unwrap();
     project.write("shop/cart.py", fs::read_to_string(project.root().join("shop/cart.py")).unwrap() + "TAX = 2\n");
-    let transcript = project.transcript(&[
-        "git log --limit 2",
-        "git log shop/cart.py",
-        "git log total",
-        "git log shop",
-        &rounding,
-        "git search CENTS",
-        "git blame shop/cart.py",
-        "git blame total",
-        "git cochange shop/cart.py",
-        "git owners shop/cart.py",
-        "git status",
-    ]);
+    let answers = transcript(
+        &project,
+        &[
+            "git log --limit 2",
+            "git log shop/cart.py",
+            "git log total",
+            "git log shop",
+            &rounding,
+            "git search CENTS",
+            "git blame shop/cart.py",
+            "git blame total",
+            "git cochange shop/cart.py",
+            "git owners shop/cart.py",
+            "git status",
+        ],
+    );
     expect![[r#"
         $ git log --limit 2
         4 commits
@@ -126,7 +134,7 @@ fn history_answers_without_the_git_folder() {
         error: the worktree is not in a git repository. Ask in a git checkout.
         exit 2
     "#]]
-    .assert_eq(&transcript);
+    .assert_eq(&answers);
 }
 
 #[test]
@@ -141,16 +149,19 @@ fn the_checkout_gives_status_diff_and_branch() {
     project.write("déjà vu.py", format!("TOKEN = '{}'\n", token()));
     project.write(".env", "PASSWORD=hunter2\n");
     project.write("logo.png", b"\x89PNG\0\0\0\0");
-    let transcript = project.transcript(&[
-        "git status",
-        "git diff",
-        "git diff --staged",
-        "git diff tax.py --base main",
-        "git diff main~2..main",
-        "git diff --range main~2 --limit 5",
-        "git branch",
-        "git blame tax.py",
-    ]);
+    let answers = transcript(
+        &project,
+        &[
+            "git status",
+            "git diff",
+            "git diff --staged",
+            "git diff tax.py --base main",
+            "git diff main~2..main",
+            "git diff --range main~2 --limit 5",
+            "git branch",
+            "git blame tax.py",
+        ],
+    );
     expect![[r#"
         $ git status
         tax at 88a34c03: 5 files changed
@@ -219,7 +230,7 @@ fn the_checkout_gives_status_diff_and_branch() {
         1	RATE = 3
         note: The history ends at 912ad8c6, and HEAD is 88a34c03. Run `snapdex index`.
     "#]]
-    .assert_eq(&transcript);
+    .assert_eq(&answers);
 }
 
 #[test]
@@ -254,27 +265,30 @@ fn a_merge_in_progress_is_named_with_its_conflicts() {
         [not resolved]
         note: A merge is in progress; `status` lists its conflicts.
     "#]]
-    .assert_eq(&project.transcript(&["git status", "git diff", "git diff --staged"]));
+    .assert_eq(&transcript(&project, &["git status", "git diff", "git diff --staged"]));
 }
 
 #[test]
 fn bad_input_gets_a_clear_error() {
     let project = shop();
-    let transcript = project.transcript(&[
-        "git diff --base=--output=written",
-        "git diff --range=main..-p",
-        "git branch -- --all",
-        "git diff nowhere",
-        "git diff nowhere --staged",
-        "git diff ../outside",
-        "git status /etc",
-        "git log ../../outside",
-        "git log 0123abcd",
-        "git log --base main",
-        "git blame",
-        "git blame shop",
-        "git blame shop/cart.py:40-50",
-    ]);
+    let answers = transcript(
+        &project,
+        &[
+            "git diff --base=--output=written",
+            "git diff --range=main..-p",
+            "git branch -- --all",
+            "git diff nowhere",
+            "git diff nowhere --staged",
+            "git diff ../outside",
+            "git status /etc",
+            "git log ../../outside",
+            "git log 0123abcd",
+            "git log --base main",
+            "git blame",
+            "git blame shop",
+            "git blame shop/cart.py:40-50",
+        ],
+    );
     expect![[r#"
         $ git diff --base=--output=written
         error: "--output=written" is not a revision. Name a branch, tag or commit, which can't start with `-`.
@@ -327,7 +341,7 @@ fn bad_input_gets_a_clear_error() {
         $ git blame shop/cart.py:40-50
         error: argument `target`: shop/cart.py has 6 lines, numbered from 1.
         exit 2
-    "#]].assert_eq(&transcript);
+    "#]].assert_eq(&answers);
     project.stdout(&["index", "--history", "0", "--out", "../bare"]);
     assert!(project.error(&["git", "log", "--snapshot", "../bare"]).contains("has no history of repo"));
     assert!(project.error(&["git", "diff", "--snapshot", "../bare"]).contains("--worktree"));
@@ -354,7 +368,7 @@ fn a_repository_with_no_commit_has_a_status_and_a_diff() {
         main with no commit
         note: There is nothing to compare. Make a commit, or give a branch as target.
     "#]]
-    .assert_eq(&project.transcript(&["git status", "git diff", "git branch"]));
+    .assert_eq(&transcript(&project, &["git status", "git diff", "git branch"]));
 }
 
 #[cfg(unix)]

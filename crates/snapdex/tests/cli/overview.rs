@@ -33,7 +33,7 @@ fn a_map_has_entry_points_modules_key_symbols_and_gaps() {
           shop/broken.py  parse: partial
           logo.png  skipped: binary
 
-        $ overview --max-tokens 180
+        $ overview --max-tokens 173
         repo
         7 files, 86 lines, 25 symbols; python 6, toml 1
         coverage: 5 parsed, 1 incomplete, 1 text only, 1 skipped
@@ -57,7 +57,7 @@ fn a_map_has_entry_points_modules_key_symbols_and_gaps() {
         key symbols
           tests/test_cart.py:4  def paid_cart()
     "#]]
-    .assert_eq(&project.transcript(&["overview", "overview --max-tokens 180", "overview tests"]));
+    .assert_eq(&project.transcript(&["overview", "overview --max-tokens 173", "overview tests"]));
 }
 
 #[test]

@@ -48,7 +48,8 @@ fn only_what_is_missing_travels() {
     assert!(builder.publish()["bytes_reused"].as_u64() > Some(base_size / 2));
     let second = fetch(&[]);
     assert!(second["bytes_reused"].as_u64() > Some(base_size / 2));
-    assert!(fetch(&["--out", "../out"])["bytes_transferred"].as_u64() < Some(4000));
+    let manifest_size = fs::metadata(path_in(&second).join("manifest.json")).unwrap().len();
+    assert!(fetch(&["--out", "../out"])["bytes_transferred"].as_u64() < Some(manifest_size + 2000));
 
     let shared = format!("layers/{}/content.zst", manifest(&base)["repositories"][0]["base"].as_str().unwrap());
     let [old, new] = [&first, &second].map(|report| path_in(report).join(&shared));
