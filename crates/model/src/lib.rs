@@ -9,12 +9,14 @@ mod coded;
 mod edge;
 pub mod facts;
 mod file;
+mod health;
 mod key;
 mod symbol;
 
 pub use edge::{Annotation, AnnotationKind, Confidence, FileEdges, Import, Reference, ReferenceKind, Target};
 pub use facts::{Body, Outline};
 pub use file::{FileTraits, ParseStatus};
+pub use health::{BoundaryRule, HealthSettings, Measure, SETTINGS_FILE};
 pub use key::{LookupKey, SymbolKey};
 pub use symbol::{Span, Symbol, SymbolKind, Visibility, qualify};
 

@@ -13,7 +13,7 @@ use snapdex_snapshot::history::History;
 use snapdex_snapshot::{RepositoryId, View};
 
 use crate::history::Histories;
-use crate::{Error, Models, Result, Services};
+use crate::{Attachments, Error, Models, Result, Services};
 
 /// The code that one request is about, and how far to trust it. It is cheap to make one for each request.
 #[derive(Clone)]
@@ -32,6 +32,8 @@ pub struct Context {
     pub worktree: Option<PathBuf>,
     /// The folder of each repository that the worktree has: the worktree itself, or a member of its workspace.
     pub folders: Arc<BTreeMap<RepositoryId, PathBuf>>,
+    /// The coverage report and the earlier snapshot that the command line named.
+    pub attachments: Arc<Attachments>,
     /// Long loops check this.
     pub stop: Stop,
 }
@@ -39,8 +41,8 @@ pub struct Context {
 impl Context {
     /// A context with no worktree and no model, which nothing stops.
     pub fn new(view: View, evidence: Evidence) -> Self {
-        let (histories, models, services, folders, stop) = Default::default();
-        Self { view, histories, models, services, evidence, worktree: None, folders, stop }
+        let (histories, models, services, folders, attachments, stop) = Default::default();
+        Self { view, histories, models, services, evidence, worktree: None, folders, attachments, stop }
     }
 
     /// A repository's recent commits, if the snapshot has them.

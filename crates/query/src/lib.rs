@@ -13,6 +13,7 @@ mod error;
 mod filter;
 mod git;
 mod graph;
+mod health;
 pub mod history;
 pub mod lookup;
 mod models;
@@ -27,6 +28,7 @@ pub mod walk;
 pub use context::{Context, Evidence, Freshness, Stop};
 pub use error::{Error, Result};
 pub use filter::Filter;
+pub use health::{Attachments, Coverage, HealthReport};
 pub use models::{Models, Services};
 pub use tokens::count_tokens;
 pub use tool::{
@@ -47,6 +49,7 @@ registry! {
     overview::Overview,
     graph::Graph,
     git::Git,
+    health::Health,
 }
 
 /// Every tool, in the order in which they are listed to users.

@@ -1,5 +1,6 @@
 //! The command line. It wires the other crates together, and holds no logic of its own.
 
+mod attachments;
 mod commands;
 mod hosts;
 mod models;

@@ -14,14 +14,14 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use snapdex_git::Repository;
+use snapdex_model::HealthSettings;
+pub use snapdex_model::SETTINGS_FILE;
 use snapdex_syntax::Limits;
 use snapdex_syntax::source::decode;
 
 use crate::walk::{DEFAULT_MAX_FILE_SIZE, WalkOptions};
 use problem::Problem;
 
-/// The name of a repository's settings file.
-pub const SETTINGS_FILE: &str = "snapdex.toml";
 const MAX_SETTINGS_BYTES: u64 = 1 << 20;
 
 /// What a settings file says. Every key is optional.
@@ -36,6 +36,8 @@ pub struct Settings {
     pub exclude: Vec<String>,
     /// Where reading and parsing stop.
     pub limits: LimitSettings,
+    /// What `health` holds the code to.
+    pub health: HealthSettings,
     /// A workspace's repositories.
     pub repositories: Vec<Member>,
 }

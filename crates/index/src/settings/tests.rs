@@ -17,7 +17,7 @@ fn files_are_read_as_people_save_them() {
         name: Some("café".into()),
         exclude: vec!["src/tests".into(), "dist/".into()],
         limits: LimitSettings { file_size: Some(3 << 19), nesting: Some(50), ..Default::default() },
-        repositories: Vec::new(),
+        ..Settings::default()
     };
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let utf16: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -65,11 +65,11 @@ fn mistakes_give_their_line_and_a_remedy() {
     });
     expect![[r#"
         snapdex.toml:3: unknown key `exlude`
-          The nearest key is `exclude`. The keys here are: name, exclude, limits, repositories.
+          The nearest key is `exclude`. The keys here are: name, exclude, limits, health, repositories.
         snapdex.toml:2: unknown key `max_file_size`
           The nearest key is `file_size`. The keys here are: file_size, parse_size, line_length, nesting, parse_effort.
         snapdex.toml:2: unknown key `Name`
-          The nearest key is `name`. The keys here are: name, exclude, limits, repositories.
+          The nearest key is `name`. The keys here are: name, exclude, limits, health, repositories.
         snapdex.toml:2: expected a size of up to 1 GiB, such as 500000 or "2 MiB"
           Correct that line; docs/settings.md describes each key.
         snapdex.toml:1: missing escaped value, expected `b`, `e`, `f`, `n`, `r`, `\`, `"`, `x`, `u`, `U`

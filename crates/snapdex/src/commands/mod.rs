@@ -11,6 +11,7 @@ mod link;
 mod list;
 mod model;
 mod pin;
+mod report;
 mod serve;
 mod setup;
 mod ship;
@@ -29,6 +30,7 @@ pub enum Command {
     Link(link::Arguments),
     Verify(verify::Arguments),
     Export(export::Arguments),
+    Report(report::Arguments),
     Serve(serve::Arguments),
     Status(status::Arguments),
     List(list::Arguments),
@@ -53,6 +55,7 @@ impl Command {
             Self::Link(arguments) => link::run(arguments),
             Self::Verify(arguments) => verify::run(arguments),
             Self::Export(arguments) => export::run(arguments),
+            Self::Report(arguments) => report::run(arguments),
             Self::Serve(arguments) => serve::run(arguments),
             Self::Status(arguments) => status::run(arguments),
             Self::List(arguments) => list::run(arguments),

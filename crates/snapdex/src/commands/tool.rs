@@ -5,23 +5,26 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use serde_json::{Map, Value};
-use snapdex_query::{Caller, Choice, Definition, Parameter, ParameterKind, Stop, tools};
+use snapdex_query::{Caller, Choice, Definition, Parameter, ParameterKind, tools};
 
+use crate::attachments::AttachmentArguments;
 use crate::source::{Source, SourceArguments};
 use crate::{Outcome, output};
 
 const JSON_FLAG: &str = "json";
 const COMMON_HEADING: &str = "Answer";
+const TOOL_WITH_ATTACHMENTS: &str = "health";
 
 pub struct Arguments {
     tool: &'static Definition,
     values: Map<String, Value>,
+    attachments: AttachmentArguments,
     source: SourceArguments,
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     let call = arguments.tool.prepare(arguments.values, Caller::CommandLine)?;
-    let context = Source::new(arguments.source)?.open(Stop::default())?;
+    let context = arguments.attachments.open(&Source::new(arguments.source)?)?;
     let reply = call.run(&context)?;
     output::print(reply.text)?;
     Ok(if reply.failed_check { Outcome::FailedCheck } else { Outcome::Success })
@@ -50,7 +53,9 @@ impl FromArgMatches for Arguments {
         if matches.get_flag(JSON_FLAG) {
             values.insert("format".to_owned(), "json".into());
         }
-        Ok(Self { tool, values, source: SourceArguments::from_arg_matches(matches)? })
+        let attachments = (tool.name == TOOL_WITH_ATTACHMENTS).then(|| AttachmentArguments::from_arg_matches(matches));
+        let attachments = attachments.transpose()?.unwrap_or_default();
+        Ok(Self { tool, values, attachments, source: SourceArguments::from_arg_matches(matches)? })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -63,6 +68,7 @@ fn subcommand(tool: &Definition) -> Command {
     let command = Command::new(tool.name)
         .args(tool.parameters().iter().map(|parameter| argument(tool, parameter)))
         .arg(json.help("Short for --format json").help_heading(COMMON_HEADING));
+    let command = if tool.name == TOOL_WITH_ATTACHMENTS { AttachmentArguments::augment_args(command) } else { command };
     let examples: String = tool.examples.iter().map(|example| format!("\n  snapdex {} {example}", tool.name)).collect();
     SourceArguments::augment_args(command)
         .about(tool.description.split(". ").next().unwrap_or_default().trim_end_matches('.'))

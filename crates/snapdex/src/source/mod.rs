@@ -85,6 +85,11 @@ impl Source {
         Ok(Context { services: self.services.clone(), stop, ..context })
     }
 
+    /// The context of another snapshot alone, opened as this source's own are.
+    pub fn open_other(&self, name: &Path) -> Result<Context> {
+        Ok(self.opened(Location::new(vec![named(name)?], None))?.context())
+    }
+
     /// The folders of the snapshots behind the last context.
     pub fn opened_folders(&self) -> Vec<PathBuf> {
         let slot = self.opened.lock().unwrap_or_else(PoisonError::into_inner);

@@ -31,6 +31,9 @@ fn answers(project: &Project, snapshot: &str) -> Vec<Value> {
         ("read", json!({"target": "Cart.total"})),
         ("overview", json!({})),
         ("overview", json!({"path": "shop/cart.py"})),
+        ("health", json!({})),
+        ("health", json!({"check": "hubs"})),
+        ("health", json!({"check": "hotspots"})),
     ];
     for relation in ["references", "callers", "callees", "importers", "imports", "implementations", "tests", "impact"] {
         questions.push(("graph", json!({"relation": relation, "symbol": "Cart.total"})));

@@ -9,6 +9,7 @@ mod files;
 mod git;
 mod graph;
 mod history;
+mod health;
 mod index;
 mod live;
 mod models;

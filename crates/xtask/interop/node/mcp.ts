@@ -26,6 +26,7 @@ const CALLS: [string, Arguments, RegExp][] = [
   ["overview", {}, /cart\.py/],
   ["graph", { relation: "callers", symbol: "Cart.total" }, /charge_card/],
   ["git", { mode: "owners", target: "Cart.total" }, /no CODEOWNERS/],
+  ["health", { check: "hotspots" }, /cart\.py/],
 ];
 
 async function check(client: AnyClient): Promise<void> {

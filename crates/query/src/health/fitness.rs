@@ -1,0 +1,188 @@
+//! The gate: each measure against its threshold, and against an earlier snapshot.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+use schemars::JsonSchema;
+use serde::Serialize;
+use snapdex_model::{HealthSettings, Measure, SETTINGS_FILE};
+
+use super::finding::{Finding, Likelihood, Outcome, Severity, length};
+use super::survey::Survey;
+use super::{Check, boundaries};
+use crate::text::{counted, push_line};
+use crate::{Error, Result};
+
+/// One measure of one repository.
+#[derive(Clone, Serialize, JsonSchema)]
+pub(super) struct Reading {
+    pub repo: String,
+    pub measure: Measure,
+    pub value: usize,
+    /// The most that it may be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub threshold: Option<usize>,
+    /// Its value in the baseline.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<usize>,
+    /// The most that it may rise over the baseline.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub growth: Option<usize>,
+    pub passed: bool,
+}
+
+impl Reading {
+    fn new(repo: &str, measure: Measure, value: usize, baseline: Option<usize>, settings: &HealthSettings) -> Self {
+        let growth = settings.growth.get(&measure).filter(|_| baseline.is_some()).map(|&growth| growth as usize);
+        // A boundary rule is there to be kept, unless the settings tolerate some violations or their number so far.
+        let is_binding = measure == Measure::Boundaries && !settings.boundaries.is_empty() && growth.is_none();
+        let threshold = settings.thresholds.get(&measure).map(|&most| most as usize).or(is_binding.then_some(0));
+        let reading = Self { repo: repo.to_owned(), measure, value, threshold, baseline, growth, passed: true };
+        Self { passed: reading.limit().is_none_or(|limit| value <= limit), ..reading }
+    }
+
+    /// The lower of its limits.
+    pub fn limit(&self) -> Option<usize> {
+        self.baseline
+            .zip(self.growth)
+            .map(|(baseline, growth)| baseline + growth)
+            .into_iter()
+            .chain(self.threshold)
+            .min()
+    }
+
+    /// Its change and its limit in words; empty if it has neither.
+    pub fn standing(&self) -> String {
+        let change = self.baseline.filter(|&baseline| baseline != self.value).map(|baseline| format!("was {baseline}"));
+        let verdict = if self.passed { "ok" } else { "FAILED" };
+        Vec::from_iter(change.into_iter().chain(self.limit().map(|limit| format!("at most {limit}: {verdict}"))))
+            .join(", ")
+    }
+}
+
+pub(super) fn check(survey: &Survey) -> Result<Outcome> {
+    let (selection, attachments) = (survey.selection, &survey.context.attachments);
+    let earlier = attachments.baseline.as_ref().map(|baseline| Survey::new(baseline, selection)).transpose()?;
+    let mut outcome = Outcome { notes: boundaries::idle_patterns(survey)?, ..Outcome::default() };
+    for (name, rules) in &selection.repositories {
+        let earlier =
+            earlier.as_ref().map(|earlier| Ok::<_, Error>((earlier, earlier_name(earlier, name)?))).transpose()?;
+        for &measure in Measure::ALL {
+            // The report is of this code, and the graph's figure can't be compared with it.
+            let earlier = earlier.filter(|_| measure != Measure::Untested || attachments.coverage.is_none());
+            let before = earlier.map(|(earlier, name)| Measured::new(earlier, name, measure)).transpose()?;
+            let now = Measured::new(survey, name, measure)?;
+            let reading =
+                Reading::new(name, measure, now.value, before.as_ref().map(|before| before.value), &rules.settings);
+            outcome.findings.extend(now.into_shown(&reading, before));
+            outcome.readings.push(reading);
+        }
+        if earlier.is_none() && !rules.settings.growth.is_empty() {
+            outcome.notes.push("The limits on growth apply only with --baseline, on the command line.".to_owned());
+        }
+    }
+    if earlier.is_some() && attachments.coverage.is_some() {
+        outcome.notes.push("`untested` is not compared, as the baseline has no coverage report.".to_owned());
+    }
+    let limits = outcome.readings.iter().filter(|reading| reading.limit().is_some()).count();
+    let failed = outcome.readings.iter().filter(|reading| !reading.passed).count();
+    outcome.headline = match (limits, failed) {
+        (0, _) => "fitness: no limits are set".to_owned(),
+        (_, 0) => format!("fitness passed: within {}", counted(limits, "limit")),
+        _ => format!("fitness FAILED: past {failed} of {}", counted(limits, "limit")),
+    };
+    outcome
+        .notes
+        .extend((limits == 0).then(|| format!("Set [health.thresholds] in {SETTINGS_FILE} to make this a gate.")));
+    Ok(outcome)
+}
+
+fn earlier_name<'a>(earlier: &Survey<'a>, name: &str) -> Result<&'a str> {
+    let repository = earlier.selection.counterpart(earlier.view, name);
+    let problem =
+        || Error::argument("baseline", format!("it has no repository `{name}`. Give another, or choose with `repo`."));
+    Ok(&earlier.view.repositories()[repository.ok_or_else(problem)?])
+}
+
+/// A measure's value, and the findings behind it.
+struct Measured {
+    value: usize,
+    findings: Vec<Finding>,
+}
+
+impl Measured {
+    fn new(survey: &Survey, repo: &str, measure: Measure) -> Result<Self> {
+        let (check, weight): (Check, fn(&Finding) -> usize) = match measure {
+            Measure::Complexity | Measure::FunctionLines | Measure::FileLines => {
+                return Self::largest(survey, repo, measure);
+            }
+            Measure::Cycles => (Check::Cycles, |finding| finding.count("files")),
+            Measure::Boundaries => (Check::Boundaries, |_| 1),
+            Measure::Dead => (Check::Dead, |finding| usize::from(finding.confidence == Some(Likelihood::High))),
+            Measure::Duplicates => (Check::Duplicates, |finding| finding.count("copies")),
+            Measure::Untested => (Check::Untested, |finding| usize::from(finding.confidence != Some(Likelihood::Low))),
+            Measure::Docs => (Check::Docs, |_| 1),
+            Measure::Diagnostics => {
+                (Check::Diagnostics, |finding| usize::from(finding.severity == Some(Severity::Error)))
+            }
+        };
+        let findings =
+            survey.outcome(check)?.findings.iter().filter(|finding| finding.repo == repo && weight(finding) > 0);
+        Ok(Self { value: findings.clone().map(weight).sum(), findings: findings.cloned().collect() })
+    }
+
+    /// Its findings are the functions or files, the largest first.
+    fn largest(survey: &Survey, repo: &str, measure: Measure) -> Result<Self> {
+        let (view, name) = (survey.view, measure.as_str());
+        let mut findings = if measure == Measure::FileLines {
+            survey.gather(&Vec::from_iter(survey.code()), |file| {
+                let (size, finding) =
+                    (file.lines as usize, |text| Finding::of_file(Check::Fitness, view, file.id, None, text));
+                Ok([finding(format!("{name} {size}"))?.with_count(name, size)])
+            })?
+        } else {
+            survey.gather(&survey.functions()?, |symbol| {
+                let size = if measure == Measure::Complexity { symbol.complexity.into() } else { length(symbol) };
+                Ok([Finding::of_symbol(Check::Fitness, view, symbol, format!("{name} {size}"))?.with_count(name, size)])
+            })?
+        };
+        findings.retain(|finding| finding.repo == repo);
+        findings.sort_by_cached_key(|finding| Reverse(finding.count(name)));
+        Ok(Self { value: findings.first().map_or(0, |finding| finding.count(name)), findings })
+    }
+
+    /// What makes the measure fail, and what the baseline lacks.
+    fn into_shown(self, reading: &Reading, before: Option<Self>) -> Vec<Finding> {
+        let mut findings = self.findings;
+        if findings.first().is_some_and(|finding| finding.check == Check::Fitness) {
+            let most = reading.limit().unwrap_or(usize::MAX);
+            findings.retain(|finding| finding.count(reading.measure.as_str()) > most);
+            return findings;
+        }
+        if let Some(before) = before {
+            let known = FxHashSet::from_iter(before.findings.iter().map(|finding| (&finding.path, &finding.subject)));
+            for finding in &mut findings {
+                finding.is_new = !known.contains(&(&finding.path, &finding.subject));
+            }
+        }
+        let is_past_threshold = reading.threshold.is_some_and(|threshold| reading.value > threshold);
+        findings.retain(|finding| finding.is_new || is_past_threshold);
+        findings.sort_by_key(|finding| !finding.is_new);
+        findings
+    }
+}
+
+pub(super) fn write_table(text: &mut String, readings: &[Reading]) {
+    for of_one_repository in readings.chunk_by(|left, right| left.repo == right.repo) {
+        if of_one_repository.len() < readings.len() {
+            push_line!(text, "{}", of_one_repository[0].repo);
+        }
+        for reading in of_one_repository {
+            push_line!(
+                text,
+                "{}",
+                format!("  {:<14} {:>5}  {}", reading.measure, reading.value, reading.standing()).trim_end()
+            );
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! `health`: each check, the gate, and the report.
+
+use expect_test::expect;
+use protobuf::Message;
+use scip::types::{Diagnostic, Document, Index, Occurrence, Severity};
+use serde_json::{Value, json};
+
+use crate::support::Project;
+
+/// Layers that a rule parts, with a cycle, copies, stale docs and a syntax error.
+const LAYERS: &str = include_str!("support/layers.txt");
+/// Each definition that `dead` should report has its confidence in a comment.
+const UNUSED: &str = include_str!("support/unused.txt");
+
+fn column(answer: &Value, field: &str) -> Vec<String> {
+    answer["results"].as_array().unwrap().iter().map(|result| result[field].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn dead_code_is_what_nothing_can_use() {
+    let answer = Project::indexed(UNUSED).json(&["health", "dead"]);
+    let place =
+        |result: &Value| format!("{}:{} {}", result["path"], result["line"], result["confidence"]).replace('"', "");
+    let mut found = Vec::from_iter(answer["results"].as_array().unwrap().iter().map(place));
+    let mut expected = Vec::new();
+    for (path, text) in UNUSED.split("//- /").filter_map(|file| file.split_once('\n')) {
+        let marks = text.lines().zip(1..).filter_map(|(line, number)| Some((number, line.split_once(" dead: ")?.1)));
+        expected.extend(marks.map(|(number, confidence)| format!("{path}:{number} {confidence}")));
+    }
+    found.sort();
+    expected.sort();
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn each_check_finds_its_faults() {
+    let checks =
+        ["cycles", "boundaries", "coupling", "duplicates", "hubs", "hotspots", "untested", "docs", "diagnostics"];
+    let lines = checks.map(|check| format!("health {check}"));
+    expect![[r#""#]].assert_eq(&Project::indexed(LAYERS).transcript(&lines.each_ref().map(String::as_str)));
+}
+
+#[test]
+fn fitness_is_a_gate_that_needs_no_checkout() {
+    let project = Project::new(LAYERS);
+    project.stdout(&["index", "--out", "../snapshot"]);
+    std::fs::remove_file(project.root().join("snapdex.toml")).unwrap();
+    expect![[r#""#]].assert_eq(
+        &project.transcript(&["health --snapshot ../snapshot", "health fitness web --snapshot ../snapshot"]),
+    );
+}
+
+#[test]
+fn a_baseline_shows_what_is_new_and_limits_growth() {
+    let project = Project::new("//- /app.py\ndef _old(): ...\n//- /snapdex.toml\n[health.growth]\ndead = 0\n");
+    project.stdout(&["index", "--out", "../before", "--name", "other"]);
+    project.stdout(&["index"]);
+    project.write("app.py", "\n\ndef _old(): ...\n");
+    assert_eq!(project.json(&["health", "--baseline", "../before"])["passed"], true);
+    project.write("app.py", "def _fresh(): ...\ndef _old(): ...\n");
+    expect![[r#""#]]
+        .assert_eq(&project.transcript(&["health --baseline ../before", "health dead --baseline ../before"]));
+}
+
+#[test]
+fn coverage_overrules_the_graph() {
+    let project = Project::indexed(LAYERS);
+    project.write(
+        "../lcov.info",
+        "SF:C:\\ci\\core\\money.py\r\nDA:1,1\r\nDA:2,0\r\nDA:5,1\r\nDA:6,3\r\nend_of_record\r\n",
+    );
+    let lines = r#"<line number="1" hits="1"/><line number="2" hits="0"/><line number="6" hits="1"/>"#;
+    let class = format!(r#"<class filename="money.py"><lines>{lines}</lines></class>"#);
+    project.write(
+        "../coverage.xml",
+        format!(r#"<!DOCTYPE coverage SYSTEM "coverage-04.dtd"><coverage>{class}</coverage>"#),
+    );
+    assert_eq!(column(&project.json(&["health", "untested", "core/money.py"]), "name"), ["taxed"]);
+    for report in ["../lcov.info", "../coverage.xml"] {
+        let answer = project.json(&["health", "untested", "core/money.py", "--coverage", report]);
+        assert_eq!(
+            (column(&answer, "name"), column(&answer, "confidence")),
+            (vec!["rounded".into()], vec!["high".into()])
+        );
+    }
+    for (text, problem) in
+        [("hello", "no line"), ("SF:a\nDA:x", "line 2"), ("<a>", "Cobertura"), ("SF:z.py\nDA:1,1", "none of")]
+    {
+        project.write("../bad", text);
+        assert!(project.error(&["health", "untested", "--coverage", "../bad"]).contains(problem), "{text}");
+    }
+}
+
+#[test]
+fn a_remote_caller_cannot_name_a_file() {
+    let project = Project::indexed(LAYERS);
+    let mut client = project.serve(&[]);
+    client.initialize("2025-06-18");
+    for argument in ["coverage", "baseline"] {
+        let answer = client.call("health", json!({argument: "README.md"}));
+        assert!(answer["isError"] == true && answer.to_string().contains("no such argument"), "{answer}");
+    }
+    let failed = client.call("health", json!({}));
+    assert!(failed["isError"] != true && failed.to_string().contains("fitness FAILED"), "{failed}");
+}
+
+#[test]
+fn mistaken_rules_are_explained() {
+    let project = Project::indexed(LAYERS);
+    project.write("snapdex.toml", "[[health.boundaries]]\nfrom = ['cor']\ndeny = ['web']\n");
+    assert_eq!(project.json(&["health"])["notes"], json!(["The boundary path `cor` matches no file."]));
+    project.write("snapdex.toml", "[[health.boundaries]]\nfrom = ['web']\nallow = ['core/money.py']\n");
+    assert_eq!(column(&project.json(&["health", "boundaries"]), "path"), ["web/views.py"]);
+    project.write("snapdex.toml", "[[health.boundaries]]\nfrom = ['core']\n");
+    assert!(project.error(&["health"]).contains("`deny` or `allow`"));
+    project.write("snapdex.toml", "[health.thresholds]\ncycle = 0\n");
+    assert!(project.error(&["index"]).contains("snapdex.toml:2: unknown variant `cycle`"));
+}
+
+#[test]
+fn diagnostics_include_those_of_a_scip_index() {
+    let project = Project::new("//- /app.py\ndef run(): ...\n");
+    let diagnostic =
+        Diagnostic { severity: Severity::Warning.into(), message: "no\ntype".into(), ..Default::default() };
+    let (range, symbol) = (vec![0, 4, 7], "tool pip shop 1 app/run().".to_owned());
+    let occurrence = Occurrence { range, symbol, symbol_roles: 1, diagnostics: vec![diagnostic], ..Default::default() };
+    let document = Document { relative_path: "app.py".into(), occurrences: vec![occurrence], ..Default::default() };
+    project.write("index.scip", Index { documents: vec![document], ..Default::default() }.write_to_bytes().unwrap());
+    project.stdout(&["index"]);
+    assert_eq!(column(&project.json(&["health", "diagnostics"]), "text"), ["warning: no type"]);
+}
+
+#[test]
+fn the_report_is_one_page_in_which_names_stay_text() {
+    let project = Project::indexed(LAYERS);
+    project.write("a&b/it's.py", "def broken(: <script>\n");
+    assert_eq!(project.json(&["report", "--out", "../report.html"])["passed"], false);
+    let page = std::fs::read_to_string(project.beside("report.html")).unwrap();
+    assert_eq!(page, project.stdout(&["report", "--out", "-"]));
+    assert!(page.contains("a&#38;b/it&#39;s.py") && page.contains("&#60;script&#62;") && !page.contains("<script"));
+    assert!(project.error(&["report", "--out", "../gone/report.html"]).contains("cannot write"));
+    assert!(Project::indexed("").stdout(&["report", "--out", "-"]).contains("no code to draw"));
+}
