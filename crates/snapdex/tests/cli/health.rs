@@ -37,7 +37,65 @@ fn each_check_finds_its_faults() {
     let checks =
         ["cycles", "boundaries", "coupling", "duplicates", "hubs", "hotspots", "untested", "docs", "diagnostics"];
     let lines = checks.map(|check| format!("health {check}"));
-    expect![[r#""#]].assert_eq(&Project::indexed(LAYERS).transcript(&lines.each_ref().map(String::as_str)));
+    expect![[r#"
+        $ health cycles
+        1 import cycle, with 2 files
+        core/orders.py:4  cycle of 2 files: orders.py → views.py → orders.py
+          web/views.py:2
+        note: Imports inside functions, imports of types alone and a Rust module's use of its children do not count.
+
+        $ health boundaries
+        1 violation of 1 boundary rule
+        core/orders.py:4  core may not use this (the core has no user interface): from web.views import render
+          web/views.py
+
+        $ health coupling
+        coupling of 2 folders
+        core/  in 1, out 1, instability 0.50, abstractness 1.00, distance 0.50
+        web/  in 1, out 2, instability 0.67, abstractness 0.00, distance 0.33
+        note: Instability is out / (in + out), in files; distance is |abstractness + instability − 1|.
+
+        $ health duplicates
+        1 group of near-duplicate functions, repeating 9 lines
+        core/orders.py:11  summarise  9 lines, 92% like 1 other
+          web/views.py:9 overview
+        note: Tests and functions under 6 lines are not compared.
+
+        $ health hubs
+        hubs by users and uses; the innermost core is the 2-core, of 5 symbols
+        core/money.py:1  rounded  2 users in 2 files, uses 0, core 2
+        core/money.py:5  taxed  2 users in 2 files, uses 0, core 2
+        web/views.py:5  render  2 users in 2 files, uses 0, core 2
+        note: Tests and unresolved uses do not count. Each symbol of the k-core is linked to k others in it.
+
+        $ health hotspots
+        6 files by complexity alone
+        web/views.py  complexity 5, most in overview (4)
+        core/orders.py  complexity 4, most in summarise (4)
+        core/money.py  complexity 2, most in rounded (1)
+        core/ledger.py  complexity 1, most in post (1)
+        core/stock.py  complexity 1, most in count (1)
+        web/broken.py  complexity 1, most in oops (1)
+        note: The snapshot has no history of repo, so churn is unknown. Index a git checkout to get it.
+
+        $ health untested
+        2 of 3 central functions with no test
+        core/money.py:5  taxed  [medium] 2 users, complexity 1: no test reaches it
+        web/views.py:5  render  [medium] 2 users, complexity 1: no test reaches it
+        note: Tests that go through a framework, a process or reflection are not seen; --coverage on the command line sees them.
+
+        $ health docs
+        2 missing paths in 1 document
+        README.md:1  [high] docs/guide.md does not exist
+        README.md:2  [medium] core/views.py does not exist; web/views.py does
+        note: Changelogs and code blocks are not checked. Ignored and excluded files count as missing.
+
+        $ health diagnostics
+        1 error, 0 warnings, 0 hints
+        web/broken.py:2  syntax error: def oops(:
+        note: Nothing was compiled: only a SCIP index brings a compiler's messages.
+        note: A syntax error may be valid code that the grammar lacks. A file shows its first 5.
+    "#]].assert_eq(&Project::indexed(LAYERS).transcript(&lines.each_ref().map(String::as_str)));
 }
 
 #[test]
@@ -45,9 +103,41 @@ fn fitness_is_a_gate_that_needs_no_checkout() {
     let project = Project::new(LAYERS);
     project.stdout(&["index", "--out", "../snapshot"]);
     std::fs::remove_file(project.root().join("snapdex.toml")).unwrap();
-    expect![[r#""#]].assert_eq(
-        &project.transcript(&["health --snapshot ../snapshot", "health fitness web --snapshot ../snapshot"]),
-    );
+    expect![[r#"
+        $ health --snapshot ../snapshot
+        fitness FAILED: past 2 of 3 limits
+          complexity         4  at most 3: FAILED
+          function_lines     9
+          file_lines        19
+          cycles             2
+          boundaries         1  at most 0: FAILED
+          dead               0
+          duplicates         1
+          untested           2
+          docs               2  at most 5: ok
+          diagnostics        1
+        core/orders.py:11  summarise  complexity 4
+        web/views.py:9  overview  complexity 4
+        core/orders.py:4  core may not use this (the core has no user interface): from web.views import render
+          web/views.py
+        exit 1
+
+        $ health fitness web --snapshot ../snapshot
+        web: fitness FAILED: past 1 of 3 limits
+          complexity         4  at most 3: FAILED
+          function_lines     9
+          file_lines        17
+          cycles             2
+          boundaries         0  at most 0: ok
+          dead               0
+          duplicates         0
+          untested           1
+          docs               0  at most 5: ok
+          diagnostics        1
+        web/views.py:9  overview  complexity 4
+        exit 1
+    "#]]
+    .assert_eq(&project.transcript(&["health --snapshot ../snapshot", "health fitness web --snapshot ../snapshot"]));
 }
 
 #[test]
@@ -58,8 +148,27 @@ fn a_baseline_shows_what_is_new_and_limits_growth() {
     project.write("app.py", "\n\ndef _old(): ...\n");
     assert_eq!(project.json(&["health", "--baseline", "../before"])["passed"], true);
     project.write("app.py", "def _fresh(): ...\ndef _old(): ...\n");
-    expect![[r#""#]]
-        .assert_eq(&project.transcript(&["health --baseline ../before", "health dead --baseline ../before"]));
+    expect![[r#"
+        $ health --baseline ../before
+        fitness FAILED: past 1 of 1 limit
+          complexity         1
+          function_lines     1
+          file_lines         2  was 1
+          cycles             0
+          boundaries         0
+          dead               2  was 1, at most 1: FAILED
+          duplicates         0
+          untested           0
+          docs               0
+          diagnostics        0
+        app.py:1  _fresh  [new] [high] unused function, 1 line: nothing names it
+        exit 1
+
+        $ health dead --baseline ../before
+        error: argument `baseline`: only `fitness` compares snapshots. Run that, or leave it out.
+        exit 2
+    "#]]
+    .assert_eq(&project.transcript(&["health --baseline ../before", "health dead --baseline ../before"]));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Checks a snapshot and the server against other people's programs.
 
 mod archive;
+mod chromium;
 mod clangd;
 mod programs;
 mod sample;
@@ -26,6 +27,7 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("lancedb", |sample| process::output(Python::install()?.script("vectors.py").arg(sample.snapshot()?))),
     ("archive", archive::check),
     ("clangd", |_| clangd::check()),
+    ("chromium", chromium::check),
     ("mcp", |sample| process::output(Node::install()?.script("mcp").arg(sample.program()).arg(sample.snapshot()?))),
     ("ssh-keygen", shipping::ssh_keygen),
     ("static-host", shipping::static_host),
