@@ -13,7 +13,7 @@ use super::dependencies::Dependency;
 use super::finding::{Finding, Outcome, Related};
 use super::survey::Survey;
 use crate::Result;
-use crate::code::{family, split_path};
+use crate::code::{family, split_path, stem};
 use crate::filter::is_within;
 use crate::text::counted;
 
@@ -66,7 +66,7 @@ fn ties_at_load(survey: &Survey, file: &StoredFile, lines: &[&str], import: &Dep
             // `from . import sibling` names the package only on the way to the sibling.
             let mut beside = survey.dependencies()?.of(file.id).iter().filter(|other| other.line == import.line);
             let is_on_the_way = target.ends_with("__init__.py") && beside.any(|other| other.target != import.target);
-            is_on_the_way || is_for_type_checkers(line, above)
+            is_on_the_way || is_guarded(line, above)
         }
         "javascript" => {
             let mut upwards = [line].into_iter().chain(above.iter().rev()).map(|line| line.trim_start());
@@ -84,11 +84,12 @@ fn ties_at_load(survey: &Survey, file: &StoredFile, lines: &[&str], import: &Dep
     Ok(!is_excused && !around.is_some_and(|kind| kind.is_callable()))
 }
 
-fn is_for_type_checkers(line: &str, above: &[&str]) -> bool {
+/// Whether a Python import is only for type checkers, or for when its file runs as a program.
+fn is_guarded(line: &str, above: &[&str]) -> bool {
     let indentation = |line: &str| line.len() - line.trim_start().len();
     let mut outer = above.iter().rev().filter(|other| indentation(other) < indentation(line));
     let opener = outer.find(|other| !other.trim().is_empty() && !other.trim().starts_with('#'));
-    opener.is_some_and(|opener| opener.contains("TYPE_CHECKING"))
+    opener.is_some_and(|opener| opener.contains("TYPE_CHECKING") || opener.contains("__main__"))
 }
 
 /// It stands at the tangle's most imported file that is selected, and shows a shortest way round.
@@ -113,12 +114,19 @@ fn finding(
         related.push(Related::new(view, file, None)?);
     }
     let names =
-        round.iter().chain([&start]).map(|&file| Ok(split_path(view.path(file)?).1)).collect::<Result<Vec<_>>>()?;
+        round.iter().chain([&start]).map(|&file| Ok(short_name(view.path(file)?))).collect::<Result<Vec<_>>>()?;
     let example = if round.len() < tangle.len() { ", such as" } else { ":" };
     let text = format!("cycle of {}{example} {}", counted(tangle.len(), "file"), names.join(" → "));
     let subject = Vec::from_iter(by_path.iter().map(|&(path, _)| path)).join("\n");
     let finding = Finding { related, subject, ..Finding::of_file(Check::Cycles, view, start, line_in(0), text)? };
     Ok(Some(finding.with_count("files", tangle.len())))
+}
+
+/// A file's name, after its folder's if it stands for that.
+fn short_name(path: &str) -> &str {
+    let (folder, name) = split_path(path);
+    let stands_for_folder = matches!(stem(name), "__init__" | "index" | "mod");
+    if stands_for_folder { &path[folder.rfind('/').map_or(0, |slash| slash + 1)..] } else { name }
 }
 
 /// The files on a shortest way from `start` back to it, `start` first.

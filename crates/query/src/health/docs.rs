@@ -79,18 +79,17 @@ impl<'a> Tree<'a> {
     /// What lies outside the repository gets the benefit of the doubt.
     fn has(&self, folder: &str, path: &str) -> bool {
         let Some(path) = joined(folder, path) else { return true };
-        let page = path.strip_suffix(".html").unwrap_or(&path);
-        self.paths.contains(path.as_str())
-            || PAGE_ENDINGS.iter().any(|ending| self.paths.contains(format!("{page}{ending}").as_str()))
+        PAGE_ENDINGS.iter().any(|ending| self.paths.contains(format!("{path}{ending}").as_str()))
     }
 
     fn namesakes(&self, path: &str) -> &[&'a str] {
         self.by_name.get(split_path(path.trim_end_matches('/')).1).map_or(&[], Vec::as_slice)
     }
 
-    /// A link from the root may be meant for a web site, unless it starts at a folder of the repository.
+    /// A link to a page may be meant for a generated site. So may one from the root, unless it starts at a real folder.
     fn lacks_link(&self, folder: &str, path: &str) -> bool {
         match path.strip_prefix('/') {
+            _ if path.ends_with(".html") => false,
             Some(rooted) => self.starts_here("", rooted) && !self.has("", rooted) && !self.has_ending(rooted),
             None => !self.has(folder, path),
         }

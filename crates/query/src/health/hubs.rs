@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use snapdex_model::ReferenceKind;
+use snapdex_model::{ReferenceKind, SymbolKind};
 use snapdex_snapshot::{FileId, StoredSymbol, SymbolId};
 
 use super::Check;
@@ -21,9 +21,15 @@ pub(super) const FEWEST_USERS: usize = 2;
 type User = (FileId, Option<SymbolId>);
 
 pub(super) fn check(survey: &Survey) -> Result<Outcome> {
-    let symbols = survey.symbols()?.iter();
-    let nodes = Vec::from_iter(symbols.filter(|symbol| symbol.kind.is_callable() || symbol.kind.is_type()));
-    let positions: FxHashMap<SymbolId, usize> = nodes.iter().map(|symbol| symbol.id).zip(0..).collect();
+    let symbols = survey.symbols()?.iter().filter(|symbol| symbol.kind.is_callable() || symbol.kind.is_type());
+    let (constructors, nodes): (Vec<&StoredSymbol>, Vec<&StoredSymbol>) =
+        symbols.partition(|symbol| symbol.kind == SymbolKind::Constructor);
+    let mut positions: FxHashMap<SymbolId, usize> = nodes.iter().map(|symbol| symbol.id).zip(0..).collect();
+    // A constructor is part of its type.
+    for constructor in constructors {
+        let owner = constructor.parent.and_then(|parent| positions.get(&parent).copied());
+        positions.extend(owner.map(|owner| (constructor.id, owner)));
+    }
     let links = survey.gather(&nodes, |symbol| Ok([(users(survey, symbol)?, count_used(survey, symbol)?)]))?;
     let mut neighbours = vec![Vec::new(); nodes.len()];
     for (node, (users, _)) in links.iter().enumerate() {
@@ -51,12 +57,10 @@ pub(super) fn check(survey: &Survey) -> Result<Outcome> {
     Ok(Outcome::new(headline, findings, vec![note.to_owned()]))
 }
 
-/// The distinct places in the product that name a symbol, other than its own body and imports.
+/// The distinct places in the product that name a symbol, other than imports and overrides.
 pub(super) fn users(survey: &Survey, symbol: &StoredSymbol) -> Result<Vec<User>> {
-    let mut sites = survey.view.references_to(symbol.id)?;
-    sites.retain(|site| {
-        site.kind != ReferenceKind::Import && !(site.file == symbol.file && symbol.span.contains(site.offset))
-    });
+    let mut sites = survey.references_from_outside(symbol)?;
+    sites.retain(|site| !matches!(site.kind, ReferenceKind::Import | ReferenceKind::Overrides));
     sites.sort_unstable_by_key(|site| (site.file, site.from));
     sites.dedup_by_key(|site| (site.file, site.from));
     let mut users = Vec::new();

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use snapdex_model::{ParseStatus, SymbolKind};
-use snapdex_snapshot::{FileId, RepositoryId, StoredFile, StoredSymbol, View};
+use snapdex_snapshot::{FileId, RepositoryId, StoredFile, StoredReference, StoredSymbol, View};
 
 use super::dependencies::Dependencies;
 use super::finding::Outcome;
@@ -14,7 +14,7 @@ use super::{
 };
 use crate::filter::is_within;
 use crate::lookup::{Lookup, Place};
-use crate::walk::Walker;
+use crate::walk::{Following, Walker};
 use crate::{Context, Result, Scope};
 
 const CHECKS: usize = Check::Diagnostics as usize + 1;
@@ -147,6 +147,20 @@ impl<'a> Survey<'a> {
     ) -> Result<Vec<Found>> {
         let found = items.par_iter().map(|item| self.context.stop.check().and_then(|()| each(item)));
         Ok(found.collect::<Result<Vec<Many>>>()?.into_iter().flatten().collect())
+    }
+
+    /// The references to a symbol that lie outside it. A call of a constructor names its type.
+    pub fn references_from_outside<'s>(&'s self, symbol: &StoredSymbol<'s>) -> Result<Vec<StoredReference<'s>>> {
+        let mut sites = match symbol.kind.is_type() {
+            true => Walker::new(self.context)
+                .uses(symbol, Following::Everything)?
+                .into_iter()
+                .map(|link| link.site)
+                .collect(),
+            false => self.view.references_to(symbol.id)?,
+        };
+        sites.retain(|site| site.file != symbol.file || !symbol.span.contains(site.offset));
+        Ok(sites)
     }
 
     pub fn language(&self, file: FileId) -> Result<&'a str> {

@@ -172,6 +172,19 @@ fn a_baseline_shows_what_is_new_and_limits_growth() {
 }
 
 #[test]
+fn hotspots_weigh_complexity_by_commits() {
+    let project = Project::new(LAYERS);
+    for rate in 0..3 {
+        project.write("core/money.py", format!("def taxed(cents):\n    return cents * {rate} if cents else 0\n"));
+        project.commit("Tester", "Change the rate");
+    }
+    project.stdout(&["index"]);
+    let answer = project.json(&["health", "hotspots", "--limit", "2"]);
+    assert_eq!(column(&answer, "path"), ["core/money.py", "web/views.py"]);
+    assert_eq!(column(&answer, "text")[0], "3 commits × complexity 2, most in taxed (2)");
+}
+
+#[test]
 fn coverage_overrules_the_graph() {
     let project = Project::indexed(LAYERS);
     project.write(

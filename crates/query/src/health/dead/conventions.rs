@@ -32,7 +32,10 @@ pub(super) fn needs_a_user(symbol: &StoredSymbol, file: &StoredFile) -> bool {
         kind => kind.is_type(),
     };
     let is_implicit = match family {
-        "python" => name.starts_with('_') && name.ends_with('_'),
+        // A module's variable with two leading underscores is a marker for whatever inspects the module.
+        "python" => {
+            (name.starts_with('_') && name.ends_with('_')) || (name.starts_with("__") && symbol.kind.is_value())
+        }
         "go" => name == "init",
         "rust" => name.starts_with('_'),
         "java" => JAVA_HOOKS.contains(&name),

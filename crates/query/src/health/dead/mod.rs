@@ -64,10 +64,7 @@ fn is_suspect(survey: &Survey, symbol: &StoredSymbol) -> Result<bool> {
     {
         return Ok(false);
     }
-    let is_used = view
-        .references_to(symbol.id)?
-        .iter()
-        .any(|site| site.file != symbol.file || !symbol.span.contains(site.offset));
+    let is_used = !survey.references_from_outside(symbol)?.is_empty();
     let overrides = || Ok::<_, crate::Error>(!survey.walker.supertypes(&[*symbol], 1)?.links.is_empty());
     Ok(!(is_used || symbol.kind == SymbolKind::Method && overrides()?))
 }
@@ -123,7 +120,8 @@ fn doubt_from(survey: &Survey, symbol: &StoredSymbol, mention: &Mention) -> Resu
     let other = view.symbol(other)?;
     // Of the definitions for several platforms or versions, references lead to only one.
     let is_beside = split_path(view.path(other.file)?).0 == split_path(view.path(symbol.file)?).0;
-    if is_beside && other.container == symbol.container {
+    // A name that leads to one of another spelling was followed through the suspect, as to an inherited constructor.
+    if (is_beside && other.container == symbol.container) || other.name != symbol.name {
         Ok(Some(Doubt::Clears))
     } else if symbol.kind == SymbolKind::Method {
         lowers(Likelihood::Low, "a namesake is used")

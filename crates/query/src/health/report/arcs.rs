@@ -1,5 +1,5 @@
-//! The parts in a column, each above what it uses. Arcs on the right run down; those on the left run up, and so
-//! close a cycle.
+//! The parts in a column, each above what it uses. Arcs on the right run down; those on the left run up, which
+//! only cycles make necessary.
 
 use rustc_hash::FxHashMap;
 use snapdex_snapshot::FileId;

@@ -116,7 +116,7 @@ impl Writer<'_, '_> {
             treemap::draw(&parts, &by_path)
         );
         let key = "Each module stands above those that it uses, along the blue arcs on the right. A red arc on the left \
-            runs upwards, and closes a cycle. Point at a module to see its own.";
+            runs upwards, where cycles allow no such order. Point at a module to see its own.";
         push_line!(self.html, "<h2>Dependencies</h2><p>{key}</p>{}", arcs::draw(&parts, self.survey.dependencies()?));
         Ok(())
     }
