@@ -1,11 +1,14 @@
 //! Just enough of an MCP client to ask and time a server from outside.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
+
+use crate::process::text_of;
 
 pub struct Request {
     pub tool: &'static str,
@@ -16,15 +19,18 @@ pub struct Client {
     server: Child,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
+    /// What the server logs, which is shown only if it ends.
+    log: File,
     last_id: u64,
 }
 
 impl Client {
     /// Starts a server, and makes the handshake.
     pub fn connect(command: &mut Command) -> Result<Self> {
-        let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let log = tempfile::tempfile()?;
+        let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log.try_clone()?).spawn()?;
         let (input, output) = server.stdin.take().zip(server.stdout.take()).context("the server has no pipes")?;
-        let mut client = Self { server, input, output: BufReader::new(output), last_id: 0 };
+        let mut client = Self { server, input, output: BufReader::new(output), log, last_id: 0 };
         let identity = json!({"name": "xtask", "version": "1"});
         client.exchange(
             "initialize",
@@ -63,7 +69,11 @@ impl Client {
         let mut line = String::new();
         let start = Instant::now();
         self.send(&request)?;
-        ensure!(self.output.read_line(&mut line)? > 0, "the server ended without answering {request}");
+        ensure!(
+            self.output.read_line(&mut line)? > 0,
+            "the server ended without answering {request}:\n{}",
+            text_of(&self.log)?
+        );
         let time = start.elapsed();
         let mut response: Value = serde_json::from_str(&line)?;
         let is_answer = response["id"] == self.last_id && response["result"].is_object();

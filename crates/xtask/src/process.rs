@@ -1,5 +1,6 @@
 //! Runs other programs.
 
+use std::io::{Read, Seek};
 use std::path::Path;
 use std::process::Command;
 
@@ -19,6 +20,13 @@ pub fn git(folder: &Path) -> Command {
     git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com"]).current_dir(folder);
     git.env("GIT_CONFIG_GLOBAL", "/dev/null");
     git
+}
+
+/// All that a program has written to a temporary file.
+pub fn text_of(mut file: impl Read + Seek) -> Result<String> {
+    let mut bytes = Vec::new();
+    file.rewind().and_then(|()| file.read_to_end(&mut bytes))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 pub fn cannot_start(command: &Command) -> String {

@@ -1,13 +1,12 @@
 //! What a process costs.
 
-use std::io::{Read, Seek};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
-use crate::process::cannot_start;
+use crate::process::{cannot_start, text_of};
 
 pub struct Cost {
     pub wall: Duration,
@@ -28,12 +27,6 @@ pub fn cost(command: &mut Command) -> Result<Cost> {
     ensure!(ended.status.success(), "{command:?} failed ({}):\n{}", ended.status, text_of(errors)?);
     let usage = ended.rusage;
     Ok(Cost { wall, cpu: usage.utime + usage.stime, peak_memory: usage.maxrss, output: text_of(output)? })
-}
-
-fn text_of(mut file: impl Read + Seek) -> Result<String> {
-    let mut bytes = Vec::new();
-    file.rewind().and_then(|()| file.read_to_end(&mut bytes))?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// The middle sample by `key`; of an even number, the greater of the middle two.
