@@ -11,7 +11,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A client for `url` that trusts the system's certificates, honours its proxy variables, gives up on a server that is
 /// silent for `patience`, and leaves statuses to its caller. Redirects drop the `Authorization` header.
-pub(crate) fn agent(url: &str, patience: Duration, max_redirects: u32) -> Agent {
+pub fn agent(url: &str, patience: Duration, max_redirects: u32) -> Agent {
     Agent::config_builder()
         .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
         .user_agent(concat!("snapdex/", env!("CARGO_PKG_VERSION")))
@@ -27,7 +27,7 @@ pub(crate) fn agent(url: &str, patience: Duration, max_redirects: u32) -> Agent 
 }
 
 /// A proxy could not reach a server on this machine, and should not see what is sent to one.
-fn is_loopback(url: &str) -> bool {
+pub fn is_loopback(url: &str) -> bool {
     let is_local = |host: &str| {
         host == "localhost" || host.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback())
     };
@@ -41,6 +41,6 @@ pub(crate) fn host(url: &str) -> Option<String> {
 }
 
 /// The value of an environment variable that is set and not empty.
-pub(crate) fn variable(name: &str) -> Option<String> {
+pub fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.trim().is_empty())
 }

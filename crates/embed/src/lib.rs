@@ -17,7 +17,7 @@ mod convert;
 mod description;
 mod endpoint;
 mod error;
-mod http;
+pub mod http;
 mod hub;
 pub mod math;
 mod memory;

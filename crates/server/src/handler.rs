@@ -4,15 +4,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, JsonObject, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, JsonObject,
+    ListResourcesResult, ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams, ReadResourceResponse,
+    ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use snapdex_query::text::{clip, harmless};
 use snapdex_query::{Caller, Definition, Format, Reply, Stop};
 
-use crate::{Provider, ProviderError};
+use crate::{Provider, ProviderError, explain, resources};
 
 const INSTRUCTIONS: &str = "\
 A read-only index of this code. Prefer it to grep and to opening files: answers are ranked, quote the lines, and take \
@@ -25,9 +26,9 @@ you rely on it or rule it out.";
 /// The tools as an MCP service. Clones share everything.
 #[derive(Clone)]
 pub struct Server {
-    provider: Arc<dyn Provider>,
-    tools: Arc<[&'static Definition]>,
-    time_limit: Duration,
+    pub(crate) provider: Arc<dyn Provider>,
+    pub(crate) tools: Arc<[&'static Definition]>,
+    pub(crate) time_limit: Duration,
 }
 
 impl Server {
@@ -46,7 +47,7 @@ impl Server {
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        ServerConfig::new(ServerCapabilities::builder().enable_resources().enable_tools().build())
             .with_server_info(Implementation::new("snapdex", env!("CARGO_PKG_VERSION")))
             .with_instructions(INSTRUCTIONS)
     }
@@ -57,6 +58,22 @@ impl ServerHandler for Server {
         _context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         Ok(ListToolsResult::with_all_items(self.tools.iter().copied().map(describe).collect()))
+    }
+
+    async fn list_resources(
+        &self,
+        _page: Option<PaginatedRequestParams>,
+        _context: RequestContext<RoleServer>,
+    ) -> Result<ListResourcesResult, ErrorData> {
+        Ok(ListResourcesResult::with_all_items(resources::list(&self.tools)))
+    }
+
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        _context: RequestContext<RoleServer>,
+    ) -> Result<ReadResourceResponse, ErrorData> {
+        Ok(resources::read(&request.uri, &self.tools, Arc::clone(&self.provider)).await?.into())
     }
 
     async fn call_tool(
@@ -109,7 +126,5 @@ fn success(reply: Reply) -> CallToolResult {
 
 /// A tool's failure is a result, so that the model reads it and can do better.
 fn failure(error: &(dyn std::error::Error + 'static)) -> CallToolResult {
-    let causes: Vec<String> =
-        std::iter::successors(Some(error), |error| error.source()).map(ToString::to_string).collect();
-    CallToolResult::error(vec![ContentBlock::text(harmless(&causes.join(": ")))])
+    CallToolResult::error(vec![ContentBlock::text(harmless(&explain(error)))])
 }

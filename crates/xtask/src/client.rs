@@ -56,11 +56,8 @@ impl Client {
         Ok(answer)
     }
 
-    /// The bytes that the server has in memory apart from mapped files. Only Linux tells.
     pub fn own_memory(&self) -> Option<u64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.server.id())).ok()?;
-        let kibibytes = status.lines().find_map(|line| line.strip_prefix("RssAnon:")?.strip_suffix("kB"))?;
-        Some(kibibytes.trim().parse::<u64>().ok()? << 10)
+        crate::process::own_memory(self.server.id())
     }
 
     fn exchange(&mut self, method: &str, parameters: Value) -> Result<(Value, Duration)> {

@@ -29,6 +29,8 @@ enum Task {
     Interop(interop::Args),
     /// Write the tables of docs/languages.md, and measure languages against Universal Ctags
     Languages(languages::Args),
+    /// Ask `serve --http` from 64 clients at once, and watch its memory
+    Load(bench::load::Args),
     /// Score the call graph and the search ranking against expected answers
     Quality(quality::Args),
     /// Write the schemas of answers and tables to schemas/
@@ -44,6 +46,7 @@ fn main() -> anyhow::Result<()> {
         Task::Dist(args) => dist::run(&args),
         Task::Interop(args) => interop::run(&args),
         Task::Languages(args) => languages::run(&args),
+        Task::Load(args) => bench::load::run(&args),
         Task::Quality(args) => quality::run(&args),
         Task::Schemas(args) => schemas::run(&args),
         Task::Tokens(args) => quality::tokens::run(&args),

@@ -32,3 +32,10 @@ pub fn text_of(mut file: impl Read + Seek) -> Result<String> {
 pub fn cannot_start(command: &Command) -> String {
     format!("cannot start {}: install it, and put it on the PATH", command.get_program().display())
 }
+
+/// The bytes that a process has in memory apart from mapped files. Only Linux tells.
+pub fn own_memory(id: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{id}/status")).ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("RssAnon:")?.strip_suffix("kB"))?;
+    Some(kibibytes.trim().parse::<u64>().ok()? << 10)
+}

@@ -118,4 +118,8 @@ impl Provider for Source {
     fn context(&self, stop: Stop) -> Result<Context, ProviderError> {
         Ok(self.open(stop)?)
     }
+
+    fn manifests(&self) -> Result<Vec<String>, ProviderError> {
+        Ok(self.opened(self.locate()?)?.manifests.clone())
+    }
 }

@@ -30,6 +30,7 @@ impl Location {
 
 pub(super) struct Opened {
     pub location: Location,
+    pub manifests: Vec<String>,
     /// What the snapshots say without the worktree.
     context: Context,
     worktree: Option<Worktree>,
@@ -52,7 +53,8 @@ impl Opened {
         let (models, histories) = (Models::of(&snapshots)?, Histories::of(&snapshots));
         let context =
             Context { models, histories, worktree: location.worktree.clone(), ..Context::new(view, evidence) };
-        Ok(Self { location, context, worktree, _leases })
+        let manifests = snapshots.iter().map(|snapshot| String::from_utf8_lossy(snapshot.manifest_bytes()).into());
+        Ok(Self { manifests: manifests.collect(), location, context, worktree, _leases })
     }
 
     /// The context with the worktree's edits as they are now.

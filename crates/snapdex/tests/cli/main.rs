@@ -10,6 +10,7 @@ mod git;
 mod graph;
 mod health;
 mod history;
+mod http;
 mod index;
 mod live;
 mod models;

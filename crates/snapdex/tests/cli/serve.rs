@@ -5,7 +5,7 @@ use std::fs;
 use expect_test::expect;
 use serde_json::{Value, json};
 
-use crate::support::{Project, SHOP, without_ids};
+use crate::support::{Project, SHOP, stateless_meta, without_ids};
 
 fn text(result: &Value) -> &str {
     result["content"][0]["text"].as_str().unwrap()
@@ -60,11 +60,7 @@ fn input_schemas_are_flat_and_tools_can_be_left_out() {
 fn the_stateless_revision_needs_no_handshake() {
     let project = Project::indexed(SHOP);
     let mut client = project.serve(&[]);
-    let meta = json!({
-        "io.modelcontextprotocol/protocolVersion": "2026-07-28",
-        "io.modelcontextprotocol/clientInfo": {"name": "test", "version": "1"},
-        "io.modelcontextprotocol/clientCapabilities": {},
-    });
+    let meta = stateless_meta();
     let found = client.request("server/discover", json!({"_meta": meta}));
     assert!(found["result"]["supportedVersions"].as_array().unwrap().contains(&json!("2026-07-28")), "{found}");
     let call = json!({"name": "read", "arguments": {"target": ["rounded"]}, "_meta": meta});
@@ -85,4 +81,64 @@ fn failures_are_results_and_the_server_goes_on_to_a_new_snapshot() {
     project.write("shop/tax.py", "def vat(): pass\n");
     project.stdout(&["index", "--model", "none"]);
     assert!(text(&client.call("read", json!({"target": "vat"}))).contains("def vat"));
+}
+
+#[test]
+fn each_revision_gets_its_handshake_and_little_to_read() {
+    let project = Project::new("");
+    for revision in ["2025-03-26", "2025-06-18", "2025-11-25"] {
+        let mut client = project.serve(&[]);
+        let hello = client.initialize(revision);
+        assert_eq!(hello["protocolVersion"], revision);
+        let instructions = hello["instructions"].as_str().unwrap().len();
+        let list = client.request("tools/list", json!({})).to_string().len();
+        assert!(instructions < 1000 && list < 9000, "{instructions} bytes of instructions, {list} of tools");
+        assert_eq!(client.request("ping", json!({}))["result"], json!({}));
+        assert_eq!(client.close(), Some(0));
+    }
+}
+
+#[test]
+fn a_bad_line_gets_the_protocols_error_and_the_server_carries_on() {
+    let project = Project::new("");
+    let mut client = project.serve(&[]);
+    let cases = [
+        (r#"{"jsonrpc": "2.0", "id": 7"#, -32700, None),
+        (r#"[{"jsonrpc": "2.0", "id": 7, "method": "ping"}]"#, -32600, None),
+        (r#"{"jsonrpc": "1.0", "id": 7, "method": "ping"}"#, -32600, Some(7)),
+        (r#"{"jsonrpc": "2.0", "id": {}, "method": "ping"}"#, -32600, None),
+        (&"x".repeat(17 << 20), -32600, None),
+    ];
+    for (line, code, id) in cases {
+        client.send(line);
+        let response = client.receive();
+        assert_eq!((&response["error"]["code"], response["id"].as_u64()), (&json!(code), id), "{response}");
+    }
+    for unanswered in ["", r#"{"jsonrpc": "2.0", "id": 7, "result": {}}"#, r#"{"jsonrpc": "2.0", "method": "news"}"#] {
+        client.send(unanswered);
+    }
+    client.initialize("2025-11-25");
+    client.send("{");
+    assert_eq!(client.receive()["error"]["code"], -32700);
+    assert_eq!(client.request("tools/call", json!({"name": "fly"}))["error"]["code"], -32602);
+    assert_eq!(client.request("tools/fly", json!({}))["error"]["code"], -32601);
+}
+
+#[test]
+fn the_manifest_and_the_schemas_of_answers_are_resources() {
+    let project = Project::new(SHOP);
+    let mut client = project.serve(&["--tools", "read"]);
+    client.initialize("2025-11-25");
+    let listed = client.request("resources/list", json!({}))["result"]["resources"].take();
+    let uris = Vec::from_iter(listed.as_array().unwrap().iter().map(|resource| resource["uri"].as_str().unwrap()));
+    assert_eq!(uris, ["snapdex://manifest", "snapdex://schemas/read.answer.schema.json"]);
+    let early = client.request("resources/read", json!({"uri": uris[0]}));
+    assert!(early["error"]["message"].as_str().unwrap().contains("snapdex index"), "{early}");
+    let indexed = project.json(&["index", "--model", "none"]);
+    let mut read = |uri| {
+        let response = client.request("resources/read", json!({"uri": uri}));
+        serde_json::from_str::<Value>(response["result"]["contents"][0]["text"].as_str().unwrap()).unwrap()
+    };
+    assert_eq!(read(uris[0])["id"], indexed["id"]);
+    assert!(read(uris[1])["properties"]["results"].is_object());
 }

@@ -1,12 +1,13 @@
-// Checks that both major versions of the official TypeScript SDK list and call the tools.
-// Usage: node mcp.js SNAPDEX SNAPSHOT
+// Checks that both major versions of the official TypeScript SDK list and call the tools, and follow cursors.
+// Usage: node mcp.js SNAPDEX SNAPSHOT, or [BEARER_TOKEN=TOKEN] node mcp.js URL
 
 import assert from "node:assert/strict";
 
-import { Client } from "@modelcontextprotocol/client";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as ClientV1 } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as StdioClientTransportV1 } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StreamableHTTPClientTransport as StreamableHTTPClientTransportV1 } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 
 type Arguments = Record<string, unknown>;
 
@@ -29,6 +30,24 @@ const CALLS: [string, Arguments, RegExp][] = [
   ["health", { check: "hotspots" }, /cart\.py/],
 ];
 
+interface Page {
+  results: unknown[];
+  cursor?: string | null;
+}
+
+async function checkPaging(client: AnyClient): Promise<void> {
+  const page = async (more: Arguments): Promise<Page> => {
+    const values = { query: "cart", mode: "text", format: "json", ...more };
+    return (await client.callTool({ name: "search", arguments: values })).structuredContent as Page;
+  };
+  const pages = [await page({ limit: 1 })];
+  for (let cursor = pages[0].cursor; cursor; cursor = pages[pages.length - 1].cursor) {
+    pages.push(await page({ limit: 1, cursor }));
+  }
+  assert.ok(pages.length > 2);
+  assert.deepEqual(pages.flatMap(({ results }) => results), (await page({ limit: 100 })).results);
+}
+
 async function check(client: AnyClient): Promise<void> {
   const listed = (await client.listTools()).tools.map((tool) => tool.name);
   assert.deepEqual(new Set(listed), new Set(CALLS.map(([name]) => name)), "every tool needs an entry in CALLS");
@@ -42,19 +61,26 @@ async function check(client: AnyClient): Promise<void> {
   const failure = await client.callTool({ name: "read", arguments: { target: "charge_cart" } });
   assert.equal(failure.isError, true);
   assert.match(JSON.stringify(failure.content), /charge_card/);
+  await checkPaging(client);
   await client.close();
 }
 
-const [command, snapshot] = process.argv.slice(2);
-const server = { command, args: ["serve", "--snapshot", snapshot] };
+const [target, snapshot] = process.argv.slice(2);
+const url = /^https?:/.test(target) ? new URL(target) : undefined;
+const token = process.env.BEARER_TOKEN;
+const http = { requestInit: { headers: token ? { authorization: `Bearer ${token}` } : undefined } };
+const stdio = { command: target, args: ["serve", "--snapshot", snapshot] };
 const identity = { name: "snapdex-interop", version: "1" };
 
-const current = new Client(identity);
-await current.connect(new StdioClientTransport(server));
-await check(current);
+for (const [mode, revision] of [["legacy", "2025-11-25"], ["auto", "2026-07-28"]] as const) {
+  const current = new Client(identity, { versionNegotiation: { mode } });
+  await current.connect(url ? new StreamableHTTPClientTransport(url, http) : new StdioClientTransport(stdio));
+  assert.equal(current.getNegotiatedProtocolVersion(), revision);
+  await check(current);
+}
 
 const previous = new ClientV1(identity);
-await previous.connect(new StdioClientTransportV1(server));
+await previous.connect(url ? new StreamableHTTPClientTransportV1(url, http) : new StdioClientTransportV1(stdio));
 await check(previous);
 
-console.log(`${String(CALLS.length)} calls from each of two versions`);
+console.log(`${String(CALLS.length)} calls and paging from each of three clients`);

@@ -8,9 +8,12 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
+import time
 from collections.abc import Callable
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
@@ -146,6 +149,8 @@ def kubernetes() -> str:
         shutil.copytree(ROOT / "fixtures/interop", sources / name)
     entries = (f'[[repositories]]\nname = "{name}"\npath = "{name}"\n' for name in names)
     (sources / "snapdex.toml").write_text("".join(entries))
+    with socket.create_server(("127.0.0.1", 0)) as placeholder:
+        port = placeholder.getsockname()[1]
 
     def environment(name: str) -> dict[str, str]:
         env = machine(name)
@@ -157,7 +162,7 @@ def kubernetes() -> str:
             "WORKSPACE": sources / "snapdex.toml",
         }
         local = {name: str(path) for name, path in paths.items()} | {
-            "LISTEN": "127.0.0.1:0",
+            "LISTEN": f"127.0.0.1:{port}",
             "SHARDS": str(shards),
         }
         assert local.keys() == settings.keys()
@@ -173,11 +178,33 @@ def kubernetes() -> str:
         env = environment(f"index{number}") | {"JOB_COMPLETION_INDEX": str(number % shards)}
         run(*command(pod("index")["containers"][0]), env=env)
     run(*command(pod("link")["containers"][0]), env=environment("link"))
-    env = environment("replica")
+    env, [serve] = environment("replica"), pod("serve")["containers"]
     run(*command(pod("serve")["initContainers"][0]), env=env)
     manifest = json.loads(Path(env["WORK"], "snapshot/manifest.json").read_text())
     assert [repository["name"] for repository in manifest["repositories"]] == names
-    return f"{shards} shards indexed, linked and fetched"
+    with subprocess.Popen(command(serve), env=env, stdin=subprocess.DEVNULL) as server:
+        try:
+            for probe in ["livenessProbe", "readinessProbe"]:
+                wait_for(server, port, serve[probe]["httpGet"]["path"])
+        finally:
+            server.kill()
+    return f"{shards} shards indexed, linked, fetched and served"
+
+
+def wait_for(server: subprocess.Popen[bytes], port: int, path: str) -> None:
+    for _ in range(600):
+        assert server.poll() is None, "the server has ended"
+        connection = HTTPConnection("127.0.0.1", port, timeout=60)
+        try:
+            connection.request("GET", path)
+            if connection.getresponse().status == 200:
+                return
+        except ConnectionError:
+            pass
+        finally:
+            connection.close()
+        time.sleep(0.1)
+    raise AssertionError(f"{path} never answered 200")
 
 
 print({"github": github, "gitlab": gitlab, "containers": containers, "kubernetes": kubernetes}[sys.argv[1]]())

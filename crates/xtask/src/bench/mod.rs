@@ -3,6 +3,7 @@
 mod baseline;
 mod fetching;
 mod indexing;
+pub mod load;
 mod measure;
 mod queries;
 mod table;

@@ -6,6 +6,7 @@ mod clangd;
 mod programs;
 mod sample;
 mod servers;
+mod serving;
 mod shipping;
 
 use std::process::Command;
@@ -15,6 +16,7 @@ use clap::builder::PossibleValuesParser;
 
 use self::programs::{Node, Python};
 use self::sample::Sample;
+pub use self::servers::Server;
 use crate::process;
 
 /// Runs one check, and says in a few words what passed.
@@ -28,7 +30,11 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("archive", archive::check),
     ("clangd", |_| clangd::check()),
     ("chromium", chromium::check),
-    ("mcp", |sample| process::output(Node::install()?.script("mcp").arg(sample.program()).arg(sample.snapshot()?))),
+    ("typescript-sdk", serving::typescript),
+    ("python-sdk", serving::python),
+    ("conformance", serving::conformance),
+    ("tls-jwt", serving::tls_and_jwt),
+    ("replicas", serving::replicas),
     ("ssh-keygen", shipping::ssh_keygen),
     ("static-host", shipping::static_host),
     ("seaweedfs", shipping::seaweedfs),

@@ -83,6 +83,11 @@ impl Node {
         self.program(&format!("build/{name}.js"))
     }
 
+    /// The folder of one of the packages.
+    pub fn package(&self, name: &str) -> PathBuf {
+        self.0.folder.join("node_modules").join(name)
+    }
+
     pub fn lint(&self) -> Result<()> {
         check(self.program("node_modules/eslint/bin/eslint.js").args(["--max-warnings", "0", "*.ts"]))
     }

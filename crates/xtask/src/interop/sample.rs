@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::Result;
 use tempfile::TempDir;
@@ -24,6 +25,13 @@ impl Sample {
     /// The `snapdex` binary.
     pub fn program(&self) -> &Path {
         self.snapdex.path()
+    }
+
+    /// `snapdex serve` on a snapshot alone.
+    pub fn serve(&self, snapshot: &Path) -> Command {
+        let mut command = self.snapdex.command(&self.scratch.path().join("home"));
+        command.args(["serve", "--snapshot"]).arg(snapshot);
+        command
     }
 
     /// The snapshot's folder. It has been moved since it was written, and its source is gone.

@@ -1,4 +1,4 @@
-//! Other people's servers, on the loopback interface.
+//! Our server and other people's, on the loopback interface.
 
 use std::fs::{self, File};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
@@ -49,6 +49,54 @@ impl Server {
         Self::start(&mut weed, ports[0], scratch.join("weed.log"))
     }
 
+    /// A `snapdex serve` command, over HTTP. It gets no token or collector from the user's environment.
+    pub fn snapdex(serve: &mut Command, scratch: &Path) -> Result<Self> {
+        for name in ["SNAPDEX_HTTP_TOKEN", "OTEL_EXPORTER_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"] {
+            if serve.get_envs().all(|(set, _)| set != name) {
+                serve.env_remove(name);
+            }
+        }
+        let [port] = free_ports()?;
+        Self::start(serve.args(["--http", &port.to_string()]), port, scratch.join(format!("snapdex-{port}.log")))
+    }
+
+    /// nginx, which passes each request to the next of `replicas`, and hides no failure by trying another.
+    pub fn nginx(replicas: &[Self], scratch: &Path) -> Result<Self> {
+        let [port] = free_ports()?;
+        let servers = String::from_iter(replicas.iter().map(|replica| format!("server 127.0.0.1:{};", replica.port)));
+        let folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(|use_| format!("{use_}_temp_path tmp;"));
+        let settings = format!(
+            "daemon off; master_process off; pid nginx.pid; events {{}}
+            http {{
+                access_log off; {}
+                upstream snapdex {{ {servers} }}
+                server {{
+                    listen 127.0.0.1:{port};
+                    location / {{ proxy_pass http://snapdex; proxy_http_version 1.1; proxy_next_upstream off; }}
+                }}
+            }}",
+            folders.concat()
+        );
+        fs::write(scratch.join("nginx.conf"), settings)?;
+        // Debian keeps it off the PATH of all but root.
+        let program = Some("/usr/sbin/nginx").filter(|path| Path::new(path).exists()).unwrap_or("nginx");
+        let mut nginx = Command::new(program);
+        Self::start(
+            nginx.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(scratch),
+            port,
+            scratch.join("nginx.log"),
+        )
+    }
+
+    pub fn id(&self) -> u32 {
+        self.process.id()
+    }
+
+    /// What it has written so far.
+    pub fn log(&self) -> Result<String> {
+        workspace::read(&self.log)
+    }
+
     pub fn url(&self) -> String {
         format!("http://127.0.0.1:{}", self.port)
     }
@@ -60,7 +108,7 @@ impl Server {
         let (mut server, start) = (Self { process, log, port }, Instant::now());
         while TcpStream::connect((Ipv4Addr::LOCALHOST, port)).is_err() {
             if server.process.try_wait()?.is_some() || start.elapsed() > PATIENCE {
-                bail!("{command:?} did not start:\n{}", workspace::read(&server.log)?);
+                bail!("{command:?} did not start:\n{}", server.log()?);
             }
             std::thread::sleep(Duration::from_millis(100));
         }

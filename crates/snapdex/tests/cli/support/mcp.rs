@@ -8,7 +8,16 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 /// Only there so that a server that hangs fails its test.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
+
+/// What each request of revision 2026-07-28 carries in place of a handshake.
+pub fn stateless_meta() -> Value {
+    json!({
+        "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+        "io.modelcontextprotocol/clientInfo": {"name": "test", "version": "1"},
+        "io.modelcontextprotocol/clientCapabilities": {},
+    })
+}
 
 pub struct Client {
     server: Child,
@@ -38,11 +47,15 @@ impl Client {
         writeln!(self.server.stdin.as_mut().unwrap(), "{line}").unwrap();
     }
 
+    pub fn receive(&self) -> Value {
+        serde_json::from_str(&self.lines.recv_timeout(PATIENCE).unwrap()).unwrap()
+    }
+
     /// The whole response, with its `result` or `error`.
     pub fn request(&mut self, method: &str, parameters: Value) -> Value {
         self.last_id += 1;
         self.send(json!({"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": parameters}));
-        let response: Value = serde_json::from_str(&self.lines.recv_timeout(PATIENCE).unwrap()).unwrap();
+        let response = self.receive();
         assert_eq!(response["id"], self.last_id, "{response}");
         response
     }

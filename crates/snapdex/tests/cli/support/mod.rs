@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub use files::{contents, copy_folder, files_under};
-pub use mcp::Client;
+pub use mcp::{Client, PATIENCE, stateless_meta};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -149,6 +149,6 @@ pub fn without_ids(text: &str) -> String {
 fn is_inherited_setting(name: &OsStr) -> bool {
     let name = name.to_string_lossy().to_ascii_uppercase();
     name.starts_with("SNAPDEX_") && name != "SNAPDEX_HOME"
-        || ["HF_", "AWS_", "AZURE_", "GOOGLE_"].iter().any(|prefix| name.starts_with(prefix))
+        || ["HF_", "AWS_", "AZURE_", "GOOGLE_", "OTEL_"].iter().any(|prefix| name.starts_with(prefix))
         || name.ends_with("_PROXY")
 }

@@ -1,0 +1,39 @@
+//! Why a server did not start, or stopped before its clients did.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use rmcp::service::ServerInitializeError;
+
+use crate::ProviderError;
+
+/// Why the server did not start, or stopped early.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The system refused what the server needs to run.
+    #[error("could not start the server")]
+    Start(#[from] std::io::Error),
+    /// The client did not open the session as the protocol says.
+    #[error("the MCP handshake failed. This command is for an MCP client to run")]
+    Handshake(#[source] Box<ServerInitializeError>),
+    /// The task that reads requests ended abnormally.
+    #[error("the server stopped unexpectedly")]
+    Stopped(#[from] tokio::task::JoinError),
+    /// The address is taken, or is not this machine's.
+    #[error("could not listen on {0}. Give --http another address")]
+    Listen(SocketAddr, #[source] std::io::Error),
+    /// Anyone who could reach the address could read the code.
+    #[error(
+        "other machines can reach {0}, so it needs authentication. Set SNAPDEX_HTTP_TOKEN, or give --token-file or --jwks."
+    )]
+    Unprotected(SocketAddr),
+    /// A bearer token could be guessed, or could not be sent.
+    #[error("a bearer token needs at least {0} characters, all visible ASCII. `openssl rand -hex 32` makes one.")]
+    WeakToken(usize),
+    /// The keys that sign JWTs could not be had.
+    #[error("could not load the keys of --jwks")]
+    Keys(#[source] ProviderError),
+    /// A certificate or its key can't be used.
+    #[error("could not use {} for TLS. Give a certificate chain and its unencrypted key, both in PEM", .0.display())]
+    Tls(PathBuf, #[source] ProviderError),
+}
