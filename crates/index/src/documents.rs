@@ -14,6 +14,10 @@ const MAX_PASSAGE_BYTES: usize = 6 << 10;
 /// out and make its words look common, so they are left to exact search.
 const CATALOGUES: [&str; 4] = [".po", ".pot", ".xlf", ".xliff"];
 
+/// A file with more constants than this is a table, such as a chip's registers. Their words would be most of the index
+/// and answer no question, so they are found by name and by exact search alone.
+const MAX_RANKED_CONSTANTS: usize = 2000;
+
 /// The text index's documents for one file.
 pub fn documents(path: &str, text: &str, symbols: &[Symbol], traits: FileTraits) -> FileDocuments {
     if CATALOGUES.iter().any(|extension| path.ends_with(extension)) {
@@ -28,18 +32,24 @@ pub fn documents(path: &str, text: &str, symbols: &[Symbol], traits: FileTraits)
     };
     let members = members(symbols);
     let place = folder_and_stem(path);
+    let is_constant = |symbol: &Symbol| symbol.kind.is_value() || symbol.kind == SymbolKind::Macro;
+    let is_table = symbols.iter().filter(|symbol| is_constant(symbol)).count() > MAX_RANKED_CONSTANTS;
     FileDocuments::build(|builder| {
         let owners = std::iter::once(None).chain((0..).zip(symbols).map(Some));
         for (owner, members) in owners.zip(&members) {
             let (position, symbol) = owner.unzip();
             let own = own_text(text, symbol, members);
+            if is_table && symbol.is_some_and(is_constant) {
+                builder.finish(Passage { symbol: position, pieces: own, role: role(symbol) });
+                continue;
+            }
             for (number, pieces) in cut(text, own).into_iter().enumerate() {
                 pieces.iter().for_each(|piece| builder.add(Field::Text, piece.of(text), 1));
                 if let Some(symbol) = symbol {
                     add_heading(builder, text, symbol, members, number == 0);
                 }
                 // There can be millions of these, and their names say it all.
-                if symbol.is_none_or(|symbol| !symbol.kind.is_value() && symbol.kind != SymbolKind::Macro) {
+                if symbol.is_none_or(|symbol| !is_constant(symbol)) {
                     builder.add(Field::Text, place, 2);
                 }
                 builder.finish(Passage { symbol: position, pieces, role: role(symbol) });

@@ -42,6 +42,9 @@ fn check_file(folder: &Path, entry: &FileEntry) -> Result<()> {
     let path = folder.join(&entry.path);
     let bytes = map(&path)?;
     entry.check_size(bytes.len() as u64, &path)?;
+    // One call maps every page, where faults would map sixteen at a time. An older kernel refuses, which is no harm.
+    #[cfg(target_os = "linux")]
+    let _ = bytes.advise(memmap2::Advice::PopulateRead);
     Digest::of(&bytes).check(entry.sha256, &path)
 }
 

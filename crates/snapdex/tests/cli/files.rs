@@ -93,3 +93,15 @@ fn text_that_is_meant_to_mislead_is_flagged_in_text_and_json() {
     assert_eq!(project.json(&["read", "sly"])["notes"].as_array().unwrap().len(), 2);
     assert!(!project.stdout(&["read", "plain"]).contains("note:"));
 }
+
+#[test]
+fn a_constant_in_a_huge_table_is_found_by_name() {
+    let project = Project::new("//- /main.c\nint register_device(void) { return 0; }\n");
+    project.write(
+        "registers.h",
+        String::from_iter((0..2500).map(|number| format!("#define REGISTER_{number} {number}\n"))),
+    );
+    project.stdout(&["index"]);
+    assert_eq!(project.json(&["search", "REGISTER_77"])["results"][0]["line"], 78);
+    assert_eq!(project.json(&["search", "where is a device registered"])["results"][0]["name"], "register_device");
+}
