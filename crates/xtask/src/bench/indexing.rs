@@ -32,6 +32,7 @@ struct Stage {
 pub struct Full {
     pub snapshot: PathBuf,
     pub cpu: Duration,
+    pub peak_memory: u64,
 }
 
 pub fn full(bench: &Bench) -> Result<Full> {
@@ -60,7 +61,7 @@ pub fn full(bench: &Bench) -> Result<Full> {
     table::row("cores busy", format!("{:.2}", cpu.div_duration_f64(wall)), format!("of {}", cores()), "");
     table::row("peak memory", table::size(peak_memory), "", "");
     table::sizes("disk", disk_usage(&snapshot)?, "of source", disk_usage(&bench.tree)?);
-    Ok(Full { snapshot, cpu })
+    Ok(Full { snapshot, cpu, peak_memory })
 }
 
 pub fn verify(bench: &Bench, full: &Full) -> Result<()> {

@@ -5,6 +5,7 @@ mod fetching;
 mod indexing;
 pub mod load;
 mod measure;
+mod peer;
 mod queries;
 mod table;
 mod workload;
@@ -61,6 +62,7 @@ pub fn run(args: &Args) -> Result<()> {
     println!("{} on {} cores, beside {}", args.corpus, cores(), ripgrep.lines().next().unwrap_or_default());
     let full = indexing::full(&bench)?;
     indexing::verify(&bench, &full)?;
+    peer::run(&bench, &full)?;
     queries::run(&bench, &full.snapshot)?;
     indexing::incremental(&bench, &full)?;
     fetching::run(&bench, &full)
