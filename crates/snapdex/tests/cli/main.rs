@@ -16,6 +16,7 @@ mod live;
 mod models;
 mod overview;
 mod read;
+mod released;
 mod search;
 mod search_lines;
 mod serve;
