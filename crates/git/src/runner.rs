@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::{Error, Repository};
@@ -94,6 +95,10 @@ impl Repository {
         for name in INHERITED {
             command.env_remove(name);
         }
+        // `git commit -a` shows its hooks an index of its own, which holds what will be committed.
+        let index = std::env::var_os("GIT_INDEX_FILE").and_then(|path| Path::new(&path).canonicalize().ok());
+        command
+            .envs(index.filter(|index| index.parent() == Some(self.git_dir())).map(|index| ("GIT_INDEX_FILE", index)));
         command.envs(ENVIRONMENT.iter().copied());
         for (key, value) in OVERRIDES {
             command.arg("-c").arg(format!("{key}={value}"));

@@ -37,11 +37,15 @@ pub fn place_of(view: &View, symbol: &StoredSymbol) -> Result<String> {
 pub fn signature(view: &View, symbol: &StoredSymbol) -> Result<String> {
     let Span { start, end } = symbol.signature;
     let end = end.min(start.saturating_add(8 * SIGNATURE_LENGTH as u32));
-    let words = view.span_text(symbol.file, Span { start, end })?;
+    Ok(header_line(&view.span_text(symbol.file, Span { start, end })?, symbol.name))
+}
+
+/// The text of a header on one line, or the name if there is none.
+pub(crate) fn header_line(words: &str, name: &str) -> String {
     let joined = words.split_whitespace().collect::<Vec<_>>().join(" ");
     let tidy = joined.replace("( ", "(").replace(", )", ")").replace(" )", ")");
     let header = tidy.trim_end_matches([' ', ':', '{', ';', '=']);
-    Ok(if header.is_empty() { symbol.name.to_owned() } else { clip(header, SIGNATURE_LENGTH).into_owned() })
+    if header.is_empty() { name.to_owned() } else { clip(header, SIGNATURE_LENGTH).into_owned() }
 }
 
 /// The first sentence of a symbol's docs, without the comment's markers.

@@ -7,6 +7,7 @@
 #![deny(missing_docs)]
 
 mod briefing;
+mod change;
 pub mod code;
 mod context;
 mod error;
@@ -17,8 +18,12 @@ mod health;
 pub mod history;
 pub mod lookup;
 mod models;
+mod notes;
 mod overview;
+mod patch;
+mod preflight;
 mod read;
+mod review;
 mod search;
 pub mod text;
 mod tokens;
@@ -49,6 +54,8 @@ registry! {
     overview::Overview,
     graph::Graph,
     git::Git,
+    review::Review,
+    preflight::Preflight,
     health::Health,
 }
 

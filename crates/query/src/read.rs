@@ -8,6 +8,7 @@ use snapdex_snapshot::{FileId, StoredSymbol, View};
 
 use crate::code::{first_line, repository_of, shown_path};
 use crate::lookup::{Lookup, Place, Subject};
+use crate::notes::{self, TeamNote, Topic};
 use crate::text::{clip, counted, push_line};
 use crate::{Answer, Context, Error, Page, Result, Scope, Tool};
 
@@ -27,7 +28,10 @@ pub(crate) struct Request {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct Summary {}
+pub(crate) struct Summary {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    team_notes: Vec<TeamNote>,
+}
 
 /// Consecutive lines of one file. For this tool, `limit` and `omitted` count lines.
 #[derive(Clone, Serialize, JsonSchema)]
@@ -46,6 +50,8 @@ pub(crate) struct Excerpt {
     qualified_name: Option<String>,
     /// The lines, each with its end.
     text: String,
+    /// The SHA-256 of the file's bytes when it was indexed, for `preflight`.
+    sha256: String,
     /// The whole target's lines, of which this may be a part.
     #[serde(skip)]
     whole: (u32, u32),
@@ -84,7 +90,9 @@ impl Tool for Read {
             total += count;
         }
         reader.notes.dedup();
-        Ok(Answer { notes: reader.notes, ..Answer::new(Summary {}, results, total) })
+        let topics = Vec::from_iter(results.iter().map(|it| Topic::lines(&it.repo, &it.path, it.whole.0..=it.whole.1)));
+        let summary = Summary { team_notes: notes::about(context, scope, &topics, &mut reader.notes)? };
+        Ok(Answer { notes: reader.notes, ..Answer::new(summary, results, total) })
     }
 
     fn text(page: &Page<Self>) -> String {
@@ -97,6 +105,7 @@ impl Tool for Read {
                 push_line!(text, "{number}\t{line}");
             }
         }
+        notes::write(&page.summary.team_notes, &mut text);
         if text.is_empty() { "no lines".to_owned() } else { text }
     }
 
@@ -200,6 +209,7 @@ impl<'a> Reader<'a> {
             name: extent.symbol.map(|symbol| symbol.name.to_owned()),
             qualified_name: extent.symbol.map(|symbol| symbol.qualified_name()),
             text,
+            sha256: self.view.source_digest(file.id)?.to_string(),
             whole: (*extent.lines.start(), *extent.lines.end()),
         })
     }

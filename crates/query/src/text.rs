@@ -14,17 +14,18 @@ macro_rules! push_line {
 pub(crate) use push_line;
 
 /// Replaces with visible escapes the characters that a terminal would act on, or that reorder the text around
-/// them. Line feeds and tabs stay. The escapes are JSON's, so JSON keeps its meaning.
+/// them. LF, CRLF and tabs stay. The escapes are JSON's, so JSON keeps its meaning.
 pub fn harmless(text: &str) -> Cow<'_, str> {
-    fn is_harmful(character: char) -> bool {
-        reorders(character) || (character.is_control() && !matches!(character, '\n' | '\t'))
-    }
-    if !text.contains(is_harmful) {
+    let is_harmful = |(position, character): (usize, char)| {
+        let ends_line = character == '\n' || (character == '\r' && text[position..].starts_with("\r\n"));
+        reorders(character) || (character.is_control() && character != '\t' && !ends_line)
+    };
+    if !text.char_indices().any(is_harmful) {
         return Cow::Borrowed(text);
     }
     let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        if is_harmful(character) {
+    for (position, character) in text.char_indices() {
+        if is_harmful((position, character)) {
             escaped.push_str(&format!("\\u{:04x}", u32::from(character)))
         } else {
             escaped.push(character)

@@ -4,15 +4,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, JsonObject,
-    ListResourcesResult, ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams, ReadResourceResponse,
-    ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams, GetPromptResponse,
+    Implementation, JsonObject, ListPromptsResult, ListResourcesResult, ListToolsResult, PaginatedRequestParams,
+    ReadResourceRequestParams, ReadResourceResponse, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use snapdex_query::text::{clip, harmless};
 use snapdex_query::{Caller, Definition, Format, Reply, Stop};
 
+use crate::prompts::{TEMPLATES, Template};
 use crate::{Provider, ProviderError, explain, resources};
 
 const INSTRUCTIONS: &str = "\
@@ -37,6 +38,10 @@ impl Server {
         Self { provider, tools: tools.into(), time_limit }
     }
 
+    fn prompts(&self) -> impl Iterator<Item = &'static Template> {
+        TEMPLATES.iter().filter(|template| template.is_offered(&self.tools))
+    }
+
     fn tool(&self, name: &str) -> Result<&'static Definition, ErrorData> {
         self.tools.iter().copied().find(|tool| tool.name == name).ok_or_else(|| {
             let names: Vec<&str> = self.tools.iter().map(|tool| tool.name).collect();
@@ -47,7 +52,7 @@ impl Server {
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_resources().enable_tools().build())
+        ServerConfig::new(ServerCapabilities::builder().enable_prompts().enable_resources().enable_tools().build())
             .with_server_info(Implementation::new("snapdex", env!("CARGO_PKG_VERSION")))
             .with_instructions(INSTRUCTIONS)
     }
@@ -74,6 +79,27 @@ impl ServerHandler for Server {
         _context: RequestContext<RoleServer>,
     ) -> Result<ReadResourceResponse, ErrorData> {
         Ok(resources::read(&request.uri, &self.tools, Arc::clone(&self.provider)).await?.into())
+    }
+
+    async fn list_prompts(
+        &self,
+        _page: Option<PaginatedRequestParams>,
+        _context: RequestContext<RoleServer>,
+    ) -> Result<ListPromptsResult, ErrorData> {
+        Ok(ListPromptsResult::with_all_items(self.prompts().map(Template::describe).collect()))
+    }
+
+    async fn get_prompt(
+        &self,
+        request: GetPromptRequestParams,
+        _context: RequestContext<RoleServer>,
+    ) -> Result<GetPromptResponse, ErrorData> {
+        let template = self.prompts().find(|template| template.name == request.name).ok_or_else(|| {
+            let names: Vec<&str> = self.prompts().map(|template| template.name).collect();
+            let problem = format!("no prompt `{}`. Use {}.", clip(&request.name, 60), names.join(", "));
+            ErrorData::invalid_params(problem, None)
+        })?;
+        Ok(template.fill(&request.arguments.unwrap_or_default(), &self.tools)?.into())
     }
 
     async fn call_tool(

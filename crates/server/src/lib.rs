@@ -9,6 +9,7 @@
 mod error;
 mod handler;
 mod http;
+mod prompts;
 mod resources;
 mod stdio;
 

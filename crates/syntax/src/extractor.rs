@@ -9,6 +9,7 @@ use tree_sitter::{ParseOptions, Parser};
 use crate::builder::Builder;
 use crate::language::{Input, Language, Method, Walker};
 use crate::lines::Lines;
+use crate::spelling::Spellings;
 use crate::tree::Tree;
 
 /// The parser reports its progress after this many steps.
@@ -97,6 +98,12 @@ impl Extractor {
             }
             Method::Walker(walker) => self.walk(language, walker, text, limits).unwrap_or_else(Extraction::empty),
         }
+    }
+
+    /// Parses `text` just as it is written, to ask how its names are. `None` without a grammar, or over a limit.
+    pub fn spellings(&mut self, language: &Language, text: &str, limits: &Limits) -> Option<Spellings> {
+        let grammar = language.grammar().filter(|_| text.len() <= limits.size)?;
+        self.parse(grammar, text, limits.effort).map(|tree| Spellings { tree })
     }
 
     fn walk(

@@ -13,6 +13,7 @@ mod language;
 mod languages;
 mod lines;
 mod prepared;
+mod spelling;
 
 pub mod source;
 #[cfg(test)]
@@ -21,6 +22,7 @@ mod tree;
 
 pub use extractor::{Extraction, Extractor, Limits};
 pub use language::{Language, detect};
+pub use spelling::{Arguments, Spelling, Spellings};
 
 /// Changes whenever the same text may give other facts, or the same facts other edges.
 pub const EXTRACTOR_VERSION: u32 = 1;

@@ -11,6 +11,7 @@ use snapdex_snapshot::{FileId, SymbolId, View, text};
 
 use self::excerpt::Excerpt;
 use self::neighbours::Neighbours;
+use crate::notes::{self, TeamNote, Topic};
 use crate::search::auto::{self, Ranked, Ranking};
 use crate::search::{Hit, Line, Selection, check_query};
 use crate::text::{counted, push_line};
@@ -33,7 +34,10 @@ pub(crate) struct Request {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct Summary {}
+pub(crate) struct Summary {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    team_notes: Vec<TeamNote>,
+}
 
 /// Why a result is there. Each definition is followed by its neighbours.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -97,9 +101,11 @@ impl Tool for Briefing {
             let allowance = scope.max_tokens.unwrap_or(Self::DEFAULT_MAX_TOKENS) / 3;
             let items = gather(context, &mut ranking, allowance)?;
             let total = items.len();
-            let mut answer = Answer::new(Summary {}, scope.page(items).collect(), total);
-            answer.notes.extend(ranking.notes());
-            Ok(answer)
+            let hits = items.iter().filter(|item| item.role == Role::Definition).map(|item| &item.hit);
+            let topics = Vec::from_iter(hits.map(|hit| Topic::lines(&hit.repo, &hit.path, hit.line..=hit.end_line)));
+            let mut notes = Vec::from_iter(ranking.notes());
+            let summary = Summary { team_notes: notes::about(context, scope, &topics, &mut notes)? };
+            Ok(Answer { notes, ..Answer::new(summary, scope.page(items).collect(), total) })
         })
     }
 
@@ -109,6 +115,7 @@ impl Tool for Briefing {
             0 => "nothing matches the task\n".to_owned(),
             _ => format!("{}, best first\n", counted(definitions, "definition")),
         };
+        notes::write(&page.summary.team_notes, &mut text);
         page.results.iter().for_each(|item| item.write(&page.path(&item.hit.repo, &item.hit.path), &mut text));
         text
     }

@@ -1,6 +1,6 @@
 //! What an answer may have missed. An empty one always says why it may be wrong.
 
-use snapdex_model::{ReferenceKind, SymbolKind};
+use snapdex_model::ReferenceKind;
 use snapdex_snapshot::StoredSymbol;
 
 use super::Relation;
@@ -8,7 +8,7 @@ use super::findings::{Findings, Found};
 use super::relations::{Question, Start};
 use crate::Result;
 use crate::text::{counted, listed};
-use crate::walk::{Following, HIERARCHY_DEPTH};
+use crate::walk::Following;
 
 /// How many of the symbols on the way are checked for unresolved uses.
 const MOST_CHECKED: usize = 500;
@@ -29,7 +29,7 @@ impl<'a> Question<'a> {
                 self.mention_values(symbol, findings)?;
             }
             if asks_for_users && is_empty {
-                findings.notes.extend(self.hidden_caller(symbol)?);
+                findings.notes.extend(self.walker.hidden_caller(symbol)?);
             }
             if !findings.candidates.is_empty() && !relation.is_outgoing() {
                 let namesakes = self.walker.namesakes(symbol)?;
@@ -81,26 +81,5 @@ impl<'a> Question<'a> {
             findings.next = Some(self.step("references"));
         }
         Ok(())
-    }
-
-    /// Why a symbol may run though nothing names it.
-    fn hidden_caller(&self, symbol: &StoredSymbol<'a>) -> Result<Option<String>> {
-        if symbol.name == "main" || (symbol.name.starts_with("__") && symbol.name.ends_with("__")) {
-            return Ok(Some("The language calls it without naming it.".to_owned()));
-        }
-        if symbol.is_test {
-            return Ok(Some("It is test code, which a test runner may call.".to_owned()));
-        }
-        if symbol.is_decorated {
-            return Ok(Some("It has a decorator or attribute, through which a framework may call it.".to_owned()));
-        }
-        let Some(owner) = self.walker.owner(symbol)?.filter(|_| symbol.kind == SymbolKind::Method) else {
-            return Ok(None);
-        };
-        let supertypes = self.walker.supertypes(&[owner], HIERARCHY_DEPTH)?.links;
-        let outside: Vec<&str> =
-            supertypes.iter().filter(|link| link.target.is_none()).map(|link| link.site.name).collect();
-        let note = || format!("It may override a method of {}, which the index lacks.", listed(&outside, 3));
-        Ok((!outside.is_empty()).then(note))
     }
 }

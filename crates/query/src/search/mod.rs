@@ -12,6 +12,7 @@ mod trigrams;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::exact::files_holding;
 pub(crate) use self::hit::{Hit, Line, shorten};
 pub(crate) use self::selection::Selection;
 use crate::{Answer, Context, Error, Filter, Page, Result, Scope, Tool};

@@ -32,6 +32,8 @@ pub struct Definition {
     pub description: &'static str,
     /// See [`Tool::POSITIONAL`].
     pub positional: &'static [&'static str],
+    /// See [`Tool::FROM_FILE`].
+    pub from_file: &'static [&'static str],
     /// See [`Tool::EXAMPLES`].
     pub examples: &'static [&'static str],
     parameters: OnceLock<Vec<Parameter>>,
@@ -47,6 +49,7 @@ impl Definition {
             name: T::NAME,
             description: T::DESCRIPTION,
             positional: T::POSITIONAL,
+            from_file: T::FROM_FILE,
             examples: T::EXAMPLES,
             parameters: OnceLock::new(),
             list_parameters: || {
@@ -135,7 +138,7 @@ impl<T: Tool> Parsed<T> {
         let Self { request, common, caller } = self;
         let cursors = Cursors::new(&context.evidence, &serde_json::to_vec(&(T::NAME, &common.repo, &request))?);
         let offset = common.cursor.map_or(Ok(0), |cursor| cursors.offset(&cursor))?;
-        let is_for_a_script = caller == Caller::CommandLine && common.format.is_json();
+        let is_for_a_script = caller == Caller::CommandLine && common.format.is_for_programs();
         let max_tokens = common.max_tokens.or((!is_for_a_script).then_some(T::DEFAULT_MAX_TOKENS));
         let room = max_tokens.map_or(usize::MAX, |tokens| tokens.div_ceil(FEWEST_TOKENS_PER_RESULT));
         let limit = common.limit.unwrap_or_else(|| T::default_limit(&request)).min(room);

@@ -29,6 +29,8 @@ pub trait Tool: Sized + 'static {
     const DESCRIPTION: &str;
     /// The arguments that the command line takes by position, in order.
     const POSITIONAL: &[&str];
+    /// The arguments whose text the command line reads from a file. No other caller can name a file to read.
+    const FROM_FILE: &[&str] = &[];
     /// Command lines for `--help`, without `snapdex NAME`.
     const EXAMPLES: &[&str];
     /// The formats that it offers besides text and JSON.
@@ -89,6 +91,8 @@ pub enum Format {
     Markdown,
     /// For code scanning services.
     Sarif,
+    /// For `git apply`.
+    Patch,
 }
 
 impl Format {
@@ -100,11 +104,12 @@ impl Format {
             Self::Mermaid => "mermaid",
             Self::Markdown => "markdown",
             Self::Sarif => "sarif",
+            Self::Patch => "patch",
         }
     }
 
-    /// Whether it is a JSON document, which only programs read and which cannot be cut short.
-    pub fn is_json(self) -> bool {
-        matches!(self, Self::Json | Self::Sarif)
+    /// Whether programs read it, so that it cannot be cut short.
+    pub fn is_for_programs(self) -> bool {
+        matches!(self, Self::Json | Self::Sarif | Self::Patch)
     }
 }

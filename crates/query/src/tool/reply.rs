@@ -124,7 +124,7 @@ impl<T: Tool> Writer<'_, T> {
         let cursor = (omitted > 0 && shown > 0).then(|| self.cursors.at(offset + shown));
         let mut text = match self.format {
             Format::Json => return self.json(&page, omitted, cursor),
-            Format::Sarif => return T::extra_format(&page, self.format),
+            Format::Sarif | Format::Patch => return T::extra_format(&page, self.format),
             Format::Text => {
                 let text = T::text(&page);
                 let (headline, rest) = text.split_once('\n').unwrap_or((&text, ""));

@@ -7,6 +7,7 @@ use super::hierarchy::is_inheritance;
 use super::{HIERARCHY_DEPTH, Link, Walk, Walker};
 use crate::Result;
 use crate::code::family;
+use crate::text::listed;
 
 /// How much text before a name is read as its receiver, in bytes.
 const RECEIVER_SIZE: u32 = 80;
@@ -82,8 +83,29 @@ impl<'a> Walker<'a> {
         self.breadth_first(start, depth, links_of, |link| Ok(link.target))
     }
 
+    /// Why a symbol may run though nothing names it.
+    pub fn hidden_caller(&self, symbol: &StoredSymbol<'a>) -> Result<Option<String>> {
+        if symbol.name == "main" || (symbol.name.starts_with("__") && symbol.name.ends_with("__")) {
+            return Ok(Some("The language calls it without naming it.".to_owned()));
+        }
+        if symbol.is_test {
+            return Ok(Some("It is test code, which a test runner may call.".to_owned()));
+        }
+        if symbol.is_decorated {
+            return Ok(Some("It has a decorator or attribute, through which a framework may call it.".to_owned()));
+        }
+        let Some(owner) = self.owner(symbol)?.filter(|_| symbol.kind == SymbolKind::Method) else {
+            return Ok(None);
+        };
+        let supertypes = self.supertypes(&[owner], HIERARCHY_DEPTH)?.links;
+        let outside: Vec<&str> =
+            supertypes.iter().filter(|link| link.target.is_none()).map(|link| link.site.name).collect();
+        let note = || format!("It may override a method of {}, which the index lacks.", listed(&outside, 3));
+        Ok((!outside.is_empty()).then(note))
+    }
+
     /// The text just before a name on its line, which ends with its receiver if it has one.
-    pub(super) fn text_before(&self, site: &StoredReference) -> Result<String> {
+    pub(crate) fn text_before(&self, site: &StoredReference) -> Result<String> {
         let span = Span { start: site.offset.saturating_sub(RECEIVER_SIZE), end: site.offset };
         Ok(self.view.span_text(site.file, span)?.trim_end_matches(['.', ':', '?', '-', '>']).trim_end().to_owned())
     }

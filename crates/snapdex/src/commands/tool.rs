@@ -1,11 +1,15 @@
 //! A subcommand for each query tool, made from its definition.
 
-use anyhow::Result;
+use std::fs::File;
+use std::io::{self, Read};
+
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use serde_json::{Map, Value};
 use snapdex_query::{Caller, Choice, Definition, Parameter, ParameterKind, tools};
+use snapdex_syntax::source::decode;
 
 use crate::attachments::AttachmentArguments;
 use crate::source::{Source, SourceArguments};
@@ -13,6 +17,7 @@ use crate::{Outcome, output};
 
 const JSON_FLAG: &str = "json";
 const COMMON_HEADING: &str = "Answer";
+const LARGEST_INPUT: u64 = 32 << 20;
 const TOOL_WITH_ATTACHMENTS: &str = "health";
 
 pub struct Arguments {
@@ -22,12 +27,28 @@ pub struct Arguments {
     source: SourceArguments,
 }
 
-pub fn run(arguments: Arguments) -> Result<Outcome> {
+pub fn run(mut arguments: Arguments) -> Result<Outcome> {
+    for name in arguments.tool.from_file {
+        if let Some(Value::String(value)) = arguments.values.get_mut(*name) {
+            let remedy = format!("could not read {value}. Give --{name} a file, or - for standard input");
+            *value = read_text(value).context(remedy)?;
+        }
+    }
     let call = arguments.tool.prepare(arguments.values, Caller::CommandLine)?;
     let context = arguments.attachments.open(&Source::new(arguments.source)?)?;
     let reply = call.run(&context)?;
     output::print(reply.text)?;
     Ok(if reply.failed_check { Outcome::FailedCheck } else { Outcome::Success })
+}
+
+/// The text is never empty, since an empty argument counts as left out.
+fn read_text(path: &str) -> Result<String> {
+    let input: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    input.take(LARGEST_INPUT + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= LARGEST_INPUT, "it is over {} MiB", LARGEST_INPUT >> 20);
+    let text = String::from_utf8(bytes).or_else(|error| decode(error.into_bytes()).map(|(text, _)| text))?;
+    Ok(if text.is_empty() { "\n".to_owned() } else { text })
 }
 
 impl Subcommand for Arguments {
@@ -93,6 +114,7 @@ fn argument(tool: &Definition, parameter: &Parameter) -> Arg {
         ParameterKind::List => argument.action(ArgAction::Append),
         ParameterKind::Choice(choices) => argument.value_parser(PossibleValuesParser::new(choices.iter().map(word))),
         ParameterKind::Count | ParameterKind::Number => argument.value_name("N"),
+        ParameterKind::Text if tool.from_file.contains(&&*parameter.name) => argument.value_name("FILE"),
         ParameterKind::Text => argument,
     }
 }

@@ -9,6 +9,9 @@ use snapdex_snapshot::{Snapshot, SnapshotWriter};
 use crate::index::SHOP;
 use crate::support::{Project, contents, files_under};
 
+const DIFF: &str =
+    "--- a/shop/cart.py\n+++ b/shop/cart.py\n@@ -3 +3 @@\n-    def total(self):\n+    def total(self, tax):\n";
+
 /// A snapshot with a delta layer, in the folder `snapshot` beside the repository.
 fn layered() -> Project {
     let project = Project::new(SHOP);
@@ -31,6 +34,10 @@ fn answers(project: &Project, snapshot: &str) -> Vec<Value> {
         ("read", json!({"target": "Cart.total"})),
         ("overview", json!({})),
         ("overview", json!({"path": "shop/cart.py"})),
+        ("review", json!({"diff": DIFF})),
+        ("preflight", json!({"action": "edit", "patch": DIFF})),
+        ("preflight", json!({"action": "rename", "symbol": "Cart.total", "new_name": "amount"})),
+        ("preflight", json!({"action": "delete", "symbol": "Cart.total"})),
         ("health", json!({})),
         ("health", json!({"check": "hubs"})),
         ("health", json!({"check": "hotspots"})),

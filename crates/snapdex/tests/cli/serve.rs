@@ -142,3 +142,24 @@ fn the_manifest_and_the_schemas_of_answers_are_resources() {
     assert_eq!(read(uris[0])["id"], indexed["id"]);
     assert!(read(uris[1])["properties"]["results"].is_object());
 }
+
+#[test]
+fn prompts_use_only_the_tools_on_offer() {
+    let project = Project::new("");
+    let mut client = project.serve(&["--tools", "read,graph,review"]);
+    assert!(client.initialize("2025-06-18")["capabilities"]["prompts"].is_object());
+    let listed = client.request("prompts/list", json!({}))["result"]["prompts"].as_array().unwrap().clone();
+    assert_eq!(Vec::from_iter(listed.iter().map(|prompt| &prompt["name"])), ["debug_symbol", "review_branch"]);
+    let filled = client.request("prompts/get", json!({"name": "debug_symbol", "arguments": {"symbol": "Cart.total"}}));
+    expect![[r#"
+        Find out why "Cart.total" misbehaves. Ask me for the symptom if I have not given it.
+
+        1. Call `read` with target="Cart.total", and heed any team note.
+        2. Call `graph` with symbol="Cart.total" and relation=callers, then callees, then tests. Check candidates yourself.
+
+        Give the likeliest cause with its evidence as path:line, the fix, and the tests that prove it."#]].assert_eq(filled["result"]["messages"][0]["content"]["text"].as_str().unwrap());
+    for (name, problem) in [("debug_symbol", "`symbol` is required"), ("onboard", "no prompt `onboard`")] {
+        let response = client.request("prompts/get", json!({"name": name}));
+        assert!(response["error"]["message"].as_str().unwrap().contains(problem), "{response}");
+    }
+}

@@ -6,11 +6,13 @@
 mod addresses;
 mod decode;
 mod secrets;
+mod splice;
 mod traits;
 
 pub use addresses::mask_addresses;
 pub use decode::{NotText, decode};
-pub use secrets::{Masked, is_secret_file, mask};
+pub use secrets::{MASK, Masked, is_secret_file, mask};
+pub use splice::{Splice, splices};
 pub use traits::{file_traits, is_test_path};
 
 /// A file's text as it is stored.

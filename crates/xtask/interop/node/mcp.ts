@@ -18,6 +18,13 @@ interface AnyClient {
   close(): Promise<void>;
 }
 
+const DIFF = `--- a/shop/cart.py
++++ b/shop/cart.py
+@@ -10 +10 @@
+-    def total(self) -> int:
++    def total(self, tax: int) -> int:
+`;
+
 /** A tool, its arguments, and what its answer about `fixtures/interop` has to say. */
 const CALLS: [string, Arguments, RegExp][] = [
   ["search", { query: "add up prices" }, /def total/],
@@ -27,6 +34,8 @@ const CALLS: [string, Arguments, RegExp][] = [
   ["overview", {}, /cart\.py/],
   ["graph", { relation: "callers", symbol: "Cart.total" }, /charge_card/],
   ["git", { mode: "owners", target: "Cart.total" }, /no CODEOWNERS/],
+  ["review", { diff: DIFF }, /charge_card \[broken\]/],
+  ["preflight", { action: "rename", symbol: "Cart.total", new_name: "amount" }, /cart\.amount\(\)/],
   ["health", { check: "hotspots" }, /cart\.py/],
 ];
 

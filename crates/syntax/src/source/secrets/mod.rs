@@ -20,7 +20,7 @@ use aho_corasick::{AhoCorasick, MatchKind};
 pub use files::is_secret_file;
 
 /// What a masked secret starts with. The rest of it is `X`.
-const MASK: &str = "REDACTED";
+pub const MASK: &str = "REDACTED";
 
 /// The secrets that were masked in a text.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -1,0 +1,155 @@
+//! The rules that give a change its level of risk.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use snapdex_model::Visibility;
+use snapdex_syntax::source::is_test_path;
+
+use super::history::Companion;
+use crate::change::{Change, Edit, Status};
+use crate::text::listed;
+
+/// A tested symbol with at most this many users is a contained change.
+const FEW_USERS: usize = 2;
+const NAMES_LISTED: usize = 3;
+
+/// How much a change puts at risk. What cannot be seen ranks just below what is known to be bad.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Level {
+    Low,
+    Medium,
+    Unknown,
+    High,
+}
+
+/// Why a change has a level. The gravest come first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Rule {
+    Conflict,
+    SyntaxError,
+    StillUsed,
+    BrokenCallers,
+    Hub,
+    Unseen,
+    StaleIndex,
+    NotUpdated,
+    UnresolvedUses,
+    PublicInterface,
+    Untested,
+    Dependents,
+    TopLevel,
+    MissingCompanion,
+    Contained,
+    Added,
+    Tests,
+    NoCode,
+}
+
+/// A rule, and all that it holds for.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Reason {
+    pub level: Level,
+    pub rule: Rule,
+    pub text: String,
+}
+
+impl Level {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Low => "low",
+            Self::Medium => "medium",
+            Self::Unknown => "unknown",
+            Self::High => "high",
+        }
+    }
+}
+
+impl Rule {
+    pub fn meaning(self) -> (Level, &'static str) {
+        match self {
+            Self::Conflict => (Level::High, "conflict markers"),
+            Self::SyntaxError => (Level::High, "new syntax error"),
+            Self::StillUsed => (Level::High, "removed or moved, but still used"),
+            Self::BrokenCallers => (Level::High, "callers or overrides no longer fit the parameters"),
+            Self::Hub => (Level::High, "a hub, with 20 or more direct users"),
+            Self::Unseen => (Level::Unknown, "the index can't see what this affects"),
+            Self::StaleIndex => (Level::Unknown, "the index is not current, so users may be missed"),
+            Self::NotUpdated => (Level::Medium, "signature changed, and some users did not"),
+            Self::UnresolvedUses => (Level::Medium, "unresolved uses may mean it"),
+            Self::PublicInterface => (Level::Medium, "public, so code outside the index may rely on the old form"),
+            Self::Untested => (Level::Medium, "no test is known to reach it"),
+            Self::Dependents => (Level::Medium, "other code depends on the changed behaviour"),
+            Self::TopLevel => (Level::Medium, "changed outside any symbol"),
+            Self::MissingCompanion => (Level::Medium, "nearly always changes with these files, but not this time"),
+            Self::Contained => (Level::Low, "few users, all accounted for"),
+            Self::Added => (Level::Low, "only added"),
+            Self::Tests => (Level::Low, "test code"),
+            Self::NoCode => (Level::Low, "only comments or docs"),
+        }
+    }
+}
+
+pub(super) fn is_test(edit: &Edit) -> bool {
+    is_test_path(edit.file.path()) || edit.symbol.as_ref().is_some_and(|symbol| symbol.is_test)
+}
+
+/// The rules that hold for an edit, the gravest first. There is at least one.
+pub(super) fn rules(edit: &Edit, is_tested: bool, is_current: bool) -> Vec<Rule> {
+    let is_lost = edit.stored.is_none() && matches!(edit.change, Change::Body | Change::Signature);
+    let only = match edit.change {
+        Change::Conflict => Rule::Conflict,
+        Change::SyntaxError => Rule::SyntaxError,
+        Change::Comments | Change::Docs => Rule::NoCode,
+        Change::Unknown => Rule::Unseen,
+        _ if is_test(edit) && !edit.has_use(Status::Broken) => Rule::Tests,
+        _ if is_lost => Rule::Unseen,
+        Change::TopLevel => Rule::TopLevel,
+        Change::Imports => Rule::Added,
+        Change::Added if edit.uses.is_empty() => Rule::Added,
+        _ => return rules_by_use(edit, is_tested, is_current),
+    };
+    vec![only]
+}
+
+fn rules_by_use(edit: &Edit, is_tested: bool, is_current: bool) -> Vec<Rule> {
+    let is_gone = matches!(edit.change, Change::Removed | Change::Moved);
+    let is_public = edit.symbol.as_ref().is_none_or(|symbol| symbol.visibility <= Visibility::Protected);
+    let is_reshaped = is_gone || (edit.change == Change::Signature && !edit.is_extension);
+    let conditions = [
+        (Rule::StillUsed, is_gone && edit.has_use(Status::Broken)),
+        (Rule::BrokenCallers, !is_gone && edit.has_use(Status::Broken)),
+        (Rule::Hub, !is_gone && edit.is_hub()),
+        (Rule::StaleIndex, !is_current),
+        (Rule::NotUpdated, edit.has_use(Status::NotUpdated)),
+        (Rule::UnresolvedUses, edit.has_use(Status::Candidate)),
+        (Rule::PublicInterface, is_reshaped && is_public),
+        (Rule::Untested, !is_gone && !is_tested),
+        (Rule::Dependents, !is_reshaped && !edit.is_hub() && edit.user_count() > FEW_USERS),
+    ];
+    let rules: Vec<Rule> = conditions.into_iter().filter_map(|(rule, holds)| holds.then_some(rule)).collect();
+    if rules.is_empty() { vec![Rule::Contained] } else { rules }
+}
+
+/// One reason for each rule that holds. Those for low risk are given only when there are no others.
+pub(super) fn reasons(edits: &[Edit], rules: &[Vec<Rule>], companions: &[Companion]) -> Vec<Reason> {
+    let mut subjects = BTreeMap::<Rule, Vec<String>>::new();
+    for (edit, rules) in edits.iter().zip(rules) {
+        rules.iter().for_each(|&rule| subjects.entry(rule).or_default().push(edit.title()));
+    }
+    if edits.iter().any(|edit| edit.change < Change::Comments) {
+        for companion in companions.iter().filter(|companion| companion.is_close()) {
+            subjects.entry(Rule::MissingCompanion).or_default().push(companion.path.to_owned());
+        }
+    }
+    let is_low = subjects.keys().all(|rule| rule.meaning().0 == Level::Low);
+    let reason = |(rule, mut names): (Rule, Vec<String>)| {
+        let (level, meaning) = rule.meaning();
+        names.dedup();
+        Reason { level, rule, text: format!("{meaning}: {}", listed(&names, NAMES_LISTED).replace('\n', r"\n")) }
+    };
+    subjects.into_iter().map(reason).filter(|reason| is_low || reason.level > Level::Low).collect()
+}

@@ -1,0 +1,235 @@
+//! `preflight rename`.
+
+use std::fs;
+
+use expect_test::expect;
+
+use crate::support::{Project, SHOP};
+
+/// Has git apply the patch.
+fn rename(project: &Project, symbol: &str, name: &str) -> String {
+    let patch = project.stdout(&["preflight", "rename", symbol, "--new-name", name, "--format", "patch"]);
+    fs::write(project.beside("rename.patch"), &patch).unwrap();
+    project.git(&["apply", "../rename.patch"]);
+    patch
+}
+
+fn text_of(project: &Project, path: &str) -> String {
+    fs::read_to_string(project.root().join(path)).unwrap()
+}
+
+#[test]
+fn a_method_is_renamed_with_its_overrides_and_the_rest_is_listed() {
+    let other = "//- /shop/late.py\ndef pay(thing):\n    # charge once\n    thing.charge(1)\n    getattr(thing, 'charge')\n    return dict(charge=1)\n";
+    let project = Project::indexed(&format!("{SHOP}{other}"));
+    expect![[r#"
+        $ preflight rename CardGateway.charge --new-name bill
+        caution: rename CardGateway.charge to bill  shop/payment.py:10
+          caution: check 3 uncertain lines
+          ready: the patch renames 2 definitions, at 3 places in 2 files
+        uncertain (3)
+          shop/late.py:3  pay [candidate]  thing.charge(1)
+          shop/late.py:4  pay [string]  getattr(thing, 'charge')
+          shop/late.py:5  pay [key]  return dict(charge=1)
+        files patched (2)
+        --- a/shop/cart.py
+        +++ b/shop/cart.py
+        @@ -11,3 +11,3 @@
+             def checkout(self, gateway: Gateway):
+        -        return gateway.charge(self.total())
+        +        return gateway.bill(self.total())
+ 
+        --- a/shop/payment.py
+        +++ b/shop/payment.py
+        @@ -4,3 +4,3 @@
+         class Gateway:
+        -    def charge(self, cents):
+        +    def bill(self, cents):
+                 raise NotImplementedError
+        @@ -9,3 +9,3 @@
+         class CardGateway(Gateway):
+        -    def charge(self, cents):
+        +    def bill(self, cents):
+                 """Takes the money. It may be declined."""
+        in comments and docs (1)
+          shop/late.py:2  pay [comment]  # charge once
+        note: It is public, and uses from outside the index are not seen.
+        note: The format `patch` gives the whole patch alone.
+    "#]]
+    .assert_eq(&project.transcript(&["preflight rename CardGateway.charge --new-name bill"]));
+    rename(&project, "Cart", "Basket");
+    assert_eq!(project.json(&["search", r"\bCart\b", "--mode", "regex"])["results"].as_array().unwrap().len(), 0);
+}
+
+#[test]
+fn shorthands_are_written_out_and_aliases_stay() {
+    let project = Project::indexed(
+        "//- /Cargo.toml\n[package]\nname = \"m\"\n//- /src/lib.rs\nstruct P { size: u8 }\n\
+        fn new(size: u8) -> P { P { size } }\nfn all(size: u8) -> Vec<P> { vec![P { size }] }\n\
+        fn get(p: P) -> u8 { let P { ref size } = p; *size + p.size }\n\
+        trait T { type Item; }\nimpl T for P { type Item = u8; }\nimpl Iterator for P { type Item = u8; }\n\
+        //- /a.ts\nconst { floor } = Math;\nfloor(1);\nexport function make() {}\nexport class Box {\n  constructor(public depth: number) { log(depth); }\n\
+        \x20 twice() { const { depth } = this; return depth + this.depth; }\n}\n\
+        //- /b.ts\nimport { make, make as build } from './a';\nexport const api = { make };\nbuild(make());\n",
+    );
+    for (symbol, name) in
+        [("P.size", "len"), ("T.Item", "Part"), ("a.ts:make", "create"), ("floor", "down"), ("Box.depth", "height")]
+    {
+        rename(&project, symbol, name);
+    }
+    expect![[r#"
+        struct P { len: u8 }
+        fn new(size: u8) -> P { P { len: size } }
+        fn all(size: u8) -> Vec<P> { vec![P { len: size }] }
+        fn get(p: P) -> u8 { let P { len: ref size } = p; *size + p.len }
+        trait T { type Part; }
+        impl T for P { type Part = u8; }
+        impl Iterator for P { type Item = u8; }
+        const { floor: down } = Math;
+        down(1);
+        export function create() {}
+        export class Box {
+          constructor(public height: number) { log(height); }
+          twice() { const { height: depth } = this; return depth + this.height; }
+        }
+        import { create, create as build } from './a';
+        export const api = { make: create };
+        build(create());
+    "#]]
+    .assert_eq(&["src/lib.rs", "a.ts", "b.ts"].map(|path| text_of(&project, path)).concat());
+}
+
+#[test]
+fn go_types_follow_their_interfaces_and_embedded_fields() {
+    let project = Project::indexed(
+        "//- /go.mod\nmodule m\n//- /a.go\npackage m\ntype Runner interface{ Run() }\ntype Base struct{}\nfunc (Base) Run() {}\n\
+        type Job struct{ Base }\nfunc f(r Runner) { r.Run(); j := Job{Base: Base{}}; j.Base.Run() }\n",
+    );
+    project.write("b.go", "package m\ntype byName []string\nfunc (byName) Less() {}\nvar sorted = byName{}\n");
+    let outside = project.stdout(&["preflight", "rename", "Less", "--new-name", "Before"]);
+    assert!(
+        outside.contains("may satisfy an interface") && outside.contains("b.go:4  sorted [uses its type]"),
+        "{outside}"
+    );
+    rename(&project, "Base.Run", "Start");
+    rename(&project, "a.go:3", "Core");
+    expect![[r#"
+        package m
+        type Runner interface{ Start() }
+        type Core struct{}
+        func (Core) Start() {}
+        type Job struct{ Core }
+        func f(r Runner) { r.Start(); j := Job{Core: Core{}}; j.Core.Start() }
+    "#]]
+    .assert_eq(&text_of(&project, "a.go"));
+}
+
+#[test]
+fn encodings_line_ends_and_secrets_survive_the_patch() {
+    let secret = format!("ghp_{}", "aB3dE6gH9".repeat(4));
+    let files = |name: &str| {
+        let source = format!("from lib import {name}\r\n# Größe der Übersicht, déjà vu\r\n{name}()");
+        [
+            ("lib.py", format!("def {name}(): pass\n").into_bytes()),
+            ("crlf ü.py", source.clone().into_bytes()),
+            ("bom.py", format!("\u{feff}{source}\r\n").into_bytes()),
+            ("latin.py", source.chars().map(|character| character as u8).collect()),
+            ("wide one.py", format!("\u{feff}{source}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
+            (
+                "secret.py",
+                format!(
+                    "from lib import {name}\n{name}('{secret}')\n{}",
+                    format_args!("'''{}'''", "pad\n".repeat(20_000))
+                )
+                .into_bytes(),
+            ),
+        ]
+    };
+    let project = Project::new("");
+    files("total").iter().for_each(|(path, bytes)| project.write(path, bytes));
+    project.commit("Ada", "Start");
+    project.stdout(&["index", "--model", "none"]);
+    project.stdout(&["index", "--model", "none", "--out", "../snapshot"]);
+    let patch = rename(&project, "total", "amount");
+    assert!(patch.contains("+from lib import amount\r\n") && !patch.contains(&secret[4..12]), "{patch}");
+    for (path, bytes) in files("amount") {
+        assert!(fs::read(project.root().join(path)).unwrap() == bytes, "{path}");
+    }
+    expect![[r#"
+        $ preflight rename total --new-name amount --snapshot ../snapshot
+        blocked: rename total to amount  lib.py:1
+          blocked: latin.py has masked secrets or another encoding, so its patch needs a worktree
+          blocked: secret.py has masked secrets or another encoding, so its patch needs a worktree
+          blocked: wide one.py has masked secrets or another encoding, so its patch needs a worktree
+        note: It is public, and uses from outside the index are not seen.
+        exit 1
+    "#]]
+    .assert_eq(&project.transcript(&["preflight rename total --new-name amount --snapshot ../snapshot"]));
+}
+
+#[test]
+fn collisions_and_impossible_names_block_it() {
+    let rust = "//- /a.rs\nstruct S;\nimpl std::fmt::Display for S { fn fmt(&self) {} }\n";
+    let project = Project::indexed(&format!("{SHOP}{rust}"));
+    expect![[r#"
+        $ preflight rename Cart.total --new-name checkout
+        blocked: rename Cart.total to checkout  shop/cart.py:8
+          blocked: checkout is taken in a scope that the rename touches
+          caution: check 1 uncertain line
+        collisions (1)
+          shop/cart.py:11  Cart.checkout [method]  def checkout(self, gateway: Gateway):
+        uncertain (1)
+          shop/cart.py:16  Invoice.total [namesake]  def total(self):
+        note: It is public, and uses from outside the index are not seen.
+        exit 1
+
+        $ preflight rename Cart --new-name CardGateway
+        blocked: rename Cart to CardGateway  shop/cart.py:4
+          blocked: CardGateway is taken in a scope that the rename touches
+        collisions (1)
+          shop/cli.py:2  [import]  from shop.payment import CardGateway
+        note: It is public, and uses from outside the index are not seen.
+        exit 1
+
+        $ preflight rename Cart.total --new-name checkout --format patch
+        error: checkout is taken in a scope that the rename touches; check 1 uncertain line. There is no patch; the text format shows the places.
+        exit 2
+
+        $ preflight rename Cart.__init__ --new-name start
+        blocked: rename Cart.__init__ to start  shop/cart.py:5
+          blocked: the language names a constructor. Rename its type instead
+        exit 1
+
+        $ preflight rename S.fmt --new-name show
+        blocked: rename S.fmt to show  a.rs:2
+          blocked: S.fmt overrides or implements something outside the index
+          caution: check 1 uncertain line
+          caution: It may override a method of Display, which the index lacks
+        uncertain (1)
+          a.rs:2  [same name]  impl std::fmt::Display for S { fn fmt(&self) {} }
+        note: It is public, and uses from outside the index are not seen.
+        exit 1
+
+        $ preflight rename rounded --new-name class
+        error: argument `new_name`: `class` is a reserved word. Give another.
+        exit 2
+
+        $ preflight rename rounded --new-name a.b
+        error: argument `new_name`: `a.b` is not an identifier. Give the bare name, without its type or module.
+        exit 2
+
+        $ preflight rename rounded
+        error: argument `new_name`: this action needs it, and it is missing or empty.
+        exit 2
+    "#]]
+    .assert_eq(&project.transcript(&[
+        "preflight rename Cart.total --new-name checkout",
+        "preflight rename Cart --new-name CardGateway",
+        "preflight rename Cart.total --new-name checkout --format patch",
+        "preflight rename Cart.__init__ --new-name start",
+        "preflight rename S.fmt --new-name show",
+        "preflight rename rounded --new-name class",
+        "preflight rename rounded --new-name a.b",
+        "preflight rename rounded",
+    ]));
+}
