@@ -57,7 +57,8 @@ pub(super) fn doubts(survey: &Survey, symbol: &StoredSymbol, file: &StoredFile) 
     let is_method = symbol.kind == SymbolKind::Method;
     let mut doubts = Vec::new();
     let is_go_internal = family == "go" && file.path.split('/').any(|folder| folder == "internal");
-    if is_open && !is_go_internal {
+    let is_in_header = family == "c" && file.path.rsplit_once('.').is_some_and(|(_, ending)| ending.starts_with('h'));
+    if (is_open && !is_go_internal) || is_in_header {
         doubts.push(lowers(Likelihood::Medium, "it is public, so other projects may use it"));
     }
     if !matches!(family, "python" | "javascript" | "rust" | "go" | "java" | "c") {

@@ -81,7 +81,7 @@ impl<'a> Mentions<'a> {
         for (line, number) in text.split_inclusive('\n').zip(1..) {
             let is_in_comment = is_code && comment_starts.iter().any(|start| line.trim_start().starts_with(start));
             for (start, word) in words(line) {
-                if let Some(&name) = names.get(word) {
+                if let Some(&name) = names.get(word).or_else(|| names.get(unmangled(word)?)) {
                     let offset = (line_start + start) as u32;
                     let mention = Mention { file: file.id, offset, line: number, is_in_comment, is_in_prose };
                     found.by_name.entry(name).or_default().push(mention);
@@ -103,6 +103,12 @@ impl<'a> Mentions<'a> {
 /// All that is not ASCII counts, so that words end on the boundaries of characters.
 pub(super) fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
+}
+
+/// Outside its class, Python spells `__name` as `_Class__name`.
+fn unmangled(word: &str) -> Option<&str> {
+    let rest = word.strip_prefix('_')?;
+    Some(&rest[rest.find("__")?..])
 }
 
 fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 use snapdex_model::{Confidence, SymbolKind, Visibility};
-use snapdex_snapshot::StoredSymbol;
+use snapdex_snapshot::{StoredReference, StoredSymbol};
 
 use self::mentions::{Mention, Mentions};
 use super::Check;
@@ -97,8 +97,15 @@ fn verdict(survey: &Survey, mentions: &Mentions, symbol: &StoredSymbol) -> Resul
 /// What one appearance of a suspect's name says.
 fn doubt_from(survey: &Survey, symbol: &StoredSymbol, mention: &Mention) -> Result<Option<Doubt>> {
     let (view, &Mention { file, offset, line, is_in_comment, is_in_prose }) = (survey.view, mention);
+    let sites = || view.references_between(file, offset..offset.saturating_add(1));
     if file == symbol.file && (symbol.span.contains(offset) || symbol.doc.contains(offset)) {
-        return Ok(None);
+        // Where types need not say so, a wrapper's method is called by whatever calls that of the thing it wraps.
+        let is_duck_typed = !matches!(family(survey.language(file)?), "rust" | "go" | "java" | "c");
+        let leads_elsewhere = |site: &StoredReference| site.target.is_none() || site.confidence > Confidence::Resolved;
+        let is_passed_on = is_duck_typed && symbol.kind == SymbolKind::Method && sites()?.iter().any(leads_elsewhere);
+        return Ok(
+            is_passed_on.then(|| Doubt::Lowers(Likelihood::Low, "it passes the call on to a namesake".to_owned()))
+        );
     }
     let lowers =
         |level, reason: &str| Ok(Some(Doubt::Lowers(level, format!("{reason} at {}:{line}", shown_path(view, file)?))));
@@ -112,9 +119,8 @@ fn doubt_from(survey: &Survey, symbol: &StoredSymbol, mention: &Mention) -> Resu
     if let Some(namesake) = around.filter(|around| around.name_offset == offset) {
         return if namesake.is_declaration { lowers(Likelihood::Medium, "declared") } else { Ok(None) };
     }
-    let sites = view.references_between(file, offset..offset.saturating_add(1))?;
-    let bound = sites.iter().find(|site| site.confidence <= Confidence::Resolved);
-    let Some(other) = bound.map(|site| view.target_of(site)).transpose()?.flatten() else {
+    let bound = sites()?.into_iter().find(|site| site.confidence <= Confidence::Resolved);
+    let Some(other) = bound.map(|site| view.target_of(&site)).transpose()?.flatten() else {
         return Ok(Some(Doubt::Clears));
     };
     let other = view.symbol(other)?;
