@@ -84,7 +84,7 @@ pub(crate) fn extended_name<'a>(facts: Facts<'a>, extension: DefId) -> &'a str {
 /// The keys under which a file is found, sorted and distinct.
 pub fn index_keys(path: &str, outline: &Outline) -> Vec<LookupKey> {
     let mut keys = vec![Question::Path(path).key(outline.family)];
-    let Some(rules) = rules_of(outline.family) else { return keys };
+    let Some(rules) = rules_of(outline) else { return keys };
     let facts = Facts::of(outline);
     let mut add = |question: Question| keys.push(question.key(outline.family));
     rules.list(path, outline, &mut |topic, name| add(Question::Listed(topic, name)));

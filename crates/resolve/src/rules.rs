@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
-use snapdex_model::Outline;
 use snapdex_model::facts::{ExprId, Facts, Flags, Space};
+use snapdex_model::{Outline, ReferenceKind};
 use snapdex_syntax::{Extractor, Language, Limits};
 
 use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Type, Types};
@@ -73,6 +73,23 @@ pub(crate) trait Rules: Sync {
     /// What a name means when no scope has it. If this misses too, the name is external.
     fn unbound<'a>(&self, engine: &mut Engine<'a>, _file: FileId, name: &'a str, space: Space) -> Found {
         engine.in_prelude(name, space)
+    }
+
+    /// What `receiver.name` means where it is written in `file`.
+    fn written_member<'a>(
+        &self,
+        engine: &mut Engine<'a>,
+        _file: FileId,
+        receiver: Type,
+        name: &'a str,
+        space: Space,
+    ) -> Found {
+        engine.member(receiver, name, space)
+    }
+
+    /// How a name that is not called is used, where that depends on what it leads to.
+    fn kind_of_use(&self, _engine: &Engine, written: ReferenceKind, _target: DefRef) -> ReferenceKind {
+        written
     }
 
     /// Whether an extension belongs to another build than the file being resolved, and so comes last.

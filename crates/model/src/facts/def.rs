@@ -60,6 +60,11 @@ macro_rules! bit_set {
                 if condition { self } else { Self::NONE }
             }
 
+            /// Its elements and those of `other`, for use in constants.
+            pub const fn with(self, other: Self) -> Self {
+                Self(self.0 | other.0)
+            }
+
             /// What is left after taking `other` away.
             pub const fn without(self, other: Self) -> Self {
                 Self(self.0 & !other.0)
@@ -95,6 +100,10 @@ bit_set! {
         MACRO = 3,
         /// The names after `struct`, `union` and `enum` in C.
         TAG = 4,
+        /// Constructors, where the name that they have cannot be used to call them.
+        CONSTRUCTOR = 5,
+        /// Types with type parameters, where one without may have the same name.
+        GENERIC = 6,
         /// The names by which parameters ask a framework for their values.
         INJECTED = 7,
         /// The methods of a class itself, where its instances have other methods of the same names.

@@ -33,7 +33,7 @@ pub enum Expr {
     Call(ExprId, ListId),
     /// An instantiation, with its arguments.
     New(ExprId, ListId),
-    /// An argument that is passed by name.
+    /// An argument that is passed by name. With the empty name, a lambda that goes to the last parameter left.
     Keyword(NameId, ExprId),
     /// An argument that stands for any number of them.
     Spread,

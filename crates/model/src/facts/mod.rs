@@ -6,6 +6,7 @@
 //!
 //! Locals are bound during extraction, so that only the scopes that other files can add to are left to resolve.
 
+pub mod class_based;
 mod def;
 mod expr;
 pub mod script;
@@ -41,6 +42,12 @@ pub enum Family {
     Php,
     /// Ruby.
     Ruby,
+    /// C#.
+    CSharp,
+    /// Swift.
+    Swift,
+    /// Dart.
+    Dart,
 }
 
 /// All that other files can see of a file.

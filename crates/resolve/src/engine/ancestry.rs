@@ -25,6 +25,8 @@ pub(crate) struct Ancestry {
     pub holders: Rc<[Holder]>,
     /// The supertypes whose members cannot be listed: the external and the unknown.
     pub opaque: Types,
+    /// How many of the holders are the type itself: its class, the other parts of that, and its extensions.
+    pub own: usize,
 }
 
 impl<'a> Engine<'a> {
@@ -71,11 +73,12 @@ impl<'a> Engine<'a> {
                 }
             }
         }
-        Ancestry { holders: holders.into(), opaque }
+        Ancestry { holders: holders.into(), opaque, own }
     }
 
     /// Continues an ancestry breadth first.
     fn trace_by_depth(&mut self, mut holders: Vec<Holder>, mut opaque: Types) -> Ancestry {
+        let own = holders.len();
         for position in 0..MAX_HOLDERS {
             let Some(&holder) = holders.get(position) else { break };
             for ty in self.bases(holder) {
@@ -88,7 +91,7 @@ impl<'a> Engine<'a> {
                 }
             }
         }
-        Ancestry { holders: holders.into(), opaque }
+        Ancestry { holders: holders.into(), opaque, own }
     }
 
     /// The interfaces that a type implements without naming them.

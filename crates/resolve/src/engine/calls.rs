@@ -1,7 +1,7 @@
 //! What calls give, and what they expect of their arguments.
 
 use smallvec::SmallVec;
-use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, ListId, Space};
+use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, ListId, NameId, Space};
 
 use super::generics::Bindings;
 use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Type, TypeList};
@@ -160,6 +160,11 @@ impl<'a> Engine<'a> {
         passed.take(MAX_ARGUMENTS).map(|id| function.def.with(id)).collect()
     }
 
+    /// Whether every argument has a parameter, and every required parameter an argument.
+    pub fn accepts(&self, function: Hit, arguments: Arguments) -> bool {
+        self.pair(function, arguments).is_complete
+    }
+
     pub(super) fn pair(&self, function: Hit, arguments: Arguments) -> Pairing {
         let (facts, parameters) = (self.facts(arguments.file), self.parameters(function));
         let has = |parameter: DefRef, flags| self.def(parameter).flags.has(flags);
@@ -167,6 +172,14 @@ impl<'a> Engine<'a> {
         let (mut pairs, mut has_spread, mut is_complete) = (SmallVec::<[_; 4]>::new(), false, true);
         for argument in facts.exprs(arguments.list).take(MAX_ARGUMENTS) {
             let parameter = match facts.expr(argument) {
+                Expr::Keyword(NameId::EMPTY, _) => {
+                    let is_named = |parameter: DefRef| {
+                        let names = |other| matches!(facts.expr(other), Expr::Keyword(name, _) if name != NameId::EMPTY && facts.name(name) == self.name_of(parameter));
+                        facts.exprs(arguments.list).take(MAX_ARGUMENTS).any(names)
+                    };
+                    let last = parameters.iter().copied().rfind(|&parameter| !is_named(parameter));
+                    last.filter(|&last| pairs.iter().all(|pair: &(_, _)| pair.1 != Some(last)))
+                }
                 Expr::Keyword(name, _) => {
                     let named = parameters.iter().find(|&&parameter| self.name_of(parameter) == facts.name(name));
                     let takes_rest = |&&last: &&DefRef| has(last, Flags::VARIADIC) && has(last, Flags::KEYWORD);

@@ -103,13 +103,18 @@ impl<'a> Engine<'a> {
         if let Some(receiver) = receiver.filter(|_| is_call) {
             found = rules.dispatch(self, found, receiver, name, call.map(|(_, arguments)| arguments));
         }
+        let mut kind = site.kind;
         let target = match found {
             Found::Declared(hits) if is_call => {
                 let def = self.called(&hits, call.map(|(_, arguments)| arguments));
                 self.add_alias(site, hits[0].def, def, receiver.is_some(), edges);
                 self.target(def)
             }
-            Found::Declared(hits) => self.target(self.mentioned(&hits)),
+            Found::Declared(hits) => {
+                let def = self.mentioned(&hits);
+                kind = rules.kind_of_use(self, kind, def);
+                self.target(def)
+            }
             Found::Undeclared(module) => {
                 if site.kind == ReferenceKind::Import {
                     self.add_imported_module(site, name, module, edges);
@@ -124,7 +129,7 @@ impl<'a> Engine<'a> {
         };
         // Mere mentions of locals and of external names would be half of all references, and answer nothing.
         if target != Target::External || !matches!(site.kind, ReferenceKind::Value | ReferenceKind::Type) {
-            edges.references.push(self.reference(site, name, receiver.is_some(), target));
+            edges.references.push(self.reference(&Site { kind, ..*site }, name, receiver.is_some(), target));
         }
     }
 

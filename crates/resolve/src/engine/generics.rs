@@ -72,7 +72,9 @@ impl<'a> Engine<'a> {
     /// What a holder's type parameters stand for.
     pub(super) fn bindings_of(&mut self, holder: Holder) -> Bindings {
         match self.shape(holder.ty) {
-            Shape::Instance(class, arguments) if class == holder.def => self.paired(class, &self.items(arguments)),
+            Shape::Instance(class, arguments) if class == holder.def || self.def(holder.def).kind == DefKind::Class => {
+                self.paired(holder.def, &self.items(arguments))
+            }
             _ => {
                 let (extended, mut bindings) = (self.this(holder.def), Bindings::new());
                 self.infer(extended, holder.ty, &mut bindings);
@@ -84,7 +86,14 @@ impl<'a> Engine<'a> {
     /// The type that a generic class or alias spells with these arguments.
     pub(super) fn applied(&mut self, generic: &Found, arguments: &[Type]) -> Type {
         let mut types = Types::new();
-        for &hit in generic.hits() {
+        let mut hits: super::Hits = generic.hits().into();
+        // Where namesakes differ in their number of type parameters, that number chooses.
+        let has_as_many =
+            |hit: &Hit| self.facts(hit.def.file).header(hit.def.id, DefKind::Generic).count() == arguments.len();
+        if hits.len() > 1 && self.dialect.has_true_overloads && hits.iter().any(has_as_many) {
+            hits.retain(|hit| has_as_many(hit));
+        }
+        for hit in hits {
             match self.def(hit.def).kind {
                 DefKind::Class => types.push(self.instance(hit.def, arguments)),
                 DefKind::Alias => {

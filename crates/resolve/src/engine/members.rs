@@ -2,7 +2,7 @@
 
 use snapdex_model::facts::{DefKind, Flags, Space};
 
-use super::ancestry::Holder;
+use super::ancestry::{Ancestry, Holder};
 use super::names::MAX_NAMESAKES;
 use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Type};
 
@@ -112,11 +112,11 @@ impl<'a> Engine<'a> {
             }
             _ => return Found::Missing,
         }
+        let Ancestry { holders, own, .. } = self.ancestry(ty);
         let (receiver, skipped) = match self.shape(receiver) {
-            Shape::Super(class) => (self.this(class), 1),
+            Shape::Super(class) => (self.this(class), own.max(1)),
             _ => (receiver, 0),
         };
-        let holders = self.ancestry(ty).holders;
         // A class whose bases are being worked out has no ancestry yet, but may name its own members in them.
         match (holders.is_empty(), self.shape(ty)) {
             (true, Shape::Instance(def, _)) if skipped == 0 => {

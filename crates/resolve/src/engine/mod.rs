@@ -32,6 +32,7 @@ pub(crate) use calls::Arguments;
 pub(crate) use files::FileId;
 pub(crate) use found::{Found, Hit, Hits};
 pub(crate) use overloads::Fit;
+pub(crate) use targets::is_compound;
 pub(crate) use types::{Shape, Type, TypeList, Types};
 
 use crate::languages::rules_of;
@@ -86,7 +87,7 @@ pub(crate) struct Engine<'a> {
 impl<'a> Engine<'a> {
     pub fn new(definitions: &'a dyn Definitions, file: FileNumber, body: &'a Body) -> Option<Self> {
         let outline = definitions.outline(file)?;
-        let rules = rules_of(outline.family)?;
+        let rules = rules_of(outline)?;
         let mut memos = Memos::default();
         memos.found.reserve(body.sites.len());
         memos.values.reserve(body.sites.len() / 2);

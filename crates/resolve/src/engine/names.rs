@@ -39,7 +39,10 @@ impl<'a> Engine<'a> {
                     (file, expr, space),
                     |engine| {
                         let object = engine.value(file, object);
-                        engine.member(object, facts.name(name), space).or_else(|| Found::Unknown)
+                        engine
+                            .rules
+                            .written_member(engine, file, object, facts.name(name), space)
+                            .or_else(|| Found::Unknown)
                     },
                 )
             }
@@ -85,8 +88,12 @@ impl<'a> Engine<'a> {
                 _ if scope.id == DefId::ROOT => break rules.top_level(self, file, name, space),
                 _ if !def.flags.has(Flags::OPEN) => Found::Missing,
                 DefKind::Class | DefKind::Extension | DefKind::Object => {
+                    let was_inferred = self.is_inferred;
                     let this = self.this(scope);
-                    self.inherited(this, name, space).or_else(|| self.globbed_inside(scope, name, space))
+                    let found = self.inherited(this, name, space).or_else(|| self.globbed_inside(scope, name, space));
+                    // A receiver that lacks the name has no part in the answer, however its type was found.
+                    self.is_inferred = was_inferred || (self.is_inferred && found != Found::Missing);
+                    found
                 }
                 _ => self.declared_inside(scope, name, space).or_else(|| self.globbed_inside(scope, name, space)),
             };

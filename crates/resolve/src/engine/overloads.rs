@@ -37,9 +37,10 @@ impl Engine<'_> {
             return functions.first().copied();
         }
         let is_signature = |hit: &Hit| self.def(hit.def).flags.has(Flags::DECLARATION);
-        let hides_body = functions.iter().filter(|hit| is_signature(hit)).count() > 1;
+        let hides_body =
+            !self.dialect.has_true_overloads && functions.iter().filter(|hit| is_signature(hit)).count() > 1;
         let visible = functions.iter().copied().filter(|hit| !hides_body || is_signature(hit));
-        let by_count: Hits = visible.filter(|&function| self.pair(function, arguments).is_complete).collect();
+        let by_count: Hits = visible.filter(|&function| self.accepts(function, arguments)).collect();
         if by_count.len() <= 1 {
             return by_count.first().or(functions.first()).copied();
         }

@@ -27,12 +27,27 @@ impl<'a> Engine<'a> {
             DefKind::Class => {
                 let instance = self.instance(first, &[]);
                 let mut constructors = self.constructors(instance);
-                constructors.retain(|hit| self.parent(hit.def) == first && self.def(hit.def).is_symbol());
+                let ancestry = self.ancestry(instance);
+                let is_own =
+                    |owner| owner == first || ancestry.holders[..ancestry.own].iter().any(|own| own.def == owner);
+                constructors.retain(|hit| is_own(self.parent(hit.def)) && self.def(hit.def).is_symbol());
                 if constructors.is_empty() {
                     first
                 } else {
                     self.nested_call(&constructors, arguments).unwrap_or(first)
                 }
+            }
+            DefKind::Object if def.is_symbol() && self.dialect.has_true_overloads => {
+                let object = self.type_of_hit(hits[0]);
+                let methods = self.signatures(object);
+                (!methods.is_empty()).then(|| self.nested_call(&methods, arguments)).flatten().unwrap_or(first)
+            }
+            // It stands for a class that a constructor's call does not name.
+            DefKind::Alias if !def.flags.has(Flags::MEMBER) && !def.is_symbol() => {
+                let ty = self.spelled(first.file, def.ty);
+                let ty = self.concrete(ty);
+                let Shape::Instance(class, _) = self.shape(ty) else { return first };
+                self.nested_call(&[class.into()], arguments).unwrap_or(first)
             }
             DefKind::Variable if def.ty == ExprId::UNKNOWN => self.renamed(first, arguments).unwrap_or(first),
             _ => first,
@@ -144,6 +159,9 @@ impl<'a> Engine<'a> {
         let mut is_same = |hit: &Hit| {
             let (theirs, bindings) = (self.parameters(*hit), self.items(hit.bindings));
             let is_same_type = |(&own, &their): (&DefRef, &DefRef)| {
+                if self.def(own).flags.has(Flags::KEYWORD) && self.name_of(own) != self.name_of(their) {
+                    return false;
+                }
                 let (own, their) = (self.argument_type(own), self.argument_type(their));
                 let their = self.substitute(their, &bindings);
                 match (self.shape(own), self.shape(their)) {
@@ -160,7 +178,7 @@ impl<'a> Engine<'a> {
 }
 
 /// Whether a name is private or has several words, as few of the names in libraries' interfaces do.
-fn is_compound(name: &str) -> bool {
+pub(crate) fn is_compound(name: &str) -> bool {
     let has_hump = name.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
     !name.ends_with("__") && (has_hump || name.contains('_'))
 }

@@ -207,6 +207,12 @@ impl Builder<'_> {
         def
     }
 
+    /// The type parameters of a declaration so far.
+    pub fn generics_of(&self, owner: DefId) -> Vec<DefId> {
+        let parts = self.parts[owner.index()].iter().copied();
+        parts.filter(|part| self.defs[part.index()].kind == DefKind::Generic).collect()
+    }
+
     /// Adds a base to the owner, which extends it or else implements it.
     pub fn inherit(&mut self, ty: ExprId, kind: snapdex_model::ReferenceKind) {
         self.mark(ty, kind);

@@ -1,6 +1,7 @@
 //! The table of languages.
 
 mod c;
+mod class_based;
 mod go;
 mod java;
 mod php;
@@ -27,6 +28,12 @@ pub(crate) static LANGUAGES: &[&Language] = &[
     &rust::RUST,
     &rust::CARGO,
     &java::JAVA,
+    &class_based::kotlin::KOTLIN,
+    &class_based::scala::SCALA,
+    &class_based::csharp::CSHARP,
+    &class_based::swift::SWIFT,
+    &class_based::dart::DART,
+    &class_based::dart::PUBSPEC,
     &c::C,
     &php::PHP,
     &ruby::RUBY,

@@ -1,0 +1,90 @@
+//! Functions that are called like methods of a type that does not declare them.
+
+use snapdex_model::Outline;
+use snapdex_model::facts::{DefId, DefKind, Facts, Flags, Space};
+
+use super::ClassBased;
+use crate::engine::{DefRef, Engine, FileId, Fit, Hit, Hits, Shape, Type, is_compound};
+
+/// Lists a file by the names of its extension functions.
+const EXTENSION: &str = "extension function";
+
+fn receiver_of(facts: Facts, function: DefId) -> Option<DefId> {
+    facts.header(function, DefKind::Parameter).next().filter(|&first| facts.def(first).flags.has(Flags::RECEIVER))
+}
+
+pub(super) fn is_extension(engine: &Engine, function: DefRef) -> bool {
+    receiver_of(engine.facts(function.file), function.id).is_some()
+}
+
+pub(super) fn list(outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
+    let facts = Facts::of(outline);
+    for (id, def) in facts.visible_defs().filter(|(_, def)| def.flags.has(Flags::MEMBER)) {
+        receiver_of(facts, id).into_iter().for_each(|_| add(EXTENSION, facts.name(def.name)));
+    }
+}
+
+/// The extensions with this name that `file` may call on `receiver`, the best fit first.
+pub(super) fn of<'a>(
+    rules: &ClassBased,
+    engine: &mut Engine<'a>,
+    file: FileId,
+    receiver: Type,
+    name: &'a str,
+    space: Space,
+) -> Hits {
+    let mut files = engine.listed(EXTENSION, name, file);
+    files.extend(rules.prelude.has_member(name).then_some(FileId::PRELUDE));
+    let mut namesakes: Vec<_> = files.into_iter().flat_map(|file| engine.members_anywhere(file, name)).collect();
+    namesakes.retain(|&def| {
+        let is_hidden = def.file != file && engine.def(def).flags.has(Flags::PRIVATE);
+        is_extension(engine, def) && engine.def(def).space.has(space) && !is_hidden
+    });
+    // The name of a Kotlin object stands for its instance; an external name may be that of an inherited field.
+    let receiver = match engine.shape(receiver) {
+        Shape::Static(ty) => ty,
+        _ => receiver,
+    };
+    let is_distinct = is_compound(name) && !rules.prelude.has_member(name);
+    let mut ranked = Vec::new();
+    for def in namesakes {
+        let Some(parameter) = receiver_of(engine.facts(def.file), def.id) else { continue };
+        let extended = engine.aside(|engine| engine.declared_type(def.with(parameter)));
+        let fit = engine.aside(|engine| engine.fit(receiver, extended));
+        let is_sure =
+            fit >= Fit::ANY || (def.file == FileId::PRELUDE && matches!(engine.shape(extended), Shape::Generic(_)));
+        if !is_sure && (fit == Fit::NONE || !is_distinct) {
+            continue;
+        }
+        // Code that compiles has some way to see the only extension of one of the project's own classes.
+        let is_own = matches!(engine.shape(extended), Shape::Instance(class, _) if class.file != FileId::PRELUDE);
+        let in_sight = engine.aside(|engine| is_in_sight(rules, engine, file, def));
+        if in_sight || (is_own && is_sure) {
+            ranked.push(((in_sight && is_sure, def.file != FileId::PRELUDE, fit), Hit { receiver, ..def.into() }));
+        }
+    }
+    ranked.sort_by_key(|&(rank, _)| std::cmp::Reverse(rank));
+    if let Some(&((is_certain, ..), _)) = ranked.first() {
+        ranked.retain(|&((other, ..), _)| other == is_certain);
+        if !is_certain {
+            engine.note_inference();
+        }
+    }
+    ranked.into_iter().map(|(_, hit)| hit).collect()
+}
+
+/// Whether `file` can name the function, or what declares it, without a qualifier.
+fn is_in_sight(rules: &ClassBased, engine: &mut Engine, file: FileId, function: DefRef) -> bool {
+    if function.file == file || function.file == FileId::PRELUDE {
+        return true;
+    }
+    [function, engine.parent(function)].into_iter().filter(|def| def.id != DefId::ROOT).any(|def| {
+        let (name, space) = (engine.name_of(def), engine.def(def).space);
+        let found = [
+            engine.declared_inside(file.root(), name, space),
+            rules.modules.in_other_files(engine, file, name, space),
+            engine.globbed_inside(file.root(), name, space),
+        ];
+        found.iter().flat_map(|found| found.hits()).any(|hit| hit.def == def)
+    })
+}

@@ -1,0 +1,101 @@
+use crate::fixture::check;
+
+#[test]
+fn names_are_found_by_package_and_import() {
+    check(
+        "
+//- shop/Cart.kt
+package shop
+class Cart(val size: Int = 0) {
+  companion object {
+    fun empty() = Cart()
+//                ^^^^ Cart
+  }
+  fun total() = 0
+}
+fun round(cents: Int) = cents
+fun Cart.isBig() = total() > 9
+//                 ^^^^^ Cart.total
+fun String.shout() = this
+//- app/Main.kt
+package app
+import shop.Cart as Basket
+//          ^^^^ imports shop/Cart.kt
+import shop.isBig
+import kotlin.math.round
+fun main(name: String) {
+  Basket.empty().total()
+//       ^^^^^ shop/Cart.kt:Cart.Companion.empty
+//               ^^^^^ shop/Cart.kt:Cart.total inferred
+  Basket(size = 2).isBig()
+//                 ^^^^^ shop/Cart.kt:isBig
+  round(1.5)
+//^^^^^ external
+  name.shout()
+//     ^^^^^ external
+}
+",
+    );
+}
+
+#[test]
+fn lambdas_take_their_types_from_the_call() {
+    check(
+        "
+//- Main.kt
+class Item {
+  fun price() = 0
+}
+class Order {
+  fun add(item: Item) {}
+}
+fun order(id: Int = 0, build: Order.() -> Unit) {}
+fun run(items: List<Item>, thing: Any) {
+  order { add(Item()) }
+//^^^^^ order
+//        ^^^ Order.add inferred
+  items.filter { it.price() > 0 }.first().let { one -> one.price() }
+//                  ^^^^^ Item.price inferred
+//                                                         ^^^^^ Item.price inferred
+  Order().apply { add(Item()) }
+//                ^^^ Order.add inferred
+//                    ^^^^ Item
+  for (item in items) item.price()
+//                         ^^^^^ Item.price inferred
+  if (thing is Item) thing.price()
+//                         ^^^^^ Item.price
+}
+",
+    );
+}
+
+#[test]
+fn kotlin_and_java_see_each_other() {
+    check(
+        "
+//- Base.java
+package shop;
+public class Base {
+  public void save(int id) {}
+  public Base getParent() { return null; }
+  void use(Cart cart) { cart.total(); }
+//                           ^^^^^ Cart.kt:Cart.total
+}
+//- Cart.kt
+package shop
+class Cart : Base() {
+  fun total() = 0
+  override fun save(id: Int) {
+//             ^^^^ overrides Base.java:Base.save
+    super.save(id)
+//        ^^^^ Base.java:Base.save
+    this.parent.save(1)
+//              ^^^^ Base.java:Base.save
+  }
+}
+//- Other.cs
+class Other { void Run() { new Cart(); } }
+//                             ^^^^ external
+",
+    );
+}

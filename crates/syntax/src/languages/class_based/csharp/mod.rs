@@ -1,0 +1,48 @@
+//! C#.
+
+mod declarations;
+mod expressions;
+mod vocabulary;
+
+use snapdex_model::Visibility;
+use snapdex_model::facts::{Family, Space};
+
+use super::{Syntax, Walker};
+use crate::builder::Builder;
+use crate::language::{Files, Language, Method};
+use crate::tree::Node;
+
+pub(crate) static CSHARP: Language = Language {
+    name: "csharp",
+    family: Family::CSharp,
+    files: Files { extensions: &["cs", "csx"], ..Files::NONE },
+    method: Method::walker(tree_sitter_c_sharp::LANGUAGE, &vocabulary::VOCABULARY, walk),
+};
+
+static SYNTAX: Syntax = Syntax {
+    visit: expressions::visit,
+    generics: declarations::generics,
+    arguments: super::calls::each_child,
+    annotation: vocabulary::ATTRIBUTE,
+    annotation_list: vocabulary::ATTRIBUTES,
+    default_visibility: [Visibility::Internal, Visibility::Private],
+    is_private_by_underscore: false,
+    functions: Space::VALUE.with(Space::METHOD),
+    call_method: "",
+    builtins: &[
+        ("string", "String"),
+        ("int", "Int32"),
+        ("bool", "Boolean"),
+        ("object", "Object"),
+        ("long", "Int64"),
+        ("double", "Double"),
+        ("float", "Single"),
+        ("char", "Char"),
+        ("byte", "Byte"),
+    ],
+    boolean: "Boolean",
+};
+
+fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
+    Walker::new(builder, &SYNTAX).sequence(root.children());
+}

@@ -1,0 +1,56 @@
+//! Kotlin.
+
+mod declarations;
+mod expressions;
+mod vocabulary;
+
+use std::borrow::Cow;
+
+use snapdex_model::Visibility;
+use snapdex_model::facts::{Family, Space, class_based as keys};
+
+use super::{JVM_BUILTINS, Syntax, Walker};
+use crate::builder::Builder;
+use crate::language::{Files, Language, Method};
+use crate::tree::Node;
+
+pub(crate) static KOTLIN: Language = Language {
+    name: "kotlin",
+    family: Family::Java,
+    files: Files { extensions: &["kt", "kts"], interpreters: &["kotlin"], ..Files::NONE },
+    method: Method::repairing_walker(tree_sitter_kotlin_ng::LANGUAGE, &vocabulary::VOCABULARY, walk, repair),
+};
+
+static SYNTAX: Syntax = Syntax {
+    visit: expressions::visit,
+    generics: declarations::generics,
+    arguments: super::calls::each_child,
+    annotation: vocabulary::ANNOTATION,
+    annotation_list: vocabulary::MODIFIERS,
+    default_visibility: [Visibility::Public; 2],
+    is_private_by_underscore: false,
+    functions: Space::METHOD,
+    call_method: "invoke",
+    builtins: JVM_BUILTINS,
+    boolean: "boolean",
+};
+
+fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
+    builder.set(keys::LANGUAGE, KOTLIN.name);
+    Walker::new(builder, &SYNTAX).sequence(root.children());
+}
+
+/// The grammar wants a line break after a class's last member, so one takes the place of the space before the brace.
+fn repair(text: &str) -> Cow<'_, str> {
+    let (mut repaired, mut start) = (Cow::Borrowed(text), 0);
+    for line in text.split('\n') {
+        let code = line.trim_end().trim_end_matches([')', ',']);
+        let opens_class = || ["class ", "interface ", "object "].iter().any(|keyword| code.contains(keyword));
+        if code.ends_with(" }") && !code.contains("//") && opens_class() {
+            let space = start + code.len() - 2;
+            repaired.to_mut().replace_range(space..=space, "\n");
+        }
+        start += line.len() + 1;
+    }
+    repaired
+}

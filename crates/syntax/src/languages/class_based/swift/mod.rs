@@ -1,0 +1,39 @@
+//! Swift.
+
+mod declarations;
+mod expressions;
+mod patterns;
+mod vocabulary;
+
+use snapdex_model::Visibility;
+use snapdex_model::facts::{Family, Space};
+
+use super::{Syntax, Walker};
+use crate::builder::Builder;
+use crate::language::{Files, Language, Method};
+use crate::tree::Node;
+
+pub(crate) static SWIFT: Language = Language {
+    name: "swift",
+    family: Family::Swift,
+    files: Files { extensions: &["swift"], interpreters: &["swift"], ..Files::NONE },
+    method: Method::walker(tree_sitter_swift::LANGUAGE, &vocabulary::VOCABULARY, walk),
+};
+
+static SYNTAX: Syntax = Syntax {
+    visit: expressions::visit,
+    generics: declarations::generics,
+    arguments: super::calls::each_child,
+    annotation: vocabulary::ATTRIBUTE,
+    annotation_list: vocabulary::MODIFIERS,
+    default_visibility: [Visibility::Internal; 2],
+    is_private_by_underscore: false,
+    functions: Space::VALUE.with(Space::METHOD),
+    call_method: "callAsFunction",
+    builtins: &[],
+    boolean: "Bool",
+};
+
+fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
+    Walker::new(builder, &SYNTAX).sequence(root.children());
+}
