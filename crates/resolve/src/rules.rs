@@ -119,6 +119,16 @@ pub(crate) trait Rules: Sync {
         found
     }
 
+    /// What an edge to a declaration leads to, where that may be a prototype of something defined elsewhere.
+    fn definition(&self, _engine: &mut Engine, declared: DefRef) -> DefRef {
+        declared
+    }
+
+    /// The methods that a method overrides or implements.
+    fn overridden(&self, engine: &mut Engine, method: DefRef) -> Vec<DefRef> {
+        engine.overridden(method)
+    }
+
     /// The interfaces that a type implements without naming them.
     fn implicit_supertypes(&self, _engine: &mut Engine, _ty: Type) -> Types {
         Types::new()

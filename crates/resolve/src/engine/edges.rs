@@ -70,7 +70,7 @@ impl<'a> Engine<'a> {
         if self.def(method).kind == snapdex_model::facts::DefKind::Class {
             return self.add_implicit_supertypes(site, method, edges);
         }
-        for overridden in self.aside(|engine| engine.overridden(method)) {
+        for overridden in self.aside(|engine| engine.rules.overridden(engine, method)) {
             if let target @ Target::Symbol(_) = self.target(overridden) {
                 edges.references.push(self.reference(site, self.name_of(method), false, target));
             }
@@ -108,10 +108,11 @@ impl<'a> Engine<'a> {
             Found::Declared(hits) if is_call => {
                 let def = self.called(&hits, call.map(|(_, arguments)| arguments));
                 self.add_alias(site, hits[0].def, def, receiver.is_some(), edges);
+                let def = rules.definition(self, def);
                 self.target(def)
             }
             Found::Declared(hits) => {
-                let def = self.mentioned(&hits);
+                let def = rules.definition(self, self.mentioned(&hits));
                 kind = rules.kind_of_use(self, kind, def);
                 self.target(def)
             }

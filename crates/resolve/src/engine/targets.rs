@@ -132,7 +132,7 @@ impl<'a> Engine<'a> {
     }
 
     /// The methods that a method overrides or implements: the nearest through each direct supertype.
-    pub(super) fn overridden(&mut self, method: DefRef) -> Vec<DefRef> {
+    pub fn overridden(&mut self, method: DefRef) -> Vec<DefRef> {
         let (owner, name) = (self.parent(method), self.name_of(method));
         let this = self.this(owner);
         let ty = self.concrete(this);

@@ -34,6 +34,8 @@ pub(crate) static LANGUAGES: &[&Language] = &[
     &class_based::swift::SWIFT,
     &class_based::dart::DART,
     &class_based::dart::PUBSPEC,
+    &c::cpp::CPP,
+    &c::cpp::CPP_HEADER,
     &c::C,
     &php::PHP,
     &ruby::RUBY,

@@ -15,7 +15,7 @@ use crate::engine::{DefRef, Engine, FileId, Found};
 use crate::paths;
 
 /// Lists a header by all that it declares, and a source file by what the linker sees of it.
-const NAME: &str = "name";
+pub(super) const NAME: &str = "name";
 /// The most namesakes that are read from one file.
 const MAX_VARIANTS: usize = 16;
 
@@ -28,12 +28,14 @@ struct Candidate<'a> {
 
 type Candidates<'a> = SmallVec<[Candidate<'a>; 4]>;
 
-fn is_header(path: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, extension)| extension.starts_with(['h', 'H']))
+pub(super) fn is_header(path: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, extension)| {
+        extension.starts_with(['h', 'H']) || matches!(extension, "inl" | "ipp" | "tcc" | "tpp")
+    })
 }
 
 /// Whether other files can use it without including the file that it is in.
-fn is_linked(def: &Def) -> bool {
+pub(super) fn is_linked(def: &Def) -> bool {
     matches!(def.kind, DefKind::Function | DefKind::Variable)
         && !def.flags.has(Flags::PRIVATE | Flags::DECLARATION)
         && !def.space.has(Space::MACRO)
@@ -178,6 +180,6 @@ fn is_offered_to(header: &str, path: &str) -> bool {
     paths::outwards(paths::folder(path)).any(|folder| folder == root)
 }
 
-fn stem(path: &str) -> &str {
+pub(super) fn stem(path: &str) -> &str {
     paths::file_name(path).split('.').next().unwrap_or_default()
 }

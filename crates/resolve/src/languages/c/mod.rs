@@ -1,5 +1,6 @@
-//! C: where includes lead, and which of the definitions of a name a file means.
+//! C and C++: where includes lead, and which of the definitions of a name a file means.
 
+mod cpp;
 mod includes;
 mod linkage;
 mod platform;
@@ -10,16 +11,16 @@ mod tests;
 use snapdex_model::Outline;
 use snapdex_model::facts::Space;
 
-use crate::engine::{Engine, FileId, Found, Type};
+use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Shape, Type};
 use crate::rules::{Dialect, Prelude, Rules};
 
-static PRELUDE: Prelude = Prelude::new("c", "");
+static PRELUDE: Prelude = Prelude::new("cpp", include_str!("cpp/prelude.hpp.txt"));
 
 pub(super) struct C;
 
 impl Rules for C {
     fn dialect(&self) -> &'static Dialect {
-        &Dialect::PLAIN
+        &Dialect { call_member: "operator()", has_true_overloads: true, ..Dialect::PLAIN }
     }
 
     fn prelude(&self) -> &'static Prelude {
@@ -29,13 +30,53 @@ impl Rules for C {
     fn list(&self, path: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
         includes::list(path, add);
         linkage::list(path, outline, add);
+        if cpp::is_cpp_outline(outline) {
+            cpp::scopes::list(path, outline, add);
+            cpp::definitions::list(outline, add);
+        }
     }
 
     fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type {
+        if specifier == "::" {
+            return engine.package("");
+        }
         match includes::find(engine, file, specifier) {
             Some(included) => engine.module_of(included),
             None => engine.external(specifier),
         }
+    }
+
+    fn package_member<'a>(&self, engine: &mut Engine<'a>, namespace: &str, name: &'a str, space: Space) -> Found {
+        match namespace {
+            "" => cpp::scopes::in_scope(engine, FileId::HOME.root(), name, space),
+            _ => cpp::scopes::in_namespace(engine, FileId::HOME, namespace, name, space),
+        }
+    }
+
+    fn scoped<'a>(&self, engine: &mut Engine<'a>, scope: DefRef, name: &'a str, space: Space) -> Found {
+        match cpp::is_cpp(engine, scope.file) {
+            true => cpp::scopes::in_scope(engine, scope, name, space),
+            false => engine.in_scope(scope, name, space),
+        }
+    }
+
+    fn member<'a>(&self, engine: &mut Engine<'a>, receiver: Type, name: &'a str, space: Space) -> Found {
+        engine.typed_member(receiver, name, space).or_else(|| match engine.shape(receiver) {
+            Shape::Static(class) => cpp::scopes::defined_outside(engine, FileId::HOME, class, name, space),
+            _ => Found::Missing,
+        })
+    }
+
+    fn choose(&self, engine: &mut Engine, functions: &[Hit], arguments: Arguments) -> Option<Hit> {
+        cpp::overloads::choose(engine, functions, arguments)
+    }
+
+    fn definition(&self, engine: &mut Engine, declared: DefRef) -> DefRef {
+        cpp::definitions::definition(engine, declared)
+    }
+
+    fn overridden(&self, engine: &mut Engine, method: DefRef) -> Vec<DefRef> {
+        cpp::definitions::overridden(engine, method)
     }
 
     fn top_level<'a>(&self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {

@@ -88,7 +88,10 @@ fn receivers_have_assigned_and_documented_types() {
 //- shop.rb
 class Item
   attr_accessor :price
+  class_attribute :rate
 end
+Item.rate
+#    ^^^^ Item.rate
 class Cart
   attr_reader :first
   def initialize = @first = Item.new

@@ -39,7 +39,15 @@ struct Branch {
 }
 
 impl Preprocessor<'_> {
-    fn untaken(&self) -> Option<usize> {
+    pub fn assume_cpp(&mut self) {
+        self.macros.0.insert("__cplusplus", 202_002);
+    }
+
+    pub fn is_cpp(&self) -> bool {
+        self.macros.0.contains_key("__cplusplus")
+    }
+
+    pub fn untaken(&self) -> Option<usize> {
         self.branches.last()?.untaken
     }
 

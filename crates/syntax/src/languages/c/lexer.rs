@@ -124,8 +124,21 @@ impl<'t> Lexer<'t> {
         self.position += word.len();
         match self.peek(0) {
             quote @ (b'"' | b'\'') if matches!(word, b"L" | b"u" | b"U" | b"u8") => self.quoted(quote),
+            b'"' if matches!(word, b"R" | b"LR" | b"uR" | b"UR" | b"u8R") => self.raw_string(),
             _ => class_of(word),
         }
+    }
+
+    /// As in `R"end(text)end"`. An unclosed one ends with the file.
+    fn raw_string(&mut self) -> Class {
+        const MAX_DELIMITER: usize = 16;
+        let rest = &self.bytes[self.position + 1..];
+        let Some(open) = rest.iter().take(MAX_DELIMITER + 1).position(|&byte| byte == b'(') else {
+            return self.quoted(b'"');
+        };
+        let closer = [b")", &rest[..open], b"\""].concat();
+        self.position += 1 + memchr::memmem::find(rest, &closer).map_or(rest.len(), |start| start + closer.len());
+        Class::String
     }
 
     fn number(&mut self) {

@@ -9,6 +9,33 @@ use super::lexer::{Class, Lexer, Token};
 
 /// How many of the names that a macro declares are told from those of the file.
 const MAX_OWN_NAMES: usize = 64;
+/// The words of C++ that the lexer takes for names.
+const CPP_KEYWORDS: [&str; 24] = [
+    "auto",
+    "bool",
+    "catch",
+    "class",
+    "decltype",
+    "delete",
+    "explicit",
+    "false",
+    "friend",
+    "namespace",
+    "new",
+    "noexcept",
+    "nullptr",
+    "operator",
+    "private",
+    "public",
+    "static_assert",
+    "template",
+    "this",
+    "throw",
+    "true",
+    "typename",
+    "using",
+    "virtual",
+];
 
 impl<'t> Walker<'_, 't> {
     /// Reads what was hidden before `offset`, in the present scope.
@@ -46,6 +73,9 @@ impl<'t> Walker<'_, 't> {
             .map(|token| token.span.of(source))
             .collect();
         let class = |at: usize| tokens.get(at).map_or(Class::End, |token| token.class);
+        let (is_cpp, is_scope) = (self.preprocessor.is_cpp(), |at: usize| {
+            class(at) == Class::Mark(b':') && class(at + 1) == Class::Mark(b':')
+        });
         let mut object = ExprId::UNKNOWN;
         for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.class == Class::Name) {
             let (before, after, text) = (class(at.wrapping_sub(1)), class(at + 1), token.span.of(source));
@@ -57,6 +87,18 @@ impl<'t> Walker<'_, 't> {
             }
             object = match before {
                 _ if is_pasted || is_declared || own.contains(&text) || text == "__VA_ARGS__" => ExprId::UNKNOWN,
+                _ if is_cpp && CPP_KEYWORDS.contains(&text) => ExprId::UNKNOWN,
+                _ if is_cpp && is_scope(at + 1) && !is_scope(at.wrapping_sub(2)) => {
+                    self.b.name(token.span, Space::TYPE)
+                }
+                Class::Mark(b':') if is_cpp && is_scope(at.wrapping_sub(2)) => {
+                    let space = if is_scope(at + 1) { Space::TYPE } else { Space::VALUE };
+                    match class(at.wrapping_sub(3)) {
+                        Class::Name => self.b.member(object, token.span, space),
+                        Class::Mark(b'>') => self.b.member(ExprId::UNKNOWN, token.span, space),
+                        _ => self.b.name(token.span, space),
+                    }
+                }
                 Class::Mark(b'.') | Class::Arrow => {
                     let follows_name = class(at.wrapping_sub(2)) == Class::Name;
                     self.b.member(if follows_name { object } else { ExprId::UNKNOWN }, token.span, Space::VALUE)

@@ -5,6 +5,7 @@
 //! what they hold, which is all that finding a field takes.
 
 mod conditions;
+pub(super) mod cpp;
 mod declarations;
 mod directives;
 mod expressions;
@@ -42,10 +43,16 @@ struct Walker<'b, 't> {
     preprocessor: directives::Preprocessor<'t>,
 }
 
+impl<'b, 't> Walker<'b, 't> {
+    fn new(builder: &'b mut Builder<'t>) -> Self {
+        let (source, hidden) = (builder.source(), builder.hidden());
+        let preprocessor = directives::Preprocessor::default();
+        Self { b: builder, source, hidden, read_until: 0, prefix: Span::default(), preprocessor }
+    }
+}
+
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
-    let (source, hidden) = (builder.source(), builder.hidden());
-    let preprocessor = directives::Preprocessor::default();
-    let mut walker = Walker { b: builder, source, hidden, read_until: 0, prefix: Span::default(), preprocessor };
+    let mut walker = Walker::new(builder);
     walker.visit_children(root);
     walker.catch_up(u32::MAX);
 }

@@ -1,4 +1,4 @@
-//! The parts of C's grammar that the walker reads. C++'s grammar has the same names for them.
+//! The parts of C's grammar that the walker reads.
 
 crate::grammar::vocabulary! {
     nodes {

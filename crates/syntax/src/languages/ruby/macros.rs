@@ -5,6 +5,7 @@ use snapdex_model::{ReferenceKind, Span, SymbolKind, Visibility};
 
 use super::Walker;
 use super::vocabulary::*;
+use crate::builder::Reach;
 use crate::tree::Node;
 
 fn arguments(call: Node<'_>) -> impl Iterator<Item = Node<'_>> {
@@ -36,10 +37,14 @@ impl<'t> Walker<'_, 't> {
                 let modules: Vec<_> = modules.map(|module| self.constant(module, Space::TYPE)).collect();
                 self.mixins.extend(modules.into_iter().rev());
             }
-            "attr" | "attr_reader" | "attr_writer" | "attr_accessor" => {
-                let is_alone = arguments(call).count() == 1;
-                arguments(call).for_each(|name| _ = self.attribute(if is_alone { call } else { name }, name, word));
+            "attr" | "attr_reader" | "attr_writer" | "attr_accessor" => self.accessors(call, word),
+            "mattr_accessor" | "mattr_reader" | "cattr_accessor" | "cattr_reader" | "class_attribute" => {
+                let outer = std::mem::replace(&mut self.place.defines, Space::METHOD | Space::SINGLETON);
+                self.accessors(call, if word.ends_with("reader") { "attr_reader" } else { "attr_accessor" });
+                self.place.defines = outer;
+                self.visit_optional(block);
             }
+            "delegate" if !self.b.text(call).contains("prefix:") => self.accessors(call, "attr_reader"),
             "alias_method" => self.alias(call, first?, arguments(call).nth(1)?)?,
             "define_method" => {
                 let (name, block) = (self.literal_name(first?)?, block?);
@@ -87,6 +92,15 @@ impl<'t> Walker<'_, 't> {
         let module = self.b.add(Expr::Module(specifier));
         self.b.import(name, module, path.start());
         Some(())
+    }
+
+    fn accessors(&mut self, call: Node<'t>, word: &str) {
+        let is_alone = arguments(call).count() == 1;
+        for argument in arguments(call) {
+            if self.attribute(if is_alone { call } else { argument }, argument, word).is_none() {
+                self.visit(argument);
+            }
+        }
     }
 
     /// Declares a field whose reader and writer are methods.
@@ -149,7 +163,7 @@ impl<'t> Walker<'_, 't> {
     /// Lets `described_class` stand for the constant that a block describes.
     fn describe(&mut self, title: Node<'t>, offset: u32) {
         let (name, class) = (self.b.intern("described_class"), self.written_constant(self.b.text(title), offset));
-        let alias = self.b.declare_local(DefKind::Import, name, Space::VALUE, crate::builder::Reach::From(offset));
+        let alias = self.b.declare_local(DefKind::Import, name, Space::VALUE, Reach::From(offset));
         self.b.def(alias).value = class;
     }
 

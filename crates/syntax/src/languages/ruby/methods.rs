@@ -1,7 +1,7 @@
 //! Methods and blocks.
 
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, NameId, Space};
-use snapdex_model::{Span, SymbolKind, Visibility};
+use snapdex_model::{ReferenceKind, Span, SymbolKind, Visibility};
 
 use super::vocabulary::*;
 use super::{Place, Walker};
@@ -109,7 +109,7 @@ impl<'t> Walker<'_, 't> {
         let name = self.b.def(self.place.method.filter(|_| self.place.class != DefId::ROOT)?).name;
         let inherited = self.b.add(Expr::Super(self.place.class));
         let method = self.b.add(Expr::Member(inherited, name, self.place.side));
-        self.b.site(method, snapdex_model::ReferenceKind::Call, node.start());
+        self.b.site(method, ReferenceKind::Call, node.start());
         Some(self.b.call(method, &[]))
     }
 }

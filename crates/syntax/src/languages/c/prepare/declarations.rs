@@ -150,7 +150,7 @@ impl Code<'_> {
         }
     }
 
-    fn nested(&mut self, read: impl FnOnce(&mut Self)) {
+    pub(super) fn nested(&mut self, read: impl FnOnce(&mut Self)) {
         if self.depth < MAX_DEPTH {
             self.depth += 1;
             read(self);
@@ -201,7 +201,7 @@ impl Code<'_> {
         self.after(at)
     }
 
-    fn enumerators(&mut self, Range { start: mut at, end }: Range<usize>) {
+    pub(super) fn enumerators(&mut self, Range { start: mut at, end }: Range<usize>) {
         while at < end {
             let (value, comma) = (self.find(at..end, b"=,"), self.find(at..end, b","));
             let is_constant = |&word: &usize| self.class(word) == Class::Name && !self.is(word + 1, b'(');

@@ -5,6 +5,7 @@
 //! `statements`). What is taken out is listed as hidden, and the walker reads it token by token.
 
 mod branches;
+pub(super) mod cpp;
 mod declarations;
 mod head;
 mod statements;
@@ -124,6 +125,7 @@ impl<'t> Code<'t> {
             // No literal's value matters, so each is cut down to its two ends.
             match token.class {
                 Class::String => [start, end - 1].into_iter().for_each(|origin| prepared.push("\"", origin)),
+                Class::Number if end == start + 1 => prepared.push("0", start),
                 Class::Number => [start, end - 1].into_iter().for_each(|origin| prepared.push("0", origin)),
                 _ => prepared.copy(self.text, token.span),
             }

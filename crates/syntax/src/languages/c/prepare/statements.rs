@@ -162,7 +162,7 @@ impl Code<'_> {
     }
 
     /// Hides tokens, and gives the parser `text` in their place.
-    fn replace(&mut self, range: Range<usize>, text: &'static str) {
+    pub(super) fn replace(&mut self, range: Range<usize>, text: &'static str) {
         self.insertions.push((range.start, text));
         self.hide(range);
     }

@@ -1,0 +1,75 @@
+//! Chooses among overloads: by the number of arguments, and then by how little they have to be converted.
+
+use snapdex_model::facts::{Expr, Flags};
+
+use super::definitions::signature;
+use crate::engine::{Arguments, Engine, FileId, Fit, Hit, Hits, Shape, Type};
+
+/// A conversion between built-in types.
+const STANDARD: Fit = Fit(60);
+/// A conversion by a constructor.
+const CONSTRUCTED: Fit = Fit(8);
+
+pub(in crate::languages::c) fn choose(engine: &mut Engine, functions: &[Hit], arguments: Arguments) -> Option<Hit> {
+    let facts = engine.facts(arguments.file);
+    let count = facts.exprs(arguments.list).len();
+    let is_spread = facts.exprs(arguments.list).any(|argument| facts.expr(argument) == Expr::Spread);
+    let takes = |function: &Hit| {
+        let parameters = engine.parameters(*function);
+        let with = |flags| parameters.iter().filter(|&&parameter| engine.def(parameter).flags.has(flags)).count();
+        let required = parameters.len() - with(Flags::OPTIONAL | Flags::VARIADIC);
+        is_spread || (required <= count && (count <= parameters.len() || with(Flags::VARIADIC) > 0))
+    };
+    let callable: Hits = functions.iter().copied().filter(takes).collect();
+    if callable.len() <= 1 {
+        return callable.first().or(functions.first()).copied();
+    }
+    let scores: Vec<u32> =
+        callable.iter().map(|&function| engine.aside(|engine| score(engine, function, arguments))).collect();
+    let top = scores.iter().max()?;
+    let mut best = std::iter::zip(&callable, &scores).filter(|(_, score)| *score == top).map(|(function, _)| *function);
+    let (chosen, parameters) =
+        (best.next()?, |function: Hit| signature(engine, function.def).trim_end_matches(" const"));
+    if best.any(|rival| parameters(rival) != parameters(chosen)) {
+        engine.note_inference();
+    }
+    Some(chosen)
+}
+
+fn score(engine: &mut Engine, function: Hit, arguments: Arguments) -> u32 {
+    let (written, bindings) = (engine.facts(arguments.file).exprs(arguments.list), engine.items(function.bindings));
+    let fits = std::iter::zip(written, engine.parameters(function)).map(|(argument, parameter)| {
+        let (actual, declared) = (engine.value(arguments.file, argument), engine.argument_type(parameter));
+        let expected = engine.substitute(declared, &bindings);
+        converted(engine, actual, expected).0
+    });
+    // One argument that cannot be passed outweighs the rest.
+    fits.map(|fit| if fit == 0 { 0 } else { fit + 1_000 }).sum()
+}
+
+fn converted(engine: &mut Engine, actual: Type, expected: Type) -> Fit {
+    let is_pointer = |ty| engine.class_name(ty) == Some("__pointer");
+    let is_builtin = |ty| matches!(engine.shape(ty), Shape::External { is_standard: false, .. });
+    match engine.shape(expected) {
+        _ if actual == Type::NULL && is_pointer(expected) => STANDARD,
+        _ if is_pointer(actual) && is_pointer(expected) => {
+            let (actual, expected) = (engine.type_argument(actual, 0), engine.type_argument(expected, 0));
+            let is_void = engine.class_name(expected) == Some("void");
+            Some(engine.fit(actual, expected)).filter(|&fit| fit >= Fit::POSSIBLE).unwrap_or(if is_void {
+                STANDARD
+            } else {
+                Fit::NONE
+            })
+        }
+        _ if actual != expected && is_builtin(actual) && is_builtin(expected) => {
+            let is_real = |ty| matches!(engine.class_name(ty), Some("float" | "double"));
+            let is_small = matches!(engine.class_name(expected), Some("bool" | "char"));
+            Fit(STANDARD.0 - u32::from(is_real(actual) != is_real(expected)) - u32::from(is_small))
+        }
+        Shape::Instance(class, _) if !is_pointer(expected) => {
+            let converts = class.file == FileId::PRELUDE || !engine.constructors(expected).is_empty();
+            engine.fit(actual, expected).max(if converts { CONSTRUCTED } else { Fit::NONE })
+        }
+        _ => engine.fit(actual, expected),
+    }
+}
