@@ -21,6 +21,8 @@ use crate::{Context, Result, Scope};
 
 /// How much text beside a name shows what it is part of, in bytes.
 const NEARBY: u32 = 200;
+/// These are listed after the other uncertain places, in this order.
+const FAINT_DOUBTS: [&str; 3] = ["string", "same name", "text"];
 
 struct Rename<'a> {
     context: &'a Context,
@@ -64,11 +66,7 @@ pub(super) fn plan(
     for mention in &mentions {
         context.stop.check()?;
         if !rename.is_meant(mention)? {
-            doubts.extend(
-                rename
-                    .doubt(mention)?
-                    .map(|(role, why)| (why == "same name" || why == "text", role, mention.spot, why)),
-            );
+            doubts.extend(rename.doubt(mention)?.map(|(role, why)| (role, mention.spot, why)));
         } else if view.file(mention.spot.file)?.repository != home.repository {
             report.list(Role::Uncertain, mention.spot, "in another repository");
         } else {
@@ -78,8 +76,8 @@ pub(super) fn plan(
             bare.extend((is_bare && !is_member(&symbol)).then_some(mention.spot));
         }
     }
-    doubts.sort_by_key(|&(is_faint, ..)| is_faint);
-    doubts.into_iter().for_each(|(_, role, spot, why)| report.list(role, spot, why));
+    doubts.sort_by_key(|(.., why)| FAINT_DOUBTS.iter().position(|faint| faint == why));
+    doubts.into_iter().for_each(|(role, spot, why)| report.list(role, spot, why));
     collisions::find(context, &rename.kin, &bare, new_name, report)?;
     hazards::judge(context, &symbol, new_name, &Vec::from_iter(edits.keys().copied()), report)?;
     let (sites, files) = (edits.values().map(Vec::len).sum(), edits.len());

@@ -29,8 +29,8 @@ fn a_method_is_renamed_with_its_overrides_and_the_rest_is_listed() {
           ready: the patch renames 2 definitions, at 3 places in 2 files
         uncertain (3)
           shop/late.py:3  pay [candidate]  thing.charge(1)
-          shop/late.py:4  pay [string]  getattr(thing, 'charge')
           shop/late.py:5  pay [key]  return dict(charge=1)
+          shop/late.py:4  pay [string]  getattr(thing, 'charge')
         files patched (2)
         --- a/shop/cart.py
         +++ b/shop/cart.py
