@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::{platform, standard};
+use super::{cpp, platform, standard};
 use crate::engine::{Engine, FileId};
 use crate::paths;
 
@@ -45,7 +45,7 @@ pub(super) fn find(engine: &mut Engine, includer: FileId, specifier: &str) -> Op
 }
 
 /// The files that the file being resolved includes, directly or not, breadth first. What a header includes only
-/// in an unusual build is left out, unless it is for the same system as the file.
+/// in an unusual build is left out, unless it is for the same system as the file or, in C++, for any.
 pub(super) fn included(engine: &mut Engine) -> Rc<[FileId]> {
     engine.files_in_sight(|engine| {
         let (mut files, mut seen) = (vec![FileId::HOME], FxHashSet::default());
@@ -53,7 +53,8 @@ pub(super) fn included(engine: &mut Engine) -> Rc<[FileId]> {
         for position in 0..MAX_INCLUDED {
             let Some(&includer) = files.get(position).filter(|_| files.len() < MAX_INCLUDED) else { break };
             let folder = paths::folder(engine.path(includer));
-            let applies = |specifier: &&str| position == 0 || platform::mismatch(specifier, home) == 0;
+            let tolerance = u8::from(cpp::is_cpp(engine, FileId::HOME));
+            let applies = |specifier: &&str| position == 0 || platform::mismatch(specifier, home) <= tolerance;
             let unlikely = engine.settings(includer, "unlikely include").filter(applies);
             for specifier in engine.settings(includer, "include").chain(unlikely) {
                 if seen.insert((if specifier.starts_with('<') { "" } else { folder }, specifier)) {

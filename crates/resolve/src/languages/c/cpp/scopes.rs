@@ -144,6 +144,7 @@ pub(in crate::languages::c) fn in_namespace<'a>(
         let is_seen = |other: FileId| other == file || included.contains(&other);
         if offers.iter().any(|offer| is_seen(offer.0)) || !includes::are_cut(engine) {
             offers.retain(|offer| is_seen(offer.0));
+            offers.sort_by_key(|offer| (offer.0 != file, included.iter().position(|&other| other == offer.0)));
         } else if offers.len() > 1 {
             offers.sort_by_key(|offer| Reverse(paths::shared_depth(home, engine.path(offer.0))));
             engine.note_inference();

@@ -72,6 +72,26 @@ void Cart::clear(Ref<Item> first, std::vector<Item*>& all) {
 }
 
 #[test]
+fn of_two_classes_of_one_name_the_included_one_is_meant() {
+    check(
+        r#"
+//- port/example.h
+namespace port { struct Mutex { void lock(); }; }
+//- port/threads.h
+namespace port { struct Mutex { void lock(); }; }
+//- port/port.h
+#if defined(USE_THREADS)
+#include "threads.h"
+#endif
+//- main.cc
+#include "port/port.h"
+void run(port::Mutex& mutex) { mutex.lock(); }
+//                                   ^^^^ port/threads.h:port.Mutex.lock
+"#,
+    );
+}
+
+#[test]
 fn only_virtual_methods_are_overridden() {
     check(
         r#"

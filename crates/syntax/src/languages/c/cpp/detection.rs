@@ -31,7 +31,8 @@ fn starts_cpp(text: &str, name: Token, rest: impl Iterator<Item = Token>) -> boo
     match name.span.of(text) {
         _ if after.strip_prefix("::").is_some_and(|member| member.starts_with(char::is_alphabetic)) => true,
         _ if !name.starts_line => false,
-        "class" | "namespace" | "using" | "virtual" => matches!(next.next(), Some(Class::Name | Class::Primitive)),
+        "namespace" => matches!(next.next(), Some(Class::Name | Class::Mark(b'{'))),
+        "class" | "using" | "virtual" => matches!(next.next(), Some(Class::Name | Class::Primitive)),
         "template" => next.next() == Some(Class::Mark(b'<')),
         "public" => after.starts_with(':'),
         _ => false,

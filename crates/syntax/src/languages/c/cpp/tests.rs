@@ -54,6 +54,21 @@ fn declarations_of_every_kind_are_symbols_and_macros_are_not_their_names() {
 }
 
 #[test]
+fn what_the_grammar_lacks_is_rewritten() {
+    for (text, name) in [
+        ("typedef int (Cart::*Method)(int);", "Method"),
+        ("typedef BOOL (WINAPI *Hook)(int);", "Hook"),
+        ("void fill(const void* = 0) { items = new Item*[4]; (this->*method)(); }", "fill"),
+        (r#"void print() { printf("%" PRId64 "a", va_arg(list, const char*)); }"#, "print"),
+        ("inline Cart::operator bool() const { return true; }", "Cart.operator bool"),
+        ("template <class T> LIB_CONSTEXPR inline T __find(T __first) { return __first; }", "__find"),
+    ] {
+        let facts = Extractor::new().extract(&CPP, text, &Limits::default());
+        assert_eq!((facts.symbols[0].qualified_name().as_str(), facts.status), (name, ParseStatus::Parsed), "{text}");
+    }
+}
+
+#[test]
 fn unfinished_text_is_read() {
     assert_prefixes_are_read(&CPP, SHOP);
 }
@@ -61,7 +76,9 @@ fn unfinished_text_is_read() {
 #[test]
 fn a_header_is_cpp_only_where_c_could_not_read_it() {
     let language = |text| detect("a.h", text).unwrap().name;
-    for text in ["class Cart;", "namespace shop {}", "template <int N> int f();", "void f(std::string name);"] {
+    for text in
+        ["class Cart;", "namespace shop {}", "namespace {}", "template <int N> int f();", "void f(std::string name);"]
+    {
         assert_eq!(language(text), "cpp", "{text}");
     }
     for text in [

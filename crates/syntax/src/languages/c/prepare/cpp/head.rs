@@ -14,6 +14,7 @@ const MAX_NAMES: usize = 16;
 impl Code<'_> {
     /// Gives the position after the declared name.
     pub(super) fn cpp_head(&mut self, Range { start: mut at, end }: Range<usize>, class: &str) -> usize {
+        let first = at;
         let mut names = SmallVec::<[Range<usize>; 4]>::new();
         while at < end && names.len() < MAX_NAMES {
             let is_annotation = self.is_annotation(at, &names);
@@ -45,6 +46,10 @@ impl Code<'_> {
         }
         let is_nested = self.is(at, b'(') && matches!(self.class(at + 1), Mark(b'*' | b'&'));
         let has_no_type = self.is(at, b'(') && names.last().is_some_and(|name| self.is_special(name.clone(), class));
+        // The grammar takes the class of an inline conversion for its type.
+        if has_no_type && self.word(first) == "inline" {
+            self.hide(first..first + 1);
+        }
         let extra = names.len().saturating_sub(if is_nested || has_no_type { 1 } else { 2 });
         names.retain(|name| name.len() == 1 && self.is_macro(name.start) && !self.is(name.end, b'('));
         names.sort_by_key(|name| Reverse((self.likeness(name.start), self.word(name.start).contains('_'))));

@@ -1,6 +1,7 @@
 //! Hides the macros in C++, whose declarations are told apart by other means than C's.
 
 mod head;
+mod pointers;
 mod statements;
 
 use std::ops::Range;
@@ -32,6 +33,7 @@ pub(in crate::languages::c) fn prepare(text: &str) -> Prepared {
     let mut prepared = Prepared::default();
     let tokens = branches::select(text, &mut prepared);
     let mut code = Code::new(text, tokens, std::mem::take(&mut prepared.hidden));
+    code.pointers();
     code.members(0..code.tokens.len(), "");
     code.write(&mut prepared);
     prepared
@@ -169,8 +171,14 @@ impl Code<'_> {
         }
     }
 
+    /// Libraries give reserved names such as `__find` to their own functions, so those do not count.
     fn is_macro(&self, at: usize) -> bool {
-        self.class(at) == Name && self.likeness(at) > 0 && !self.is_scope(at + 1) && !self.is(at + 1, b'<')
+        let is_reserved = self.likeness(at) > 1 && self.word(at).contains(char::is_lowercase);
+        self.class(at) == Name
+            && self.likeness(at) > 0
+            && !is_reserved
+            && !self.is_scope(at + 1)
+            && !self.is(at + 1, b'<')
     }
 
     /// Whether `::` starts here.

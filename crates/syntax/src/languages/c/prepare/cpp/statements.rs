@@ -10,16 +10,15 @@ impl Code<'_> {
         while at < end {
             at = match self.class(at) {
                 _ if self.is_dropped[at] => at + 1,
-                // The grammar has no `->*`.
-                Arrow if self.is(at + 1, b'*') => {
-                    self.drop(at..at + 1);
-                    at + 2
+                String if self.class(at + 1) == Name && self.word(at + 1).starts_with(char::is_uppercase) => {
+                    self.hide(at + 1..self.after_call(at + 1));
+                    self.after_call(at + 1)
                 }
                 Name if matches!(self.word(at), "emit" | "Q_EMIT") && self.class(at + 1) == Name => {
                     self.drop(at..at + 1);
                     at + 1
                 }
-                Name if self.is_macro(at) => self.statement_macro(at),
+                Name if self.is_macro(at) || self.word(at) == "va_arg" => self.statement_macro(at),
                 _ => self.after_attribute(at).unwrap_or(at + 1),
             };
         }
