@@ -251,6 +251,10 @@ impl<'a> Engine<'a> {
         };
         let mut ty = self.argument_type(parameter);
         if let Shape::Generic(_) = self.shape(ty) {
+            let given = self.substitute(ty, &self.items(function.bindings));
+            if self.dialect.has_true_overloads && given != ty && given.is_known() {
+                return given;
+            }
             ty = self.concrete(ty);
         }
         if !self.is_open(ty) {

@@ -45,13 +45,24 @@ impl<'a> Engine<'a> {
             // It stands for a class that a constructor's call does not name.
             DefKind::Alias if !def.flags.has(Flags::MEMBER) && !def.is_symbol() => {
                 let ty = self.spelled(first.file, def.ty);
-                let ty = self.concrete(ty);
-                let Shape::Instance(class, _) = self.shape(ty) else { return first };
-                self.nested_call(&[class.into()], arguments).unwrap_or(first)
+                let class = self.constructed_class(ty);
+                class.and_then(|class| self.nested_call(&[class.into()], arguments)).unwrap_or(first)
             }
             DefKind::Variable if def.ty == ExprId::UNKNOWN => self.renamed(first, arguments).unwrap_or(first),
             _ => first,
         }
+    }
+
+    /// The class whose constructors make a value of a type, or its inherited part.
+    fn constructed_class(&mut self, ty: Type) -> Option<DefRef> {
+        if let Shape::Super(class) = self.shape(ty) {
+            let instance = self.instance(class, &[]);
+            let ancestry = self.ancestry(instance);
+            let mut inherited = ancestry.holders.iter().skip(ancestry.own).map(|holder| holder.def);
+            return inherited.find(|&def| !self.def(def).flags.has(Flags::INTERFACE));
+        }
+        let ty = self.concrete(ty);
+        if let Shape::Instance(class, _) = self.shape(ty) { Some(class) } else { None }
     }
 
     fn nested_call(&mut self, hits: &[Hit], arguments: Option<Arguments>) -> Option<DefRef> {
@@ -138,6 +149,11 @@ impl<'a> Engine<'a> {
         let ty = self.concrete(this);
         let mut overridden = Vec::new();
         let mut bases = self.bases(Holder { def: owner, ty });
+        if self.def(owner).kind == DefKind::Class {
+            for def in self.rules.other_parts(self, owner) {
+                bases.extend(self.bases(Holder { def, ty }));
+            }
+        }
         bases.extend(self.implicit_supertypes(ty));
         for base in bases {
             let found = self.inherited(base, name, self.def(method).space.without(Space::TYPE));

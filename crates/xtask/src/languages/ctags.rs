@@ -20,6 +20,9 @@ pub struct Parser {
     language: String,
     /// Those of its kinds that are functions, methods or types.
     kinds: Vec<String>,
+    /// Where it gives those kinds to other things too, the words of which one precedes a true definition's name.
+    #[serde(default)]
+    keywords: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -39,7 +42,18 @@ impl Parser {
         ctags.arg(format!("--language-force={}", self.language)).arg("-L").arg(list.path()).current_dir(root);
         let mut tags: Vec<Tag> = json_lines(&process::output(&mut ctags)?)?;
         tags.retain(|tag| self.kinds.contains(&tag.kind) && !MADE_UP.iter().any(|start| tag.name.starts_with(start)));
+        if !self.keywords.is_empty() {
+            tags.retain(|tag| {
+                let text = std::fs::read_to_string(root.join(&tag.path)).unwrap_or_default();
+                text.lines().nth(tag.line as usize - 1).is_none_or(|line| self.declares(line, &tag.name))
+            });
+        }
         Ok(tags)
+    }
+
+    fn declares(&self, line: &str, name: &str) -> bool {
+        let before = line.rfind(name).map_or("", |start| &line[..start]);
+        before.split_whitespace().any(|word| self.keywords.iter().any(|keyword| keyword == word))
     }
 }
 

@@ -48,8 +48,7 @@ pub(super) fn of<'a>(
     let is_distinct = is_compound(name) && !rules.prelude.has_member(name);
     let mut ranked = Vec::new();
     for def in namesakes {
-        let Some(parameter) = receiver_of(engine.facts(def.file), def.id) else { continue };
-        let extended = engine.aside(|engine| engine.declared_type(def.with(parameter)));
+        let extended = extended_type(engine, def);
         let fit = engine.aside(|engine| engine.fit(receiver, extended));
         let is_sure =
             fit >= Fit::ANY || (def.file == FileId::PRELUDE && matches!(engine.shape(extended), Shape::Generic(_)));
@@ -64,13 +63,23 @@ pub(super) fn of<'a>(
         }
     }
     ranked.sort_by_key(|&(rank, _)| std::cmp::Reverse(rank));
-    if let Some(&((is_certain, ..), _)) = ranked.first() {
+    if let Some(&((is_certain, _, fit), first)) = ranked.first() {
         ranked.retain(|&((other, ..), _)| other == is_certain);
         if !is_certain {
+            // Nothing tells which of several extended types the receiver has.
+            let extended = extended_type(engine, first.def);
+            if fit < Fit::ANY && ranked.iter().any(|(_, hit)| extended_type(engine, hit.def) != extended) {
+                return Hits::new();
+            }
             engine.note_inference();
         }
     }
     ranked.into_iter().map(|(_, hit)| hit).collect()
+}
+
+fn extended_type(engine: &mut Engine, function: DefRef) -> Type {
+    let parameter = receiver_of(engine.facts(function.file), function.id);
+    parameter.map_or(Type::UNKNOWN, |parameter| engine.aside(|engine| engine.declared_type(function.with(parameter))))
 }
 
 /// Whether `file` can name the function, or what declares it, without a qualifier.

@@ -64,7 +64,12 @@ impl<'t> Walker<'_, 't> {
     /// `this(…)` or `super(…)`, by whichever word stands at `start`.
     pub(super) fn delegate(&mut self, start: u32, list: Node<'t>) -> Option<ExprId> {
         let (class, word) = (*self.classes.last()?, self.between(start, list.start()));
-        let ty = if self.b.text(word) == "this" { class.ty } else { class.superclass };
+        let ty = match class.superclass {
+            _ if self.b.text(word) == "this" => class.ty,
+            // Another part of the class may name it.
+            ExprId::UNKNOWN => self.superclass_value()?,
+            named => named,
+        };
         self.construct_as(word, ty, Some(list));
         None
     }

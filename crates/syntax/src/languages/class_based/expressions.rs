@@ -141,11 +141,12 @@ impl<'t> Walker<'_, 't> {
 
     /// Says that `value` stands where a `ty` is expected.
     pub(super) fn expect(&mut self, value: ExprId, ty: ExprId) {
-        self.b.expect(value, ty);
         if let Some(&alias) = self.awaiting_type.get(&value) {
             self.b.def(alias).ty = ty;
         } else if let Expr::Union(alternatives) = self.b.expr(value) {
             self.b.exprs_in(alternatives).into_iter().for_each(|alternative| self.expect(alternative, ty));
+        } else {
+            self.b.expect(value, ty);
         }
     }
 

@@ -65,7 +65,10 @@ impl<'t> Walker<'_, 't> {
         let longest = names.len() - usize::from(!is_wildcard);
         let capital = names.iter().position(|&name| self.b.text(name).starts_with(char::is_uppercase));
         let id = self.b.name_of(first);
-        let is_local = self.b.owner() != DefId::ROOT && self.b.declared(id, VALUE, first.start()).is_some();
+        // In a class or a block, a short path as a rule starts from a value.
+        let is_short = names.len() <= 2 && capital.is_none() && !keys::STANDARD_PACKAGES.contains(&self.b.text(first));
+        let is_local =
+            self.b.owner() != DefId::ROOT && (is_short || self.b.declared(id, VALUE, first.start()).is_some());
         let (package, rest) = names.split_at(if is_local { 0 } else { capital.unwrap_or(longest).min(longest) });
         let last = if is_wildcard { VALUE } else { Space::ALL };
         let target = match package {

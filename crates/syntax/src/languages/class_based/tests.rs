@@ -132,3 +132,19 @@ void _run() {}
         public trait Logged, public enum State, public variant State.open, public type Changed, private function _run";
     check("dart", text, "int add(int n)", expected);
 }
+
+#[test]
+fn deep_nesting_does_not_overflow_the_stack() {
+    let shapes = [
+        ("csharp", "class A { void f() {", "f(x => {\n", "});\n", "} }"),
+        ("kotlin", "fun f() {\n", "f {\n", "}\n", "}"),
+        ("scala", "def f = ", "f { x =>\n", "}\n", ""),
+        ("swift", "func f() {\n", "f {\n", "}\n", "}"),
+        ("dart", "void f() {", "f((x) {\n", "});\n", "}"),
+    ];
+    for (language, head, open, close, tail) in shapes {
+        let text = format!("{head}{}{}{tail}\n", open.repeat(500), close.repeat(500));
+        let facts = Extractor::new().extract(Language::named(language).unwrap(), &text, &Limits::default());
+        assert!(facts.body.sites.len() >= 500, "{language} is {:?}", facts.status);
+    }
+}

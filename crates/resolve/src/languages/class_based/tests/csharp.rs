@@ -53,13 +53,16 @@ partial class Cart : Base {
 //                                  ^^^ B.cs:Cart.Add#2
 //                                            ^^^ B.cs:Cart.Add#3
   public int Price() => 0;
+//           ^^^^^ overrides IPriced.Price
 }
 //- B.cs
 partial class Cart : IPriced {
 //                   ^^^^^^^ implements A.cs:IPriced
   public Cart(int id) : base(id) {}
+//                      ^^^^ A.cs:Base.Base
   void Add(int count) {} void Add(string name) {} void Add(int a, int b, int c = 0) {}
   public override void Save() { base.Save(); Cart other = new(2); }
+//                     ^^^^ overrides A.cs:Base.Save
 //                                   ^^^^ A.cs:Base.Save
 //                                                        ^^^ Cart.Cart
 }
@@ -70,7 +73,7 @@ partial class Cart : IPriced {
 #[test]
 fn types_flow_through_chains_and_extensions() {
     check(
-        "
+        r#"
 //- Shop.cs
 namespace Shop;
 record Item(string Name) { public int Price() => 0; }
@@ -79,6 +82,7 @@ static class Extras { public static Item Cheapest(this IEnumerable<Item> items) 
 using Shop;
 class App {
   List<Item> Items { get; }
+  Dictionary<string, Item> Named;
   Task<Item> Load() => null;
   async void Run(object thing, Widget widget) {
     Items?.Cheapest().Price();
@@ -92,11 +96,13 @@ class App {
 //                                   ^^^^^ Shop.cs:Item.Price inferred
     if (thing is Item found) found.Price();
 //                                 ^^^^^ Shop.cs:Item.Price
+    if (Named.TryGetValue("a", out var named)) named.Price();
+//                                                   ^^^^^ Shop.cs:Item.Price inferred
     widget.Price(); widget.Cheapest();
 //         ^^^^^ external
 //                         ^^^^^^^^ external
   }
 }
-",
+"#,
     );
 }

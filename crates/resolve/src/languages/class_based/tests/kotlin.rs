@@ -41,7 +41,7 @@ fun main(name: String) {
 #[test]
 fn lambdas_take_their_types_from_the_call() {
     check(
-        "
+        r#"
 //- Main.kt
 class Item {
   fun price() = 0
@@ -49,6 +49,14 @@ class Item {
 class Order {
   fun add(item: Item) {}
 }
+@Target(AnnotationTarget.CLASS)
+annotation class Audited
+fun Item.toText() = ""
+fun Order.toText() = ""
+ @Audited
+//^^^^^^^ Audited
+fun show(dynamic: Library) = dynamic.value.toText()
+//                                         ^^^^^^ unresolved
 fun order(id: Int = 0, build: Order.() -> Unit) {}
 fun run(items: List<Item>, thing: Any) {
   order { add(Item()) }
@@ -65,7 +73,7 @@ fun run(items: List<Item>, thing: Any) {
   if (thing is Item) thing.price()
 //                         ^^^^^ Item.price
 }
-",
+"#,
     );
 }
 

@@ -46,6 +46,10 @@ trait B extends A { override def name = "b" }
 //                               ^^^^ overrides A.name
 class Item extends A with B { def price(tax: Int) = 0 }
 case class Line(item: Item)
+class Till(val line: Line) {
+  def pay = { import line._; import item._; price(1) }
+//                                          ^^^^^ Item.price
+}
 object Main {
   implicit class Rich(item: Item) { def isFree = true }
   def run(items: List[Item], thing: Any) = {

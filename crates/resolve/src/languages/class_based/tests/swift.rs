@@ -56,6 +56,9 @@ class Item: Base, Priced {
     send(.closed) { $0.isFree() }
 //        ^^^^^^ Event.closed
 //                     ^^^^^^ Priced.isFree inferred
+    let sent = send(.closed) { item in item.price() }
+//             ^^^^ Item.send
+//                                          ^^^^^ Item.price inferred
     guard let first = items.first else { return }
     let sum = 1 + first.price()
 //                      ^^^^^ Item.price inferred

@@ -1,6 +1,6 @@
 //! The dispatch on every node: expressions, types, statements and patterns.
 
-use snapdex_model::facts::{Expr, ExprId, Space};
+use snapdex_model::facts::{Expr, ExprId, NameId, Space};
 use snapdex_model::{ReferenceKind, Span};
 
 use super::super::{CALLEE, VALUE, Walker, all, inside};
@@ -140,7 +140,13 @@ fn statement<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) -> Option
             let (ty, value) = (w.ty(part(field::TYPE)), if node.kind() == FROM { w.part(value, 0) } else { value });
             w.bind(part(field::NAME), ty, value);
         }
-        DECLARATION_EXPRESSION => return Some(designate(w, node, ExprId::UNKNOWN)),
+        // `out var name` has the type of the parameter that it is passed to.
+        DECLARATION_EXPRESSION => {
+            let ty = w.contextual_type(NameId::EMPTY);
+            let value = w.b.add(Expr::Instance(ty));
+            w.derived(ty, value);
+            return Some(designate(w, node, value));
+        }
         CATCH_DECLARATION | DECLARATION_PATTERN | RECURSIVE_PATTERN | VAR_PATTERN => _ = designate(w, node, w.subject),
         SUBPATTERN => {
             let name = node.first().filter(|name| name.kind() == IDENTIFIER && name.end() < node.end());

@@ -40,7 +40,10 @@ fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
     Walker::new(builder, &SYNTAX).sequence(root.children());
 }
 
-/// The grammar wants a line break after a class's last member, so one takes the place of the space before the brace.
+/// What the grammar misreads, each with what it is given instead. Names and modifiers are taken from the original.
+const RESPELLINGS: [(&str, &str); 2] = [("annotation class ", "open       class "), ("dynamic", "Dynamic")];
+
+/// The grammar also wants a line break after a class's last member, which takes the place of the space before the brace.
 fn repair(text: &str) -> Cow<'_, str> {
     let (mut repaired, mut start) = (Cow::Borrowed(text), 0);
     for line in text.split('\n') {
@@ -51,6 +54,9 @@ fn repair(text: &str) -> Cow<'_, str> {
             repaired.to_mut().replace_range(space..=space, "\n");
         }
         start += line.len() + 1;
+    }
+    for (written, readable) in RESPELLINGS.into_iter().filter(|(written, _)| text.contains(written)) {
+        repaired = repaired.replace(written, readable).into();
     }
     repaired
 }

@@ -30,6 +30,10 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
             }
         }
         PREFIX if w.b.text(node).starts_with('.') => implied(w, last()?, space)?,
+        PREFIX if !w.b.text(node).starts_with(['-', '!', '&']) && space != CALLEE => {
+            w.value(last());
+            return None;
+        }
         PREFIX | TRY | AWAIT => w.visit(last(), space),
         POSTFIX => w.visit(node.first(), space),
         CALL | CONSTRUCTION => call(w, node)?,
@@ -147,35 +151,39 @@ fn implied<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) -> Option<E
         }
         CALL => {
             let callee = implied(w, node.first()?, CALLEE)?;
-            apply(w, callee, node)
+            apply(w, callee, node, node)
         }
         IDENTIFIER => Some(w.contextual_member(node, space_of(w.b.text(node), space))),
         _ => Some(w.visit(node, space)),
     }
 }
 
-/// The grammar may read `a + f()` as a call of `a + f`.
+/// The grammar may read `f(a) { … }` as a call of `f(a)`, and `a + f()` as a call of `a + f`.
 fn call<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<ExprId> {
-    let (mut callee, mut left) = (node.first()?, None);
+    let starts =
+        |call: Node<'t>, bracket| call.children().last().is_some_and(|suffix| w.b.text(suffix).starts_with(bracket));
+    let is_open =
+        |inner: &Node<'t>| matches!(inner.kind(), CALL | CONSTRUCTION) && starts(*inner, '(') && starts(node, '{');
+    let head = node.first().filter(is_open).unwrap_or(node);
+    let (is_subscript, mut callee, mut left) = (starts(node, '['), head.first()?, None);
     while is_binary(callee) || callee.kind() == TERNARY {
         let last = callee.children().last()?;
         left = Some(w.sequence(callee.children().filter(|part| part.start() < last.start())));
         callee = last;
     }
-    let is_subscript = w.b.text(node.children().last()?).starts_with('[');
     let callee = w.visit(callee, if is_subscript { VALUE } else { CALLEE });
-    let result = apply(w, callee, node)?;
+    let result = apply(w, callee, head, node)?;
     left.into_iter().for_each(|left| w.expect_like(result, left));
     Some(result)
 }
 
-/// A call or a subscript of `callee`, by the suffix of `node`.
-fn apply<'t>(w: &mut Walker<'_, 't>, callee: ExprId, node: Node<'t>) -> Option<ExprId> {
+/// A call or a subscript of `callee`, with the parentheses of `head` and the lambdas of `node`.
+fn apply<'t>(w: &mut Walker<'_, 't>, callee: ExprId, head: Node<'t>, node: Node<'t>) -> Option<ExprId> {
     let suffix = node.children().last()?;
     if w.b.text(suffix).starts_with('[') {
         return Some(w.index(callee, "subscript", suffix.child(ARGUMENTS)));
     }
-    let (mut arguments, mut label) = (w.arguments(suffix.child(ARGUMENTS)), None);
+    let (mut arguments, mut label) = (w.arguments(head.children().last()?.child(ARGUMENTS)), None);
     for part in suffix.children() {
         match (part.kind(), label.take()) {
             (LAMBDA, None) => arguments.push(w.trailing(part)),
