@@ -74,5 +74,6 @@ fn sees(engine: &mut Engine, file: FileId, other: FileId) -> bool {
         let is_imported = engine.settings(file, keys::IMPORTED_MODULE).any(|imported| imported == module);
         return is_imported || engine.is_listed(keys::EXPORTED_MODULE, module);
     }
-    is_library(theirs) || (own.is_some() && !is_library(own))
+    let is_beside = |target| paths::outwards(engine.path(file)).any(|folder| folder == paths::folder(target));
+    is_library(theirs) || theirs.is_some_and(is_beside)
 }

@@ -25,9 +25,15 @@ func run() {
   hidden()
 //^^^^^^ external
 }
+//- Tests/Mocks/Mock.swift
+func mock() {}
+//- Tests/Checks.swift
+func check() { mock() }
+//             ^^^^ Tests/Mocks/Mock.swift:mock
 //- Sources/Other/Far.swift
-func far() { Cart() }
+func far() { Cart(); mock() }
 //           ^^^^ external
+//                   ^^^^ external
 ",
     );
 }
