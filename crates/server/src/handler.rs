@@ -14,6 +14,7 @@ use snapdex_query::text::{clip, harmless};
 use snapdex_query::{Caller, Definition, Format, Reply, Stop};
 
 use crate::prompts::{TEMPLATES, Template};
+use crate::workers::Workers;
 use crate::{Provider, ProviderError, explain, resources};
 
 const INSTRUCTIONS: &str = "\
@@ -30,12 +31,13 @@ pub struct Server {
     pub(crate) provider: Arc<dyn Provider>,
     pub(crate) tools: Arc<[&'static Definition]>,
     pub(crate) time_limit: Duration,
+    workers: Workers,
 }
 
 impl Server {
     /// Offers these tools, and stops a call that has run for `time_limit`.
     pub fn new(provider: Arc<dyn Provider>, tools: Vec<&'static Definition>, time_limit: Duration) -> Self {
-        Self { provider, tools: tools.into(), time_limit }
+        Self { provider, tools: tools.into(), time_limit, workers: Workers::new() }
     }
 
     fn prompts(&self) -> impl Iterator<Item = &'static Template> {
@@ -111,11 +113,13 @@ impl ServerHandler for Server {
         let guard = CancelOnDrop(Stop::after(self.time_limit));
         let (provider, stop) = (Arc::clone(&self.provider), guard.0.clone());
         let arguments = request.arguments.unwrap_or_default();
-        let work = tokio::task::spawn_blocking(move || run(tool, arguments, provider.as_ref(), stop));
+        let work = self.workers.start(move || run(tool, arguments, provider.as_ref(), stop));
         let result = match context.ct.run_until_cancelled(work).await {
             Some(Ok(Ok(reply))) => success(reply),
             Some(Ok(Err(error))) => failure(error.as_ref()),
-            Some(Err(panic)) => return Err(ErrorData::internal_error(panic.to_string(), None)),
+            Some(Err(_)) => {
+                return Err(ErrorData::internal_error("the call ended with no answer. See the server's log.", None));
+            }
             None => failure(&snapdex_query::Error::Cancelled),
         };
         Ok(result.into())

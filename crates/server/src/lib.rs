@@ -12,6 +12,7 @@ mod http;
 mod prompts;
 mod resources;
 mod stdio;
+mod workers;
 
 pub use error::Error;
 pub use handler::Server;

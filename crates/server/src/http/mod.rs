@@ -25,6 +25,7 @@ use tokio_util::sync::CancellationToken;
 use self::connection::Connections;
 use self::routes::Routes;
 use self::traces::Traces;
+use crate::workers::RESIDENTS;
 use crate::{Error, Server};
 
 /// Serves until an interrupt or `SIGTERM`, and then until the requests in progress are answered or a second one comes.
@@ -42,7 +43,9 @@ pub fn serve_http(server: Server, settings: HttpSettings) -> Result<(), Error> {
     let grace = server.time_limit.saturating_add(limits.client_timeout);
     let (traces, exporter) = Traces::from_environment(log).unzip();
     let routes = Arc::new(Routes::new(server, settings, traces)?);
-    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
+    // Twice, so that probes and reloads of keys have threads that no tool can take.
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().max_blocking_threads(2 * RESIDENTS).enable_all().build()?;
     let outcome = runtime.block_on(async {
         let mut signals = Signals::new()?;
         let listener = TcpListener::bind(address).await.map_err(|error| Error::Listen(address, error))?;
