@@ -20,6 +20,7 @@ pub mod lookup;
 mod models;
 mod notes;
 mod overview;
+mod parallel;
 mod patch;
 mod preflight;
 mod read;

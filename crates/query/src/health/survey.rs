@@ -2,7 +2,6 @@
 
 use std::sync::OnceLock;
 
-use rayon::prelude::*;
 use snapdex_model::{ParseStatus, SymbolKind};
 use snapdex_snapshot::{FileId, RepositoryId, StoredFile, StoredReference, StoredSymbol, View};
 
@@ -145,8 +144,8 @@ impl<'a> Survey<'a> {
         items: &[Item],
         each: impl Fn(&Item) -> Result<Many> + Sync,
     ) -> Result<Vec<Found>> {
-        let found = items.par_iter().map(|item| self.context.stop.check().and_then(|()| each(item)));
-        Ok(found.collect::<Result<Vec<Many>>>()?.into_iter().flatten().collect())
+        let found = crate::parallel::map(items, |item| self.context.stop.check().and_then(|()| each(item)))?;
+        Ok(found.into_iter().flatten().collect())
     }
 
     /// The references to a symbol that lie outside it. A call of a constructor names its type.

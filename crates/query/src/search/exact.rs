@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
 use snapdex_model::Span;
 use snapdex_snapshot::{FileId, Layer, SymbolId, View, trigram};
 
@@ -81,7 +80,7 @@ fn find(
         let scanned: Result<Vec<_>> = if batch.len() < 2 * FILES_PER_THREAD {
             batch.iter().map(scan).collect()
         } else {
-            batch.par_iter().map(scan).collect()
+            crate::parallel::map(batch, scan)
         };
         for (matches, count) in scanned? {
             let on_page = matches.into_iter().skip(scope.offset.saturating_sub(answer.total));

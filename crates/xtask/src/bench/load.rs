@@ -15,12 +15,13 @@ use crate::interop::Server;
 use crate::process;
 
 const CLIENTS: usize = 64;
-/// Memory is read after each.
-const ROUNDS: u32 = 6;
-/// Caches fill in the first rounds, so the last is compared with the one at half time.
+/// Memory swings with the calls in progress, so it is averaged over each third of the run.
+const SAMPLES_A_THIRD: u32 = 100;
+/// From the second third to the last. In the first, caches fill.
 const MAX_GROWTH: f64 = 1.1;
-const SLOW_CALLS: usize = 5;
-/// No index helps with it and nothing matches it, so every file is read to its end.
+const SLOW_CALLS: usize = 3;
+const SLOW_SECONDS: &str = "5";
+/// No index helps with it and nothing matches it, so it runs until its deadline on all but a fast machine.
 const SLOW_PATTERN: &str = r"(\w+\W+){30}\p{Cherokee}{9}";
 
 #[derive(clap::Args)]
@@ -49,22 +50,23 @@ pub fn run(args: &Args) -> Result<()> {
         let corpus = Corpus::named(&args.corpus)?.folder()?;
         process::output(binary.command(scratch.path()).arg("index").arg(corpus).arg("--out").arg(&snapshot))?;
     }
-    let mut serve = binary.command(scratch.path());
-    // The clients share one address.
-    serve.args(["serve", "--rate-limit", "0", "--snapshot"]).arg(snapshot);
-    let server = Server::snapdex(&mut serve, scratch.path())?;
+    let serve = |more: &[&str]| {
+        let mut serve = binary.command(scratch.path());
+        // The clients share one address.
+        serve.args(["serve", "--rate-limit", "0", "--snapshot"]).arg(&snapshot).args(more);
+        Server::snapdex(&mut serve, scratch.path())
+    };
 
     let search = |mode, query: &String| call("search", json!({"query": query, "mode": mode}));
-    let quick = Vec::from_iter(workload.symbols.iter().map(|symbol| search("symbol", symbol)));
-    let mut mixed = quick.clone();
+    let mut mixed = Vec::from_iter(workload.symbols.iter().map(|symbol| search("symbol", symbol)));
     for symbol in &workload.symbols {
         mixed.push(call("graph", json!({"relation": "callers", "symbol": symbol})));
         mixed.push(call("read", json!({"target": symbol})));
     }
     mixed.extend(workload.questions.iter().map(|question| search("auto", question)));
     mixed.extend(workload.regexes.iter().map(|regex| search("regex", regex)));
-    crowd(&server, &mixed, Duration::from_secs(args.seconds))?;
-    beside_a_slow_query(&server, &quick, &search("regex", &SLOW_PATTERN.to_owned()))
+    crowd(&serve(&[])?, &mixed, Duration::from_secs(args.seconds))?;
+    beside_a_slow_query(&serve(&["--timeout", SLOW_SECONDS])?, &mixed, &search("regex", &SLOW_PATTERN.to_owned()))
 }
 
 fn crowd(server: &Server, requests: &[String], length: Duration) -> Result<()> {
@@ -83,29 +85,32 @@ fn crowd(server: &Server, requests: &[String], length: Duration) -> Result<()> {
         };
         let clients = Vec::from_iter((0..CLIENTS).map(|number| scope.spawn(move || ask(number))));
         let sample = |_| {
-            thread::sleep(length / ROUNDS);
+            thread::sleep(length / (3 * SAMPLES_A_THIRD));
             process::own_memory(server.id())
         };
-        let memory: Option<Vec<u64>> = (0..ROUNDS).map(sample).collect();
+        let memory: Option<Vec<u64>> = (0..3 * SAMPLES_A_THIRD).map(sample).collect();
         (clients.into_iter().map(joined).collect::<Result<Vec<_>>>(), memory)
     });
     let (times, memory) = (times?.concat(), memory.context("only Linux tells a process's own memory")?);
     let rate = times.len() as f64 / length.as_secs_f64();
     println!("{CLIENTS} clients for {} s: {} answers, {rate:.0} a second, no error", length.as_secs(), times.len());
     println!("  time to an answer: {}", spread(times));
-    println!("  the server's own memory: {}", Vec::from_iter(memory.iter().copied().map(table::size)).join(", "));
-    let growth = memory[memory.len() - 1] as f64 / memory[memory.len() / 2 - 1] as f64;
-    ensure!(growth <= MAX_GROWTH, "memory grew by a factor of {growth:.2} in the second half");
+    let mean = |third: &[u64]| third.iter().sum::<u64>() / u64::from(SAMPLES_A_THIRD);
+    let thirds = Vec::from_iter(memory.chunks(SAMPLES_A_THIRD as usize).map(mean));
+    let sizes = Vec::from_iter(thirds.iter().copied().map(table::size));
+    println!("  the server's own memory in each third: {}", sizes.join(", "));
+    let growth = thirds[2] as f64 / thirds[1] as f64;
+    ensure!(growth <= MAX_GROWTH, "memory grew by a factor of {growth:.2} in the last third");
     Ok(())
 }
 
 fn beside_a_slow_query(server: &Server, quick: &[String], slow: &str) -> Result<()> {
     let client = Client::of(server);
     let time = |request: &String| Ok(client.ask(request)?.1);
-    let alone: Vec<Duration> = quick.iter().cycle().take(500).map(time).collect::<Result<_>>()?;
+    let alone: Vec<Duration> = quick.iter().cycle().take(10 * quick.len()).map(time).collect::<Result<_>>()?;
     let (beside, slow) = thread::scope(|scope| {
         let other = Client::of(server);
-        let slow = scope.spawn(move || (0..SLOW_CALLS).map(|_| Ok(other.ask(slow)?.1)).collect::<Result<Vec<_>>>());
+        let slow = scope.spawn(move || (0..SLOW_CALLS).map(|_| Ok(other.send(slow)?.1)).collect::<Result<Vec<_>>>());
         (quick.iter().cycle().take_while(|_| !slow.is_finished()).map(time).collect::<Result<Vec<_>>>(), joined(slow))
     });
     let (beside, slow) = (beside?, slow?);
@@ -124,14 +129,18 @@ impl Client {
 
     /// The body of an answer that is no error, and how long it took.
     fn ask(&self, request: &str) -> Result<(String, Duration)> {
+        let (body, time) = self.send(request)?;
+        let result = &serde_json::from_str::<Value>(&body)?["result"];
+        ensure!(result.is_object() && result["isError"] != true, "{request} got {body}");
+        Ok((body, time))
+    }
+
+    fn send(&self, request: &str) -> Result<(String, Duration)> {
         let post = self.agent.post(&self.url).content_type("application/json");
         let start = Instant::now();
         let body =
             post.header("accept", "application/json, text/event-stream").send(request)?.into_body().read_to_string()?;
-        let time = start.elapsed();
-        let result = &serde_json::from_str::<Value>(&body)?["result"];
-        ensure!(result.is_object() && result["isError"] != true, "{request} got {body}");
-        Ok((body, time))
+        Ok((body, start.elapsed()))
     }
 }
 
