@@ -28,6 +28,11 @@ pub(crate) trait Rules: Sync {
         ""
     }
 
+    /// Whether the extensions that `definer` gives to a named type apply in `user`.
+    fn sees_extensions(&self, _engine: &mut Engine, _user: FileId, _definer: FileId) -> bool {
+        true
+    }
+
     /// What a module specifier means in `file`: an [`Engine::module_of`] some file, an [`Engine::package`],
     /// [`Engine::standard`], [`Engine::external`], or [`Type::UNKNOWN`] for a part of the project that is not found.
     fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type;

@@ -170,7 +170,13 @@ impl<'a> Engine<'a> {
             |engine| {
                 let scope = engine.rules.extension_scope(engine.path(near));
                 let mut files = engine.files.ask(Question::Extension(scope, name), near);
-                files.retain(|file| *file != FileId::HOME);
+                // Those of any type often arrive through a package that only re-exports them.
+                let (rules, is_blanket) = (engine.rules, name == ANY_TYPE);
+                let users = [FileId::HOME, near].into_iter().filter(|&user| user != FileId::PRELUDE);
+                files.retain(|&mut file| {
+                    file != FileId::HOME
+                        && (is_blanket || users.clone().any(|user| rules.sees_extensions(engine, user, file)))
+                });
                 let mut extensions = Vec::new();
                 for file in [FileId::HOME].into_iter().chain(files).chain([FileId::PRELUDE]) {
                     engine.files.read(file, name);

@@ -22,6 +22,8 @@ name = "acme-base"
 pub struct Money;
 impl Money { pub fn round(&self) {} }
 pub fn price() -> Money { Money }
+pub trait Cents { fn cents(&self); }
+impl Cents for u32 { fn cents(&self) {} }
 //- /libraries/base/js/package.json
 {"name": "@acme/base", "main": "dist/index.js"}
 //- /libraries/base/js/src/index.ts
@@ -42,7 +44,14 @@ name = "app"
 [dependencies]
 acme-base = "1"
 //- /app/src/main.rs
+use acme_base::Cents;
 fn main() { acme_base::price().round(); }
+fn pay(amount: u32) { amount.cents() }
+//- /stranger/Cargo.toml
+[package]
+name = "stranger"
+//- /stranger/src/lib.rs
+fn pay(amount: u32) { amount.cents() }
 //- /app/web.ts
 import { render } from '@acme/base'
 render()
@@ -89,8 +98,10 @@ fn calls_cross_repositories_by_package_name() {
         app/main.py connect -> acme/base acme_base/__init__.py
         app/src/main.rs price -> acme/base src/lib.rs
         app/src/main.rs round -> acme/base src/lib.rs
+        app/src/main.rs cents -> acme/base src/lib.rs
         app/web.ts render -> acme/base js/src/index.ts
         stranger/job.py connect -> - -
+        stranger/src/lib.rs cents -> - -
     "#]]
     .assert_eq(&calls(&project, &[]));
     let callers = project.json(&["graph", "callers", "Money.round"]);
@@ -122,7 +133,8 @@ fn edits_in_a_member_keep_its_links_and_a_later_run_agrees_with_a_full_one() {
     project.stdout(&["index", "--workspace", "snapdex.toml"]);
     let before = calls(&project, &[]);
     project.write("app/main.py", "from acme_base import connect\n\n\nconnect()\n");
-    project.write("libraries/base/src/lib.rs", "pub struct Money;\npub fn price() -> Money { Money }\n");
+    let library = fs::read_to_string(project.root().join("libraries/base/src/lib.rs")).unwrap();
+    project.write("libraries/base/src/lib.rs", library.replace("pub fn round(&self) {}", ""));
     let without_round = before.replace("round -> acme/base src/lib.rs", "round -> - -");
     assert_eq!(calls(&project, &[]), without_round);
     assert_eq!(project.json(&["graph", "callers", "connect"])["results"][0]["line"], 4);

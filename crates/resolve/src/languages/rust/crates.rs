@@ -93,3 +93,14 @@ pub(super) fn is_root(engine: &mut Engine, file: FileId) -> bool {
             roots.any(|root| paths::join(base, root).is_some_and(|root| root == path))
         })
 }
+
+/// Whether two files are of one package, or that of `user` depends on that of `definer`.
+pub(super) fn can_see(engine: &mut Engine, user: FileId, definer: FileId) -> bool {
+    match (manifest_of(engine, user), manifest_of(engine, definer)) {
+        (Some(own), Some(other)) if own != other => {
+            let name = engine.settings(other, "crate").next().unwrap_or_default();
+            package_named(engine, own, name) == Some(Some(other))
+        }
+        (own, other) => own == other,
+    }
+}

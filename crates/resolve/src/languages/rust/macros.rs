@@ -31,17 +31,7 @@ pub(super) fn find<'a>(engine: &mut Engine<'a>, file: FileId, name: &'a str, spa
         let named = engine.members_anywhere(definer, name).filter(|&def| is_macro(&engine.def(def)));
         let def = named.min_by_key(|&def| engine.def(def).flags.has(Flags::FALLBACK))?;
         let is_local_to_tests = engine.def(engine.parent(def)).flags.has(Flags::TEST);
-        (definer == file || (!is_local_to_tests && can_see(engine, file, definer))).then_some(def)
+        (definer == file || (!is_local_to_tests && crates::can_see(engine, file, definer))).then_some(def)
     });
     definition.map_or(Found::Missing, Found::of)
-}
-
-fn can_see(engine: &mut Engine, user: FileId, definer: FileId) -> bool {
-    match (crates::manifest_of(engine, user), crates::manifest_of(engine, definer)) {
-        (Some(own), Some(other)) if own != other => {
-            let name = engine.settings(other, "crate").next().unwrap_or_default();
-            crates::package_named(engine, own, name) == Some(Some(other))
-        }
-        (own, other) => own == other,
-    }
 }

@@ -32,6 +32,10 @@ impl Rules for Rust {
         }
     }
 
+    fn sees_extensions(&self, engine: &mut Engine, user: FileId, definer: FileId) -> bool {
+        crates::can_see(engine, user, definer)
+    }
+
     fn prelude(&self) -> &'static Prelude {
         &PRELUDE
     }
