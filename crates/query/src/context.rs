@@ -50,12 +50,7 @@ impl Context {
         self.histories.get(self.view.repositories().get(repository)?)
     }
 
-    /// The worktree as git sees it, for questions that the snapshot can't answer.
-    pub fn checkout(&self) -> Result<Subtree> {
-        Self::checkout_at(self.worktree.as_deref())
-    }
-
-    /// As [`checkout`](Self::checkout), for one repository of a workspace.
+    /// A repository's worktree as git sees it, for questions that the snapshot can't answer.
     pub fn checkout_of(&self, repository: RepositoryId) -> Result<Subtree> {
         Self::checkout_at(self.folders.get(&repository).map(PathBuf::as_path))
     }

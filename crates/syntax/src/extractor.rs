@@ -16,6 +16,8 @@ use crate::tree::Tree;
 const STEPS_PER_REPORT: usize = 100;
 /// What any file may spend, however short.
 const FREE_STEPS: usize = 100_000;
+const FREE_BYTES_READ: usize = 128 << 20;
+const CHUNK_BYTES: usize = 4096;
 /// Walkers recurse; this deep, they fit any thread's stack.
 const SHALLOW_DEPTH: usize = 128;
 const STACK_BYTES_PER_LEVEL: usize = 16 << 10;
@@ -158,8 +160,14 @@ impl Extractor {
             if reports_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let options = ParseOptions::new().progress_callback(&mut on_progress);
-        let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
-        self.parser.parse_with_options(&mut read, None, Some(options))
+        // One step may read far ahead, as Python's does over a run of comments, so what is read is counted too.
+        let mut chunks_left = text.len().saturating_mul(effort).saturating_add(FREE_BYTES_READ) / CHUNK_BYTES;
+        let mut read = |offset: usize, _| {
+            chunks_left = chunks_left.saturating_sub(1);
+            let rest = text.as_bytes().get(offset..).filter(|_| chunks_left > 0).unwrap_or_default();
+            &rest[..rest.len().min(CHUNK_BYTES)]
+        };
+        self.parser.parse_with_options(&mut read, None, Some(options)).filter(|_| chunks_left > 0)
     }
 }
 

@@ -136,3 +136,22 @@ fn completions_know_the_tools_flags() {
         assert!(Project::new("").stdout(&["completions", shell]).contains("max-tokens"), "{shell}");
     }
 }
+
+#[test]
+fn the_edit_hook_warns_of_a_risky_edit_and_never_blocks() {
+    let project = Project::new(SHOP);
+    let hook = |new: &str| {
+        let edit =
+            json!({"file_path": project.root().join("shop/cart.py"), "old_string": "total(self)", "new_string": new});
+        fs::write(project.beside("event"), json!({"tool_name": "Edit", "tool_input": edit}).to_string()).unwrap();
+        let output =
+            project.command(&["edit-hook"]).stdin(fs::File::open(project.beside("event")).unwrap()).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+    };
+    assert!(hook("total(self, tax)")[1].contains("the edit was not checked"));
+    project.stdout(&["index"]);
+    let advice: Value = serde_json::from_str(&hook("total(self, tax)")[0]).unwrap();
+    assert!(advice["hookSpecificOutput"]["additionalContext"].as_str().unwrap().contains("checkout.py"), "{advice}");
+    assert_eq!(hook("total(self)"), ["", ""]);
+}
