@@ -55,7 +55,7 @@ pub(crate) fn read(root: &Path, file: &WalkedFile) -> Result<ReadFile, SkipReaso
     let is_verbatim =
         source.encoding == "UTF-8" && source.text.len() == source_size && source.masked.count == 0 && !has_returns;
     let text_digest = if is_verbatim { source_digest } else { Digest::of(source.text.as_bytes()) };
-    let marked = file.marks.language.as_ref().and_then(|name| Language::named(&name.to_lowercase()));
+    let marked = file.marks.language.as_ref().and_then(|name| Language::marked(name, &file.path, &source.text));
     let language = marked.or_else(|| detect(&file.path, &source.text));
     let identity = Identity {
         text_digest: text_digest.0,

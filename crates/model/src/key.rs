@@ -31,7 +31,7 @@ pub struct LookupKey(pub u64);
 
 impl LookupKey {
     /// The key for the kind of question numbered `kind`, asked about `parts`.
-    pub fn new(kind: u8, parts: &[&str]) -> Self {
+    pub fn new(kind: u16, parts: &[&str]) -> Self {
         Self(hash_parts(kind.into(), parts))
     }
 }

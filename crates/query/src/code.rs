@@ -118,7 +118,9 @@ pub fn is_product(traits: FileTraits) -> bool {
 /// A name for the group of languages that can call one another.
 pub(crate) fn family(language: &str) -> &str {
     match language {
-        "typescript" | "tsx" | "vue" | "svelte" => "javascript",
+        "typescript" | "tsx" | "vue" | "svelte" | "html" => "javascript",
+        "notebook" => "python",
+        "scss" => "css",
         "cpp" => "c",
         "kotlin" | "scala" | "groovy" => "java",
         other => other,

@@ -121,6 +121,10 @@ fn language_name(written: &str) -> String {
         "golang" => "go",
         "c++" => "cpp",
         "c#" => "csharp",
+        "f#" => "fsharp",
+        "sh" | "shell" => "bash",
+        "makefile" => "make",
+        "yml" => "yaml",
         "md" => "markdown",
         _ => return name,
     };

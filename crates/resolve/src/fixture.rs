@@ -1,6 +1,6 @@
 //! Checks edges against annotations in source text.
 //!
-//! A line `//- PATH` starts a file. A comment (`#` or `//`) that starts with carets says what the name above its
+//! A line `//- PATH` starts a file. A comment, in any language, that starts with carets says what the name above its
 //! first caret leads to; any letter of the name will do. It is one of
 //!
 //! - `Type.name` for a symbol of the same file, or `path:Type.name`; `name#2` is the second of several namesakes;
@@ -18,6 +18,7 @@ use snapdex_syntax::{Extraction, Extractor, Limits, detect};
 
 use crate::{Definitions, FileNumber, Resolver, changed_lookups, index_keys};
 
+const COMMENT_MARKS: [&str; 8] = ["#", "//", "--", ";", "%", "\"", "/*", "(*"];
 /// Editing a file line by line costs the square of its size.
 const MAX_EDITED_SIZE: usize = 2_000;
 
@@ -104,13 +105,13 @@ impl File {
     fn annotations(&self) -> Vec<Annotation<'_>> {
         let (mut annotations, mut start, mut code) = (Vec::new(), 0, (0, 0, ""));
         for (number, line) in (1..).zip(self.text.split_inclusive('\n')) {
-            let comment = line.trim_start().strip_prefix('#').or(line.trim_start().strip_prefix("//"));
+            let comment = COMMENT_MARKS.iter().find_map(|mark| line.trim_start().strip_prefix(mark));
             match comment.map(str::trim_start).filter(|comment| comment.starts_with('^')) {
                 Some(carets) => annotations.push(Annotation {
                     line: code.0,
                     offset: (code.1 + line.len() - carets.len()) as u32,
                     code: code.2,
-                    expected: carets.trim_start_matches('^').trim(),
+                    expected: carets.trim_start_matches('^').trim().trim_end_matches(" */").trim_end_matches(" *)"),
                 }),
                 None => code = (number, start, line),
             }

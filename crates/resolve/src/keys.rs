@@ -23,7 +23,7 @@ pub(crate) enum Question<'a> {
 
 impl Question<'_> {
     pub fn key(self, family: Family) -> LookupKey {
-        let kind = |number: u8| family as u8 * 8 + number;
+        let kind = |number: u16| family as u16 * 8 + number;
         match self {
             Self::Path(path) => LookupKey::new(0, &[path]),
             Self::PackageMember(package, name) => LookupKey::new(kind(2), &[package, name]),

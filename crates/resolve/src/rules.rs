@@ -11,7 +11,7 @@ use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Type, Types};
 
 /// The rules of one family. They may read other files only through the [`Engine`], which records what is read.
 pub(crate) trait Rules: Sync {
-    fn dialect(&self) -> &'static Dialect;
+    fn dialect(&self) -> &Dialect;
 
     fn prelude(&self) -> &'static Prelude;
 

@@ -9,6 +9,8 @@ use tree_sitter::{ParseOptions, Parser};
 use crate::builder::Builder;
 use crate::language::{Input, Language, Method, Walker};
 use crate::lines::Lines;
+use crate::marks::{Marks, Queries};
+use crate::prepared::Prepared;
 use crate::spelling::Spellings;
 use crate::tree::Tree;
 
@@ -93,19 +95,27 @@ impl Extractor {
         if text.len() > limits.size.min(u32::MAX as usize / 2) {
             return Extraction::empty(ParseStatus::TooLarge);
         }
-        match &language.method {
+        let extracted = match &language.method {
             Method::Manifest(read) => {
                 let outline = Outline { family: language.family, settings: read(text), ..Outline::default() };
-                Extraction { outline, ..Extraction::empty(ParseStatus::Text) }
+                Ok(Extraction { outline, ..Extraction::empty(ParseStatus::Text) })
             }
-            Method::Walker(walker) => self.walk(language, walker, text, limits).unwrap_or_else(Extraction::empty),
-        }
+            Method::Text => Err(ParseStatus::Text),
+            Method::Walker(walker) => self.walk(language, walker, text, limits),
+            Method::Queries(queries, find) => self.query(language, queries, *find, text, limits),
+            Method::Scanner(scan) => lines_within(text, None, limits).map(|lines| {
+                let mut marks = Marks::default();
+                scan(text, &mut marks);
+                from_marks(language, marks, text, &lines, limits)
+            }),
+        };
+        extracted.unwrap_or_else(Extraction::empty)
     }
 
     /// Parses `text` just as it is written, to ask how its names are. `None` without a grammar, or over a limit.
     pub fn spellings(&mut self, language: &Language, text: &str, limits: &Limits) -> Option<Spellings> {
         let grammar = language.grammar().filter(|_| text.len() <= limits.size)?;
-        self.parse(grammar, text, limits.effort).map(|tree| Spellings { tree })
+        self.parse(grammar, text, limits.effort).ok().map(|tree| Spellings { tree })
     }
 
     fn walk(
@@ -115,16 +125,14 @@ impl Extractor {
         text: &str,
         limits: &Limits,
     ) -> Result<Extraction, ParseStatus> {
-        let lines = Lines::of(text);
-        if lines.longest() > limits.line_length {
-            return Err(ParseStatus::LineTooLong);
-        }
+        let embedded = if let Input::Embedded(find) = walker.input { Some(find(text)) } else { None };
+        let lines = lines_within(text, embedded.as_ref(), limits)?;
         let grammar = walker.grammar();
         let mut tree_of = |input: &str| {
-            let parsed = self.parse(&grammar.language, input, limits.effort).ok_or(ParseStatus::TooCostly)?;
+            let parsed = self.parse(&grammar.language, input, limits.effort)?;
             Ok(Tree::copy(&parsed, grammar, limits.nesting))
         };
-        let tree = match walker.input {
+        let mut tree = match walker.input {
             Input::Repaired(repair) => tree_of(&repair(text))?,
             Input::Prepared(prepare) => {
                 let prepared = prepare(text);
@@ -132,33 +140,47 @@ impl Extractor {
                 tree.restore(prepared);
                 tree
             }
+            Input::Embedded(_) => tree_of(embedded.as_ref().map_or("", |code| &code.text))?,
         };
-        let (symbols, outline, body) = with_stack_for(tree.depth, || {
+        if let Some(code) = embedded {
+            tree.restore_embedded(code);
+        }
+        let facts = with_stack_for(tree.depth, || {
             let mut builder = Builder::new(text, &tree);
             if let Some(root) = tree.root() {
                 (walker.walk)(&mut builder, root);
             }
             builder.finish(language.family, &lines)
-        })
-        .ok_or(ParseStatus::TooDeep)?;
-        let mut error_lines: Vec<u32> = tree.errors.iter().map(|&offset| lines.at(offset)).collect();
-        error_lines.dedup();
-        let status = match (tree.is_cut, error_lines.is_empty()) {
-            (true, _) => ParseStatus::TooDeep,
-            (false, false) => ParseStatus::Partial,
-            (false, true) => ParseStatus::Parsed,
-        };
-        Ok(Extraction { symbols, outline, body, status, strings: tree.strings, comments: tree.comments, error_lines })
+        });
+        Ok(assemble(facts.ok_or(ParseStatus::TooDeep)?, tree, &lines))
     }
 
-    fn parse(&mut self, grammar: &tree_sitter::Language, text: &str, effort: usize) -> Option<tree_sitter::Tree> {
+    fn query(
+        &mut self,
+        language: &Language,
+        queries: &Queries,
+        find: Option<fn(&str) -> Prepared>,
+        text: &str,
+        limits: &Limits,
+    ) -> Result<Extraction, ParseStatus> {
+        let embedded = find.map(|find| find(text));
+        let lines = lines_within(text, embedded.as_ref(), limits)?;
+        let code = embedded.as_ref().map_or(text, |code| &code.text);
+        let parsed = self.parse(queries.language(), code, limits.effort)?;
+        let marks = queries.mark(parsed.root_node(), text, embedded.as_ref(), budget(code, limits.effort));
+        Ok(from_marks(language, marks.ok_or(ParseStatus::TooCostly)?, text, &lines, limits))
+    }
+
+    fn parse(
+        &mut self,
+        grammar: &tree_sitter::Language,
+        text: &str,
+        effort: usize,
+    ) -> Result<tree_sitter::Tree, ParseStatus> {
         // Setting the language also forgets a parse that was given up.
-        self.parser.set_language(grammar).ok()?;
-        let mut reports_left = text.len().saturating_mul(effort).saturating_add(FREE_STEPS) / STEPS_PER_REPORT;
-        let mut on_progress = |_: &_| {
-            reports_left = reports_left.saturating_sub(1);
-            if reports_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
+        self.parser.set_language(grammar).map_err(|_| ParseStatus::TooCostly)?;
+        let mut proceed = budget(text, effort);
+        let mut on_progress = |_: &_| proceed();
         let options = ParseOptions::new().progress_callback(&mut on_progress);
         // One step may read far ahead, as Python's does over a run of comments, so what is read is counted too.
         let mut chunks_left = text.len().saturating_mul(effort).saturating_add(FREE_BYTES_READ) / CHUNK_BYTES;
@@ -167,8 +189,47 @@ impl Extractor {
             let rest = text.as_bytes().get(offset..).filter(|_| chunks_left > 0).unwrap_or_default();
             &rest[..rest.len().min(CHUNK_BYTES)]
         };
-        self.parser.parse_with_options(&mut read, None, Some(options)).filter(|_| chunks_left > 0)
+        self.parser
+            .parse_with_options(&mut read, None, Some(options))
+            .filter(|_| chunks_left > 0)
+            .ok_or(ParseStatus::TooCostly)
     }
+}
+
+/// Says at each report of progress whether the work on a text may go on.
+fn budget(text: &str, effort: usize) -> impl FnMut() -> ControlFlow<()> + use<> {
+    let mut reports_left = text.len().saturating_mul(effort).saturating_add(FREE_STEPS) / STEPS_PER_REPORT;
+    move || {
+        reports_left = reports_left.saturating_sub(1);
+        if reports_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+/// The lines of a text, unless one of its code is too long. What lies around embedded code may be images.
+fn lines_within(text: &str, embedded: Option<&Prepared>, limits: &Limits) -> Result<Lines, ParseStatus> {
+    let lines = Lines::of(text);
+    let longest = embedded.map_or_else(|| lines.longest(), |code| Lines::of(&code.text).longest());
+    if longest > limits.line_length { Err(ParseStatus::LineTooLong) } else { Ok(lines) }
+}
+
+fn from_marks(language: &Language, mut marks: Marks, text: &str, lines: &Lines, limits: &Limits) -> Extraction {
+    let mut tree = Tree::of_marks(&mut marks);
+    let mut builder = Builder::new(text, &tree);
+    let is_cut = crate::marks::build(&mut builder, &mut marks.all, limits.nesting);
+    let facts = builder.finish(language.family, lines);
+    tree.is_cut = is_cut;
+    assemble(facts, tree, lines)
+}
+
+fn assemble((symbols, outline, body): (Vec<Symbol>, Outline, Body), tree: Tree, lines: &Lines) -> Extraction {
+    let mut error_lines: Vec<u32> = tree.errors.iter().map(|&offset| lines.at(offset)).collect();
+    error_lines.dedup();
+    let status = match (tree.is_cut, error_lines.is_empty()) {
+        (true, _) => ParseStatus::TooDeep,
+        (false, false) => ParseStatus::Partial,
+        (false, true) => ParseStatus::Parsed,
+    };
+    Extraction { symbols, outline, body, status, strings: tree.strings, comments: tree.comments, error_lines }
 }
 
 /// Runs a walker where there is stack enough for a tree of this depth.

@@ -9,8 +9,34 @@ use snapdex_model::facts::Family;
 use crate::builder::Builder;
 use crate::grammar::{Grammar, Vocabulary};
 use crate::languages::LANGUAGES;
+use crate::marks::{Marks, Queries};
 use crate::prepared::Prepared;
 use crate::tree::Node;
+
+/// Linguist's names and aliases, in lower case and with hyphens, where they are not ours.
+const LINGUIST_NAMES: &[(&str, &[&str])] = &[
+    ("bash", &["shell", "sh", "shell-script", "zsh"]),
+    ("cpp", &["c++", "cuda"]),
+    ("csharp", &["c#", "cake"]),
+    ("dockerfile", &["containerfile"]),
+    ("fsharp", &["f#"]),
+    ("go", &["golang"]),
+    ("groovy", &["gradle"]),
+    ("html", &["xhtml", "html+django", "jinja"]),
+    ("javascript", &["js", "node", "jsx"]),
+    ("json", &["jsonc", "json5", "json-with-comments"]),
+    ("make", &["makefile", "bsdmake"]),
+    ("markdown", &["md", "mdx"]),
+    ("notebook", &["jupyter-notebook", "ipython-notebook"]),
+    ("powershell", &["pwsh", "posh"]),
+    ("python", &["python3", "starlark"]),
+    ("r", &["rscript"]),
+    ("ruby", &["rb"]),
+    ("rust", &["rs"]),
+    ("typescript", &["ts"]),
+    ("vim", &["vim-script", "viml", "vimscript"]),
+    ("yaml", &["yml"]),
+];
 
 /// A row of the table of languages.
 pub struct Language {
@@ -24,7 +50,7 @@ pub struct Language {
 
 /// Which files are in a language.
 pub(crate) struct Files {
-    /// Whole file names, which come before extensions.
+    /// Whole file names, which come before extensions. One that ends in `.*` takes any extension that is not known.
     pub names: &'static [&'static str],
     /// In lower case, without the dot.
     pub extensions: &'static [&'static str],
@@ -42,6 +68,12 @@ impl Files {
 pub(crate) enum Method {
     /// By code that walks the syntax tree.
     Walker(Walker),
+    /// By a query, on the text or on the code that the function finds in it.
+    Queries(&'static Queries, Option<fn(&str) -> Prepared>),
+    /// By code that marks the text itself, where no grammar reads real files well.
+    Scanner(fn(&str, &mut Marks)),
+    /// Not at all: a document or a settings file has no names to resolve.
+    Text,
     /// By a reader of a package manifest, which gives the outline's settings.
     Manifest(fn(&str) -> Vec<(Name, Name)>),
 }
@@ -60,6 +92,8 @@ pub(crate) enum Input {
     Repaired(fn(&str) -> Cow<'_, str>),
     /// It is written anew.
     Prepared(fn(&str) -> Prepared),
+    /// It is the code that a file of another kind holds.
+    Embedded(fn(&str) -> Prepared),
 }
 
 impl Method {
@@ -78,6 +112,15 @@ impl Method {
         repair: fn(&str) -> Cow<'_, str>,
     ) -> Self {
         Self::Walker(Walker { language, vocabulary, walk, input: Input::Repaired(repair), grammar: OnceLock::new() })
+    }
+
+    pub const fn embedded_walker(
+        language: tree_sitter_language::LanguageFn,
+        vocabulary: &'static Vocabulary,
+        walk: for<'t> fn(&mut Builder<'t>, Node<'t>),
+        find: fn(&str) -> Prepared,
+    ) -> Self {
+        Self::Walker(Walker { language, vocabulary, walk, input: Input::Embedded(find), grammar: OnceLock::new() })
     }
 
     pub const fn preparing_walker(
@@ -108,6 +151,16 @@ impl Language {
         Self::all().find(|language| language.name == name && !language.is_manifest())
     }
 
+    /// The language that a `linguist-language` attribute names, such as `C++` or `Shell`.
+    pub fn marked(name: &str, path: &str, text: &str) -> Option<&'static Self> {
+        let written = name.to_lowercase().replace(['_', ' '], "-");
+        let name = LINGUIST_NAMES.iter().find(|(_, names)| names.contains(&&*written)).map_or(&*written, |row| row.0);
+        // Of the rows that share the name, the file's own fits best.
+        let rows = || Self::all().filter(|row| row.name == name && !row.is_manifest());
+        let detected = detect(path, text).filter(|detected| detected.name == name);
+        detected.or_else(|| rows().find(|row| (row.files.content)(text))).or_else(|| rows().next())
+    }
+
     /// Whether it is a package manifest, which gives settings and no symbols.
     pub fn is_manifest(&self) -> bool {
         matches!(self.method, Method::Manifest(_))
@@ -123,7 +176,8 @@ impl Language {
     pub fn grammar(&self) -> Option<&tree_sitter::Language> {
         match &self.method {
             Method::Walker(walker) => Some(&walker.grammar().language),
-            Method::Manifest(_) => None,
+            Method::Queries(queries, _) => Some(queries.language()),
+            Method::Scanner(_) | Method::Text | Method::Manifest(_) => None,
         }
     }
 }
@@ -138,11 +192,13 @@ impl std::fmt::Debug for Language {
 pub fn detect(path: &str, text: &str) -> Option<&'static Language> {
     let file_name = path.rsplit('/').next().unwrap_or(path);
     let extension = file_name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let stem = file_name.split('.').next().filter(|_| !extension.ends_with("ignore")).unwrap_or_default();
     let find = |matches: &dyn Fn(&Files) -> bool| {
         Language::all().find(|language| matches(&language.files) && (language.files.content)(text))
     };
     find(&|files| files.names.contains(&file_name))
         .or_else(|| find(&|files| files.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))))
+        .or_else(|| find(&|files| files.names.iter().any(|name| name.strip_suffix(".*") == Some(stem))))
         .or_else(|| interpreter(text).and_then(|program| find(&|files| files.interpreters.contains(&program))))
 }
 

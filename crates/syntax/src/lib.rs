@@ -2,7 +2,8 @@
 //!
 //! [`detect`] finds a file's [`Language`], and an [`Extractor`] turns its text into an [`Extraction`]: symbols,
 //! and the language-neutral facts that the resolver works on. A language is a row of a table. The row names a
-//! walker, which reads the syntax tree once and tells a shared builder what it finds.
+//! walker, which reads the syntax tree once and tells a shared builder what it finds; or else a query or a
+//! scanner, whose marks are told to the same builder.
 
 #![deny(missing_docs)]
 
@@ -12,6 +13,7 @@ mod grammar;
 mod language;
 mod languages;
 mod lines;
+mod marks;
 mod prepared;
 mod spelling;
 

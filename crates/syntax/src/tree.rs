@@ -3,6 +3,7 @@
 use snapdex_model::Span;
 
 use crate::grammar::{Field, Grammar, Kind, Role};
+use crate::marks::Marks;
 use crate::prepared::Prepared;
 
 #[derive(Clone, Copy)]
@@ -95,6 +96,29 @@ impl Tree {
             *offset = prepared.origin(*offset);
         }
         (self.hidden, self.comments, self.strings) = (prepared.hidden, prepared.comments, prepared.strings);
+    }
+
+    /// Like [`Self::restore`], for a text that holds its own comments and strings.
+    pub fn restore_embedded(&mut self, mut prepared: Prepared) {
+        let original = |spans: &[Span]| spans.iter().map(|&span| prepared.original(span)).collect();
+        (prepared.comments, prepared.strings) = (original(&self.comments), original(&self.strings));
+        self.restore(prepared);
+    }
+
+    /// A tree without nodes, which holds what the marks say of the text as a whole.
+    pub fn of_marks(marks: &mut Marks) -> Self {
+        let in_order = |spans: &mut Vec<Span>| {
+            spans.sort_by_key(|span| span.start);
+            std::mem::take(spans)
+        };
+        marks.errors.sort_unstable();
+        Self {
+            comments: in_order(&mut marks.comments),
+            strings: in_order(&mut marks.strings),
+            branches: std::mem::take(&mut marks.branches),
+            errors: std::mem::take(&mut marks.errors),
+            ..Self::default()
+        }
     }
 
     pub fn root(&self) -> Option<Node<'_>> {

@@ -22,6 +22,7 @@ pub fn sections(path: &str, text: &str) -> Vec<Symbol> {
         "md" | "markdown" | "mdx" => |lines| marked_headings(lines, '#'),
         "adoc" | "asciidoc" => |lines| marked_headings(lines, '='),
         "rst" | "rest" | "txt" | "readme" => underlined_headings,
+        "html" | "htm" | "xhtml" => tagged_headings,
         "toml" | "ini" | "cfg" | "conf" | "editorconfig" | "service" => tables,
         "yaml" | "yml" => yaml_keys,
         "json" | "jsonc" | "json5" => json_keys,
@@ -52,6 +53,18 @@ fn marked_headings<'a>(lines: &[&'a str], mark: char) -> Vec<Heading<'a>> {
         }
     }
     headings
+}
+
+/// HTML: `<h1>` to `<h6>`, named by the first text after the tag on its line.
+fn tagged_headings<'a>(lines: &[&'a str]) -> Vec<Heading<'a>> {
+    let heading = |(line, text): (usize, &&'a str)| {
+        let tag = text.split("<h").skip(1).find(|tag| tag.starts_with(['1', '2', '3', '4', '5', '6']))?;
+        let mut texts = tag.split('>').skip(1).filter_map(|after| after.split('<').next()).map(str::trim);
+        // What a template fills in is no title.
+        let title = texts.find(|title| !title.is_empty()).filter(|title| !title.contains('{'))?;
+        Some(Heading { title, level: tag.as_bytes()[0].into(), line })
+    };
+    lines.iter().enumerate().filter_map(heading).collect()
 }
 
 /// reStructuredText: each style of rule makes a level, in order of first use.
@@ -167,6 +180,7 @@ mod tests {
     fn headings_nest_and_fenced_code_has_none() {
         let text = "---\ntitle: x\n---\n# Guide\n```sh\n# comment\n```\n\nSet up\n------\nrun\n\n# `End`\n";
         check("a.md", text, &["Guide 4-11", "Guide.Set up 9-11", "End 13-13"]);
+        check("a.html", "<h1 id=a><a>Shop</a></h1>\n<h2>Cart</h2>\n<h2>{{ x }}</h2>", &["Shop 1-3", "Shop.Cart 2-3"]);
         check("a.adoc", "= Guide\n----\n== no\n----\n== Use\ntext", &["Guide 1-6", "Guide.Use 5-6"]);
     }
 

@@ -48,6 +48,40 @@ pub enum Family {
     Swift,
     /// Dart.
     Dart,
+    /// Clojure and ClojureScript.
+    Clojure,
+    /// Dockerfiles.
+    Dockerfile,
+    /// Elixir.
+    Elixir,
+    /// Erlang.
+    Erlang,
+    /// F#.
+    FSharp,
+    /// Groovy.
+    Groovy,
+    /// Haskell.
+    Haskell,
+    /// Julia.
+    Julia,
+    /// Lua.
+    Lua,
+    /// Makefiles.
+    Make,
+    /// OCaml.
+    OCaml,
+    /// PowerShell.
+    PowerShell,
+    /// R.
+    R,
+    /// Bash and other shells.
+    Shell,
+    /// CSS and SCSS.
+    Stylesheet,
+    /// Vim script.
+    Vim,
+    /// Zig.
+    Zig,
 }
 
 /// All that other files can see of a file.

@@ -119,7 +119,8 @@ impl<'a> Engine<'a> {
         self.declared(module, name, space, Flags::PRIVATE)
     }
 
-    pub(super) fn declared(&mut self, owner: DefRef, name: &str, space: Space, hidden: Flags) -> Found {
+    /// What `owner` declares or imports by name, but for what has one of the `hidden` flags.
+    pub fn declared(&mut self, owner: DefRef, name: &str, space: Space, hidden: Flags) -> Found {
         let (mut hits, mut other) = (Hits::new(), Found::Missing);
         let mut members: SmallVec<[_; 4]> = self.members_named(owner, name).take(MAX_NAMESAKES).collect();
         members.retain(|member| self.def(*member).space.has(space) && !self.def(*member).flags.has(hidden));

@@ -6,6 +6,7 @@ mod full_names;
 mod go;
 mod java;
 mod php;
+mod plain;
 mod python;
 mod ruby;
 mod rust;
@@ -29,6 +30,6 @@ pub(crate) fn rules_of(outline: &Outline) -> Option<&'static dyn Rules> {
         Family::Ruby => Some(&ruby::Ruby),
         Family::Go => Some(&go::Go),
         Family::Rust => Some(&rust::Rust),
-        _ => None,
+        _ => plain::rules_of(outline.family),
     }
 }

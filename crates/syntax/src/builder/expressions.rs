@@ -19,6 +19,12 @@ impl Builder<'_> {
         self.exprs[expr.index()]
     }
 
+    /// Changes what an expression is, wherever it is used.
+    pub fn replace(&mut self, old: ExprId, new: Expr) -> ExprId {
+        self.exprs[old.index()] = new;
+        old
+    }
+
     pub fn list(&mut self, exprs: &[ExprId]) -> ListId {
         self.push_list(exprs.iter().map(|expr| expr.0))
     }

@@ -116,6 +116,11 @@ impl<'t> Builder<'t> {
         self.settings.push((key.into(), value.into()));
     }
 
+    /// Forgets what was noted under a key.
+    pub fn unset(&mut self, key: &str) {
+        self.settings.retain(|(name, _)| name != key);
+    }
+
     /// Notes that the statement at `offset` imports a module: `expr`, or the one that defines `expr`.
     pub fn import(&mut self, module: NameId, expr: ExprId, offset: u32) {
         self.imports.push((module, expr, offset));

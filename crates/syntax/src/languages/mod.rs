@@ -2,12 +2,16 @@
 
 mod c;
 mod class_based;
+mod documents;
 mod go;
 mod java;
+mod notebook;
 mod php;
 mod python;
+mod queries;
 mod ruby;
 mod rust;
+mod scanners;
 mod typescript;
 
 use crate::language::Language;
@@ -39,4 +43,33 @@ pub(crate) static LANGUAGES: &[&Language] = &[
     &c::C,
     &php::PHP,
     &ruby::RUBY,
+    &typescript::VUE,
+    &typescript::SVELTE,
+    &typescript::HTML,
+    &python::NOTEBOOK,
+    &queries::R_NOTEBOOK,
+    &queries::JULIA_NOTEBOOK,
+    &queries::BASH,
+    &queries::CLOJURE,
+    &queries::ELIXIR,
+    &queries::ERLANG,
+    &queries::FSHARP,
+    &queries::HASKELL,
+    &queries::JULIA,
+    &queries::LUA,
+    &queries::OCAML,
+    &queries::OCAML_INTERFACE,
+    &queries::POWERSHELL,
+    &queries::R,
+    &queries::ZIG,
+    &scanners::CSS,
+    &scanners::SCSS,
+    &scanners::DOCKERFILE,
+    &scanners::GROOVY,
+    &scanners::MAKE,
+    &scanners::VIM,
+    &documents::JSON,
+    &documents::MARKDOWN,
+    &documents::TOML,
+    &documents::YAML,
 ];

@@ -58,9 +58,10 @@ impl Parser {
 }
 
 impl Tag {
-    /// Whether it has this name, whatever qualifies either of them and however operators are spaced.
+    /// Whether it has this name, whatever qualifiers or type parameters either has and however it is spaced.
     pub fn is_named(&self, name: &str) -> bool {
         let bare = |name: &str| {
+            let name = name.split_once('{').map_or(name, |(generic, _)| generic);
             let last = name.rsplit(['.', ':']).next().filter(|last| !last.is_empty()).unwrap_or(name);
             last.replace([' ', '(', ')', '`', '"'], "")
         };

@@ -33,7 +33,8 @@ pub struct Args {
 struct Entry {
     /// What people call it.
     title: String,
-    /// How its imports are found.
+    /// How its imports are found, if it has any.
+    #[serde(default)]
     imports: String,
     /// What it is measured on.
     corpus: Option<String>,

@@ -8,7 +8,7 @@ use snapdex_syntax::Language;
 use super::{Entry, Figures};
 
 const SUPPORT: &str = "| language | `language` | files | imports are found by |\n| --- | --- | --- | --- |\n";
-const MEASURED: &str = "| language | package | files | without syntax errors | symbols | of Ctags' definitions \
+const MEASURED: &str = "| language | package | files | parsed whole | symbols | of Ctags' definitions \
                         | calls | resolved | external | candidates |\n\
                         | --- | --- | --: | --: | --: | --: | --: | --: | --: | --: |\n";
 

@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use snapdex_model::Name;
 use snapdex_model::facts::{DefId, ExprId, Family, NameId};
 
+use super::notebook;
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
 use crate::tree::Node;
@@ -22,6 +23,13 @@ pub(super) static PYTHON: Language = Language {
     family: Family::Python,
     files: Files { extensions: &["py", "pyi", "pyw"], interpreters: &["python", "pypy"], ..Files::NONE },
     method: Method::walker(tree_sitter_python::LANGUAGE, &vocabulary::VOCABULARY, walk),
+};
+
+pub(super) static NOTEBOOK: Language = Language {
+    name: "notebook",
+    family: Family::Python,
+    files: Files { extensions: &["ipynb"], content: |text| notebook::is_in(text, "python"), ..Files::NONE },
+    method: Method::embedded_walker(tree_sitter_python::LANGUAGE, &vocabulary::VOCABULARY, walk, notebook::code),
 };
 
 pub(super) static PYPROJECT: Language = Language {

@@ -10,6 +10,7 @@ mod manifests;
 mod modules;
 mod namespaces;
 mod objects;
+mod pages;
 mod repair;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ use snapdex_model::facts::{DefId, DefKind, ExprId, Family, Flags, NameId, Space}
 use snapdex_model::{Span, SymbolKind, Visibility};
 
 pub(super) use manifests::{PACKAGE_JSON, SHARED_TSCONFIG, TSCONFIG};
+pub(super) use pages::{HTML, SVELTE, VUE};
 
 use crate::builder::{Builder, Draft, Reach};
 use crate::language::{Files, Language, Method};

@@ -1,0 +1,146 @@
+//! The rules of the languages that differ only in a few choices: how modules are named, and which names all files share.
+
+mod files;
+mod globals;
+mod modules;
+#[cfg(test)]
+mod tests;
+
+use snapdex_model::Outline;
+use snapdex_model::facts::{Family, Space};
+
+use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Type};
+use crate::rules::{Dialect, Prelude, Rules};
+use files::{Files, Search};
+use globals::Globals;
+
+/// The namespace of modules' names.
+const MODULE: Space = Space::TAG;
+
+static PRELUDE: Prelude = Prelude::new("", "");
+
+struct Plain {
+    dialect: Dialect,
+    /// Whether a module can be named anywhere without an import.
+    has_named_modules: bool,
+    /// Whether each file is a module of its name.
+    names_modules_by_file: bool,
+    files: Files,
+    globals: Globals,
+    /// Whether a call chooses among functions by the types that its arguments have when it runs.
+    has_multiple_dispatch: bool,
+}
+
+const PLAIN: Plain = Plain {
+    dialect: Dialect::PLAIN,
+    has_named_modules: false,
+    names_modules_by_file: false,
+    files: Files::NONE,
+    globals: Globals::None,
+    has_multiple_dispatch: false,
+};
+const NAMED: Plain = Plain { has_named_modules: true, ..PLAIN };
+const GUESSING: Dialect = Dialect { guesses_by_name: true, ..Dialect::PLAIN };
+const OPEN: Dialect = Dialect { paths_reach_private: true, ..Dialect::PLAIN };
+
+pub(super) fn rules_of(family: Family) -> Option<&'static dyn Rules> {
+    const ANYWHERE: Files = Files { patterns: &["*"], search: Search::Anywhere };
+    const BESIDE: Files = Files { patterns: &["*"], search: Search::Beside };
+    const LUA: Files = Files { patterns: &["*.lua", "*/init.lua"], search: Search::Dotted(&["lua", "src", "lib"]) };
+    const POWERSHELL: Files = Files { patterns: &["*", "*.psm1"], ..ANYWHERE };
+    const SASS: Files =
+        Files { patterns: &["_*.scss", "*.scss", "*/_index.scss", "*/index.scss", "*.css", "*"], ..ANYWHERE };
+    Some(match family {
+        Family::Clojure | Family::Elixir | Family::FSharp | Family::Haskell => &NAMED,
+        Family::Dockerfile => &PLAIN,
+        Family::Erlang => &Plain { dialect: OPEN, files: ANYWHERE, ..NAMED },
+        Family::Groovy => &Plain { dialect: GUESSING, globals: Globals::Types, ..NAMED },
+        Family::Julia => &Plain { files: BESIDE, globals: Globals::Included, has_multiple_dispatch: true, ..NAMED },
+        Family::Lua => &Plain { dialect: GUESSING, files: LUA, globals: Globals::Likely, ..PLAIN },
+        Family::Make => &Plain { files: ANYWHERE, globals: Globals::Distinctive, ..PLAIN },
+        Family::OCaml => &Plain { names_modules_by_file: true, ..NAMED },
+        Family::PowerShell => &Plain { dialect: GUESSING, files: POWERSHELL, globals: Globals::AnyCase, ..PLAIN },
+        Family::R => &Plain { dialect: GUESSING, files: ANYWHERE, globals: Globals::Likely, ..PLAIN },
+        Family::Shell => &Plain { files: ANYWHERE, globals: Globals::Distinctive, ..PLAIN },
+        Family::Stylesheet => &Plain { files: SASS, globals: Globals::Likely, ..PLAIN },
+        Family::Vim => &Plain { dialect: GUESSING, files: ANYWHERE, globals: Globals::Shared, ..PLAIN },
+        Family::Zig => &Plain { dialect: OPEN, files: BESIDE, ..PLAIN },
+        _ => return None,
+    })
+}
+
+impl Rules for Plain {
+    fn dialect(&self) -> &Dialect {
+        &self.dialect
+    }
+
+    fn prelude(&self) -> &'static Prelude {
+        &PRELUDE
+    }
+
+    fn list(&self, path: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
+        self.files.list(path, add);
+        self.globals.list(outline, add);
+        if self.names_modules_by_file {
+            modules::list_file(path, add);
+        } else if self.has_named_modules {
+            modules::list(outline, add);
+        }
+    }
+
+    fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type {
+        if let Some(found) = self.files.find(engine, file, specifier) {
+            return engine.module_of(found);
+        }
+        match self.has_named_modules.then(|| modules::find(engine, file, specifier, MODULE)) {
+            Some(Found::Missing) | None => engine.external(specifier),
+            Some(found) => engine.type_of(&found),
+        }
+    }
+
+    fn package_folder(&self, _: &mut Engine, _: &str) -> Option<String> {
+        None
+    }
+
+    fn package_member<'a>(&self, engine: &mut Engine<'a>, package: &str, name: &'a str, space: Space) -> Found {
+        // A library may add to a namespace of the project's.
+        modules::find(engine, FileId::HOME, &format!("{package}.{name}"), space)
+            .or_else(|| Found::Undeclared(engine.external(name)))
+    }
+
+    fn implied_member<'a>(&self, engine: &mut Engine<'a>, module: DefRef, name: &'a str, space: Space) -> Found {
+        match self.has_named_modules && space.has(MODULE) {
+            true => modules::below(engine, module, name, space),
+            false => Found::Missing,
+        }
+    }
+
+    fn unbound<'a>(&self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {
+        let is_module = self.has_named_modules && space.has(MODULE);
+        let module = if is_module { modules::find(engine, file, name, space) } else { Found::Missing };
+        module.or_else(|| self.globals.find(engine, file, name, space))
+    }
+
+    fn choose(&self, engine: &mut Engine, functions: &[Hit], arguments: Arguments) -> Option<Hit> {
+        if self.has_multiple_dispatch && has_other_methods(engine, functions) {
+            engine.note_inference();
+        }
+        engine.best_fitting(functions, arguments)
+    }
+}
+
+/// Whether a function has methods besides the first: here, in other files, or in the module that it is imported from.
+fn has_other_methods(engine: &mut Engine, functions: &[Hit]) -> bool {
+    let [only] = functions else { return true };
+    let (owner, name) = (engine.parent(only.def), engine.name_of(only.def));
+    engine.members_named(owner, name).count() > 1 || engine.listed(globals::OFFERS, name, only.def.file).len() > 1
+}
+
+/// Of some files, those that share the most folders with `from`.
+fn nearest(engine: &Engine, from: FileId, files: impl IntoIterator<Item = FileId>) -> Vec<FileId> {
+    let nearness = |&file: &FileId| crate::paths::shared_depth(engine.path(from), engine.path(file));
+    let mut files = Vec::from_iter(files);
+    let most = files.iter().map(nearness).max();
+    files.retain(|file| Some(nearness(file)) == most);
+    files
+}

@@ -1,0 +1,151 @@
+//! The scripts inside HTML pages and Vue and Svelte components, and the names that their markup uses.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use snapdex_model::facts::{DefId, Expr, Family, Space};
+use snapdex_model::{ReferenceKind, Span};
+
+use super::vocabulary::VOCABULARY;
+use crate::builder::Builder;
+use crate::language::{Files, Language, Method};
+use crate::marks::span_in;
+use crate::prepared::Prepared;
+use crate::tree::Node;
+
+pub(crate) static HTML: Language = Language {
+    name: "html",
+    family: Family::Script,
+    files: Files { extensions: &["html", "htm", "xhtml"], ..Files::NONE },
+    method: Method::embedded_walker(tree_sitter_javascript::LANGUAGE, &VOCABULARY, walk_page, |text| code(text, true)),
+};
+
+pub(crate) static VUE: Language = component("vue", &["vue"]);
+pub(crate) static SVELTE: Language = component("svelte", &["svelte"]);
+
+const fn component(name: &'static str, extensions: &'static [&'static str]) -> Language {
+    let grammar = tree_sitter_typescript::LANGUAGE_TYPESCRIPT;
+    let method = Method::embedded_walker(grammar, &VOCABULARY, walk_component, |text| code(text, false));
+    Language { name, family: Family::Script, files: Files { extensions, ..Files::NONE }, method }
+}
+
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
+
+/// A comment, or the tag that opens a script or a style sheet.
+static OPENING: LazyLock<Regex> =
+    LazyLock::new(|| regex(r#"(?i-u)<!--|<(script|style)(?u:(\s(?:"[^"]*"|'[^']*'|[^'">])*)?)>"#));
+static ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| regex(r#"([a-zA-Z-]+) *= *(?:"([^"]*)"|'([^']*)'|([^ \n>]+))"#));
+/// What a server's template engine replaces in a page.
+static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| regex(r"\{%.*?%\}|\{#.*?#\}|\{\{.*?\}\}|<%.*?%>|<\?.*?\?>"));
+/// The handlers of a page's events.
+static HANDLER: LazyLock<Regex> = LazyLock::new(|| regex(r#" on[a-z]+="([^"]*)""#));
+/// A component's tag, a directive's value or name, or an expression in braces.
+static TEMPLATE: LazyLock<Regex> =
+    LazyLock::new(|| regex(r#"<([A-Z][A-Za-z0-9]*)|[ \t\n](?:[@:]|v-)[^ ="]*="([^"]*)"|\{([^}]*)|use:([A-Za-z_]+)"#));
+/// A string, a member, or a name.
+static WORD: LazyLock<Regex> = LazyLock::new(|| regex(r#"'[^']*'|"[^"]*"|\.*[A-Za-z_$][A-Za-z0-9_$]*"#));
+
+/// A stretch of a page that is not markup.
+struct Element<'t> {
+    whole: Span,
+    /// Its attributes and its content, if it is a script.
+    script: Option<(&'t str, &'t str)>,
+}
+
+fn elements(text: &str) -> impl Iterator<Item = Element<'_>> {
+    let mut position = 0;
+    std::iter::from_fn(move || {
+        let opening = OPENING.captures_at(text, position)?;
+        let (tag, name) = (opening.get_match(), opening.get(1).map(|name| name.as_str()));
+        let (attributes, rest) = (opening.get(2).map_or("", |found| found.as_str()), &text[tag.end()..]);
+        let closes = |&(at, _): &(usize, &str)| {
+            name.is_some_and(|name| {
+                rest.get(at + 2..at + 2 + name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name))
+            })
+        };
+        let length = match name {
+            None => rest.find("-->"),
+            Some(_) if attributes.ends_with('/') => Some(0),
+            Some(_) => rest.match_indices("</").find(closes).map(|(at, _)| at),
+        };
+        let content = &rest[..length.unwrap_or(rest.len())];
+        position = tag.end() + content.len();
+        let is_script = name.is_some_and(|name| name.eq_ignore_ascii_case("script"));
+        Some(Element { whole: Span::from(tag.start()..position), script: is_script.then_some((attributes, content)) })
+    })
+}
+
+fn attribute<'t>(attributes: &'t str, name: &str) -> Option<&'t str> {
+    let found = ATTRIBUTE.captures_iter(attributes).find(|found| found[1].eq_ignore_ascii_case(name))?;
+    found.iter().skip(2).flatten().next().map(|value| value.as_str())
+}
+
+/// The scripts one after another. In a page, which may be a template, placeholders are left out.
+fn code(text: &str, is_page: bool) -> Prepared {
+    let mut code = Prepared::default();
+    for (attributes, content) in elements(text).filter_map(|element| element.script) {
+        let is_code = |kind: &str| matches!(kind, "" | "module" | "text/babel") || kind.ends_with("script");
+        if !attribute(attributes, "type").is_none_or(is_code) {
+            continue;
+        }
+        let mut rest = span_in(text, content);
+        for found in is_page.then(|| PLACEHOLDER.find_iter(content)).into_iter().flatten() {
+            let placeholder = span_in(text, found.as_str());
+            code.copy(text, Span { end: placeholder.start, ..rest });
+            let is_value = ["{{", "<%=", "<?="].iter().any(|start| found.as_str().starts_with(start));
+            code.push(if is_value { "0" } else { " " }, placeholder.start);
+            rest.start = placeholder.end;
+        }
+        code.copy(text, rest);
+        code.push("\n", rest.end.saturating_sub(1));
+    }
+    code
+}
+
+fn walk_page<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
+    super::walk(builder, root, false);
+    read_markup(builder, &HANDLER);
+}
+
+fn walk_component<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
+    super::walk_typed(builder, root);
+    // A component is a module, even if it imports nothing.
+    builder.unset("script");
+    read_markup(builder, &TEMPLATE);
+}
+
+/// Notes the scripts that are loaded, and where the markup names what the file's own scripts declare.
+fn read_markup(builder: &mut Builder, expressions: &Regex) {
+    let (text, mut start) = (builder.source(), 0);
+    let end = Element { whole: Span::from(text.len()..text.len()), script: None };
+    for element in elements(text).chain([end]) {
+        let markup = Span { start, end: element.whole.start }.of(text);
+        for found in expressions.captures_iter(markup) {
+            let expression = found.iter().skip(1).flatten().next().map_or("", |group| group.as_str());
+            WORD.find_iter(expression).for_each(|word| mention(builder, word.as_str()));
+        }
+        let source = element.script.and_then(|(attributes, _)| attribute(attributes, "src"));
+        if let Some(source) = source.filter(|source| !source.is_empty() && !source.contains(['{', '<'])) {
+            let is_bare = !source.starts_with(['.', '/']) && !source.contains(':');
+            let (written, specifier) = (builder.intern(source), format!("{}{source}", if is_bare { "./" } else { "" }));
+            let specifier = builder.intern(specifier);
+            let module = builder.add(Expr::Module(specifier));
+            builder.import(written, module, element.whole.start);
+        }
+        start = element.whole.end;
+    }
+}
+
+fn mention(builder: &mut Builder, word: &str) {
+    let span = span_in(builder.source(), word.strip_prefix("...").unwrap_or(word));
+    let name = builder.name_of(span);
+    if builder.member_named(DefId::ROOT, name).is_some() {
+        let (before, after) = (&builder.source()[..span.start as usize], &builder.source()[span.end as usize..]);
+        let used = builder.name(span, Space::VALUE);
+        if before.ends_with('<') || after.starts_with('(') {
+            builder.mark(used, ReferenceKind::Call);
+        }
+    }
+}
