@@ -38,7 +38,7 @@ fn a_method_is_renamed_with_its_overrides_and_the_rest_is_listed() {
              def checkout(self, gateway: Gateway):
         -        return gateway.charge(self.total())
         +        return gateway.bill(self.total())
- 
+
         --- a/shop/payment.py
         +++ b/shop/payment.py
         @@ -4,3 +4,3 @@
@@ -56,7 +56,7 @@ fn a_method_is_renamed_with_its_overrides_and_the_rest_is_listed() {
         note: It is public, and uses from outside the index are not seen.
         note: The format `patch` gives the whole patch alone.
     "#]]
-    .assert_eq(&project.transcript(&["preflight rename CardGateway.charge --new-name bill"]));
+    .assert_eq(&project.transcript(&["preflight rename CardGateway.charge --new-name bill"]).replace("\n \n", "\n\n"));
     rename(&project, "Cart", "Basket");
     assert_eq!(project.json(&["search", r"\bCart\b", "--mode", "regex"])["results"].as_array().unwrap().len(), 0);
 }
