@@ -18,9 +18,13 @@ const CATALOGUES: [&str; 4] = [".po", ".pot", ".xlf", ".xliff"];
 /// and answer no question, so they are found by name and by exact search alone.
 const MAX_RANKED_CONSTANTS: usize = 2000;
 
+/// A longer file with no symbol or section is data that a program wrote. It too is left to exact search.
+const MAX_RANKED_PLAIN_BYTES: usize = 2 << 20;
+
 /// The text index's documents for one file.
 pub fn documents(path: &str, text: &str, symbols: &[Symbol], traits: FileTraits) -> FileDocuments {
-    if CATALOGUES.iter().any(|extension| path.ends_with(extension)) {
+    let is_dump = symbols.is_empty() && text.len() > MAX_RANKED_PLAIN_BYTES;
+    if is_dump || CATALOGUES.iter().any(|extension| path.ends_with(extension)) {
         return FileDocuments::default();
     }
     let is_code = symbols.iter().any(|symbol| symbol.kind != SymbolKind::Section);

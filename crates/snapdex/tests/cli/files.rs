@@ -54,7 +54,9 @@ fn awkward_files_are_reported_and_leave_the_others_intact() {
     assert_eq!(gaps("skipped"), [r#""huge.log" "too_large""#, r#""loop" "symlink""#, r#""pipe.py" "special_file""#]);
     assert_eq!(gaps("incomplete"), [r#""deep.c" "too_deep""#, r#""line.js" "too_large""#]);
     assert_eq!(project.json(&["graph", "callers", "total"])["results"][0]["line"], 2);
-    assert_eq!(project.json(&["search", "var needle", "--mode", "text"])["results"][0]["path"], "line.js");
+    for mode in ["text", "auto"] {
+        assert_eq!(project.json(&["search", "var needle", "--mode", mode])["results"][0]["path"], "line.js");
+    }
 }
 
 #[test]

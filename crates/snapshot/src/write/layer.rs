@@ -53,11 +53,6 @@ impl LayerWriter {
         })
     }
 
-    /// The row that the next file's first symbol will have.
-    pub fn next_symbol_row(&self) -> u32 {
-        self.symbols.key.len() as u32
-    }
-
     /// Adds a file's content, and gives its row.
     pub fn add_file(&mut self, file: &PreparedFile) -> Result<u32> {
         let (header, file_row) = (&file.header, row(self.files.size.len(), "files")?);

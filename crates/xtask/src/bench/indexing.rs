@@ -65,6 +65,8 @@ pub fn full(bench: &Bench) -> Result<Full> {
 }
 
 pub fn verify(bench: &Bench, full: &Full) -> Result<()> {
+    // Brings the snapshot back into the page cache, which it may have left during the bare parse.
+    cost(bench.snapdex("verify").arg(&full.snapshot))?;
     let cpu = median(bench.runs, |_| Ok(cost(bench.snapdex("verify").arg(&full.snapshot))?.cpu))?;
     let hashing = median(bench.runs, |_| baseline::hashing(&full.snapshot))?;
     table::times("`verify`, CPU", cpu, "to hash it in memory", hashing);
