@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use rayon::prelude::*;
+use snapdex_model::is_within;
 use snapdex_snapshot::View;
 
 use crate::read::read;
@@ -91,9 +92,4 @@ impl<'a> Inventory<'a> {
 pub(crate) fn everything(walk: &Walk) -> Changes {
     let files = walk.files.iter().map(|file| (file.path.clone(), Change::File(file.clone(), None)));
     files.chain(walk.skipped.iter().map(|entry| (entry.path.clone(), Change::Skipped(entry.reason)))).collect()
-}
-
-/// Whether `path` is `folder` or lies below it. The root is `""`.
-pub fn is_within(path: &str, folder: &str) -> bool {
-    folder.is_empty() || path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }

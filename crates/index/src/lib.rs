@@ -27,7 +27,7 @@ mod stat_cache;
 pub mod walk;
 
 pub use build::{Build, Built};
-pub use changes::{Change, Changes, Inventory, is_within};
+pub use changes::{Change, Changes, Inventory};
 pub use error::{Error, Result};
 pub use history::HistoryOptions;
 pub use layer::{CompilerEdges, LayerJob, Work};

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use snapdex_index::settings::{SETTINGS_FILE, Settings};
 use snapdex_index::walk::{WalkOptions, Walker, is_rule_file};
-use snapdex_index::{Changes, Inventory, Result, StatCache, is_within};
+use snapdex_index::{Changes, Inventory, Result, StatCache};
+use snapdex_model::is_within;
 use snapdex_snapshot::View;
 
 use crate::watcher::Watcher;

@@ -11,6 +11,7 @@ pub mod facts;
 mod file;
 mod health;
 mod key;
+mod path;
 mod symbol;
 
 pub use edge::{Annotation, AnnotationKind, Confidence, FileEdges, Import, Reference, ReferenceKind, Target};
@@ -18,6 +19,7 @@ pub use facts::{Body, Outline};
 pub use file::{FileTraits, ParseStatus};
 pub use health::{BoundaryRule, HealthSettings, Measure, SETTINGS_FILE};
 pub use key::{LookupKey, SymbolKey};
+pub use path::is_within;
 pub use symbol::{Span, Symbol, SymbolKind, Visibility, qualify};
 
 /// An identifier or another short string; most need no allocation.

@@ -1,7 +1,7 @@
 //! What a request runs against.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -52,11 +52,7 @@ impl Context {
 
     /// A repository's worktree as git sees it, for questions that the snapshot can't answer.
     pub fn checkout_of(&self, repository: RepositoryId) -> Result<Subtree> {
-        Self::checkout_at(self.folders.get(&repository).map(PathBuf::as_path))
-    }
-
-    fn checkout_at(folder: Option<&Path>) -> Result<Subtree> {
-        let (cause, remedy) = match folder.map(Subtree::at) {
+        let (cause, remedy) = match self.folders.get(&repository).map(|folder| Subtree::at(folder)) {
             Some(Some(subtree)) => return Ok(subtree),
             Some(None) => ("the worktree is not in a git repository", "Ask in a git checkout"),
             None => ("this needs a checkout, and the snapshot alone was given", "Start snapdex with --worktree DIR"),

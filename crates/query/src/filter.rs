@@ -1,7 +1,7 @@
 //! Narrows results by path, language and kind. Each argument is a list with commas, and `!` excludes a path.
 
 use globset::{GlobBuilder, GlobMatcher};
-use snapdex_model::SymbolKind;
+use snapdex_model::{SymbolKind, is_within};
 
 use crate::{Error, Result};
 
@@ -90,11 +90,6 @@ impl PathPattern {
 pub(crate) fn normal_path(path: &str) -> String {
     let parts: Vec<&str> = path.trim().split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
     parts.join("/")
-}
-
-/// Whether `path` is `folder` or lies in it.
-pub(crate) fn is_within(path: &str, folder: &str) -> bool {
-    folder.is_empty() || path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
 /// Splits at the commas that are outside braces.

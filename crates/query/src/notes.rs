@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use snapdex_model::is_within;
 use snapdex_snapshot::View;
 
-use crate::filter::{is_within, normal_path};
+use crate::filter::normal_path;
 use crate::lookup::{Lookup, Written};
 use crate::text::{clip, listed, push_line};
 use crate::{Context, Result, Scope};

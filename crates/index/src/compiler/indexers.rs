@@ -6,9 +6,11 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use snapdex_model::is_within;
+
 use super::ScipFile;
+use crate::Monitor;
 use crate::walk::Walk;
-use crate::{Monitor, is_within};
 
 struct Indexer {
     program: &'static str,

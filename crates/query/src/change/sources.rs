@@ -1,11 +1,11 @@
 //! Where the two versions come from: git, or a diff and the view.
 
 use snapdex_git::{ChangeKind, ChangedFile, Comparison, Side};
+use snapdex_model::is_within;
 use snapdex_snapshot::{RepositoryId, View};
 use snapdex_syntax::source::{is_secret_file, mask, prepare};
 
 use super::{FileChange, Texts};
-use crate::filter::is_within;
 use crate::lookup::Lookup;
 use crate::patch::{Applied, Direction, FilePatch};
 use crate::text::listed;

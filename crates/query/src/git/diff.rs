@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 use snapdex_git::{ChangeKind, ChangedFile, Comparison, Side, Sides, Subtree};
+use snapdex_model::is_within;
 use snapdex_syntax::source::{is_secret_file, prepare};
 
 use super::row::{LineCounts, Patch, Row, Status};
@@ -32,7 +33,7 @@ impl Question<'_> {
         }
         let mut files = subtree.changed_files(&sides, &within)?;
         if sides.new == Side::Worktree {
-            let untracked = subtree.untracked()?.into_iter().filter(|path| crate::filter::is_within(path, &within));
+            let untracked = subtree.untracked()?.into_iter().filter(|path| is_within(path, &within));
             files.extend(untracked.map(|path| ChangedFile { old_path: path.clone(), path, kind: ChangeKind::Added }));
         }
         let (mut rows, mut total, mut sums) = (Vec::new(), 0, LineCounts::default());

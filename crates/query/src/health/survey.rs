@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use snapdex_model::{ParseStatus, SymbolKind};
+use snapdex_model::{ParseStatus, SymbolKind, is_within};
 use snapdex_snapshot::{FileId, RepositoryId, StoredFile, StoredReference, StoredSymbol, View};
 
 use super::dependencies::Dependencies;
@@ -11,7 +11,6 @@ use super::rules::Rules;
 use super::{
     Check, boundaries, coupling, cycles, dead, diagnostics, docs, duplicates, fitness, hotspots, hubs, untested,
 };
-use crate::filter::is_within;
 use crate::lookup::{Lookup, Place};
 use crate::walk::{Following, Walker};
 use crate::{Context, Result, Scope};

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use snapdex_model::is_within;
 use snapdex_snapshot::{FileId, RepositoryId};
 
 use super::Lookup;
 use super::nearest::Mistaken;
 use super::symbols::MOST_CHOICES;
 use crate::code::{shown_path, split_path};
-use crate::filter::{is_within, normal_path};
+use crate::filter::normal_path;
 use crate::{Error, Result};
 
 const MOST_SUGGESTIONS: usize = 5;

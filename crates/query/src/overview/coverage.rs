@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use snapdex_model::ParseStatus;
+use snapdex_model::{ParseStatus, is_within};
 use snapdex_snapshot::{RepositoryId, StoredFile, View};
 
 use super::{Entry, Section};
 use crate::Result;
-use crate::filter::is_within;
 use crate::text::{counted, listed};
 
 const LANGUAGES_LISTED: usize = 5;
