@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use snapdex_model::Span;
 use snapdex_model::facts::{DefId, ExprId};
 
-use super::definitions::Defined;
+use super::symbols::Defined;
 use super::{Arity, Mark, Role};
 use crate::builder::Builder;
 
@@ -19,6 +19,12 @@ pub(super) struct Frame<'m> {
     pub scopes: usize,
     /// The innermost of [`Role::Ignored`], [`Role::Pattern`] and [`Role::Types`] that applies inside it.
     pub region: Option<Role>,
+}
+
+/// What leads up to a definition, such as its attributes.
+pub(super) struct Preamble {
+    pub span: Span,
+    pub doc: Span,
 }
 
 pub(super) struct Visitor<'b, 't> {
@@ -36,8 +42,8 @@ pub(super) struct Visitor<'b, 't> {
     pub defined: Vec<Defined>,
     /// The position in `defined` of each owner's latest definition.
     pub latest: FxHashMap<DefId, usize>,
-    /// The preambles since the last definition, and the doc among them.
-    pub preamble: Option<(Span, Span)>,
+    /// The preambles since the last definition, as one.
+    pub preamble: Option<Preamble>,
 }
 
 /// Tells the builder what the marks say, and whether any was left out for lying deeper than `max_depth`.
@@ -144,18 +150,20 @@ impl<'b, 't> Visitor<'b, 't> {
 
     fn note_preamble(&mut self, mark: &Mark) {
         self.preamble = Some(match self.preamble_before(mark.whole.start) {
-            Some((earlier, doc)) => {
-                (Span { end: mark.whole.end, ..earlier }, if doc.is_empty() { mark.doc } else { doc })
-            }
-            None => (mark.whole, mark.doc),
+            Some(Preamble { span, doc }) => Preamble {
+                span: Span { end: mark.whole.end, ..span },
+                doc: if doc.is_empty() { mark.doc } else { doc },
+            },
+            None => Preamble { span: mark.whole, doc: mark.doc },
         });
     }
 
     /// The preambles that only space and comments keep from `offset`.
-    pub fn preamble_before(&mut self, offset: u32) -> Option<(Span, Span)> {
+    pub fn preamble_before(&mut self, offset: u32) -> Option<Preamble> {
         let comments = self.b.comments_before(offset);
         let end = if comments.is_empty() { offset } else { comments.start };
-        self.preamble.take().filter(|(span, _)| self.b.text(Span { start: span.end, end }).trim_start().is_empty())
+        let preamble = self.preamble.take()?;
+        self.b.text(Span { start: preamble.span.end, end }).trim_start().is_empty().then_some(preamble)
     }
 
     pub fn expr_at(&self, span: Span) -> ExprId {

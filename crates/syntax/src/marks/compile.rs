@@ -9,7 +9,7 @@
 
 use snapdex_model::facts::Space;
 use snapdex_model::{Span, SymbolKind};
-use tree_sitter::{Query, QueryProperty};
+use tree_sitter::{Query, QueryError, QueryProperty};
 
 use super::{MODULE, Mark, Role, Trait};
 
@@ -25,6 +25,17 @@ pub(super) const FIELDS: [(&str, Field); 8] = [
     ("doc", |mark| &mut mark.doc),
     ("recursive", |mark| &mut mark.recursive),
 ];
+
+/// Why a query cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum CompileError {
+    #[error(transparent)]
+    Syntax(#[from] QueryError),
+    #[error("@{0} means nothing")]
+    UnknownCapture(String),
+    #[error("(#set! {key} {value}) means nothing")]
+    UnknownProperty { key: String, value: String },
+}
 
 pub(super) struct Compiled {
     pub language: tree_sitter::Language,
@@ -58,9 +69,9 @@ pub(super) struct Pattern {
 }
 
 impl Compiled {
-    pub fn new(language: tree_sitter::Language, source: &str) -> Result<Self, String> {
-        let query = Query::new(&language, source).map_err(|error| error.to_string())?;
-        let capture = |name: &&str| Capture::named(name).ok_or_else(|| format!("@{name} means nothing"));
+    pub fn new(language: tree_sitter::Language, source: &str) -> Result<Self, CompileError> {
+        let query = Query::new(&language, source)?;
+        let capture = |&name: &&str| Capture::named(name).ok_or_else(|| CompileError::UnknownCapture(name.to_owned()));
         let captures = query.capture_names().iter().map(capture).collect::<Result<_, _>>()?;
         let patterns = (0..query.pattern_count()).map(|index| Pattern::new(query.property_settings(index)));
         let patterns = patterns.collect::<Result<_, _>>()?;
@@ -110,11 +121,12 @@ impl Capture {
 }
 
 impl Pattern {
-    fn new(properties: &[QueryProperty]) -> Result<Self, String> {
+    fn new(properties: &[QueryProperty]) -> Result<Self, CompileError> {
         let mut pattern = Self { template: Mark::new(Role::Reference, Span::default()), after: Vec::new() };
         for QueryProperty { key, value, .. } in properties {
             let value = value.as_deref().unwrap_or_default();
-            pattern.set(key, value).ok_or_else(|| format!("(#set! {key} {value}) means nothing"))?;
+            let unknown = || CompileError::UnknownProperty { key: key.to_string(), value: value.to_owned() };
+            pattern.set(key, value).ok_or_else(unknown)?;
         }
         Ok(pattern)
     }

@@ -1,25 +1,14 @@
 //! The marks that define something.
 
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, NameId, Space};
-use snapdex_model::{Span, SymbolKind, Visibility};
+use snapdex_model::{Span, SymbolKind};
 
 use super::build::{Frame, Visitor};
-use super::{Arity, MODULE, Mark, Role, Trait, span_in};
+use super::{Arity, MODULE, Mark, Trait, span_in};
 use crate::builder::Reach;
 
 /// The most parts that a dotted name is split into.
 pub(super) const MAX_SEGMENTS: usize = 32;
-/// The most bytes of keywords, such as `let rec`, that may stand before a definition's mark.
-const MAX_KEYWORDS: usize = 120;
-
-/// A symbol that later clauses may still lengthen.
-pub(super) struct Defined {
-    def: DefId,
-    mark: Mark,
-    /// Where it starts with its preamble.
-    start: u32,
-    is_private: bool,
-}
 
 impl Visitor<'_, '_> {
     pub fn define(&mut self, frame: &mut Frame) {
@@ -90,8 +79,7 @@ impl Visitor<'_, '_> {
             parts.insert(0, self.b.spelling(name).to_owned());
             def = self.b.def(def).parent;
         }
-        let name = self.b.intern(parts.join("."));
-        let whole = self.b.add(Expr::Module(name));
+        let whole = self.b.module(parts.join("."));
         let shared = self.b.def(module);
         shared.value = whole;
         shared.flags |= Flags::FALLBACK | (Flags::PRIVATE | Flags::EXPORT_ONLY).when(shared.parent == DefId::ROOT);
@@ -141,16 +129,7 @@ impl Visitor<'_, '_> {
             let member = Some(member).filter(|&member| self.b.def(member).space == space_of(mark));
             return member.filter(|&member| matches!(self.b.def(member).kind, DefKind::Variable | DefKind::Object));
         }
-        let latest = &mut self.defined[*self.latest.get(&self.b.owner())?];
-        let count = |mark: &Mark| mark.arity.map_or(0, |arity| arity.count);
-        let are_clauses = mark.has(Trait::Clause) && latest.mark.has(Trait::Clause) && !mark.has(Trait::Declaration);
-        if !are_clauses || self.b.def(latest.def).name != name || count(&latest.mark) != count(mark) {
-            return None;
-        }
-        latest.mark.whole.end = mark.whole.end;
-        let def = self.b.def(latest.def);
-        def.flags = def.flags.without(Flags::DECLARATION);
-        Some(latest.def)
+        self.continue_clause(mark, name)
     }
 
     fn declare(&mut self, mark: &Mark, owner: Option<DefId>, name: NameId) -> DefId {
@@ -215,9 +194,9 @@ impl Visitor<'_, '_> {
     fn declare_parameters(&mut self, function: DefId, arity: Arity) {
         self.b.enter(function);
         for left in (0..arity.count).rev() {
-            let parameter = self.b.declare_in_header(DefKind::Parameter, NameId::EMPTY);
-            self.b.def(parameter).flags |=
+            let flags =
                 Flags::OPTIONAL.when(left < arity.optional) | Flags::VARIADIC.when(left == 0 && arity.is_variadic);
+            self.b.unnamed_parameter(ExprId::UNKNOWN, flags);
         }
         self.b.leave();
     }
@@ -233,37 +212,6 @@ impl Visitor<'_, '_> {
             DefKind::Class => self.b.def(receiver).ty = self.b.add(Expr::This(owner)),
             _ => self.b.def(receiver).value = self.b.add(Expr::Def(owner)),
         }
-    }
-
-    /// Notes the symbol of a declaration, unless that is a local variable or a namespace.
-    fn record(&mut self, def: DefId, mut mark: Mark, preamble: Option<(Span, Span)>) {
-        let declaration = *self.b.def(def);
-        let is_local = !declaration.flags.has(Flags::MEMBER) && !mark.has(Trait::Header);
-        if (is_local && mark.kind.is_value()) || mark.has(Trait::Namespace) {
-            return;
-        }
-        let holder = self.b.def(declaration.parent).kind;
-        if mark.kind == SymbolKind::Function && holder == DefKind::Class && !mark.has(Trait::Test) {
-            mark.kind = SymbolKind::Method;
-        }
-        if mark.kind == SymbolKind::Method && holder == DefKind::Class {
-            self.b.may_override(def, mark.name.start);
-        }
-        mark.whole.start = self.with_keywords(mark.whole.start);
-        let (start, doc) = preamble.map_or((mark.whole.start, mark.doc), |(span, doc)| (span.start, doc));
-        mark.doc = if doc.is_empty() { self.b.comments_before(start) } else { doc };
-        self.latest.insert(self.b.owner(), self.defined.len());
-        let is_private = is_local || declaration.flags.has(Flags::PRIVATE);
-        self.defined.push(Defined { def, mark, start, is_private });
-    }
-
-    /// Where the line's text starts, if only keywords stand before `offset`.
-    fn with_keywords(&self, offset: u32) -> u32 {
-        let before = self.b.text(Span { start: 0, end: offset });
-        let near = &before[before.ceil_char_boundary(before.len().saturating_sub(MAX_KEYWORDS))..];
-        let rest = near.trim_end_matches(|letter: char| letter.is_ascii_lowercase() || matches!(letter, ' ' | '\t'));
-        let is_first = rest.ends_with('\n') || (rest.is_empty() && near.len() == before.len());
-        if is_first { offset - near[rest.len()..].trim_start().len() as u32 } else { offset }
     }
 
     /// Gives a definition the type and the value that are written inside it.
@@ -283,17 +231,6 @@ impl Visitor<'_, '_> {
             def = self.b.def(def).parent;
         }
         def
-    }
-
-    pub fn finish(mut self, marks: &[Mark]) {
-        for Defined { def, mark, start, is_private } in std::mem::take(&mut self.defined) {
-            let symbol = self.b.symbol(def, mark.kind, mark.whole, mark.name);
-            (symbol.span.start, symbol.doc, symbol.parameters) = (start, mark.doc, mark.parameters);
-            symbol.visibility = if is_private { Visibility::Private } else { Visibility::Public };
-        }
-        for export in marks.iter().filter(|mark| mark.role == Role::Export && mark.has(Trait::Exported)) {
-            self.export_again(export);
-        }
     }
 }
 

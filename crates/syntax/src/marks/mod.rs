@@ -8,6 +8,7 @@ mod build;
 mod compile;
 mod definitions;
 mod query;
+mod symbols;
 #[cfg(test)]
 mod tests;
 mod uses;

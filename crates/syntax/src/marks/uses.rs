@@ -16,9 +16,7 @@ impl Visitor<'_, '_> {
         match mark.role {
             Role::Container => frame.def.map(|def| self.b.add(Expr::Def(def))),
             Role::Glob if value != ExprId::UNKNOWN => {
-                let is_private = !mark.has(Trait::Public) && !mark.has(Trait::Exported);
-                self.b
-                    .glob(value, Flags::PRIVATE.when(is_private) | Flags::EXPORT_ONLY.when(mark.has(Trait::Exported)));
+                self.b.glob(value, import_flags(mark));
                 None
             }
             Role::Base if value != ExprId::UNKNOWN => {
@@ -139,10 +137,9 @@ impl Visitor<'_, '_> {
             true => self.b.declare_local(DefKind::Import, name, space, Reach::From(mark.whole.end)),
             false => self.b.declare(DefKind::Import, name, space, Reach::Hoisted(mark.whole.start)),
         };
-        let is_private = !mark.has(Trait::Public) && !mark.has(Trait::Exported);
         let alias = self.b.def(alias);
         alias.value = value;
-        alias.flags |= Flags::PRIVATE.when(is_private) | Flags::EXPORT_ONLY.when(mark.has(Trait::Exported));
+        alias.flags |= import_flags(mark);
     }
 
     /// Lets other files see a name that this one only imports.
@@ -156,4 +153,9 @@ impl Visitor<'_, '_> {
             self.b.def(alias).flags |= Flags::EXPORT_ONLY;
         }
     }
+}
+
+/// Who sees what an alias or a glob brings in.
+fn import_flags(mark: &Mark) -> Flags {
+    if mark.has(Trait::Exported) { Flags::EXPORT_ONLY } else { Flags::PRIVATE.when(!mark.has(Trait::Public)) }
 }

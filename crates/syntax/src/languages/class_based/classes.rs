@@ -89,15 +89,10 @@ impl<'t> Walker<'_, 't> {
         let is_test =
             class.bases.iter().any(is_test_base) || inside(class.body).any(|member| self.is_annotated_as_test(member));
         self.b.def(def).flags |= modifiers.flags | Flags::INTERFACE.when(is_interface) | Flags::TEST.when(is_test);
-        let members = match self.syntax.default_visibility[1] {
+        let members = match self.syntax.member_visibility {
             Visibility::Internal if is_interface => modifiers.visibility,
-            usual => {
-                if is_interface {
-                    Visibility::Public
-                } else {
-                    usual
-                }
-            }
+            _ if is_interface => Visibility::Public,
+            usual => usual,
         };
 
         // The header sees the type parameters, and not yet the members.
@@ -111,7 +106,7 @@ impl<'t> Walker<'_, 't> {
         frame.superclass = self.bases(&class.bases);
         if let Some(implied) = class.implied_base {
             let base = self.b.builtin(implied, &[ty]);
-            self.silent_base(base);
+            self.b.silent_base(base, Flags::INTERFACE);
         }
         let extended = self.ty(class.extended);
         self.class_body(frame, |walker| {
@@ -148,7 +143,7 @@ impl<'t> Walker<'_, 't> {
 
     fn field_of_parameter(&mut self, parameter: &Parameter<'t>, ty: ExprId) {
         let mut modifiers = self.peek_modifiers(parameter.node, parameter.name);
-        if self.syntax.default_visibility[1] == Visibility::Private {
+        if self.syntax.member_visibility == Visibility::Private {
             (modifiers.visibility, modifiers.flags) = (Visibility::Public, Flags::NONE);
         }
         let name = self.b.name_of(parameter.name);
@@ -176,13 +171,6 @@ impl<'t> Walker<'_, 't> {
         superclass
     }
 
-    /// Adds a base that is searched last, and that makes no edge.
-    pub(super) fn silent_base(&mut self, ty: ExprId) {
-        let base = self.b.declare_in_header(DefKind::Base, NameId::EMPTY);
-        self.b.def(base).ty = ty;
-        self.b.def(base).flags |= Flags::INTERFACE;
-    }
-
     fn class_body<T>(&mut self, frame: Frame, visit: impl FnOnce(&mut Self) -> T) -> T {
         self.b.def(frame.def).flags |= Flags::OPEN;
         self.b.enter(frame.def);
@@ -203,7 +191,7 @@ impl<'t> Walker<'_, 't> {
         self.b.enter(def);
         let superclass = self.bases(bases);
         if known != ExprId::UNKNOWN {
-            self.silent_base(known);
+            self.b.silent_base(known, Flags::INTERFACE);
         }
         self.class_body(Frame { superclass, ..Frame::new(def, ty, Visibility::Public) }, |w| w.sequence(inside(body)));
         self.b.leave();

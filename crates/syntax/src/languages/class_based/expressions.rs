@@ -46,11 +46,8 @@ impl<'t> Walker<'_, 't> {
 
     /// All of the types, or the only one.
     pub(super) fn all_of(&mut self, nodes: impl IntoIterator<Item = Node<'t>>) -> ExprId {
-        match self.types(nodes)[..] {
-            [] => ExprId::UNKNOWN,
-            [only] => only,
-            ref types => self.b.join(Expr::Intersection, types),
-        }
+        let types = self.types(nodes);
+        self.b.all_of(&types)
     }
 
     /// The value of any one of the nodes.
@@ -87,6 +84,13 @@ impl<'t> Walker<'_, 't> {
         let (value, ty) = (self.value(value), self.ty(ty));
         self.expect(value, ty);
         self.b.wrap(Expr::Instance, ty)
+    }
+
+    /// The `this` of the class around the walker that has this name.
+    pub(super) fn outer_this(&mut self, name: Node<'t>) -> Option<ExprId> {
+        let name = self.b.name_of(name);
+        let class = self.classes.iter().rev().map(|class| class.def).find(|&class| self.b.def(class).name == name)?;
+        Some(self.b.add(Expr::This(class)))
     }
 
     pub(super) fn superclass_value(&mut self) -> Option<ExprId> {

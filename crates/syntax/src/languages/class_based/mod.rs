@@ -56,8 +56,10 @@ struct Syntax {
     annotation: Kind,
     /// The child of a declaration that may hold its annotations.
     annotation_list: Kind,
-    /// The visibility of what has no modifier, outside a class and inside one.
-    default_visibility: [Visibility; 2],
+    /// That of what has no modifier, outside a class.
+    top_level_visibility: Visibility,
+    /// That of what has no modifier, inside a class.
+    member_visibility: Visibility,
     is_private_by_underscore: bool,
     /// Where the names of functions are.
     functions: Space,

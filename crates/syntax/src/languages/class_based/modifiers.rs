@@ -81,13 +81,13 @@ impl<'t> Walker<'_, 't> {
         let words = self.b.text(Span { start, end: name.start });
         let mut modifiers =
             Modifiers { words, start, flags: Flags::NONE, visibility: Visibility::Public, is_decorated };
-        let is_open = modifiers.has("open") && self.syntax.default_visibility[0] == Visibility::Internal;
+        let is_open = modifiers.has("open") && self.syntax.top_level_visibility == Visibility::Internal;
         modifiers.visibility = match modifiers.written_visibility() {
             _ if !self.b.is_among_members() => Visibility::Private,
             Some(written) => written,
             None if is_open => Visibility::Public,
             None if self.syntax.is_private_by_underscore && self.b.text(name).starts_with('_') => Visibility::Private,
-            None => self.classes.last().map_or(self.syntax.default_visibility[0], |class| class.members),
+            None => self.classes.last().map_or(self.syntax.top_level_visibility, |class| class.members),
         };
         modifiers.flags = Flags::STATIC.when(modifiers.has("static"))
             | Flags::PRIVATE.when(modifiers.visibility == Visibility::Private)

@@ -1,7 +1,7 @@
 //! Packages and namespaces, and the imports that name them.
 
 use rustc_hash::FxHashSet;
-use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, NameId, Space, class_based as keys};
+use snapdex_model::facts::{DefId, DefKind, ExprId, Flags, NameId, Space, class_based as keys};
 use snapdex_model::{ReferenceKind, qualify};
 
 use super::{VALUE, Walker};
@@ -54,11 +54,6 @@ impl<'t> Walker<'_, 't> {
         }
     }
 
-    pub(super) fn module(&mut self, specifier: String) -> ExprId {
-        let specifier = self.b.intern(specifier);
-        self.b.add(Expr::Module(specifier))
-    }
-
     /// What the path of an import leads to. Its package is told by small first letters.
     pub(super) fn imported(&mut self, names: &[Node<'t>], is_wildcard: bool) -> ExprId {
         let Some(&first) = names.first() else { return ExprId::UNKNOWN };
@@ -74,7 +69,7 @@ impl<'t> Walker<'_, 't> {
         let target = match package {
             [] if is_wildcard || rest.len() > 1 => self.path(rest.iter().copied(), VALUE, last),
             _ => {
-                let package = self.module(self.dotted(package));
+                let package = self.b.module(self.dotted(package));
                 let space = |position| if position + 1 == rest.len() { last } else { VALUE };
                 rest.iter()
                     .enumerate()

@@ -119,7 +119,7 @@ impl<'t> Walker<'_, 't> {
 
     /// The part of a tuple at a position, or an element of any other sequence.
     pub(super) fn part(&mut self, whole: ExprId, position: usize) -> ExprId {
-        self.b.wrap(|whole| Expr::Part(whole, position as u32), whole)
+        self.b.part(whole, position as u32)
     }
 
     /// The value that a pattern takes from the parameter at a position of what built its subject.

@@ -118,9 +118,7 @@ impl<'t> Walker<'_, 't> {
     }
 
     fn parameter(&mut self, name: Option<Node<'t>>, ty: ExprId, flags: Flags, reach: Reach) {
-        let parameter = self.b.declare_in_header(DefKind::Parameter, NameId::EMPTY);
-        self.b.def(parameter).ty = ty;
-        self.b.def(parameter).flags |= flags;
+        self.b.unnamed_parameter(ty, flags);
         if let Some(name) = name {
             self.local(name, ty, ExprId::UNKNOWN, reach);
         }

@@ -48,9 +48,7 @@ impl<'t> Walker<'_, 't> {
                 _ => ExprId::UNKNOWN,
             },
             FUNCTION_TYPE => self.anonymous_function(node),
-            STRUCT_TYPE | INTERFACE_TYPE if self.b.text(node).ends_with("{}") && node.end() - node.start() < 12 => {
-                self.b.builtin("any", &[])
-            }
+            STRUCT_TYPE | INTERFACE_TYPE if is_empty_type(self.b.text(node)) => self.b.builtin("any", &[]),
             STRUCT_TYPE | INTERFACE_TYPE => {
                 let object = self.b.create(DefKind::Class, NameId::EMPTY);
                 self.b.enter(object);
@@ -156,4 +154,9 @@ impl<'t> Walker<'_, 't> {
         }
         Some(())
     }
+}
+
+/// Whether a struct or an interface is written with no members.
+fn is_empty_type(written: &str) -> bool {
+    written.ends_with("{}") && written.len() <= "interface{}".len()
 }

@@ -94,8 +94,7 @@ impl<'t> Walker<'_, 't> {
     pub(super) fn anonymous_class(&mut self, superclass: ExprId, body: Node<'t>) -> ExprId {
         let def = self.b.create(DefKind::Class, NameId::EMPTY);
         self.class_body(Class { def, superclass }, |walker| {
-            let base = walker.b.declare_in_header(DefKind::Base, NameId::EMPTY);
-            walker.b.def(base).ty = superclass;
+            walker.b.silent_base(superclass, Flags::NONE);
             walker.visit_children(body);
         });
         self.instance_of(def)
@@ -141,8 +140,7 @@ impl<'t> Walker<'_, 't> {
     fn implicit_parameters(&mut self, method: DefId, types: &[ExprId]) {
         self.b.enter(method);
         for &ty in types {
-            let parameter = self.b.declare_in_header(DefKind::Parameter, NameId::EMPTY);
-            self.b.def(parameter).ty = ty;
+            self.b.unnamed_parameter(ty, Flags::NONE);
         }
         self.b.leave();
     }

@@ -46,7 +46,7 @@ impl<'t> Walker<'_, 't> {
             ARRAY_ACCESS => {
                 let array = self.visit_optional(node.first());
                 self.visit_optional(node.children().nth(1));
-                Some(self.b.wrap(|array| Expr::Part(array, 0), array))
+                Some(self.b.part(array, 0))
             }
             ARRAY_CREATION => {
                 let element = self.visit_optional(node.field(field::TYPE));

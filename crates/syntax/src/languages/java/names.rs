@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 use snapdex_model::ReferenceKind;
-use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, Space};
+use snapdex_model::facts::{DefKind, ExprId, Flags, Space};
 
 use super::Walker;
 use super::vocabulary::*;
@@ -43,8 +43,7 @@ impl<'t> Walker<'_, 't> {
 
     /// What `names` lead to in `package`. The last of them is in `space`, and the others are types.
     fn in_package(&mut self, package: &[Node<'t>], names: &[Node<'t>], space: Space) -> ExprId {
-        let package = self.b.intern(self.dotted(package));
-        let mut expr = self.b.add(Expr::Module(package));
+        let mut expr = self.b.module(self.dotted(package));
         for (position, &name) in names.iter().enumerate() {
             expr = self.b.member(expr, name, if position + 1 == names.len() { space } else { Space::TYPE });
         }

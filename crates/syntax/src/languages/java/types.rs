@@ -1,6 +1,6 @@
 //! Types, and type parameters.
 
-use snapdex_model::facts::{DefKind, Expr, ExprId, Space};
+use snapdex_model::facts::{DefKind, ExprId, Space};
 
 use super::Walker;
 use super::vocabulary::*;
@@ -60,11 +60,7 @@ impl<'t> Walker<'_, 't> {
     /// All of the types, or the only one.
     pub(super) fn all_of(&mut self, types: impl Iterator<Item = Node<'t>>) -> ExprId {
         let types: Exprs = types.map(|ty| self.visit(ty)).collect();
-        match types[..] {
-            [] => ExprId::UNKNOWN,
-            [only] => only,
-            _ => self.b.join(Expr::Intersection, &types),
-        }
+        self.b.all_of(&types)
     }
 
     /// Adds the type parameters of a declaration to the header of the innermost one.

@@ -8,6 +8,9 @@ use super::{Class, Walker};
 use crate::builder::Draft;
 use crate::tree::Node;
 
+/// The most bytes of a first line that stand in for a signature.
+const MAX_FIRST_LINE: usize = 200;
+
 impl<'t> Walker<'_, 't> {
     /// Makes a symbol with the documentation, attributes and modifiers of `node`.
     pub(super) fn symbol(&mut self, def: DefId, kind: SymbolKind, node: Node<'t>, name: Span) -> &mut Draft {
@@ -17,14 +20,13 @@ impl<'t> Walker<'_, 't> {
         let start = after.end - self.b.text(after).trim_start().len() as u32;
         let first_line = self.b.text(Span { start, ..after }).lines().next().unwrap_or_default();
         let end = node.field(field::BODY).map(Node::start).or((kind.is_callable()).then(|| node.end()));
-        let signature = self.b.header(start, end.unwrap_or(start + first_line.floor_char_boundary(200) as u32));
-        let mut modifiers = node.children().filter(|child| child.kind() == VISIBILITY).map(|word| self.b.text(word));
-        let visibility = match modifiers.next() {
+        let end = end.unwrap_or(start + first_line.floor_char_boundary(MAX_FIRST_LINE) as u32);
+        let signature = self.b.header(start, end);
+        let visibility = match node.child(VISIBILITY).map(|word| self.b.text(word)) {
             Some("private") => Visibility::Private,
             Some("protected") => Visibility::Protected,
             _ => Visibility::Public,
         };
-        drop(modifiers);
         self.b.def(def).flags |= Flags::STATIC.when(node.has(STATIC))
             | Flags::PRIVATE.when(visibility == Visibility::Private && kind.is_callable());
         let doc = self.b.comments_before(node.start());

@@ -42,7 +42,7 @@ impl<'t> Walker<'_, 't> {
             SUBSCRIPT => {
                 let sequence = self.visit_optional(node.first());
                 self.visit_optional(node.children().nth(1));
-                Some(self.b.wrap(|sequence| Expr::Part(sequence, 0), sequence))
+                Some(self.b.part(sequence, 0))
             }
             ARRAY => Some(self.array(node)),
             NULL => Some(self.b.add(Expr::Null)),

@@ -52,8 +52,7 @@ impl<'t> Walker<'_, 't> {
             path = path.field(field::RIGHT)?;
         }
         let written = self.b.text(self.string_content(path)?).trim_start_matches('/');
-        let (name, specifier) = (self.b.intern(written), self.b.intern(format!("./{written}")));
-        let module = self.b.add(Expr::Module(specifier));
+        let (name, module) = (self.b.intern(written), self.b.module(format!("./{written}")));
         self.b.import(name, module, node.start());
         Some(())
     }
@@ -73,8 +72,7 @@ impl<'t> Walker<'_, 't> {
     fn absolute(&mut self, path: &str, space: Space) -> ExprId {
         let path = path.trim_start_matches('\\');
         let (namespace, name) = path.rsplit_once('\\').unwrap_or(("", path));
-        let (namespace, name) = (self.b.intern(namespace.to_owned()), self.b.intern(name.to_owned()));
-        let namespace = self.b.add(Expr::Module(namespace));
+        let (namespace, name) = (self.b.module(namespace.to_owned()), self.b.intern(name.to_owned()));
         self.b.add(Expr::Member(namespace, name, space))
     }
 
@@ -98,8 +96,7 @@ impl<'t> Walker<'_, 't> {
     /// A use of a name, qualified or not.
     pub(super) fn name(&mut self, node: Node<'t>, space: Space) -> ExprId {
         let expr = self.path(self.b.text(node), space, node.start());
-        let kind = if space == Space::TYPE { ReferenceKind::Type } else { ReferenceKind::Value };
-        self.b.site(expr, kind, self.last_part(node).start)
+        self.b.mention(expr, space, self.last_part(node).start)
     }
 
     /// The class that `self`, `static` or `parent` means here.

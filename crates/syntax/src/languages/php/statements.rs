@@ -1,6 +1,6 @@
 //! Statements, and what they say of the types of variables.
 
-use snapdex_model::facts::{DefKind, Expr, ExprId, Space};
+use snapdex_model::facts::{DefKind, ExprId, Space};
 use snapdex_model::{Span, Visibility};
 
 use super::Walker;
@@ -82,7 +82,7 @@ impl<'t> Walker<'_, 't> {
         if target.kind() == VARIABLE {
             let doc = self.b.comments_before(node.start());
             let ty = self.documented(doc, "var", self.b.text(target), ExprId::UNKNOWN);
-            let element = self.b.wrap(|sequence| Expr::Part(sequence, 0), sequence);
+            let element = self.b.part(sequence, 0);
             self.bind(target, ty, element, target.end());
         }
         parts.for_each(|part| _ = self.visit(part));

@@ -90,9 +90,7 @@ impl<'t> Walker<'_, 't> {
             _ => (Exprs::from_slice(&[ExprId::UNKNOWN]), Flags::VARIADIC),
         };
         for ty in types {
-            let parameter = self.b.declare_in_header(DefKind::Parameter, NameId::EMPTY);
-            self.b.def(parameter).ty = ty;
-            self.b.def(parameter).flags |= flags;
+            self.b.unnamed_parameter(ty, flags);
         }
         self.b.leave();
         self.b.add(Expr::Def(function))

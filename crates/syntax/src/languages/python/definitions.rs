@@ -150,7 +150,7 @@ impl<'t> Walker<'_, 't> {
         {
             let takes_class = decorators.is_class_method || matches!(text, "__new__" | "__init_subclass__");
             self.b.def(function).flags |= Flags::STATIC.when(takes_class);
-            self.receive(first, class, takes_class);
+            self.make_receiver(first, class, takes_class);
             receiver = node.field(field::PARAMETERS).and_then(Node::first).map_or("", |first| self.last_name(first));
         }
         if decorators.flags.has(Flags::INJECTED) || (text.starts_with("test") && self.b.is_among_members()) {

@@ -104,15 +104,9 @@ impl<'t> Walker<'_, 't> {
     fn attribute(&mut self, node: Node<'t>) -> Option<ExprId> {
         let (object, name) = (self.visit(node.field(field::OBJECT)?), node.field(field::ATTRIBUTE)?);
         Some(match self.b.text(name) {
-            "__class__" => self.class_of(object),
+            "__class__" => self.b.class_of(object),
             _ => self.b.member(object, name, Space::VALUE),
         })
-    }
-
-    fn class_of(&mut self, value: ExprId) -> ExprId {
-        [Expr::TypeOf, Expr::Static, Expr::Instance]
-            .into_iter()
-            .fold(value, |inner, wrapper| self.b.wrap(wrapper, inner))
     }
 
     fn call(&mut self, node: Node<'t>) -> Option<ExprId> {
@@ -133,7 +127,7 @@ impl<'t> Walker<'_, 't> {
         Some(match (self.b.text(function), arguments.as_slice()) {
             (_, &[ty, _]) if is_cast => self.b.wrap(Expr::Instance, ty),
             ("super", _) => self.b.add(Expr::Super(self.context.class?)),
-            ("type", &[value]) => self.class_of(value),
+            ("type", &[value]) => self.b.class_of(value),
             ("isinstance", &[_, classes]) => {
                 let test =
                     (self.b.name_of(list.first().filter(|first| first.kind() == IDENTIFIER)?), self.any_of(classes));
@@ -158,7 +152,7 @@ impl<'t> Walker<'_, 't> {
             return Some(container);
         }
         Some(match self.b.text(key).parse() {
-            Ok(position) => self.b.wrap(|container| Expr::Part(container, position), container),
+            Ok(position) => self.b.part(container, position),
             Err(_) => self.b.implied_call(container, "__getitem__", &keys[..keys.len().min(1)]),
         })
     }

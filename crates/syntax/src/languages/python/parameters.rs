@@ -57,7 +57,7 @@ impl<'t> Walker<'_, 't> {
         Parameter { name, offset: node.start(), flags, ty, default: self.visit_optional(node.field(field::VALUE)) }
     }
 
-    pub(super) fn receive(&mut self, parameter: &mut Parameter, class: DefId, takes_class: bool) {
+    pub(super) fn make_receiver(&mut self, parameter: &mut Parameter, class: DefId, takes_class: bool) {
         parameter.flags |= Flags::RECEIVER;
         if parameter.ty == ExprId::UNKNOWN {
             let this = self.b.add(Expr::This(class));

@@ -36,8 +36,7 @@ impl<'t> Walker<'_, 't> {
             if let Some(alias) = clause.field(field::ALIAS) {
                 self.declare_import(alias, module, node);
             } else if let Some(top) = path.first() {
-                let name = self.b.name_of(top);
-                let package = self.b.add(Expr::Module(name));
+                let package = self.b.module(self.b.text(top));
                 self.declare_import(top, package, node);
             }
         }
@@ -102,7 +101,7 @@ impl<'t> Walker<'_, 't> {
             },
             PATTERN_LIST | TUPLE_PATTERN | LIST_PATTERN | TUPLE | LIST => {
                 for (position, part) in (0..).zip(target.children()) {
-                    let value = self.b.wrap(|whole| Expr::Part(whole, position), binding.value);
+                    let value = self.b.part(binding.value, position);
                     self.bind(part, Binding { value, ..binding });
                 }
             }

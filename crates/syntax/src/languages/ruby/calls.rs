@@ -77,7 +77,7 @@ impl<'t> Walker<'_, 't> {
             Some(receiver) => self.visit(receiver),
             None => self.this().unwrap_or_default(),
         };
-        let element = self.b.wrap(|sequence| Expr::Part(sequence, 0), object);
+        let element = self.b.part(object, 0);
         let result = match (receiver, name) {
             (_, None) => None,
             (None, Some(name)) if name.kind() == SUPER => self.super_method(name),

@@ -86,7 +86,7 @@ impl<'t> Walker<'_, 't> {
             }
             FOR => {
                 let (target, sequence) = (node.field(field::PATTERN)?, self.visit_children(node.field(field::VALUE)?));
-                let element = self.b.wrap(|sequence| Expr::Part(sequence, 0), sequence);
+                let element = self.b.part(sequence, 0);
                 self.assign(target, element, target.end());
                 self.visit_optional(node.field(field::BODY));
             }

@@ -88,8 +88,7 @@ impl<'t> Walker<'_, 't> {
     fn require(&mut self, path: Node<'t>, word: &str) -> Option<()> {
         let written = self.b.text(self.literal_name(path).filter(|_| path.kind() == STRING)?);
         let specifier = format!("{}{written}", if word == "require_relative" { "./" } else { "" });
-        let (name, specifier) = (self.b.intern(written), self.b.intern(specifier));
-        let module = self.b.add(Expr::Module(specifier));
+        let (name, module) = (self.b.intern(written), self.b.module(specifier));
         self.b.import(name, module, path.start());
         Some(())
     }

@@ -69,7 +69,7 @@ impl Walker<'_, '_> {
             let constructor = self.b.declare(DefKind::Function, name, Space::METHOD, Reach::Hoisted(0));
             self.b.def(constructor).flags |= Flags::CONSTRUCTOR;
             self.b.enter(constructor);
-            types.into_iter().for_each(|ty| self.unnamed_parameter(ty));
+            types.into_iter().for_each(|ty| _ = self.b.unnamed_parameter(ty, Flags::NONE));
             self.b.leave();
         }
         Some(())

@@ -40,9 +40,9 @@ impl<'t> Walker<'_, 't> {
         match self.b.text(name) {
             "self" if space == Space::VALUE => self.unrecorded(name, space),
             "self" => self.b.add(Expr::Def(self.modules.last().copied().unwrap_or(DefId::ROOT))),
-            "super" if self.modules.is_empty() => self.module("super"),
+            "super" if self.modules.is_empty() => self.b.module("super"),
             "super" => self.b.add(Expr::Def(self.modules.iter().rev().nth(1).copied().unwrap_or(DefId::ROOT))),
-            "crate" | "$crate" => self.module("crate"),
+            "crate" | "$crate" => self.b.module("crate"),
             "Self" => self.this.map(|this| self.b.add(Expr::This(this))).unwrap_or_default(),
             "std" => self.extern_crate(name),
             // These say nothing of the value that the other branches hold.
@@ -54,8 +54,8 @@ impl<'t> Walker<'_, 't> {
 
     pub(super) fn segment(&mut self, qualifier: ExprId, name: Span, space: Space) -> ExprId {
         match (self.b.text(name), self.b.expr(qualifier)) {
-            ("super", Expr::Module(outer)) => self.module(format!("{}/super", self.b.spelling(outer))),
-            ("super", Expr::Def(DefId::ROOT)) => self.module("super"),
+            ("super", Expr::Module(outer)) => self.b.module(format!("{}/super", self.b.spelling(outer))),
+            ("super", Expr::Def(DefId::ROOT)) => self.b.module("super"),
             ("super", Expr::Def(inner)) => {
                 let outer = self.b.def(inner).parent;
                 self.b.add(Expr::Def(outer))
@@ -70,15 +70,10 @@ impl<'t> Walker<'_, 't> {
         self.b.lookup(id, space, name.start)
     }
 
-    fn module(&mut self, specifier: impl Into<std::borrow::Cow<'t, str>>) -> ExprId {
-        let specifier = self.b.intern(specifier);
-        self.b.add(Expr::Module(specifier))
-    }
-
     fn extern_crate(&mut self, name: Span) -> ExprId {
         match self.b.text(name) {
-            "self" => self.module("crate"),
-            name => self.module(format!("::{name}")),
+            "self" => self.b.module("crate"),
+            name => self.b.module(format!("::{name}")),
         }
     }
 
@@ -110,13 +105,13 @@ impl<'t> Walker<'_, 't> {
         specifier
             .push_str(self.b.text(attributes.path.unwrap_or(name.span())).trim_matches('"').trim_start_matches("r#"));
         self.b.set("mod", &specifier);
-        let (written, file) = (self.b.name_of(name), self.module(specifier));
+        let (written, file) = (self.b.name_of(name), self.b.module(specifier));
         self.b.def(module).value = file;
         self.b.import(written, file, node.start());
         Some(())
     }
 
-    pub(super) fn use_tree<'n>(&mut self, node: Node<'n>, flags: Flags) {
+    pub(super) fn use_tree(&mut self, node: Node, flags: Flags) {
         self.use_entry(node, None, "", flags);
     }
 
@@ -159,7 +154,7 @@ impl<'t> Walker<'_, 't> {
             // In `use log::log`, the first `log` is not the one being declared.
             self.declare_import(name.span(), whole.expr, space.without(Space::TYPE), flags);
         } else if !flags.has(Flags::PRIVATE) {
-            let (module, textual) = (self.extern_crate(name.span()), self.module("crate"));
+            let (module, textual) = (self.extern_crate(name.span()), self.b.module("crate"));
             let id = self.b.name_of(name);
             let textual = self.b.add(Expr::Member(textual, id, Space::MACRO));
             self.declare_import(name.span(), module, Space::TYPE, flags);

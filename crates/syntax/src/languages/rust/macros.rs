@@ -31,7 +31,7 @@ impl Walker<'_, '_> {
             self.b.def(definition).ty = self.b.add(Expr::Def(generic));
             let result = self.b.def(definition).ty;
             let fallible = self.b.builtin("IntoIterator", &[result]);
-            self.unnamed_parameter(fallible);
+            self.b.unnamed_parameter(fallible, Flags::NONE);
         }
         self.b.leave();
         Some(())

@@ -1,7 +1,7 @@
 //! Rust.
 //!
-//! References are erased, an `impl` block is an extension, and a variant is a subclass of its enum. Fields and locals are in
-//! the value namespace alone; what a path can end in is in the method namespace too.
+//! References are erased, an `impl` block is an extension, and a variant is a subclass of its enum. Fields and locals
+//! are in the value namespace alone; what a path can end in is in the method namespace too.
 
 mod attributes;
 mod control;

@@ -84,7 +84,7 @@ impl<'t> Walker<'_, 't> {
             IDENTIFIER => self.bind_name(pattern.span(), value, reach),
             SCOPED_IDENTIFIER | MACRO_INVOCATION | CONST_BLOCK => _ = self.visit(pattern),
             TUPLE_PATTERN if pattern.children().count() > 1 || pattern.has(UNDERSCORE) => {
-                self.bind_parts(pattern, reach, |walker, at| walker.b.wrap(|whole| Expr::Part(whole, at), value));
+                self.bind_parts(pattern, reach, |walker, at| walker.b.part(value, at));
             }
             SLICE_PATTERN => {
                 let element = self.b.implied_member(value, "__item");
@@ -123,8 +123,7 @@ impl<'t> Walker<'_, 't> {
 
     /// A part of a tuple, or a field of a tuple struct.
     pub(super) fn positional_field(&mut self, whole: ExprId, position: u32) -> ExprId {
-        let (part, field) =
-            (self.b.wrap(|whole| Expr::Part(whole, position), whole), self.numbered_field(whole, position));
+        let (part, field) = (self.b.part(whole, position), self.numbered_field(whole, position));
         self.b.either(part, field)
     }
 

@@ -1,6 +1,6 @@
 //! Types and type parameters.
 
-use snapdex_model::facts::{DefKind, Expr, ExprId, NameId, Space};
+use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, NameId, Space};
 
 use super::Walker;
 use super::vocabulary::*;
@@ -82,11 +82,7 @@ impl<'t> Walker<'_, 't> {
 
     fn all_of(&mut self, mut types: Exprs) -> ExprId {
         types.retain(|ty| *ty != ExprId::UNKNOWN);
-        match types[..] {
-            [] => ExprId::UNKNOWN,
-            [only] => only,
-            _ => self.b.join(Expr::Intersection, &types),
-        }
+        self.b.all_of(&types)
     }
 
     fn function_type(&mut self, node: Node) -> ExprId {
@@ -94,16 +90,11 @@ impl<'t> Walker<'_, 't> {
         self.b.enter(function);
         for written in node.field(field::PARAMETERS).into_iter().flat_map(Node::children) {
             let ty = self.type_in(if written.kind() == PARAMETER { written.field(field::TYPE) } else { Some(written) });
-            self.unnamed_parameter(ty);
+            self.b.unnamed_parameter(ty, Flags::NONE);
         }
         self.b.def(function).ty = self.type_in(node.field(field::RETURN_TYPE));
         self.b.leave();
         self.b.add(Expr::Def(function))
-    }
-
-    pub(super) fn unnamed_parameter(&mut self, ty: ExprId) {
-        let parameter = self.b.declare_in_header(DefKind::Parameter, NameId::EMPTY);
-        self.b.def(parameter).ty = ty;
     }
 
     /// Declares an item's type parameters, with the bounds of its `where` clause.
@@ -170,7 +161,7 @@ impl<'t> Walker<'_, 't> {
         for (position, argument) in (0..).zip(arguments.children()) {
             let part = match name {
                 "Result" | "Option" if position == 0 => self.b.implied_member(item, "__ok"),
-                _ if name.ends_with("Map") => self.b.wrap(|pair| Expr::Part(pair, position), item),
+                _ if name.ends_with("Map") => self.b.part(item, position),
                 _ if position == 0 => item,
                 _ => ExprId::UNKNOWN,
             };

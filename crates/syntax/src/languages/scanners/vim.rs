@@ -167,8 +167,8 @@ impl<'t> Scanner<'t, '_> {
             self.marks.refer(head, Space::VALUE);
         }
         // Functions in lower case are Vim's own.
-        let is_users = is_own || last.contains('#') || last.starts_with(char::is_uppercase) || is_member;
-        if is_called && is_users && !last.is_empty() && !last.contains(':') {
+        let is_user_defined = is_own || last.contains('#') || last.starts_with(char::is_uppercase) || is_member;
+        if is_called && is_user_defined && !last.is_empty() && !last.contains(':') {
             let mark = self.marks.refer(tail, if is_own && first == name { SCRIPT } else { Space::VALUE });
             if first != name && !last.contains('#') {
                 mark.object = Span { end: tail.start - 1, ..head };

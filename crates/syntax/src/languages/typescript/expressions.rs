@@ -131,10 +131,7 @@ impl<'t> Walker<'_, 't> {
         let (object, name) = (self.visit(node.first()?), node.field(field::PROPERTY)?);
         Some(match self.b.text(name) {
             "prototype" => self.b.wrap(Expr::Instance, object),
-            "constructor" => {
-                let wrappers = [Expr::TypeOf, Expr::Static, Expr::Instance];
-                wrappers.into_iter().fold(object, |inner, wrapper| self.b.wrap(wrapper, inner))
-            }
+            "constructor" => self.b.class_of(object),
             _ => self.b.member(object, name, Space::VALUE),
         })
     }
@@ -146,7 +143,7 @@ impl<'t> Walker<'_, 't> {
         }
         self.visit(index);
         Some(match self.b.text(index).parse() {
-            Ok(position) => self.b.wrap(|object| Expr::Part(object, position), object),
+            Ok(position) => self.b.part(object, position),
             Err(_) => self.b.implied_member(object, INDEX),
         })
     }

@@ -129,8 +129,7 @@ impl<'t> Walker<'_, 't> {
     /// Gives a closure that declares no `this` a parameter for it, which the expected type may describe.
     fn expect_receiver(&mut self, node: Node<'t>) {
         if !node.field(field::PARAMETERS).and_then(Node::first).is_some_and(|first| first.has(THIS)) {
-            let receiver = self.b.declare_in_header(DefKind::Parameter, NameId::EMPTY);
-            self.b.def(receiver).flags |= Flags::RECEIVER;
+            let receiver = self.b.unnamed_parameter(ExprId::UNKNOWN, Flags::RECEIVER);
             self.context.this = self.b.add(Expr::Def(receiver));
         }
     }

@@ -79,8 +79,7 @@ impl<'t> Walker<'_, 't> {
             "import" => {
                 let (specifier, _) = self.b.text(*rest).split_once(')')?;
                 rest.start += specifier.len() as u32 + 1;
-                let specifier = self.b.intern(specifier.trim_matches(['(', '"', '\'']));
-                self.b.add(Expr::Module(specifier))
+                self.b.module(specifier.trim_matches(['(', '"', '\'']))
             }
             word => self.primitive(word).unwrap_or_else(|| {
                 let name = self.b.intern(word);

@@ -20,7 +20,7 @@ impl<'t> Walker<'_, 't> {
                         statement.children().for_each(|part| self.note_exported(part));
                     }
                 }
-                EXPRESSION_STATEMENT if self.is_common_export(statement) => {
+                EXPRESSION_STATEMENT if self.is_common_js_export(statement) => {
                     self.is_module = true;
                     statement.children().for_each(|part| self.note_exported(part));
                 }
@@ -33,7 +33,7 @@ impl<'t> Walker<'_, 't> {
         }
     }
 
-    fn is_common_export(&self, statement: Node<'t>) -> bool {
+    fn is_common_js_export(&self, statement: Node<'t>) -> bool {
         ["module.exports", "exports.", "exports ="].iter().any(|start| self.b.text(statement).starts_with(start))
     }
 
@@ -48,7 +48,7 @@ impl<'t> Walker<'_, 't> {
     }
 
     /// The module that a string names, which the file thereby imports.
-    pub(super) fn module(&mut self, specifier: Span) -> ExprId {
+    pub(super) fn import_module(&mut self, specifier: Span) -> ExprId {
         let name = self.b.name_of(specifier);
         let module = self.b.add(Expr::Module(name));
         self.b.import(name, module, specifier.start);
@@ -57,7 +57,7 @@ impl<'t> Walker<'_, 't> {
 
     /// What `require` gives.
     pub(super) fn required(&mut self, specifier: Node<'t>) -> ExprId {
-        let module = self.module(unquoted(specifier));
+        let module = self.import_module(unquoted(specifier));
         self.b.unwrapped(module, WHOLE_EXPORT)
     }
 
@@ -67,7 +67,7 @@ impl<'t> Walker<'_, 't> {
             self.declare_import(clause.first()?.span(), value, Statement::plain(node));
             return Some(());
         }
-        let module = self.module(unquoted(node.field(field::SOURCE)?));
+        let module = self.import_module(unquoted(node.field(field::SOURCE)?));
         for part in node.child(IMPORT_CLAUSE)?.children() {
             match part.kind() {
                 NAMED_IMPORTS => {
@@ -120,7 +120,7 @@ impl<'t> Walker<'_, 't> {
         if let Some(declaration) = node.field(field::DECLARATION) {
             return self.declaration(declaration, statement);
         }
-        let module = node.field(field::SOURCE).map(|source| self.module(unquoted(source)));
+        let module = node.field(field::SOURCE).map(|source| self.import_module(unquoted(source)));
         let owner = self.b.owner();
         if let Some(clause) = node.child(EXPORT_CLAUSE) {
             for specifier in clause.children() {
@@ -220,7 +220,7 @@ impl<'t> Walker<'_, 't> {
                 let qualifier = self.qualified_name(qualifier, space);
                 self.b.member(qualifier, name, space)
             }
-            (CALL, ..) => self.specifier_in(node).map(|name| self.module(unquoted(name))).unwrap_or_default(),
+            (CALL, ..) => self.specifier_in(node).map(|name| self.import_module(unquoted(name))).unwrap_or_default(),
             _ => self.b.name(node, space),
         }
     }

@@ -67,8 +67,7 @@ impl<'t> Walker<'_, 't> {
         let around = self.b.def(def.parent).name;
         let quoted = self.b.spelling(around).strip_prefix(['"', '\'']).filter(|_| self.is_module);
         let Some(specifier) = quoted.map(|rest| rest.trim_end_matches(['"', '\'']).to_owned()) else { return };
-        let specifier = self.b.intern(specifier);
-        let module = self.b.add(Expr::Module(specifier));
+        let module = self.b.module(specifier);
         let (extension, addition) = (self.b.create(DefKind::Extension, def.name), self.b.add(Expr::Def(interface)));
         self.b.def(extension).ty = self.b.add(Expr::Member(module, def.name, Space::TYPE));
         self.b.enter(extension);

@@ -58,9 +58,7 @@ impl<'t> Walker<'_, 't> {
             && ty != ExprId::UNKNOWN
         {
             self.b.enter(object);
-            let base = self.b.declare_in_header(DefKind::Base, NameId::EMPTY);
-            self.b.def(base).ty = ty;
-            self.b.def(base).flags |= Flags::INTERFACE;
+            self.b.silent_base(ty, Flags::INTERFACE);
             self.b.leave();
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use snapdex_model::facts::{DefId, Expr, Family, Space};
+use snapdex_model::facts::{DefId, Family, Space};
 use snapdex_model::{ReferenceKind, Span};
 
 use super::vocabulary::VOCABULARY;
@@ -129,9 +129,8 @@ fn read_markup(builder: &mut Builder, expressions: &Regex) {
         let source = element.script.and_then(|(attributes, _)| attribute(attributes, "src"));
         if let Some(source) = source.filter(|source| !source.is_empty() && !source.contains(['{', '<'])) {
             let is_bare = !source.starts_with(['.', '/']) && !source.contains(':');
-            let (written, specifier) = (builder.intern(source), format!("{}{source}", if is_bare { "./" } else { "" }));
-            let specifier = builder.intern(specifier);
-            let module = builder.add(Expr::Module(specifier));
+            let written = builder.intern(source);
+            let module = builder.module(format!("{}{source}", if is_bare { "./" } else { "" }));
             builder.import(written, module, element.whole.start);
         }
         start = element.whole.end;

@@ -170,7 +170,7 @@ impl<'t> Walker<'_, 't> {
         let object = self.b.wrap(Expr::Instance, ty);
         let member = match (key.child(STRING), self.b.text(key).parse()) {
             (Some(name), _) => self.b.member(object, unquoted(name), Space::VALUE),
-            (None, Ok(position)) => self.b.wrap(|object| Expr::Part(object, position), object),
+            (None, Ok(position)) => self.b.part(object, position),
             (None, Err(_)) => {
                 self.type_of(key);
                 self.b.implied_member(object, INDEX)

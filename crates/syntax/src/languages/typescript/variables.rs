@@ -151,7 +151,7 @@ impl<'t> Walker<'_, 't> {
                     previous_end = part.end();
                     let value = match part.kind() {
                         REST_PATTERN => binding.value,
-                        _ => self.b.wrap(|whole| Expr::Part(whole, position), binding.value),
+                        _ => self.b.part(binding.value, position),
                     };
                     self.bind(part, Binding { value, ..binding });
                 }

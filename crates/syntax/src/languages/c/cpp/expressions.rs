@@ -36,7 +36,7 @@ impl<'t> Walker<'_, 't> {
             PARENTHESIZED | UPDATE | ASSIGNMENT | DEPENDENT_TYPE => Some(self.visit_children(node)),
             BINARY => self.binary(node),
             CONDITIONAL => node.children().map(|part| self.visit(part)).collect::<Exprs>().get(1).copied(),
-            THIS => Some(self.pointer(self.place.this)),
+            THIS => Some(self.pointer_value(self.place.this)),
             LAMBDA => Some(self.lambda(node)),
             POINTER | SUBSCRIPT | DECLTYPE | CAST | PACK => Some(self.operation(node)),
             COMPOUND_LITERAL => {
@@ -97,7 +97,7 @@ impl<'t> Walker<'_, 't> {
     }
 
     /// Some pointer to a type.
-    fn pointer(&mut self, pointee: ExprId) -> ExprId {
+    fn pointer_value(&mut self, pointee: ExprId) -> ExprId {
         let ty = self.pointer_to(pointee);
         self.c.b.add(Expr::Instance(ty))
     }
@@ -109,7 +109,7 @@ impl<'t> Walker<'_, 't> {
             STRING | CONCATENATION => {
                 self.visit_children(node);
                 let letter = self.c.b.builtin("char", &[]);
-                return self.pointer(letter);
+                return self.pointer_value(letter);
             }
             TRUE | FALSE => "bool",
             _ if text.ends_with('\'') => "char",
@@ -132,7 +132,7 @@ impl<'t> Walker<'_, 't> {
             _ if self.c.b.text(node).starts_with('*') => self.c.b.unwrapped(operand, "*"),
             _ => {
                 let ty = self.c.b.wrap(Expr::TypeOf, operand);
-                self.pointer(ty)
+                self.pointer_value(ty)
             }
         }
     }
@@ -185,6 +185,6 @@ impl<'t> Walker<'_, 't> {
             Some(size) => _ = self.visit(size),
             None => _ = self.c.b.instantiate(ty, &arguments),
         }
-        self.pointer(ty)
+        self.pointer_value(ty)
     }
 }

@@ -43,8 +43,7 @@ impl<'t> Walker<'_, 't> {
                     Some(object) => self.c.b.add(Expr::Member(object, name, space)),
                     None => self.c.b.lookup(name, space, span.start),
                 };
-                let kind = if space == Space::TYPE { ReferenceKind::Type } else { ReferenceKind::Value };
-                Some(self.c.b.site(expr, kind, span.start))
+                Some(self.c.b.mention(expr, space, span.start))
             }
         }
     }
@@ -67,8 +66,7 @@ impl<'t> Walker<'_, 't> {
     }
 
     fn global_namespace(&mut self) -> ExprId {
-        let specifier = self.c.b.intern("::");
-        self.c.b.add(Expr::Module(specifier))
+        self.c.b.module("::")
     }
 
     pub(super) fn pointer_to(&mut self, ty: ExprId) -> ExprId {

@@ -66,7 +66,7 @@ fn using<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<()> {
     let (path, alias) = (node.children().last()?, node.field(field::NAME));
     let keywords = w.b.text(Span { start: node.start(), end: node.first()?.start() });
     let (written, is_global) = (w.b.text(path).trim_start_matches("global::"), keywords.starts_with("global"));
-    let target = if alias.is_some() || keywords.contains("static") { w.ty(path) } else { w.module(written.into()) };
+    let target = if alias.is_some() || keywords.contains("static") { w.ty(path) } else { w.b.module(written) };
     w.note_import(written.into(), target, node);
     if is_global {
         w.note(keys::GLOBAL_IMPORTS, "");

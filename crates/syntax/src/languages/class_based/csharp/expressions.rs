@@ -26,7 +26,7 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
             named(w, Some(object), part(field::NAME)?, space)?
         }
         ALIAS_QUALIFIED => {
-            let root = w.module(String::new());
+            let root = w.b.module("");
             named(w, Some(root), part(field::NAME)?, space)?
         }
         THIS => w.this,

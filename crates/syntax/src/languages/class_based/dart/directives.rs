@@ -15,7 +15,7 @@ pub(super) fn directive<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<()
         w.note(keys::NAME, text);
         return Some(());
     }
-    let module = w.module(text.into());
+    let module = w.b.module(text);
     w.note_import(text.into(), module, written);
     let flags = match node.kind() {
         IMPORT => Flags::PRIVATE,

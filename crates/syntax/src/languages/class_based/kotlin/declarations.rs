@@ -123,7 +123,7 @@ fn object<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<()> {
     let ty = w.b.add(Expr::Def(def));
     if node.kind() == COMPANION && w.b.owner() != DefId::ROOT {
         // The class around it offers its members.
-        w.silent_base(ty);
+        w.b.silent_base(ty, Flags::INTERFACE);
     } else {
         let name = w.b.intern("INSTANCE");
         let for_java = w.b.declare_member(def, DefKind::Import, name);

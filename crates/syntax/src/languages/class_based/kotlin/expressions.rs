@@ -41,13 +41,7 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
             w.b.implied_call(collection, "get", &arguments)
         }
         REFERENCE => reference(w, node)?,
-        THIS => match node.first().map(|label| w.b.name_of(label)) {
-            Some(label) => {
-                let class = w.classes.iter().rev().map(|class| class.def).find(|&def| w.b.def(def).name == label);
-                class.map_or(w.this, |class| w.b.add(Expr::This(class)))
-            }
-            None => w.this,
-        },
+        THIS => node.first().and_then(|label| w.outer_this(label)).unwrap_or(w.this),
         SUPER if type_in(node).is_some() => w.cast(None, type_in(node)),
         SUPER => w.superclass_value()?,
         USER_TYPE => {

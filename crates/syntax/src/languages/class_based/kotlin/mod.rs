@@ -27,7 +27,8 @@ static SYNTAX: Syntax = Syntax {
     arguments: super::calls::each_child,
     annotation: vocabulary::ANNOTATION,
     annotation_list: vocabulary::MODIFIERS,
-    default_visibility: [Visibility::Public; 2],
+    top_level_visibility: Visibility::Public,
+    member_visibility: Visibility::Public,
     is_private_by_underscore: false,
     functions: Space::METHOD,
     call_method: "invoke",
@@ -43,7 +44,7 @@ fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
 /// What the grammar misreads, each with what it is given instead. Names and modifiers are taken from the original.
 const RESPELLINGS: [(&str, &str); 2] = [("annotation class ", "open       class "), ("dynamic", "Dynamic")];
 
-/// The grammar also wants a line break after a class's last member, which takes the place of the space before the brace.
+/// The grammar also wants a line break after a class's last member. It replaces the space before the brace.
 fn repair(text: &str) -> Cow<'_, str> {
     let (mut repaired, mut start) = (Cow::Borrowed(text), 0);
     for line in text.split('\n') {

@@ -1,6 +1,6 @@
 //! The dispatch on every node: expressions and types.
 
-use snapdex_model::facts::{Expr, ExprId, Space};
+use snapdex_model::facts::{Expr, ExprId, Flags, Space};
 
 use super::super::parameters::Parameter;
 use super::super::{CALLEE, Walker, all, inside};
@@ -24,7 +24,7 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
         FIELD | STABLE | STABLE_TYPE | POSTFIX => {
             let (object, name) = (node.first()?, last()?);
             match w.b.text(name) {
-                "this" => enclosing(w, object)?,
+                "this" => w.outer_this(object)?,
                 _ => {
                     let object = w.value(object);
                     w.member(object, name, space)
@@ -128,7 +128,7 @@ fn statement<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) -> Option
             w.bind(node.child(IDENTIFIER), ExprId::UNKNOWN, w.this);
             let required = w.ty(node.children().nth(1));
             if required != ExprId::UNKNOWN {
-                w.silent_base(required);
+                w.b.silent_base(required, Flags::INTERFACE);
             }
         }
         ANNOTATION => {
@@ -139,13 +139,6 @@ fn statement<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) -> Option
         _ => return Some(w.other(node, space)),
     }
     None
-}
-
-/// `Outer.this`.
-fn enclosing<'t>(w: &mut Walker<'_, 't>, outer: Node<'t>) -> Option<ExprId> {
-    let name = w.b.name_of(outer);
-    let class = w.classes.iter().rev().map(|class| class.def).find(|&class| w.b.def(class).name == name)?;
-    Some(w.b.add(Expr::This(class)))
 }
 
 fn generic<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) -> Option<ExprId> {

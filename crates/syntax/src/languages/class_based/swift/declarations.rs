@@ -41,7 +41,7 @@ pub(super) fn declare<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<()> 
             if w.b.text(node).starts_with("@_exported") {
                 w.note(keys::EXPORTED_MODULE, module);
             }
-            let target = w.module(module.into());
+            let target = w.b.module(module);
             w.note_import(w.b.text(path).into(), target, path);
         }
         CLASS | PROTOCOL => class(w, node)?,

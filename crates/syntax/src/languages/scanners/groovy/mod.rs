@@ -12,6 +12,7 @@ const KEYWORDS: &str = "as assert break case catch class continue default do els
                         implements import in instanceof interface new null package return super switch synchronized \
                         throw throws trait true try while";
 const MODIFIERS: &str = "abstract def final private protected public static transient var void volatile";
+const PRIMITIVES: &str = "boolean byte char double float int long short";
 /// How far a part of a declaration is looked for, in tokens.
 const MAX_REACH: usize = 200;
 
@@ -159,7 +160,7 @@ impl<'t> Scanner<'t, '_> {
         let (token, previous, next) = (self.at(position), self.before(position), self.at(position + 1));
         let class = self.open.last().and_then(|open| open.1);
         let is_type = previous.text.starts_with(char::is_uppercase)
-            || is_among(previous.text, "boolean byte char double float int long short")
+            || is_among(previous.text, PRIMITIVES)
             || (previous.text == "]" && self.before(position - 1).text == "[")
             || (previous.text == ">" && class.is_some());
         let is_declared = !token.starts_line && (is_type || is_among(previous.text, MODIFIERS));
@@ -228,7 +229,7 @@ impl<'t> Scanner<'t, '_> {
         let is_new = previous.text == "new";
         let is_command = (token.starts_line || previous.text == "{")
             && token.text.starts_with(char::is_lowercase)
-            && !is_among(token.text, "boolean byte char double float int long short")
+            && !is_among(token.text, PRIMITIVES)
             && (next.is_string() || (next.is_name() && !is_among(next.text, KEYWORDS)));
         let is_called = !next.starts_line && (is_command || is_among(next.text, "( {")) && previous.text != "@";
         let is_type = is_new || (!is_called && !next.starts_line && next.is_name() && !is_among(next.text, KEYWORDS));

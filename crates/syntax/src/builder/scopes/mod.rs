@@ -1,14 +1,17 @@
-//! Declares names in nested scopes, and binds the uses of locals.
+//! Declares names in nested scopes.
+
+mod assignments;
+mod lookup;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use snapdex_model::facts::{Def, DefId, DefKind, Expr, ExprId, Flags, NameId, Space};
-use snapdex_model::{Span, SymbolKind, Visibility};
+use snapdex_model::facts::{Def, DefId, DefKind, ExprId, Flags, NameId, Space};
+use snapdex_model::{ReferenceKind, Span};
+
+pub(crate) use assignments::Assignment;
 
 use super::Builder;
-
-/// How many bindings of a name that do not apply are passed over before trying the first.
-const MAX_PASSED_BINDINGS: usize = 32;
+use lookup::Use;
 
 /// Where in its scope a local can be seen.
 #[derive(Clone, Copy)]
@@ -19,17 +22,6 @@ pub(crate) enum Reach {
     Hoisted(u32),
     /// Within this span only.
     Within(Span),
-}
-
-/// An assignment to a field of the receiver, which declares the field if nothing else does.
-pub(crate) struct Assignment {
-    pub class: DefId,
-    /// The whole left side.
-    pub target: Span,
-    pub name: Span,
-    pub visibility: Visibility,
-    pub ty: ExprId,
-    pub value: ExprId,
 }
 
 #[derive(Clone, Copy)]
@@ -49,12 +41,6 @@ struct Binding {
     def: DefId,
     span: Span,
     is_hoisted: bool,
-}
-
-struct Use {
-    expr: ExprId,
-    scope: u32,
-    offset: u32,
 }
 
 pub(super) struct Scopes {
@@ -207,6 +193,14 @@ impl Builder<'_> {
         def
     }
 
+    /// Adds a parameter that has only a type to the owner.
+    pub fn unnamed_parameter(&mut self, ty: ExprId, flags: Flags) -> DefId {
+        let parameter = self.declare_in_header(DefKind::Parameter, NameId::EMPTY);
+        self.def(parameter).ty = ty;
+        self.def(parameter).flags |= flags;
+        parameter
+    }
+
     /// The type parameters of a declaration so far.
     pub fn generics_of(&self, owner: DefId) -> Vec<DefId> {
         let parts = self.parts[owner.index()].iter().copied();
@@ -214,7 +208,7 @@ impl Builder<'_> {
     }
 
     /// Adds a base to the owner, which extends it or else implements it.
-    pub fn inherit(&mut self, ty: ExprId, kind: snapdex_model::ReferenceKind) {
+    pub fn inherit(&mut self, ty: ExprId, kind: ReferenceKind) {
         self.mark(ty, kind);
         let owner = self.owner();
         if let Some(offset) = self.site_behind(ty).map(|site| site.offset)
@@ -222,9 +216,14 @@ impl Builder<'_> {
         {
             self.extension_bases.push((offset, owner));
         }
+        self.silent_base(ty, Flags::INTERFACE.when(kind == ReferenceKind::Implements));
+    }
+
+    /// Adds a base that makes no edge. With [`Flags::INTERFACE`] it is searched after the extended ones.
+    pub fn silent_base(&mut self, ty: ExprId, flags: Flags) {
         let base = self.declare_in_header(DefKind::Base, NameId::EMPTY);
         self.def(base).ty = ty;
-        self.def(base).flags |= Flags::INTERFACE.when(kind == snapdex_model::ReferenceKind::Implements);
+        self.def(base).flags |= flags;
     }
 
     /// Makes the owner import all the members of `module`.
@@ -243,102 +242,5 @@ impl Builder<'_> {
     /// The first member of `owner` with this name so far.
     pub fn member_named(&self, owner: DefId, name: NameId) -> Option<DefId> {
         self.scopes.members.get(&(owner, name)).copied()
-    }
-
-    /// The local of the innermost scope that has this name at `offset`.
-    pub fn local_named(&self, name: NameId, offset: u32) -> Option<DefId> {
-        self.applicable(self.scopes.bindings.get(&(self.scopes.current, name))?, Space::ALL, offset)
-    }
-
-    /// What `name` means at `offset` in the innermost scope; it makes no site.
-    pub fn lookup(&mut self, name: NameId, space: Space, offset: u32) -> ExprId {
-        let expr = self.add(Expr::Name(name, self.scopes.innermost().open, space));
-        self.scopes.uses.push(Use { expr, scope: self.scopes.current, offset });
-        expr
-    }
-
-    /// What `name` means at `offset`, of the locals and the file's members that are declared so far.
-    pub fn declared(&self, name: NameId, space: Space, offset: u32) -> Option<DefId> {
-        let used = Use { expr: ExprId::UNKNOWN, scope: self.scopes.current, offset };
-        self.binding_of(name, space, &used).or_else(|| self.member_named(self.scopes.innermost().open, name))
-    }
-
-    /// Gives a variable a declared type if it has none, and one more value that it may hold.
-    pub fn assign(&mut self, variable: DefId, ty: ExprId, value: ExprId) {
-        let def = *self.def(variable);
-        if def.kind == DefKind::Variable && def.ty == ExprId::UNKNOWN {
-            self.def(variable).ty = ty;
-            self.def(variable).value = self.either(def.value, value);
-        }
-    }
-
-    pub fn assign_field(&mut self, assignment: Assignment) {
-        self.scopes.assignments.push(assignment);
-    }
-
-    pub(super) fn declare_assigned_fields(&mut self) {
-        for assignment in std::mem::take(&mut self.scopes.assignments) {
-            let name = self.name_of(assignment.name);
-            let field = self.member_named(assignment.class, name).unwrap_or_else(|| {
-                let field = self.declare_member(assignment.class, DefKind::Variable, name);
-                self.def(field).flags |= Flags::ASSIGNED.when(assignment.ty == ExprId::UNKNOWN);
-                self.symbol(field, SymbolKind::Field, assignment.target, assignment.name).visibility =
-                    assignment.visibility;
-                field
-            });
-            self.assign(field, assignment.ty, assignment.value);
-        }
-    }
-
-    pub(super) fn bind_locals(&mut self) {
-        let mut is_local = vec![false; self.names.len()];
-        for (_, name) in self.scopes.bindings.keys() {
-            is_local[name.index()] = true;
-        }
-        for used in std::mem::take(&mut self.scopes.uses) {
-            if let Expr::Name(name, _, space) = self.expr(used.expr)
-                && is_local[name.index()]
-                && let Some(def) = self.binding_of(name, space, &used)
-            {
-                self.exprs[used.expr.index()] = Expr::Def(def);
-            }
-        }
-    }
-
-    fn binding_of(&self, name: NameId, space: Space, used: &Use) -> Option<DefId> {
-        let mut number = used.scope;
-        let user = self.scopes.all[number as usize].owner;
-        loop {
-            let scope = self.scopes.all[number as usize];
-            let bindings = self.scopes.bindings.get(&(number, name));
-            let found = bindings.and_then(|bindings| self.applicable(bindings, space, used.offset));
-            let is_member = |def: DefId| self.defs[def.index()].flags.has(Flags::MEMBER);
-            if let Some(def) = found.filter(|&def| scope.owner == user || !is_member(def)) {
-                // The module's members hold all of a function's overloads.
-                let is_signature = |first: DefId| self.defs[first.index()].flags.has(Flags::DECLARATION);
-                let is_overloaded = number == 0 && self.member_named(DefId::ROOT, name).is_some_and(is_signature);
-                return (!is_overloaded).then_some(def);
-            }
-            let flags = self.defs[scope.owner.index()].flags.when(scope.holds_members);
-            let shadows = |member: DefId| self.defs[member.index()].space.has(space);
-            if flags.has(Flags::ISOLATED)
-                || (flags.has(Flags::OPEN) && self.member_named(scope.owner, name).is_some_and(shadows))
-            {
-                return None;
-            }
-            number = scope.outer?;
-        }
-    }
-
-    fn applicable(&self, bindings: &[Binding], space: Space, offset: u32) -> Option<DefId> {
-        let (before, after) = bindings.split_at(bindings.partition_point(|binding| binding.span.start <= offset));
-        let earlier = before
-            .iter()
-            .rev()
-            .take(MAX_PASSED_BINDINGS)
-            .chain(before.first())
-            .filter(|binding| binding.span.contains(offset));
-        let later = after.iter().take(MAX_PASSED_BINDINGS).filter(|binding| binding.is_hoisted);
-        earlier.chain(later).map(|binding| binding.def).find(|def| self.defs[def.index()].space.has(space))
     }
 }

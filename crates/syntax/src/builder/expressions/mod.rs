@@ -1,6 +1,10 @@
 //! Builds expressions, and the sites where their names are written.
 
-use snapdex_model::facts::{Def, DefId, DefKind, Expr, ExprId, Flags, ListId, Site, Space};
+mod expectations;
+
+use std::borrow::Cow;
+
+use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, ListId, Site, Space};
 use snapdex_model::{ReferenceKind, Span};
 
 use super::{Builder, Exprs};
@@ -8,7 +12,7 @@ use super::{Builder, Exprs};
 /// How many of a variable's values, or of a function's results, are kept to infer its type from.
 const MAX_ALTERNATIVES: usize = 4;
 
-impl Builder<'_> {
+impl<'t> Builder<'t> {
     pub fn add(&mut self, expr: Expr) -> ExprId {
         self.exprs.push(expr);
         self.site_of.push(None);
@@ -44,11 +48,41 @@ impl Builder<'_> {
         self.add(joiner(list))
     }
 
+    /// All of the types, or the only one.
+    pub fn all_of(&mut self, types: &[ExprId]) -> ExprId {
+        match *types {
+            [] => ExprId::UNKNOWN,
+            [only] => only,
+            _ => self.join(Expr::Intersection, types),
+        }
+    }
+
+    /// The part of a tuple at a position, or an element of any other sequence.
+    pub fn part(&mut self, whole: ExprId, position: u32) -> ExprId {
+        self.wrap(|whole| Expr::Part(whole, position), whole)
+    }
+
+    /// The class of a value, itself as a value.
+    pub fn class_of(&mut self, value: ExprId) -> ExprId {
+        [Expr::TypeOf, Expr::Static, Expr::Instance].into_iter().fold(value, |inner, wrapper| self.wrap(wrapper, inner))
+    }
+
+    /// The module that the language's rules find for a specifier.
+    pub fn module(&mut self, specifier: impl Into<Cow<'t, str>>) -> ExprId {
+        let specifier = self.intern(specifier);
+        self.add(Expr::Module(specifier))
+    }
+
     /// Notes that the name in `expr` is written at `offset`.
     pub fn site(&mut self, expr: ExprId, kind: ReferenceKind, offset: u32) -> ExprId {
         self.site_of[expr.index()] = Some(self.sites.len() as u32);
         self.sites.push(Site { expr, kind, offset, line: 0, from: None });
         expr
+    }
+
+    /// Like [`Self::site`], for a plain use: as a type if `space` is [`Space::TYPE`], else as a value.
+    pub fn mention(&mut self, expr: ExprId, space: Space, offset: u32) -> ExprId {
+        self.site(expr, if space == Space::TYPE { ReferenceKind::Type } else { ReferenceKind::Value }, offset)
     }
 
     pub(super) fn site_behind(&mut self, mut expr: ExprId) -> Option<&mut Site> {
@@ -73,7 +107,7 @@ impl Builder<'_> {
         }
         let name = self.name_of(span);
         let expr = self.lookup(name, space, span.start);
-        self.site(expr, plain_use(space), span.start)
+        self.mention(expr, space, span.start)
     }
 
     /// A use of a member: as a type if `space` is [`Space::TYPE`], else as a value.
@@ -84,7 +118,7 @@ impl Builder<'_> {
         }
         let name = self.name_of(span);
         let expr = self.add(Expr::Member(object, name, space));
-        self.site(expr, plain_use(space), span.start)
+        self.mention(expr, space, span.start)
     }
 
     /// A member that the syntax implies and the text does not name.
@@ -149,79 +183,6 @@ impl Builder<'_> {
         call
     }
 
-    /// The closure or object literal that an expression is.
-    fn literal_def(&self, value: ExprId) -> Option<DefId> {
-        match self.expr(value) {
-            Expr::Keyword(_, value) => self.literal_def(value),
-            Expr::Def(def) => matches!(self.defs[def.index()].kind, DefKind::Function | DefKind::Object).then_some(def),
-            _ => None,
-        }
-    }
-
-    /// Whether a value, or one of its alternatives, is a closure or an object literal.
-    fn holds_literal(&self, value: ExprId) -> bool {
-        match self.expr(value) {
-            Expr::Union(list) => self.items(list).iter().any(|&part| self.holds_literal(ExprId(part))),
-            _ => self.literal_def(value).is_some(),
-        }
-    }
-
-    /// If `value` is a call, says that it should give a `ty`, which may tell the types of the closures passed to it.
-    pub fn expect_result(&mut self, value: ExprId, ty: ExprId) {
-        if let call @ (Expr::Call(_, arguments) | Expr::New(_, arguments)) = self.expr(value)
-            && ty != ExprId::UNKNOWN
-            && self.items(arguments).iter().any(|&argument| self.holds_literal(ExprId(argument)))
-        {
-            self.exprs[value.index()] = Expr::Returning(self.add(call), ty);
-        }
-    }
-
-    /// Says that `value` stands where a `ty` is expected, which gives a closure's parameters their types.
-    pub fn expect(&mut self, value: ExprId, ty: ExprId) {
-        if let Some(literal) = self.literal_def(value) {
-            self.expect_of(literal, ty);
-        } else if let Expr::Union(alternatives) = self.expr(value) {
-            self.exprs_in(alternatives).into_iter().for_each(|alternative| self.expect(alternative, ty));
-        }
-    }
-
-    /// Like [`Self::expect`], for a function or an object literal.
-    pub fn expect_of(&mut self, literal: DefId, ty: ExprId) {
-        if ty == ExprId::UNKNOWN {
-            return;
-        }
-        let Def { ty: result, value: returned, .. } = self.defs[literal.index()];
-        if let Some(inner) = self.literal_def(returned).filter(|&inner| inner > literal && result == ExprId::UNKNOWN) {
-            let (function, spread) = (self.add(Expr::Instance(ty)), self.add(Expr::Spread));
-            let call = self.join(|arguments| Expr::Call(function, arguments), &[spread]);
-            let expected = self.add(Expr::TypeOf(call));
-            self.expect_of(inner, expected);
-        }
-        let mut position = 0;
-        for index in 0..self.parts[literal.index()].len() {
-            let id = self.parts[literal.index()][index];
-            let part = self.defs[id.index()];
-            if part.flags.has(Flags::RECEIVER) {
-                if part.ty == ExprId::UNKNOWN {
-                    self.def(id).ty = self.add(Expr::ParameterOf(ty, Expr::RECEIVER));
-                }
-            } else if part.kind == DefKind::Parameter {
-                if part.ty == ExprId::UNKNOWN && !part.flags.has(Flags::VARIADIC) {
-                    self.def(id).ty = self.add(Expr::ParameterOf(ty, position));
-                }
-                position += 1;
-            } else if let Some(inner) = (part.kind == DefKind::Function).then_some(id).or(self.literal_def(part.value))
-                && inner > literal
-                && part.flags.has(Flags::MEMBER)
-            {
-                let object = self.add(Expr::Instance(ty));
-                let member = self.add(Expr::Member(object, part.name, Space::VALUE));
-                let expected = self.add(Expr::TypeOf(member));
-                self.expect_of(inner, expected);
-            }
-        }
-    }
-
     /// One of two values. Null and what is unknown give way, and only the first few alternatives are kept.
     pub fn either(&mut self, first: ExprId, second: ExprId) -> ExprId {
         match (self.expr(first), self.expr(second)) {
@@ -254,8 +215,4 @@ impl Builder<'_> {
         let expr = self.add(Expr::Def(method));
         self.site(expr, ReferenceKind::Overrides, offset);
     }
-}
-
-fn plain_use(space: Space) -> ReferenceKind {
-    if space == Space::TYPE { ReferenceKind::Type } else { ReferenceKind::Value }
 }
