@@ -26,7 +26,7 @@ pub(crate) fn fingerprints(outline: &Outline) -> Vec<(&str, u64)> {
     let whole = std::cell::LazyCell::new(|| hash_of(&outline.tables));
     let head = hash_of(&(outline.family, &outline.settings));
     let fingerprint = |(name, defs): (_, Vec<DefId>)| {
-        let reached = Walk::new(facts).from(&defs).unwrap_or_else(|| *whole);
+        let reached = Walk::new(facts).hash_from(&defs).unwrap_or_else(|| *whole);
         (name, if name == Parts::HEAD { reached ^ head } else { reached })
     };
     named.into_iter().map(fingerprint).collect()
@@ -57,7 +57,8 @@ impl<'a> Walk<'a> {
         Self { facts, hasher: Xxh3Default::new(), numbers: FxHashMap::default(), queue: Vec::new() }
     }
 
-    fn from(mut self, defs: &[DefId]) -> Option<u64> {
+    /// `None` if more than [`MAX_STEPS`] can be reached.
+    fn hash_from(mut self, defs: &[DefId]) -> Option<u64> {
         defs.iter().for_each(|&def| _ = self.def(def));
         defs.len().hash(&mut self.hasher);
         for step in 0..MAX_STEPS {

@@ -1,32 +1,9 @@
 //! What calls give, and what they expect of their arguments.
 
-use smallvec::SmallVec;
-use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, ListId, NameId, Space};
+use snapdex_model::facts::{Expr, ExprId, Flags, Space};
 
 use super::generics::Bindings;
-use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Type, TypeList};
-
-/// The most arguments and parameters that are paired.
-const MAX_ARGUMENTS: usize = 64;
-
-/// The arguments of a call, as written in some file.
-#[derive(Clone, Copy)]
-pub(crate) struct Arguments {
-    pub file: FileId,
-    pub list: ListId,
-}
-
-impl Arguments {
-    pub const NONE: Self = Self { file: FileId::HOME, list: ListId::EMPTY };
-}
-
-/// How a call's arguments line up with a function's parameters.
-pub(super) struct Pairing {
-    /// For each argument, its parameter.
-    pub pairs: SmallVec<[(ExprId, Option<DefRef>); 4]>,
-    /// Whether every argument has a parameter, and every required parameter an argument.
-    pub is_complete: bool,
-}
+use super::{Arguments, Engine, FileId, Found, Hit, Hits, Shape, Type, TypeList};
 
 impl<'a> Engine<'a> {
     /// The callee and the arguments of a call or an instantiation.
@@ -150,76 +127,11 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// The parameters that arguments go to. The receiver's is one only where a method is called on its type.
-    pub fn parameters(&self, function: Hit) -> SmallVec<[DefRef; 6]> {
-        let facts = self.facts(function.def.file);
-        let takes_receiver = matches!(self.shape(function.receiver), Shape::Static(_))
-            && !self.def(function.def).flags.has(Flags::STATIC);
-        let all = facts.header(function.def.id, DefKind::Parameter);
-        let passed = all.filter(|&id| takes_receiver || !facts.def(id).flags.has(Flags::RECEIVER));
-        passed.take(MAX_ARGUMENTS).map(|id| function.def.with(id)).collect()
-    }
-
-    /// Whether every argument has a parameter, and every required parameter an argument.
-    pub fn accepts(&self, function: Hit, arguments: Arguments) -> bool {
-        self.pair(function, arguments).is_complete
-    }
-
-    pub(super) fn pair(&self, function: Hit, arguments: Arguments) -> Pairing {
-        let (facts, parameters) = (self.facts(arguments.file), self.parameters(function));
-        let has = |parameter: DefRef, flags| self.def(parameter).flags.has(flags);
-        let mut positional = parameters.iter().copied().filter(|&parameter| !has(parameter, Flags::KEYWORD)).peekable();
-        let (mut pairs, mut has_spread, mut is_complete) = (SmallVec::<[_; 4]>::new(), false, true);
-        for argument in facts.exprs(arguments.list).take(MAX_ARGUMENTS) {
-            let parameter = match facts.expr(argument) {
-                Expr::Keyword(NameId::EMPTY, _) => {
-                    let is_named = |parameter: DefRef| {
-                        let names = |other| matches!(facts.expr(other), Expr::Keyword(name, _) if name != NameId::EMPTY && facts.name(name) == self.name_of(parameter));
-                        facts.exprs(arguments.list).take(MAX_ARGUMENTS).any(names)
-                    };
-                    let last = parameters.iter().copied().rfind(|&parameter| !is_named(parameter));
-                    last.filter(|&last| pairs.iter().all(|pair: &(_, _)| pair.1 != Some(last)))
-                }
-                Expr::Keyword(name, _) => {
-                    let named = parameters.iter().find(|&&parameter| self.name_of(parameter) == facts.name(name));
-                    let takes_rest = |&&last: &&DefRef| has(last, Flags::VARIADIC) && has(last, Flags::KEYWORD);
-                    named.or(parameters.last().filter(takes_rest)).copied()
-                }
-                other if has_spread || other == Expr::Spread => {
-                    has_spread = true;
-                    pairs.push((argument, None));
-                    continue;
-                }
-                _ => positional.next_if(|&next| !has(next, Flags::VARIADIC)).or_else(|| positional.peek().copied()),
-            };
-            is_complete &= parameter.is_some();
-            pairs.push((argument, parameter));
-        }
-        let is_supplied = |&parameter: &DefRef| {
-            has(parameter, Flags::OPTIONAL | Flags::VARIADIC) || pairs.iter().any(|pair| pair.1 == Some(parameter))
-        };
-        is_complete &= has_spread || parameters.iter().all(is_supplied);
-        Pairing { pairs, is_complete }
-    }
-
-    /// The declared type of one argument that goes to a parameter.
-    pub fn argument_type(&mut self, parameter: DefRef) -> Type {
-        let def = self.def(parameter);
-        let ty = self.spelled(parameter.file, def.ty);
-        match (def.flags.has(Flags::VARIADIC), def.flags.has(Flags::KEYWORD)) {
-            (false, _) => ty,
-            (true, false) => self.part(ty, 0),
-            (true, true) => self.type_argument(ty, 1),
-        }
-    }
-
     /// What a call binds. The literal at position `asking` and those after it wait for the answer, and are left out.
     fn inferred_bindings(&mut self, function: Hit, arguments: Arguments, asking: Option<usize>) -> Bindings {
         let mut bindings = self.items(function.bindings);
-        let facts = self.facts(function.def.file);
-        let first = facts.header(function.def.id, DefKind::Parameter).next().map(|first| facts.def(first));
-        if let Some(receiver) = first.filter(|first| first.flags.has(Flags::RECEIVER)) {
-            let pattern = self.spelled(function.def.file, receiver.ty);
+        if let Some(receiver) = self.receiver_parameter(function.def) {
+            let pattern = self.spelled(receiver.file, self.def(receiver).ty);
             self.infer(pattern, function.receiver, &mut bindings);
         }
         let pairs = self.pair(function, arguments).pairs;
@@ -283,8 +195,7 @@ impl<'a> Engine<'a> {
         }
         let Some(&signature) = self.signatures(function).first() else { return Type::UNKNOWN };
         let parameter = if position == Expr::RECEIVER as usize {
-            let first = self.facts(signature.def.file).header(signature.def.id, DefKind::Parameter).next();
-            first.map(|id| signature.def.with(id)).filter(|&first| self.def(first).flags.has(Flags::RECEIVER))
+            self.receiver_parameter(signature.def)
         } else {
             let parameters = self.parameters(signature);
             let rest = parameters.last().filter(|&&last| self.def(last).flags.has(Flags::VARIADIC));

@@ -67,7 +67,7 @@ impl<'a> Engine<'a> {
 
     fn add_overrides(&mut self, site: &Site, id: DefId, edges: &mut FileEdges) {
         let method = DefRef { file: HOME, id };
-        if self.def(method).kind == snapdex_model::facts::DefKind::Class {
+        if self.def(method).kind == DefKind::Class {
             return self.add_implicit_supertypes(site, method, edges);
         }
         for overridden in self.aside(|engine| engine.rules.overridden(engine, method)) {

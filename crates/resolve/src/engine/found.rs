@@ -45,6 +45,18 @@ impl Found {
         if hits.is_empty() { Self::Missing } else { Self::Declared(hits) }
     }
 
+    /// All the declarations of several answers; if they have none, the answer that says most.
+    pub fn merged(answers: impl IntoIterator<Item = Self>) -> Self {
+        let (mut hits, mut other) = (Hits::new(), Self::Missing);
+        for answer in answers {
+            match answer {
+                Self::Declared(more) => hits.extend(more),
+                _ => other = other.or_better(answer),
+            }
+        }
+        other.or_better(Self::among(hits))
+    }
+
     pub fn or_else(self, next: impl FnOnce() -> Self) -> Self {
         if matches!(self, Self::Missing) { next() } else { self }
     }

@@ -168,10 +168,7 @@ impl<'a> Engine<'a> {
 
     fn bound(&mut self, hit: Hit, holder: Holder, receiver: Type) -> Hit {
         let mut bindings = self.bindings_of(holder);
-        let this = match self.shape(receiver) {
-            Shape::Static(ty) => ty,
-            _ => receiver,
-        };
+        let this = self.without_static(receiver);
         if self.def(holder.def).kind != DefKind::Extension {
             bindings.extend([self.intern(Shape::This(holder.def)), this]);
         }

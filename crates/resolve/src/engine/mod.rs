@@ -8,15 +8,22 @@
 //! or a limit cut short, depends only on that file and on the lookups that it records.
 
 mod ancestry;
+mod arguments;
 mod budget;
 mod calls;
 mod edges;
+mod extensions;
 mod files;
 mod found;
 mod generics;
+mod globs;
+mod guesses;
+mod inference;
 mod members;
 mod names;
+mod nearby;
 mod overloads;
+mod overrides;
 mod targets;
 mod types;
 mod values;
@@ -28,11 +35,11 @@ use rustc_hash::FxHashMap;
 use snapdex_model::Body;
 use snapdex_model::facts::{Def, DefId, ExprId, Facts, Space};
 
-pub(crate) use calls::Arguments;
+pub(crate) use arguments::{Arguments, receiver_parameter};
 pub(crate) use files::FileId;
 pub(crate) use found::{Found, Hit, Hits};
+pub(crate) use guesses::is_compound;
 pub(crate) use overloads::Fit;
-pub(crate) use targets::is_compound;
 pub(crate) use types::{Shape, Type, TypeList, Types};
 
 use crate::languages::rules_of;
@@ -70,7 +77,7 @@ struct Memos<'a> {
     guesses: Memo<&'a str, Option<DefRef>>,
     in_sight: Memo<(), std::rc::Rc<[FileId]>>,
     /// The modules that a scope imports everything from, so far.
-    globs: FxHashMap<DefRef, names::Globs>,
+    globs: FxHashMap<DefRef, globs::Globs>,
 }
 
 pub(crate) struct Engine<'a> {

@@ -1,17 +1,13 @@
-//! Names in scopes, modules and packages, through imports and globs.
+//! Names in scopes, modules and packages, through imports.
 
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, Space};
 
-use super::{DefRef, Engine, FileId, Found, Hits, Shape, Type};
+use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Type};
 use crate::keys::Question;
 
 /// The most namesakes that are kept.
 pub(super) const MAX_NAMESAKES: usize = 64;
-
-/// Each source, with the flags of its glob and [`Flags::OPEN`] if its private members are imported too.
-pub(super) type Globs = SmallVec<[(Type, Flags); 2]>;
 
 impl<'a> Engine<'a> {
     /// What an expression names.
@@ -141,7 +137,7 @@ impl<'a> Engine<'a> {
             }
         }
         // A variable beside an import is as a rule what stands in when the import fails.
-        let is_stand_in = |hit: &super::Hit| self.def(hit.def).kind == DefKind::Variable;
+        let is_stand_in = |hit: &Hit| self.def(hit.def).kind == DefKind::Variable;
         match other {
             Found::Undeclared(_) if hits.iter().all(is_stand_in) => other,
             _ => other.or_better(Found::among(hits)),
@@ -161,20 +157,16 @@ impl<'a> Engine<'a> {
 
     /// What the files of a package declare at their top level: definitions first, and of those the nearest.
     pub fn declared_in_package(&mut self, package: &str, name: &str, space: Space) -> Found {
-        let (mut hits, mut other) = (Hits::new(), Found::Missing);
-        for file in self.files.ask(Question::PackageMember(package, name), FileId::HOME) {
-            match self.declared_outside(file.root(), name, space) {
-                Found::Declared(more) => hits.extend(more),
-                found => other = other.or_better(found),
-            }
+        let files = self.files.ask(Question::PackageMember(package, name), FileId::HOME);
+        let mut found = Found::merged(files.into_iter().map(|file| self.declared_outside(file.root(), name, space)));
+        if let Found::Declared(hits) = &mut found {
+            hits.sort_by_key(|hit| {
+                let nearness = self.nearness(FileId::HOME, hit.def.file);
+                (self.def(hit.def).flags.has(Flags::DECLARATION), std::cmp::Reverse(nearness))
+            });
+            hits.truncate(MAX_NAMESAKES);
         }
-        let home = self.path(FileId::HOME);
-        hits.sort_by_key(|hit| {
-            let nearness = crate::paths::shared_depth(home, self.path(hit.def.file));
-            (self.def(hit.def).flags.has(Flags::DECLARATION), std::cmp::Reverse(nearness))
-        });
-        hits.truncate(MAX_NAMESAKES);
-        other.or_better(Found::among(hits))
+        found
     }
 
     /// What the package of `file` declares, if it is in one.
@@ -193,74 +185,5 @@ impl<'a> Engine<'a> {
         self.declared(module, name, space, hidden)
             .or_else(|| self.globbed(module, name, space, hidden))
             .or_else(|| rules.implied_member(self, module, name, space))
-    }
-
-    /// What the globs of a scope bring in, as its own code sees them.
-    pub fn globbed_inside(&mut self, scope: DefRef, name: &'a str, space: Space) -> Found {
-        self.globbed(scope, name, space, Flags::EXPORT_ONLY)
-    }
-
-    /// Searches breadth first. A glob of something external cannot be searched, and is passed over.
-    fn globbed(&mut self, scope: DefRef, name: &'a str, space: Space, hidden: Flags) -> Found {
-        let mut scopes = SmallVec::<[(DefRef, Flags); 8]>::from_slice(&[(scope, hidden)]);
-        let mut seen = FxHashSet::default();
-        for position in 0.. {
-            let Some(&(next, hidden)) = scopes.get(position) else { break };
-            for index in 0..self.count_globs(next) {
-                let (source, flags) = self.memos.globs[&next][index];
-                if !self.budget.spend(1) {
-                    return Found::Unknown;
-                }
-                let found = match self.shape(source) {
-                    _ if flags.has(hidden) => continue,
-                    Shape::Module(module) if module == scope || !seen.insert(module) => continue,
-                    Shape::Module(module) => {
-                        let hidden = if flags.has(Flags::OPEN) { Flags::EXPORT_ONLY } else { Flags::PRIVATE };
-                        scopes.push((module, hidden));
-                        self.declared(module, name, space, hidden)
-                    }
-                    _ => self.nested(|engine| engine.member(source, name, space)),
-                };
-                let is_there = match found {
-                    Found::Declared(_) => true,
-                    Found::Undeclared(ty) => {
-                        matches!(self.shape(source), Shape::Module(_)) || matches!(self.shape(ty), Shape::Module(_))
-                    }
-                    Found::Missing | Found::Unknown => false,
-                };
-                if is_there {
-                    return found;
-                }
-            }
-        }
-        Found::Missing
-    }
-
-    /// Works them out in the order written, so that each sees only the earlier ones.
-    fn count_globs(&mut self, scope: DefRef) -> usize {
-        if let Some(known) = self.memos.globs.get(&scope) {
-            return known.len();
-        }
-        if scope.id == DefId::ROOT {
-            self.head(scope.file);
-        }
-        let facts = self.facts(scope.file);
-        self.memos.globs.insert(scope, Globs::new());
-        let mut written: SmallVec<[_; 2]> = facts.header(scope.id, DefKind::Glob).map(|glob| facts.def(glob)).collect();
-        written.sort_by_key(|glob| glob.flags.has(Flags::FALLBACK));
-        if written.is_empty() {
-            return 0;
-        }
-        // The name being looked up may be part of a glob's own path, and must not pass for a cycle there.
-        let interrupted = (std::mem::take(&mut self.memos.found), std::mem::take(&mut self.memos.values));
-        for glob in &written {
-            let (rules, module) = (self.rules, self.aside(|engine| engine.value(scope.file, glob.value)));
-            let is_open =
-                matches!(self.shape(module), Shape::Module(module) if rules.sees_private(self, scope, module));
-            let source = (module, glob.flags | Flags::OPEN.when(is_open));
-            self.memos.globs.entry(scope).or_default().push(source);
-        }
-        (self.memos.found, self.memos.values) = interrupted;
-        written.len()
     }
 }

@@ -2,8 +2,7 @@
 
 use snapdex_model::facts::{DefKind, Flags};
 
-use super::calls::Arguments;
-use super::{Engine, FileId, Hit, Hits, Shape, Type};
+use super::{Arguments, DefRef, Engine, FileId, Hit, Hits, Shape, Type, TypeList};
 
 /// How well an argument suits a parameter. More is better.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,6 +10,12 @@ pub(crate) struct Fit(pub u32);
 
 impl Fit {
     pub const NONE: Self = Self(0);
+    /// The parameter's type is external, and nothing relates the argument's to it.
+    const UNRELATED_EXTERNAL: Self = Self(1);
+    /// The class fits, and its first type argument does not.
+    const WRONG_TYPE_ARGUMENT: Self = Self(2);
+    /// What is known speaks against it, but does not rule it out.
+    const UNLIKELY: Self = Self(5);
     /// One of the types is not known well enough to tell.
     pub const POSSIBLE: Self = Self(10);
     /// The parameter takes anything.
@@ -112,22 +117,22 @@ impl Engine<'_> {
                 let opaque = self.ancestry(actual).opaque;
                 match opaque.iter().any(|&supertype| self.class_name(supertype) == Some(name)) {
                     true => Fit::SUBTYPE,
-                    false => self.fit_if_opaque(actual).max(Fit(1)),
+                    false => self.fit_if_opaque(actual).max(Fit::UNRELATED_EXTERNAL),
                 }
             }
             _ => Fit::POSSIBLE,
         }
     }
 
-    fn best_fit(&mut self, parts: super::TypeList, mut fit: impl FnMut(&mut Self, Type) -> Fit) -> Fit {
+    fn best_fit(&mut self, parts: TypeList, mut fit: impl FnMut(&mut Self, Type) -> Fit) -> Fit {
         self.items(parts).into_iter().map(|part| fit(self, part)).max().unwrap_or_default()
     }
 
     /// Tells apart overloads that differ only in a type argument, such as arrays of two element types.
-    fn fit_of_arguments(&mut self, arguments: super::TypeList, expected: Type, fit: Fit) -> Fit {
+    fn fit_of_arguments(&mut self, arguments: TypeList, expected: Type, fit: Fit) -> Fit {
         let Some(&first) = self.slice(arguments).first() else { return fit };
         match self.fit(first, self.type_argument(expected, 0)) {
-            Fit::NONE => Fit(2),
+            Fit::NONE => Fit::WRONG_TYPE_ARGUMENT,
             inner => Fit(fit.0 - (Fit::EXACT.0 - inner.0.min(Fit::EXACT.0)) / 10),
         }
     }
@@ -136,24 +141,24 @@ impl Engine<'_> {
         let Some(&signature) = self.signatures(expected).first() else {
             return match self.shape(expected) {
                 Shape::External { .. } => Fit::POSSIBLE,
-                Shape::Instance(class, _) if self.def(class).flags.has(Flags::INTERFACE) => Fit(Fit::POSSIBLE.0 / 2),
+                Shape::Instance(class, _) if self.def(class).flags.has(Flags::INTERFACE) => Fit::UNLIKELY,
                 _ => Fit::NONE,
             };
         };
         match self.parameters(function).len() == self.parameters(signature).len() {
             true => Fit::SUBTYPE,
-            false => Fit(Fit::POSSIBLE.0 / 2),
+            false => Fit::UNLIKELY,
         }
     }
 
     /// Whether a value may be of this type without naming it.
-    fn is_structural(&self, class: super::DefRef) -> bool {
+    fn is_structural(&self, class: DefRef) -> bool {
         let def = self.def(class);
         def.kind == DefKind::Object || def.flags.has(Flags::INTERFACE)
     }
 
     /// A type with unknown supertypes may fit anything external.
     fn fit_if_opaque(&mut self, actual: Type) -> Fit {
-        if self.ancestry(actual).opaque.is_empty() { Fit::NONE } else { Fit(Fit::POSSIBLE.0 / 2) }
+        if self.ancestry(actual).opaque.is_empty() { Fit::NONE } else { Fit::UNLIKELY }
     }
 }

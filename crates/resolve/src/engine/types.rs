@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use snapdex_model::Name;
 
-use super::{DefRef, Engine, FileId, Hit};
+use super::{Arguments, DefRef, Engine, FileId, Hit};
 
 /// The most parts of a union or an intersection.
 const MAX_PARTS: usize = 32;
@@ -146,6 +146,11 @@ impl<'a> Engine<'a> {
         if ty.is_known() { self.intern(Shape::Static(ty)) } else { ty }
     }
 
+    /// The type that a member is taken from, be the receiver that type itself or an instance of it.
+    pub fn without_static(&self, receiver: Type) -> Type {
+        if let Shape::Static(ty) = self.shape(receiver) { ty } else { receiver }
+    }
+
     /// The type that a value names.
     pub fn instance_of(&mut self, value: Type) -> Type {
         match self.shape(value) {
@@ -159,7 +164,7 @@ impl<'a> Engine<'a> {
             Shape::Foreign | Shape::Null | Shape::Module(_) => value,
             Shape::Instance(..) | Shape::Generic(_) => {
                 let signature = self.construct_signature(value);
-                self.nested(|engine| engine.call(signature, super::calls::Arguments::NONE))
+                self.nested(|engine| engine.call(signature, Arguments::NONE))
             }
             _ => Type::UNKNOWN,
         }

@@ -2,7 +2,7 @@
 
 use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, ListId, Space};
 
-use super::{DefRef, Engine, FileId, Found, Hit, Shape, Type, Types};
+use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Type, Types};
 
 impl<'a> Engine<'a> {
     /// The type of an expression's value.
@@ -151,7 +151,7 @@ impl<'a> Engine<'a> {
             let mut types = hits.iter().map(|&hit| self.type_of_hit(hit));
             return types.find(|ty| ty.is_known()).unwrap_or_default();
         }
-        let merged: super::Hits = hits.iter().copied().filter(|hit| !is_data(self, hit)).collect();
+        let merged: Hits = hits.iter().copied().filter(|hit| !is_data(self, hit)).collect();
         let types: Types = merged.into_iter().map(|hit| self.type_of_hit(hit)).collect();
         self.intersection(&types)
     }
@@ -183,11 +183,7 @@ impl<'a> Engine<'a> {
             DefKind::Class => self.instance(hit.def, &[]),
             DefKind::Generic => self.generic(hit.def),
             DefKind::Alias if is_left_to_subtypes && self.is_open(hit.receiver) => {
-                let owner = match self.shape(hit.receiver) {
-                    Shape::Static(ty) => ty,
-                    _ => hit.receiver,
-                };
-                self.intern(Shape::Projection(owner, hit.def))
+                self.intern(Shape::Projection(self.without_static(hit.receiver), hit.def))
             }
             _ => self.spelled(hit.def.file, def.ty),
         }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use snapdex_model::facts::{DefId, Facts, NameId, Space};
 
-use crate::engine::{DefRef, Engine, FileId, Found, Hits};
+use crate::engine::{DefRef, Engine, FileId, Found};
 
 /// The most names in a full name.
 const MAX_DEPTH: usize = 32;
@@ -33,13 +33,6 @@ impl<'a> Engine<'a> {
         owners.dedup();
         owners.truncate(MAX_OWNERS);
         owners.retain(|def| self.full_name(*def) == owner);
-        let (mut hits, mut other) = (Hits::new(), Found::Missing);
-        for owner in owners {
-            match self.declared_inside(owner, name, space) {
-                Found::Declared(more) => hits.extend(more),
-                found => other = other.or_better(found),
-            }
-        }
-        other.or_better(Found::among(hits))
+        Found::merged(owners.into_iter().map(|owner| self.declared_inside(owner, name, space)))
     }
 }

@@ -1,5 +1,6 @@
 //! Upgrades a file's edges, site by site. Where the index says nothing, the syntax's edge stays.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,6 +12,7 @@ use snapdex_model::{
 use super::Index;
 use super::place::{Definition, Placed, Use};
 use super::symbol::{SymbolNumber, is_identifier};
+use crate::paths;
 
 /// What the placed documents say together.
 #[derive(Debug)]
@@ -103,9 +105,10 @@ impl<'a> Graph<'a> {
 
     /// Of a symbol that is defined twice, as in a crate's library and its binary, the definition nearest to `path`.
     fn nearest(&self, path: &str, symbol: SymbolNumber) -> Option<&'a Definition> {
-        let shared = |other: &str| path.split('/').zip(other.split('/')).take_while(|(ours, its)| ours == its).count();
         let places = self.definitions.get(&symbol)?.iter();
-        places.min_by_key(|(other, place)| (place.is_declaration, usize::MAX - shared(other))).map(|&(_, place)| place)
+        let nearest =
+            places.min_by_key(|(other, place)| (place.is_declaration, Reverse(paths::shared_depth(path, other))));
+        nearest.map(|&(_, place)| place)
     }
 
     /// The record of a use of another package's symbol, by which repositories are linked.

@@ -29,13 +29,9 @@ impl Modules for Libraries {
         let target = match uri.strip_prefix("package:").and_then(|rest| rest.split_once('/')) {
             Some((package, rest)) => {
                 let Some(manifest) = nearest(engine, PACKAGE, package, file) else { return engine.external(uri) };
-                let path = paths::join(paths::folder(engine.path(manifest)), &format!("lib/{rest}"));
-                path.and_then(|path| engine.file_at(&path))
+                engine.file_beside(manifest, &format!("lib/{rest}"))
             }
-            None => {
-                let beside = paths::join(paths::folder(engine.path(file)), uri).and_then(|path| engine.file_at(&path));
-                beside.or_else(|| nearest(engine, LIBRARY, uri, file))
-            }
+            None => engine.file_beside(file, uri).or_else(|| nearest(engine, LIBRARY, uri, file)),
         };
         target.map_or(Type::UNKNOWN, |target| engine.module_of(target))
     }
@@ -58,6 +54,6 @@ impl Modules for Libraries {
 }
 
 fn nearest(engine: &mut Engine, topic: &str, name: &str, asker: FileId) -> Option<FileId> {
-    let (path, files) = (engine.path(asker), engine.listed(topic, name, asker));
-    files.into_iter().min_by_key(|&file| std::cmp::Reverse(paths::shared_depth(path, engine.path(file))))
+    let files = engine.listed(topic, name, asker);
+    engine.nearest(asker, files)
 }

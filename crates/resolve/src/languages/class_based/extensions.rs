@@ -1,26 +1,24 @@
 //! Functions that are called like methods of a type that does not declare them.
 
 use snapdex_model::Outline;
-use snapdex_model::facts::{DefId, DefKind, Facts, Flags, Space};
+use snapdex_model::facts::{DefId, Facts, Flags, Space};
 
 use super::ClassBased;
-use crate::engine::{DefRef, Engine, FileId, Fit, Hit, Hits, Shape, Type, is_compound};
+use crate::engine::{DefRef, Engine, FileId, Fit, Hit, Hits, Shape, Type, is_compound, receiver_parameter};
 
 /// Lists a file by the names of its extension functions.
 const EXTENSION: &str = "extension function";
 
-fn receiver_of(facts: Facts, function: DefId) -> Option<DefId> {
-    facts.header(function, DefKind::Parameter).next().filter(|&first| facts.def(first).flags.has(Flags::RECEIVER))
-}
-
 pub(super) fn is_extension(engine: &Engine, function: DefRef) -> bool {
-    receiver_of(engine.facts(function.file), function.id).is_some()
+    engine.receiver_parameter(function).is_some()
 }
 
 pub(super) fn list(outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
     let facts = Facts::of(outline);
     for (id, def) in facts.visible_defs().filter(|(_, def)| def.flags.has(Flags::MEMBER)) {
-        receiver_of(facts, id).into_iter().for_each(|_| add(EXTENSION, facts.name(def.name)));
+        if receiver_parameter(facts, id).is_some() {
+            add(EXTENSION, facts.name(def.name));
+        }
     }
 }
 
@@ -41,10 +39,7 @@ pub(super) fn of<'a>(
         is_extension(engine, def) && engine.def(def).space.has(space) && !is_hidden
     });
     // The name of a Kotlin object stands for its instance; an external name may be that of an inherited field.
-    let receiver = match engine.shape(receiver) {
-        Shape::Static(ty) => ty,
-        _ => receiver,
-    };
+    let receiver = engine.without_static(receiver);
     let is_distinct = is_compound(name) && !rules.prelude.has_member(name);
     let mut ranked = Vec::new();
     for def in namesakes {
@@ -78,8 +73,8 @@ pub(super) fn of<'a>(
 }
 
 fn extended_type(engine: &mut Engine, function: DefRef) -> Type {
-    let parameter = receiver_of(engine.facts(function.file), function.id);
-    parameter.map_or(Type::UNKNOWN, |parameter| engine.aside(|engine| engine.declared_type(function.with(parameter))))
+    let parameter = engine.receiver_parameter(function);
+    parameter.map_or(Type::UNKNOWN, |parameter| engine.aside(|engine| engine.declared_type(parameter)))
 }
 
 /// Whether `file` can name the function, or what declares it, without a qualifier.

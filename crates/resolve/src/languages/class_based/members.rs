@@ -41,7 +41,7 @@ pub(super) fn preferred(engine: &mut Engine, found: Found, space: Space) -> Foun
     Found::Declared(hits)
 }
 
-/// What `receiver.name` means in `file`: a member, else an extension, else a method of Java's that is read as a property.
+/// What `receiver.name` means in `file`: a member, else an extension, else a method that is read as a property.
 pub(super) fn written<'a>(
     rules: &ClassBased,
     engine: &mut Engine<'a>,

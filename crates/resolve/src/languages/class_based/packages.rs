@@ -1,7 +1,7 @@
 //! The packages of Kotlin and Scala and the namespaces of C#, which files declare and which nest.
 
 use snapdex_model::facts::{DefKind, Space, class_based as keys};
-use snapdex_model::{Outline, qualify};
+use snapdex_model::{Outline, is_within, qualify};
 
 use super::Modules;
 use crate::engine::{DefRef, Engine, FileId, Found, Shape, Type};
@@ -128,7 +128,7 @@ fn globally_imported<'a>(engine: &mut Engine<'a>, file: FileId, name: &'a str, s
     engine.listed(keys::GLOBAL_IMPORTS, "", file).into_iter().fold(Found::Missing, |found, other| {
         let folder = paths::folder(engine.path(other));
         let project = if paths::file_name(folder) == "Properties" { paths::folder(folder) } else { folder };
-        match paths::outwards(paths::folder(path)).any(|around| around == project) {
+        match is_within(paths::folder(path), project) {
             true => found.or_else(|| engine.exported(other.root(), name, space)),
             false => found,
         }

@@ -3,11 +3,11 @@
 //! What makes up a module is written in build files that are not read. So a folder under `Sources` or `Tests` is
 //! taken for one if some file imports its name, and all other files for one more.
 
-use snapdex_model::Outline;
 use snapdex_model::facts::{Space, class_based as keys};
+use snapdex_model::{Outline, is_within};
 
 use super::Modules;
-use crate::engine::{Engine, FileId, Found, Type};
+use crate::engine::{Engine, FileId, Found, Hits, Type};
 use crate::paths;
 
 /// Lists a file by the name of its target's folder.
@@ -55,7 +55,7 @@ impl Modules for Targets {
     fn in_other_files<'a>(&self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {
         let found = engine.declared_in_package("", name, space);
         let own = target_of(engine.path(file));
-        let mut hits: crate::engine::Hits = found.hits().into();
+        let mut hits: Hits = found.hits().into();
         hits.retain(|hit| sees(engine, file, hit.def.file));
         hits.sort_by_key(|hit| target_of(engine.path(hit.def.file)) != own);
         Found::among(hits).or_else(|| match engine.settings(file, keys::IMPORTED_MODULE).any(|module| module == name) {
@@ -74,6 +74,6 @@ fn sees(engine: &mut Engine, file: FileId, other: FileId) -> bool {
         let is_imported = engine.settings(file, keys::IMPORTED_MODULE).any(|imported| imported == module);
         return is_imported || engine.is_listed(keys::EXPORTED_MODULE, module);
     }
-    let is_beside = |target| paths::outwards(engine.path(file)).any(|folder| folder == paths::folder(target));
+    let is_beside = |target| is_within(engine.path(file), paths::folder(target));
     is_library(theirs) || theirs.is_some_and(is_beside)
 }

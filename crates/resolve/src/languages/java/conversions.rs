@@ -43,7 +43,9 @@ fn unboxed(engine: &Engine, ty: Type) -> Option<usize> {
 }
 
 fn widens(from: usize, to: usize) -> bool {
-    from == to || (from < to && PRIMITIVES[from].0 != "boolean" && PRIMITIVES[to].0 != "char" && (from, to) != (2, 3))
+    let is_excluded =
+        matches!((PRIMITIVES[from].0, PRIMITIVES[to].0), ("boolean", _) | (_, "char") | ("char", "short"));
+    from == to || (from < to && !is_excluded)
 }
 
 /// The type of an argument. That of an operation is a string if any operand is one, else the widest number.
@@ -166,11 +168,7 @@ fn takes_function(engine: &mut Engine, function: Type, expected: Type) -> Verdic
         };
     };
     let count = engine.parameters(signature).len();
-    let fits = |written: &Hit| {
-        let is_unbound = matches!(engine.shape(written.receiver), Shape::Static(_))
-            && !engine.def(written.def).flags.has(Flags::STATIC);
-        engine.parameters(*written).len() + usize::from(is_unbound) == count
-    };
+    let fits = |&written: &Hit| engine.parameters(written).len() + usize::from(engine.is_unbound(written)) == count;
     let written = engine.functions_in(function);
     let has_as_many = written.iter().any(fits);
     match written.first().filter(|lambda| engine.name_of(lambda.def).is_empty()) {

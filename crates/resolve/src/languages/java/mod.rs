@@ -51,10 +51,8 @@ impl Rules for Java {
     }
 
     fn package_folder(&self, engine: &mut Engine, package: &str) -> Option<String> {
-        let home = engine.path(FileId::HOME);
-        let files = engine.listed(PACKAGE, package, FileId::HOME).into_iter().map(|file| engine.path(file));
-        let nearest = files.min_by_key(|path| std::cmp::Reverse(paths::shared_depth(home, path)));
-        nearest.map(|path| paths::folder(path).to_owned())
+        let files = engine.listed(PACKAGE, package, FileId::HOME);
+        engine.nearest(FileId::HOME, files).map(|file| paths::folder(engine.path(file)).to_owned())
     }
 
     /// A package may go on in a library, or in generated code.

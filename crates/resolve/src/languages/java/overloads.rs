@@ -74,7 +74,8 @@ fn best(engine: &mut Engine, functions: &[Hit], actual: &[Type], phase: Phase) -
 fn applied(engine: &mut Engine, function: Hit, actual: &[Type], phase: Phase) -> Option<Candidate> {
     let parameters = engine.parameters(function);
     let is_spread = phase == Phase::VariableArity;
-    if if is_spread { !is_variadic(engine, function) } else { parameters.len() != actual.len() } {
+    let is_in_phase = if is_spread { is_variadic(engine, function) } else { parameters.len() == actual.len() };
+    if !is_in_phase {
         return None;
     }
     let bindings = engine.items(function.bindings);

@@ -14,6 +14,8 @@ use crate::paths;
 use crate::rules::{Dialect, Prelude, Rules};
 
 const NAMESPACE: &str = "namespace";
+/// The most namespaces of one file that are read.
+const MAX_NAMESPACES: usize = 64;
 
 static PRELUDE: Prelude = Prelude::new("php", include_str!("prelude.php.txt"));
 
@@ -38,7 +40,7 @@ impl Rules for Php {
 
     fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type {
         let Some(path) = specifier.strip_prefix("./") else { return engine.package(specifier) };
-        let beside = paths::join(paths::folder(engine.path(file)), path).and_then(|path| engine.file_at(&path));
+        let beside = engine.file_beside(file, path);
         beside.or_else(|| engine.file_at(path)).map_or(Type::UNKNOWN, |included| engine.module_of(included))
     }
 
@@ -73,7 +75,7 @@ impl Rules for Php {
 
 /// The namespaces that a file declares; the global one if there are none.
 fn namespaces(outline: &Outline) -> impl Iterator<Item = &str> {
-    outline.settings_named(NAMESPACE).take(64).chain(outline.setting(NAMESPACE).is_none().then_some(""))
+    outline.settings_named(NAMESPACE).take(MAX_NAMESPACES).chain(outline.setting(NAMESPACE).is_none().then_some(""))
 }
 
 /// What is built in comes before a polyfill. Of several declarations, the nearest outside tests is meant.

@@ -51,8 +51,7 @@ impl Files {
         let (folder, name) = known.split_at(known.len() - paths::file_name(known).len());
         let tried =
             Vec::from_iter(self.patterns.iter().map(|pattern| format!("{folder}{}", pattern.replace('*', name))));
-        let home = paths::folder(engine.path(importer));
-        let mut beside = tried.iter().filter_map(|path| engine.file_at(&paths::join(home, path)?));
+        let mut beside = tried.iter().filter_map(|path| engine.file_beside(importer, path));
         beside.find(|&file| file != importer).or_else(|| {
             tried.iter().find_map(|path| self.by_end(engine, importer, path.rsplit("./").next()?, folder.is_empty()))
         })

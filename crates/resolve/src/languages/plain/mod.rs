@@ -1,4 +1,4 @@
-//! The rules of the languages that differ only in a few choices: how modules are named, and which names all files share.
+//! The languages that differ only in a few choices: how modules are named, and which names all files share.
 
 mod files;
 mod globals;
@@ -138,7 +138,7 @@ fn has_other_methods(engine: &mut Engine, functions: &[Hit]) -> bool {
 
 /// Of some files, those that share the most folders with `from`.
 fn nearest(engine: &Engine, from: FileId, files: impl IntoIterator<Item = FileId>) -> Vec<FileId> {
-    let nearness = |&file: &FileId| crate::paths::shared_depth(engine.path(from), engine.path(file));
+    let nearness = |&file: &FileId| engine.nearness(from, file);
     let mut files = Vec::from_iter(files);
     let most = files.iter().map(nearness).max();
     files.retain(|file| Some(nearness(file)) == most);

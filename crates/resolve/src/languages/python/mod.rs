@@ -5,8 +5,8 @@ mod tests;
 
 use std::cmp::Reverse;
 
-use snapdex_model::Outline;
 use snapdex_model::facts::{DefId, Flags, Space};
+use snapdex_model::{Outline, is_within};
 
 use crate::engine::{DefRef, Engine, FileId, Found, Type};
 use crate::paths;
@@ -157,7 +157,7 @@ fn search_root(engine: &mut Engine, importer: FileId, name: &str) -> Option<Stri
         if engine.listed(MODULE, root, importer).iter().any(|&around| is_package(engine.path(around))) {
             continue;
         }
-        let is_around = |folder: &str| paths::outwards(paths::folder(home)).any(|around| around == folder);
+        let is_around = |folder: &str| is_within(paths::folder(home), folder);
         let rank = match () {
             _ if file == importer && !is_package(path) => continue,
             _ if is_around(root) => 2,

@@ -13,7 +13,7 @@ use crate::paths;
 /// Lists a file by the full names of the classes that it gives methods or bases.
 const PART: &str = "part";
 
-/// Also lists a file by each of its constants and functions, under the full name of what holds them.
+/// Lists a file as a [`PART`], and by each constant and function under the full name of what holds it.
 pub(super) fn list(outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
     let facts = Facts::of(outline);
     for (id, def) in facts.visible_defs().filter(|(_, def)| def.flags.has(Flags::MEMBER)) {

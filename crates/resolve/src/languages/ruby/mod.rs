@@ -4,8 +4,6 @@ mod constants;
 #[cfg(test)]
 mod tests;
 
-use std::cmp::Reverse;
-
 use snapdex_model::Outline;
 use snapdex_model::facts::Space;
 
@@ -38,12 +36,12 @@ impl Rules for Ruby {
     }
 
     fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type {
-        let (from, wanted) = (engine.path(file), format!("{}.rb", specifier.trim_end_matches(".rb")));
+        let wanted = format!("{}.rb", specifier.trim_end_matches(".rb"));
         let required = match specifier.starts_with('.') {
-            true => paths::join(paths::folder(from), &wanted).and_then(|path| engine.file_at(&path)),
+            true => engine.file_beside(file, &wanted),
             false => {
                 let files = engine.listed(FEATURE, &wanted, file).into_iter().filter(|&other| other != file);
-                files.min_by_key(|&other| Reverse(paths::shared_depth(from, engine.path(other))))
+                engine.nearest(file, files)
             }
         };
         match required {

@@ -55,10 +55,9 @@ fn dependency(engine: &mut Engine, manifest: FileId, name: &str) -> Option<Optio
     match (entry("local"), entry("dependency")) {
         (Some(folder), _) => Some(manifest_in(engine, manifest, folder)),
         (None, Some(package)) => {
-            let home = engine.path(manifest);
             let namesakes = engine.listed(PACKAGE, &package.replace('-', "_"), manifest).into_iter();
             let others = namesakes.filter(|&other| other != manifest);
-            Some(others.max_by_key(|&other| paths::shared_depth(home, engine.path(other))))
+            Some(others.max_by_key(|&other| engine.nearness(manifest, other)))
         }
         (None, None) => None,
     }
@@ -73,12 +72,12 @@ fn renamed_library(engine: &mut Engine, manifest: FileId, name: &str) -> Option<
 }
 
 fn manifest_in(engine: &mut Engine, from: FileId, folder: &str) -> Option<FileId> {
-    engine.file_at(&paths::join(paths::folder(engine.path(from)), &format!("{folder}/{MANIFEST}"))?)
+    engine.file_beside(from, &format!("{folder}/{MANIFEST}"))
 }
 
 fn library(engine: &mut Engine, manifest: FileId) -> Option<FileId> {
     let relative = engine.settings(manifest, "lib").next()?;
-    engine.file_at(&paths::join(paths::folder(engine.path(manifest)), relative)?)
+    engine.file_beside(manifest, relative)
 }
 
 /// Whether Cargo builds a crate from this file, by convention or because the manifest says so.

@@ -5,7 +5,6 @@ use snapdex_model::facts::{Def, DefKind, Facts, Flags, Space};
 
 use super::crates;
 use crate::engine::{Engine, FileId, Found};
-use crate::paths;
 
 /// Lists a file by each macro that it defines.
 const MACRO: &str = "macro";
@@ -24,9 +23,8 @@ pub(super) fn find<'a>(engine: &mut Engine<'a>, file: FileId, name: &'a str, spa
     if !space.has(Space::MACRO) {
         return Found::Missing;
     }
-    let home = engine.path(file);
     let mut definers = engine.listed(MACRO, name, file);
-    definers.sort_by_key(|&definer| std::cmp::Reverse(paths::shared_depth(home, engine.path(definer))));
+    definers.sort_by_key(|&definer| std::cmp::Reverse(engine.nearness(file, definer)));
     let definition = definers.into_iter().find_map(|definer| {
         let named = engine.members_anywhere(definer, name).filter(|&def| is_macro(&engine.def(def)));
         let def = named.min_by_key(|&def| engine.def(def).flags.has(Flags::FALLBACK))?;

@@ -158,7 +158,7 @@ fn only_implementation<'a>(engine: &mut Engine<'a>, name: &'a str) -> Option<Def
 /// Whether `impl<T: Bounds> Trait for T` gives `ty` its method `name`. A bound from outside is taken to hold.
 pub(super) fn is_within_bounds(engine: &mut Engine, extension: DefRef, ty: Type, name: &str) -> bool {
     let parameter = engine.this(extension);
-    let (bounds, ty) = (engine.concrete(parameter), if let Shape::Static(ty) = engine.shape(ty) { ty } else { ty });
+    let (bounds, ty) = (engine.concrete(parameter), engine.without_static(ty));
     let bounds = match engine.shape(bounds) {
         Shape::Intersection(parts) => engine.items(parts),
         _ => Types::from_slice(&[bounds]),

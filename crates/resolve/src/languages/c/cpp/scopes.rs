@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use smallvec::SmallVec;
-use snapdex_model::Outline;
 use snapdex_model::facts::{DefId, DefKind, ExprId, Facts, Flags, Space};
+use snapdex_model::{Outline, qualify};
 use snapdex_syntax::source::is_test_path;
 
 use super::is_cpp;
@@ -16,7 +16,7 @@ use crate::paths;
 /// Lists a file by the full names of its namespaces.
 const NAMESPACE: &str = "namespace";
 
-/// Also lists a header by what it declares in each namespace.
+/// Lists a file by its namespaces, and a header by what it declares in each.
 pub(in crate::languages::c) fn list(path: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
     let facts = Facts::of(outline);
     for (id, module) in facts.visible_defs().filter(|(id, def)| def.kind == DefKind::Module && *id != DefId::ROOT) {
@@ -159,7 +159,7 @@ pub(in crate::languages::c) fn in_namespace<'a>(
     let functions = hits.iter().take_while(|hit| engine.def(hit.def).kind == DefKind::Function).count();
     hits.truncate(functions.max(1));
     Found::among(hits).or_else(|| offers.pop().map(|(_, found)| found).unwrap_or_default()).or_else(|| {
-        let inner = if namespace.is_empty() { name.to_owned() } else { format!("{namespace}.{name}") };
+        let inner = qualify(namespace, name);
         let is_namespace = space.has(Space::TYPE) && engine.is_listed(NAMESPACE, &inner);
         if is_namespace { Found::Undeclared(engine.package(&inner)) } else { Found::Missing }
     })
