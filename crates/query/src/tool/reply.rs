@@ -124,7 +124,9 @@ impl<T: Tool> Writer<'_, T> {
         let cursor = (omitted > 0 && shown > 0).then(|| self.cursors.at(offset + shown));
         let mut text = match self.format {
             Format::Json => return self.json(&page, omitted, cursor),
-            Format::Sarif | Format::Patch => return T::extra_format(&page, self.format),
+            Format::Sarif => return Ok(harmless(&T::extra_format(&page, self.format)?).into_owned()),
+            // An escape would change what it applies, so a patch turns binary where it would need one.
+            Format::Patch => return T::extra_format(&page, self.format),
             Format::Text => {
                 let text = T::text(&page);
                 let (headline, rest) = text.split_once('\n').unwrap_or((&text, ""));
@@ -155,13 +157,13 @@ impl<T: Tool> Writer<'_, T> {
             cursor,
             notes: self.notes().collect(),
         };
-        let text = serde_json::to_string(&envelope)?;
+        let mut text = serde_json::to_string(&envelope)?;
         let warnings = warnings(&text);
-        if warnings.is_empty() {
-            return Ok(text);
+        if !warnings.is_empty() {
+            envelope.notes.extend(warnings);
+            text = serde_json::to_string(&envelope)?;
         }
-        envelope.notes.extend(warnings);
-        Ok(serde_json::to_string(&envelope)?)
+        Ok(harmless(&text).into_owned())
     }
 
     fn source(&self) -> String {

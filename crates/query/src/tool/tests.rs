@@ -143,6 +143,13 @@ fn text_marks_stale_files_and_disarms_control_characters() {
 }
 
 #[test]
+fn json_escapes_hidden_characters_and_keeps_its_meaning() {
+    let text = ask(json!({"words": "a\u{202e}\u{9b}", "format": "json"})).unwrap();
+    assert!(text.contains(r"a\u202e\u009b/0"), "{text}");
+    assert_eq!(serde_json::from_str::<Value>(&text).unwrap()["results"][0]["path"], "a\u{202e}\u{9b}/0");
+}
+
+#[test]
 fn pages_hold_every_result_once() {
     let (mut seen, mut cursor) = (Vec::new(), Value::Null);
     loop {
