@@ -57,7 +57,7 @@ impl Context {
             Some(None) => ("the worktree is not in a git repository", "Ask in a git checkout"),
             None => ("this needs a checkout, and the snapshot alone was given", "Start snapdex with --worktree DIR"),
         };
-        Err(Error::Unavailable { cause: cause.to_owned(), remedy: remedy.to_owned() })
+        Err(Error::unavailable(cause, remedy))
     }
 }
 
@@ -103,6 +103,11 @@ impl Freshness {
             Self::Snapshot => "snapshot",
             Self::Unknown => "unknown",
         }
+    }
+
+    /// Whether the view is known to hold all the code that the request is about.
+    pub(crate) fn is_current(self) -> bool {
+        !matches!(self, Self::Stale | Self::Unknown)
     }
 }
 

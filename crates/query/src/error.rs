@@ -86,9 +86,12 @@ impl Error {
         Self::NotFound { what, name: clip(name, 200).into_owned(), nearest }
     }
 
+    pub(crate) fn unavailable(cause: impl Into<String>, remedy: &str) -> Self {
+        Self::Unavailable { cause: cause.into(), remedy: remedy.to_owned() }
+    }
+
     pub(crate) fn folder(path: &str) -> Self {
-        let remedy = "Name a file, or ask `overview` for a map of it".to_owned();
-        Self::Unavailable { cause: format!("`{path}` is a folder"), remedy }
+        Self::unavailable(format!("`{path}` is a folder"), "Name a file, or ask `overview` for a map of it")
     }
 
     /// Whether the request named something wrongly, as opposed to the work having failed.

@@ -3,6 +3,7 @@
 use globset::{GlobBuilder, GlobMatcher};
 use snapdex_model::{SymbolKind, is_within};
 
+use crate::code::normal_path;
 use crate::{Error, Result};
 
 /// Which files and symbols a request is about. The default lets all through.
@@ -39,11 +40,6 @@ impl Filter {
     /// Whether some files are kept out.
     pub fn narrows_files(&self) -> bool {
         !(self.included.is_empty() && self.excluded.is_empty() && self.languages.is_empty())
-    }
-
-    /// The languages asked for, in lower case; empty for all.
-    pub fn languages(&self) -> &[String] {
-        &self.languages
     }
 
     /// The kinds asked for; empty for all.
@@ -84,12 +80,6 @@ impl PathPattern {
         is_within(path, &self.literal)
             || self.glob.as_ref().is_some_and(|glob| glob.is_match(path) || folders.any(|folder| glob.is_match(folder)))
     }
-}
-
-/// A path as snapshots write it: with `/`, and no `.` or empty parts. The root is empty.
-pub(crate) fn normal_path(path: &str) -> String {
-    let parts: Vec<&str> = path.trim().split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
-    parts.join("/")
 }
 
 /// Splits at the commas that are outside braces.

@@ -7,9 +7,9 @@ use serde::Serialize;
 use snapdex_model::is_within;
 use snapdex_snapshot::View;
 
-use crate::filter::normal_path;
+use crate::code::normal_path;
 use crate::lookup::{Lookup, Written};
-use crate::text::{clip, listed, push_line};
+use crate::text::{clip, escape_line_ends, listed, push_line, single_spaced};
 use crate::{Context, Result, Scope};
 
 const FOLDER: &str = ".snapdex/notes/";
@@ -63,8 +63,11 @@ pub(crate) fn about(
     topics: &[Topic],
     notes: &mut Vec<String>,
 ) -> Result<Vec<TeamNote>> {
+    if scope.offset > 0 {
+        return Ok(Vec::new());
+    }
     let (view, mut found) = (&context.view, Vec::new());
-    for (repository, repo) in view.repositories().iter().enumerate().filter(|_| scope.offset == 0) {
+    for (repository, repo) in view.repositories().iter().enumerate() {
         let lookup = Lookup::new(context, &Scope { repo: Some(repo.clone()), ..scope.clone() })?;
         let topics: Vec<&Topic> = topics.iter().filter(|topic| topic.repo == repo).collect();
         let files = view.files_with_prefix(repository, FOLDER)?.into_iter();
@@ -82,7 +85,7 @@ pub(crate) fn about(
                 gone.extend(is_missed.then(|| anchor.to_owned()));
             }
             if !anchors.is_empty() || (!gone.is_empty() && topics.iter().any(|topic| topic.path == path)) {
-                let words = Vec::from_iter(body.trim_start().trim_start_matches('#').split_whitespace()).join(" ");
+                let words = single_spaced(body.trim_start().trim_start_matches('#'));
                 let text = clip(&words, LONGEST_TEXT).into_owned();
                 found.push(TeamNote { repo: repo.clone(), path: path.to_owned(), anchors, gone, text });
             }
@@ -152,7 +155,7 @@ impl TeamNote {
     pub fn line(&self) -> String {
         let about = if self.anchors.is_empty() { String::new() } else { format!(" on {}", listed(&self.anchors, 3)) };
         let gone = if self.gone.is_empty() { String::new() } else { format!(" [gone: {}]", listed(&self.gone, 3)) };
-        format!("{}{about}{gone}: {}", self.path.replace('\n', r"\n"), self.text)
+        format!("{}{about}{gone}: {}", escape_line_ends(&self.path), self.text)
     }
 }
 

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use snapdex_snapshot::{FileId, StoredSymbol, View};
 
 use crate::code::{first_line, repository_of, shown_path};
-use crate::lookup::{Lookup, Place, Subject};
+use crate::lookup::{Lookup, Place, Subject, line_range};
 use crate::notes::{self, TeamNote, Topic};
-use crate::text::{clip, counted, push_line};
+use crate::text::{clip, counted, keep_lines, push_line};
 use crate::{Answer, Context, Error, Page, Result, Scope, Tool};
 
 /// A longer line is cut, when there is a budget, so that a minified file can still be paged through.
@@ -118,7 +118,7 @@ impl Tool for Read {
     }
 
     fn keep_parts(excerpt: &mut Excerpt, count: usize) {
-        excerpt.text.truncate(excerpt.text.split_inclusive('\n').take(count).map(str::len).sum());
+        keep_lines(&mut excerpt.text, count);
         excerpt.end_line = excerpt.line + count as u32 - 1;
     }
 }
@@ -149,18 +149,20 @@ impl<'a> Reader<'a> {
     }
 
     fn extents(&mut self, target: &str) -> Result<Vec<Extent<'a>>> {
-        if let Some((path, lines)) = target.trim().rsplit_once(':') {
-            if let Some((Ok(first), Ok(last))) = lines.split_once('-').map(|(first, last)| (first.parse(), end(last))) {
-                return Ok(vec![self.range(self.lookup.file(path)?, first..=last)?]);
-            }
-            if let (Ok(line), false) = (lines.parse::<u32>(), path.ends_with(|last: char| last.is_ascii_digit())) {
-                let file = self.lookup.file(path)?;
-                self.range(file, line..=line)?;
-                return Ok(vec![match self.lookup.symbol_at(file, line)? {
-                    Some(symbol) => self.definition(symbol)?,
-                    None => self.range(file, line.saturating_sub(LINES_AROUND).max(1)..=line + LINES_AROUND)?,
-                }]);
-            }
+        if let Some((path, lines)) = line_range(target) {
+            return Ok(vec![self.range(self.lookup.file(path)?, lines)?]);
+        }
+        // After another number, as in `path:12:5`, it is a column.
+        if let Some((path, line)) = target.trim().rsplit_once(':')
+            && let Ok(line) = line.parse::<u32>()
+            && !path.ends_with(|last: char| last.is_ascii_digit())
+        {
+            let file = self.lookup.file(path)?;
+            self.range(file, line..=line)?;
+            return Ok(vec![match self.lookup.symbol_at(file, line)? {
+                Some(symbol) => self.definition(symbol)?,
+                None => self.range(file, line.saturating_sub(LINES_AROUND).max(1)..=line + LINES_AROUND)?,
+            }]);
         }
         match self.lookup.symbol_or_place(target)? {
             Subject::Symbol(chosen) => {
@@ -213,9 +215,4 @@ impl<'a> Reader<'a> {
             whole: (*extent.lines.start(), *extent.lines.end()),
         })
     }
-}
-
-/// A range with no end runs to the end of its file.
-fn end(written: &str) -> Result<u32, std::num::ParseIntError> {
-    if written.is_empty() { Ok(u32::MAX) } else { written.parse() }
 }

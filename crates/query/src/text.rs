@@ -1,4 +1,4 @@
-//! Small pieces of wording that the tools share.
+//! Small pieces of wording and of text handling that the tools share.
 
 use std::borrow::Cow;
 
@@ -47,6 +47,31 @@ pub fn clip(text: &str, most: usize) -> Cow<'_, str> {
     }
 }
 
+/// Keeps the first `count` lines, with their ends.
+pub(crate) fn keep_lines(text: &mut String, count: usize) {
+    text.truncate(text.split_inclusive('\n').take(count).map(str::len).sum());
+}
+
+/// `text` with each line end spelled out, so that a path or a name cannot pose as a line of the answer.
+pub(crate) fn escape_line_ends(text: &str) -> String {
+    text.replace('\n', r"\n")
+}
+
+/// The words of `text` on one line, with one space between them.
+pub(crate) fn single_spaced(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+/// Whether a character can be part of a name in most languages.
+pub(crate) fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+/// The name that `text` ends with; empty if it ends with something else.
+pub(crate) fn trailing_name(text: &str) -> &str {
+    &text[text.trim_end_matches(is_in_name).len()..]
+}
+
 /// A number with its noun, which is given in the singular: `1 caller`, `2 classes`.
 pub fn counted(count: usize, noun: &str) -> String {
     let ending = match count {
@@ -74,7 +99,7 @@ pub(crate) fn quote(text: &str) -> Cow<'_, str> {
 }
 
 /// `text` on one line, with nothing that Markdown or HTML would take for markup.
-pub fn escape_markdown(text: &str) -> String {
+pub(crate) fn escape_markdown(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
         if "\\`*_[]<>|~#&!@$".contains(character) {

@@ -7,10 +7,7 @@ use snapdex_syntax::Extractor;
 use super::parameters::Parameters;
 use super::version::Version;
 use super::{Change, Edit, FileChange};
-use crate::code::{header_line, split_path};
-
-const PROSE_EXTENSIONS: &[&str] = &["md", "markdown", "rst", "adoc"];
-const PROSE_NAMES: &[&str] = &["README", "LICENSE", "COPYING", "NOTICE", "AUTHORS", "CHANGELOG", "CHANGES", "NEWS"];
+use crate::code::{header_line, is_prose};
 
 /// There is at least one.
 pub(super) fn edits_of<'a>(file: &'a FileChange, extractor: &mut Extractor) -> Vec<Edit<'a>> {
@@ -41,16 +38,6 @@ pub(super) fn edits_of<'a>(file: &'a FileChange, extractor: &mut Extractor) -> V
     pair.compare_symbols();
     pair.compare_the_rest(line);
     pair.edits
-}
-
-/// Whether a file is for people to read, so that no change to it alters what runs.
-pub(crate) fn is_prose(path: &str) -> bool {
-    let (folder, name) = split_path(path);
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-    let is_among_docs = folder.split('/').any(|part| matches!(part, "doc" | "docs"));
-    PROSE_EXTENSIONS.contains(&extension)
-        || (matches!(extension, "txt" | "") && PROSE_NAMES.contains(&stem))
-        || (extension == "txt" && is_among_docs && !stem.starts_with("requirements") && stem != "CMakeLists")
 }
 
 struct Pair<'a, 'v> {

@@ -9,14 +9,13 @@ mod sources;
 mod users;
 mod version;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
-use snapdex_model::Symbol;
+use snapdex_model::{Symbol, SymbolKey};
 use snapdex_snapshot::{RepositoryId, StoredSymbol, View};
 use snapdex_syntax::Extractor;
 
-pub(crate) use self::compare::is_prose;
 use self::parameters::Parameters;
 pub(crate) use self::sources::{from_diff, from_git, repository_of_diff};
 pub(crate) use self::users::{Status, Use};
@@ -138,7 +137,7 @@ impl<'a> Edit<'a> {
     /// How many symbols, or top levels of files, are known to use it outside tests.
     pub fn user_count(&self) -> usize {
         let known = self.uses.iter().filter(|found| found.status != Status::Candidate && !found.is_in_test);
-        rustc_hash::FxHashSet::from_iter(known.map(|found| (found.site.file, found.site.from))).len()
+        FxHashSet::from_iter(known.map(|found| (found.site.file, found.site.from))).len()
     }
 
     pub fn is_hub(&self) -> bool {
@@ -153,7 +152,7 @@ impl<'a> Edit<'a> {
         let Some(symbol) = &self.symbol else { return Ok(None) };
         for path in self.file.new_path.iter().chain(&self.file.old_path) {
             for local in [symbol.local_key, self.old_key] {
-                if let Some(id) = view.symbol_with_key(repository, snapdex_model::SymbolKey::new(path, local))? {
+                if let Some(id) = view.symbol_with_key(repository, SymbolKey::new(path, local))? {
                     return Ok(Some(view.symbol(id)?));
                 }
             }

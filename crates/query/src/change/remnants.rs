@@ -8,6 +8,7 @@ use super::users::Finder;
 use super::{Edit, Status, parse};
 use crate::Result;
 use crate::code::{family, split_path, stem};
+use crate::text::trailing_name;
 
 const MOST_SITES: usize = 2_000;
 /// How many of a moved file's symbols have their imports looked for.
@@ -73,7 +74,7 @@ impl<'a> Finder<'a> {
                 let is_unresolved = site.confidence == Confidence::Candidate;
                 let is_broken = if site.is_member && site.kind != ReferenceKind::Import {
                     let before = self.walker.text_before(site)?;
-                    let receiver = before.rsplit(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap_or("");
+                    let receiver = trailing_name(&before);
                     let is_own = holder.is_some() && file.path == path && matches!(receiver, "self" | "this" | "Self");
                     let is_named = receiver.eq_ignore_ascii_case(holder.unwrap_or(module_name(path, language)));
                     (is_unresolved || tie == Tie::ImportsInVain) && (is_own || (is_named && tie != Tie::None))

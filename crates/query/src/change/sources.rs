@@ -102,7 +102,9 @@ pub(crate) fn from_diff(context: &Context, repository: RepositoryId, patches: &[
     let change = |patch: &FilePatch| {
         let old_path = patch.old_path.clone().filter(|_| !patch.is_copy);
         let texts = texts_of(context, repository, patch)?.map(|mut texts| {
-            texts.old.truncate(if patch.is_copy { 0 } else { texts.old.len() });
+            if patch.is_copy {
+                texts.old.clear();
+            }
             mask(&mut texts.old);
             mask(&mut texts.new);
             texts

@@ -6,6 +6,8 @@ use snapdex_model::facts::Family;
 use snapdex_model::{ParseStatus, ReferenceKind, Span, Symbol, SymbolKind};
 use snapdex_syntax::{Extraction, Extractor, Limits, detect};
 
+use crate::text::is_in_name;
+
 /// Comments that a compiler or the system acts on.
 const DIRECTIVES: &[&str] = &["#!", "//go:", "// +build", "//export ", "/// <reference"];
 
@@ -98,7 +100,7 @@ impl<'a> Version<'a> {
             start += line.len();
             let opens_import = [&b"import"[..], b"from ", b"use "].iter().any(|word| code.starts_with(word));
             if import_lines.contains(&number) || opens_import {
-                words.extend(line.split(|character: char| !character.is_alphanumeric() && character != '_'));
+                words.extend(line.split(|character| !is_in_name(character)));
             } else if code.iter().any(|byte| !b" \t\n(){};,".contains(byte)) {
                 rest.extend(code);
             }

@@ -15,8 +15,7 @@ impl Question<'_> {
             Extent::File(file, lines) => (file, lines.unwrap_or(0..file.lines)),
             Extent::Folder(..) => return Err(Error::folder(written)),
             Extent::Path(path) => {
-                let (cause, remedy) = (format!("{path} is not in the index"), "Ask for its `log`".to_owned());
-                return Err(Error::Unavailable { cause, remedy });
+                return Err(Error::unavailable(format!("{path} is not in the index"), "Ask for its `log`"));
             }
         };
         let (view, history) = (&self.context.view, self.history(repository)?);

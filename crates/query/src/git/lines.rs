@@ -31,11 +31,10 @@ pub(super) enum Source {
 
 impl<'a> Alignment<'a> {
     pub fn of(context: &Context, history: &'a History, file: &StoredFile) -> Result<Self> {
-        let unavailable = |cause: String, remedy: &str| Err(Error::Unavailable { cause, remedy: remedy.to_owned() });
         let path = file.path;
         if !history.entry().has_lines {
             let cause = "the history is from a partial clone, and does not say which lines changed";
-            return unavailable(cause.to_owned(), "Index a clone that was made without --filter");
+            return Err(Error::unavailable(cause, "Index a clone that was made without --filter"));
         }
         let uncommitted = match history.committed(path)? {
             Committed::Text(text) if text == fingerprint(context.view.text_digest(file.id)?) => Vec::new(),
@@ -43,16 +42,18 @@ impl<'a> Alignment<'a> {
                 Some(old) => hunks_between(&old, &context.view.text(file.id)?),
                 None => {
                     let cause = format!("{path} was indexed with edits that commit {:.8} lacks", history.head());
-                    return unavailable(cause, "Ask with a --worktree that has that commit, or index a clean checkout");
+                    let remedy = "Ask with a --worktree that has that commit, or index a clean checkout";
+                    return Err(Error::unavailable(cause, remedy));
                 }
             },
             Committed::Nothing if is_in_other_repository(history, path)? => {
                 let cause = format!("{path} is in a submodule, whose history the snapshot lacks");
-                return unavailable(cause, "Index the submodule's folder");
+                return Err(Error::unavailable(cause, "Index the submodule's folder"));
             }
             Committed::Nothing => vec![Hunk { start: 0, removed: 0, added: file.lines }],
             Committed::OtherLines => {
-                return unavailable(format!("the lines of {path} can't be matched with git's"), "Ask for its `log`");
+                let cause = format!("the lines of {path} can't be matched with git's");
+                return Err(Error::unavailable(cause, "Ask for its `log`"));
             }
         };
         Ok(Self { uncommitted, changes: history.changes_of(path)? })

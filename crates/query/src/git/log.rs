@@ -39,7 +39,7 @@ impl<'a> Question<'a> {
         let ages = ages(&changes);
         self.summary.commits = Some(ages.len() as u32);
         if history.entry().has_lines && !matches!(extent, Extent::File(_, Some(_))) {
-            let churn = churn_of(history, &changes)?;
+            let churn = churn_of(&changes)?;
             self.summary.churn = Some(LineCounts { added: churn.added, removed: churn.removed });
         }
         let mut rows = Vec::new();
@@ -79,10 +79,7 @@ impl<'a> Question<'a> {
             [only] => only,
             [] => {
                 let cause = format!("the snapshot's history, which follows first parents, has no commit {id}");
-                return Err(Error::Unavailable {
-                    cause,
-                    remedy: "In a checkout, ask for `diff` with it as range".into(),
-                });
+                return Err(Error::unavailable(cause, "In a checkout, ask for `diff` with it as range"));
             }
             _ => {
                 let choices = found.iter().map(|(_, commit)| commit.id.to_owned()).collect();

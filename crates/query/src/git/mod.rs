@@ -15,7 +15,10 @@ use serde::{Deserialize, Serialize};
 
 use self::row::{Row, Summary};
 use crate::lookup::Lookup;
+use crate::text::{clip, keep_lines};
 use crate::{Answer, Context, Error, Page, Result, Scope, Tool};
+
+const DEFAULT_RESULTS: usize = 20;
 
 pub(crate) struct Git;
 
@@ -90,7 +93,7 @@ impl Tool for Git {
     type Item = Row;
 
     fn default_limit(request: &Request) -> usize {
-        if matches!(request.mode, Mode::Status | Mode::Diff | Mode::Blame) { usize::MAX } else { 20 }
+        if matches!(request.mode, Mode::Status | Mode::Diff | Mode::Blame) { usize::MAX } else { DEFAULT_RESULTS }
     }
 
     fn run(context: &Context, request: &Request, scope: &Scope) -> Result<Answer<Self>> {
@@ -115,7 +118,7 @@ impl Tool for Git {
     }
 
     fn text(page: &Page<Self>) -> String {
-        text::of_page(page)
+        text::write(page)
     }
 
     fn path(row: &Row) -> Option<&str> {
@@ -131,15 +134,14 @@ impl Tool for Git {
     }
 
     fn keep_parts(row: &mut Row, count: usize) {
-        let text = match row {
+        match row {
             Row::Lines(lines) => {
+                keep_lines(&mut lines.text, count);
                 lines.end_line = lines.line + count as u32 - 1;
-                &mut lines.text
             }
-            Row::Patch(patch) => &mut patch.text,
-            _ => return,
-        };
-        text.truncate(text.split_inclusive('\n').take(count).map(str::len).sum());
+            Row::Patch(patch) => keep_lines(&mut patch.text, count),
+            _ => {}
+        }
     }
 }
 
@@ -152,6 +154,6 @@ impl Question<'_> {
     /// Under a budget, one long line must not keep the others from being paged through.
     fn shown_line(&self, line: &str) -> String {
         const LONGEST: usize = 300;
-        format!("{}\n", crate::text::clip(line, self.scope.max_tokens.map_or(usize::MAX, |_| LONGEST)))
+        format!("{}\n", clip(line, self.scope.max_tokens.map_or(usize::MAX, |_| LONGEST)))
     }
 }

@@ -10,9 +10,8 @@ use snapdex_snapshot::{FileId, HistoryEnd, RepositoryId, StoredFile};
 use super::Question;
 use super::lines::Alignment;
 use super::row::Window;
-use crate::code::{first_line, shown_path};
-use crate::filter::normal_path;
-use crate::lookup::{Place, Subject};
+use crate::code::{first_line, folder_prefix, normal_path, shown_path};
+use crate::lookup::{Place, Subject, line_range};
 use crate::text::counted;
 use crate::{Error, Result};
 
@@ -33,10 +32,8 @@ pub(super) enum Extent<'a> {
 impl<'a> Question<'a> {
     pub(super) fn target(&mut self, written: &str) -> Result<Target<'a>> {
         let (view, path) = (&self.context.view, self.path_inside(written)?);
-        if let Some((path, lines)) = written.rsplit_once(':')
-            && let Some((Ok(first), last)) = lines.split_once('-').map(|(first, last)| (first.parse::<u32>(), last))
-            && let Ok(last) = if last.is_empty() { Ok(u32::MAX) } else { last.parse() }
-        {
+        if let Some((path, lines)) = line_range(written) {
+            let (first, last) = lines.into_inner();
             let file = view.file(self.lookup.file(path)?)?;
             if first == 0 || first > last.min(file.lines) {
                 let problem = format!("{} has {}, numbered from 1.", file.path, counted(file.lines as usize, "line"));
@@ -84,9 +81,11 @@ impl<'a> Question<'a> {
 
     /// A repository's history, with notes on what it does not cover.
     pub(super) fn history(&mut self, repository: RepositoryId) -> Result<&'a History> {
-        let history = self.context.history(repository).ok_or_else(|| Error::Unavailable {
-            cause: format!("the snapshot has no history of {}", self.context.view.repositories()[repository]),
-            remedy: "Run `snapdex index` in a git checkout that has a commit, and without --history 0".to_owned(),
+        let history = self.context.history(repository).ok_or_else(|| {
+            Error::unavailable(
+                format!("the snapshot has no history of {}", self.context.view.repositories()[repository]),
+                "Run `snapdex index` in a git checkout that has a commit, and without --history 0",
+            )
         })?;
         let (entry, head) = (history.entry(), history.head());
         self.summary.repo = Some(self.context.view.repositories()[repository].clone());
@@ -111,8 +110,7 @@ impl<'a> Question<'a> {
     /// The changes to the target, newest first. A commit has several only for a folder.
     pub(super) fn changes(&mut self, history: &'a History, extent: &Extent<'a>) -> Result<Vec<Change<'a>>> {
         match extent {
-            Extent::Folder(path, _) if path.is_empty() => Ok(history.changes_under("")?),
-            Extent::Folder(path, _) => Ok(history.changes_under(&format!("{path}/"))?),
+            Extent::Folder(path, _) => Ok(history.changes_under(&folder_prefix(path))?),
             Extent::Path(path) => Ok(history.changes_of(path)?),
             Extent::File(file, None) => Ok(history.changes_of(file.path)?),
             Extent::File(file, Some(lines)) => match Alignment::of(self.context, history, file) {

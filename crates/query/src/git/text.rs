@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use super::row::{Base, Checkout, CommitLine, LineCounts, Lines, Origin, Owner, Row, Status, Summary};
 use super::{Git, Mode};
 use crate::Page;
-use crate::text::{clip, counted, push_line};
+use crate::text::{clip, counted, escape_line_ends, push_line};
 
 const LONGEST_SUBJECT: usize = 160;
 const LONGEST_NAME: usize = 60;
 
-pub(super) fn of_page(page: &Page<Git>) -> String {
+pub(super) fn write(page: &Page<Git>) -> String {
     let mut text = headline(page.summary, page.total) + "\n";
     let (mut described, of_commits) = (BTreeSet::new(), page.summary.commits.unwrap_or_default());
     for row in page.results {
@@ -89,7 +89,7 @@ fn file_line(Status { path, old_path, change, staged }: &Status) -> String {
         Some("part") => ", partly staged",
         _ => "",
     };
-    format!("{path}  {change}{from}{staged}").replace('\n', "\\n")
+    escape_line_ends(&format!("{path}  {change}{from}{staged}"))
 }
 
 fn line_counts(counts: Option<LineCounts>) -> String {

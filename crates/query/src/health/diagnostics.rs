@@ -9,7 +9,7 @@ use super::finding::{Finding, Outcome, Severity};
 use super::survey::Survey;
 use crate::Result;
 use crate::code::snippet;
-use crate::text::{clip, counted};
+use crate::text::{clip, counted, single_spaced};
 
 /// A file's later syntax errors tend to follow from its first.
 const MOST_SYNTAX_ERRORS: usize = 5;
@@ -69,7 +69,7 @@ fn reported(view: &View, file: &StoredFile) -> Result<Vec<Finding>> {
             AnnotationKind::Hint => Severity::Hint,
             _ => continue,
         };
-        let message = Vec::from_iter(annotation.text.split_whitespace()).join(" ");
+        let message = single_spaced(&annotation.text);
         let text = format!("{}: {}", annotation.kind, clip(&message, LONGEST_MESSAGE));
         findings.push(diagnostic(view, file, Some(annotation.line), severity, text)?);
     }

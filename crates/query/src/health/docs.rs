@@ -27,14 +27,15 @@ static CODE: LazyLock<Regex> = LazyLock::new(|| Regex::new("`+([^`]+)`+").expect
 /// What a site generator adds to a link to find its page.
 const PAGE_ENDINGS: [&str; 4] = ["", ".md", ".mdx", ".rst"];
 
-pub(super) fn is_prose(path: &str) -> bool {
+/// Whether a file is a document in a markup language.
+pub(super) fn is_markup(path: &str) -> bool {
     let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
     ["md", "mdx", "markdown", "rst", "adoc"].iter().any(|known| known.eq_ignore_ascii_case(extension))
 }
 
 pub(super) fn check(survey: &Survey) -> Result<Outcome> {
     let documents =
-        survey.files.iter().filter(|file| is_prose(file.path) && !file.traits.is_test && !is_a_record(file.path));
+        survey.files.iter().filter(|file| is_markup(file.path) && !file.traits.is_test && !is_a_record(file.path));
     let (documents, mut findings) = (Vec::from_iter(documents), Vec::new());
     for of_one_repository in documents.chunk_by(|left, right| left.repository == right.repository) {
         let tree = Tree::new(survey, of_one_repository[0].repository)?;

@@ -90,6 +90,6 @@ fn parse(text: &str) -> Result<SettingsFile> {
 }
 
 fn invalid(problem: impl std::fmt::Display) -> Error {
-    let remedy = "Correct its `health` table; docs/settings.md describes each key".to_owned();
-    Error::Unavailable { cause: format!("{SETTINGS_FILE}: {problem}"), remedy }
+    let remedy = "Correct its `health` table; docs/settings.md describes each key";
+    Error::unavailable(format!("{SETTINGS_FILE}: {problem}"), remedy)
 }

@@ -149,13 +149,10 @@ impl<'a> Survey<'a> {
 
     /// The references to a symbol that lie outside it. A call of a constructor names its type.
     pub fn references_from_outside<'s>(&'s self, symbol: &StoredSymbol<'s>) -> Result<Vec<StoredReference<'s>>> {
-        let mut sites = match symbol.kind.is_type() {
-            true => Walker::new(self.context)
-                .uses(symbol, Following::Everything)?
-                .into_iter()
-                .map(|link| link.site)
-                .collect(),
-            false => self.view.references_to(symbol.id)?,
+        let mut sites = if symbol.kind.is_type() {
+            self.walker.uses(symbol, Following::Everything)?.iter().map(|link| link.site).collect()
+        } else {
+            self.view.references_to(symbol.id)?
         };
         sites.retain(|site| site.file != symbol.file || !symbol.span.contains(site.offset));
         Ok(sites)

@@ -8,10 +8,10 @@ mod together;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use codeowners::{CodeOwners, Rule};
+pub(crate) use codeowners::CodeOwners;
 use snapdex_snapshot::Snapshot;
 use snapdex_snapshot::history::{Change, History};
-pub use together::{Companion, MAX_FILES_IN_COMMIT, Together, changes_with};
+pub(crate) use together::{MAX_FILES_IN_COMMIT, Together, changes_with};
 
 use crate::Result;
 
@@ -32,20 +32,18 @@ impl Histories {
 
 /// How much a file changed within the window, under its earlier names too.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Churn {
+pub(crate) struct Churn {
     /// The commits that changed it.
     pub commits: u32,
     /// The lines that they added.
     pub added: u64,
     /// The lines that they removed.
     pub removed: u64,
-    /// When the last of them was written, in seconds since 1970.
-    pub last_time: Option<i64>,
 }
 
 /// Someone who changed a file within the window.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Author<'a> {
+pub(crate) struct Author<'a> {
     /// After `.mailmap`.
     pub name: &'a str,
     /// Usually empty.
@@ -57,20 +55,19 @@ pub struct Author<'a> {
 }
 
 /// The churn of the file at `path`.
-pub fn churn(history: &History, path: &str) -> Result<Churn> {
-    churn_of(history, &history.changes_of(path)?)
+pub(crate) fn churn(history: &History, path: &str) -> Result<Churn> {
+    churn_of(&history.changes_of(path)?)
 }
 
 /// The authors of the file at `path`, the one with the most commits first.
-pub fn authors<'a>(history: &'a History, path: &str) -> Result<Vec<Author<'a>>> {
+pub(crate) fn authors<'a>(history: &'a History, path: &str) -> Result<Vec<Author<'a>>> {
     authors_of(history, history.changes_of(path)?.iter().map(|change| change.age))
 }
 
 /// The sums over changes that come newest first.
-pub(crate) fn churn_of(history: &History, changes: &[Change]) -> Result<Churn> {
-    let last_time = changes.first().map(|change| history.commit(change.age)).transpose()?.map(|commit| commit.time);
+pub(crate) fn churn_of(changes: &[Change]) -> Result<Churn> {
     let commits = changes.chunk_by(|left, right| left.age == right.age).count() as u32;
-    let mut churn = Churn { commits, last_time, ..Churn::default() };
+    let mut churn = Churn { commits, ..Churn::default() };
     for change in changes {
         for hunk in change.hunks()?.unwrap_or_default() {
             churn.added += u64::from(hunk.added);
@@ -96,7 +93,7 @@ pub(crate) fn authors_of(history: &History, ages: impl Iterator<Item = u32>) -> 
 }
 
 /// A time as its day in UTC, such as `2024-02-29`.
-pub fn date(time: i64) -> String {
+pub(crate) fn date(time: i64) -> String {
     // Counted in eras of 400 years that start on 1 March, so that a leap day ends its year.
     let days = time.div_euclid(86_400) + 719_468;
     let (era, day_of_era) = (days.div_euclid(146_097), days.rem_euclid(146_097));

@@ -12,7 +12,7 @@ pub use paths::Place;
 use snapdex_model::SymbolKind;
 use snapdex_snapshot::{RepositoryId, View};
 pub use symbols::Chosen;
-pub(crate) use written::{Qualified, Written};
+pub(crate) use written::{Qualified, Written, line_range};
 
 use crate::{Context, Error, Result, Scope};
 

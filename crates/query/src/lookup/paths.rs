@@ -8,8 +8,7 @@ use snapdex_snapshot::{FileId, RepositoryId};
 use super::Lookup;
 use super::nearest::Mistaken;
 use super::symbols::MOST_CHOICES;
-use crate::code::{shown_path, split_path};
-use crate::filter::normal_path;
+use crate::code::{folder_prefix, normal_path, path_ends_with, shown_path, split_path};
 use crate::{Error, Result};
 
 const MOST_SUGGESTIONS: usize = 5;
@@ -45,9 +44,9 @@ impl Lookup<'_> {
             return Ok(place);
         }
         let path = self.relative(written);
-        let files = self.files_in("")?;
+        let files = self.all_files()?;
         let module = path.replace("::", "/").replace('.', "/");
-        let tests: [&dyn Fn(&str) -> bool; 2] = [&|file| ends_with(file, &path), &|file| is_module(file, &module)];
+        let tests: [&dyn Fn(&str) -> bool; 2] = [&|file| path_ends_with(file, &path), &|file| is_module(file, &module)];
         for test in tests {
             let found = files.iter().filter(|(file, _)| test(file)).map(|&(_, id)| id).collect();
             if let Some(file) = self.only_file(written, found)? {
@@ -93,7 +92,9 @@ impl Lookup<'_> {
     /// Whether `written` names this file, the end of its path, or a folder above it.
     pub(super) fn covers(&self, written: &str, file: FileId) -> Result<bool> {
         let (written, shown) = (self.relative(written), shown_path(self.view, file)?);
-        Ok(ends_with(&shown, &written) || is_within(&shown, &written) || is_within(self.view.path(file)?, &written))
+        Ok(path_ends_with(&shown, &written)
+            || is_within(&shown, &written)
+            || is_within(self.view.path(file)?, &written))
     }
 
     /// Agents often give absolute paths. Those inside the worktree are understood.
@@ -107,8 +108,8 @@ impl Lookup<'_> {
         Some(path[name.len()..].trim_start_matches('/'))
     }
 
-    fn files_in(&self, prefix: &str) -> Result<Vec<(&str, FileId)>> {
-        let each = self.repositories().map(|repository| self.view.files_with_prefix(repository, prefix));
+    fn all_files(&self) -> Result<Vec<(&str, FileId)>> {
+        let each = self.repositories().map(|repository| self.view.files_with_prefix(repository, ""));
         Ok(each.collect::<Result<Vec<_>, _>>()?.concat())
     }
 
@@ -129,7 +130,7 @@ impl Lookup<'_> {
                 skipped.iter().find(|(left_out, _)| is_within(path, left_out.trim_end_matches('/')))
             {
                 let cause = format!("`{path}` was left out of the index ({reason})");
-                return Ok(Error::Unavailable { cause, remedy: "Read it from the checkout".to_owned() });
+                return Ok(Error::unavailable(cause, "Read it from the checkout"));
             }
         }
         let mut mistaken = Mistaken::new(split_path(path).1);
@@ -143,17 +144,9 @@ impl Lookup<'_> {
     }
 }
 
-fn folder_prefix(path: &str) -> String {
-    if path.is_empty() { String::new() } else { format!("{path}/") }
-}
-
-fn ends_with(path: &str, end: &str) -> bool {
-    path.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with('/'))
-}
-
 /// Whether `path` is the file of the module written `a/b`: `a/b.py`, `a/b/__init__.py`, `src/a/b/mod.rs`.
 fn is_module(path: &str, module: &str) -> bool {
     let bare = path.rsplit_once('.').map_or(path, |(bare, _)| bare);
     let package = ["/__init__", "/mod", "/index"].iter().find_map(|file| bare.strip_suffix(file));
-    ends_with(package.unwrap_or(bare), module)
+    path_ends_with(package.unwrap_or(bare), module)
 }

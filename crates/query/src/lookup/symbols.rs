@@ -1,13 +1,15 @@
 //! Symbols by name or by line, and the choice among namesakes.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
 use snapdex_model::SymbolKind;
 use snapdex_snapshot::{FileId, StoredSymbol};
 
-use super::Lookup;
 use super::written::{Qualified, Written};
-use crate::code::{is_product, place_of, shown_path};
+use super::{Lookup, Place};
+use crate::code::{is_product, place_of, repository_of, shown_path};
 use crate::text::{counted, listed};
 use crate::walk::{HIERARCHY_DEPTH, Walker};
 use crate::{Error, Result};
@@ -53,7 +55,7 @@ impl<'a> Lookup<'a> {
     pub fn symbol(&self, written: &str) -> Result<Chosen<'a>> {
         let walker = Walker::new(self.context);
         let mut groups: Vec<(Standing, Vec<StoredSymbol>)> = Vec::new();
-        let mut positions = rustc_hash::FxHashMap::default();
+        let mut positions = FxHashMap::default();
         for (standing, found) in self.ranked(written)? {
             let symbol = walker.definition_of(found)?;
             let position = *positions.entry((symbol.file, symbol.container, symbol.name)).or_insert(groups.len());
@@ -142,8 +144,8 @@ impl<'a> Lookup<'a> {
             Written::Line { path, line } => {
                 let file = self.file(path)?;
                 let cause = format!("no definition holds line {line} of {}", shown_path(self.view, file)?);
-                let remedy = "Ask `overview` for the file's outline".to_owned();
-                return Ok(vec![self.symbol_at(file, line)?.ok_or(Error::Unavailable { cause, remedy })?]);
+                let outside = Error::unavailable(cause, "Ask `overview` for the file's outline");
+                return Ok(vec![self.symbol_at(file, line)?.ok_or(outside)?]);
             }
         };
         let mut found = self.by_name(&written)?;
@@ -171,7 +173,7 @@ impl<'a> Lookup<'a> {
     /// The symbols that fit best. A bare name with no path fits all its namesakes alike.
     fn closest(&self, written: &Qualified) -> Result<Vec<StoredSymbol<'a>>> {
         let exact_file = match written.path.map(|path| self.exact_place(path)).transpose()? {
-            Some(Some(super::Place::File(file))) => Some(file),
+            Some(Some(Place::File(file))) => Some(file),
             _ => None,
         };
         let mut fitting = Vec::new();
@@ -201,7 +203,7 @@ impl<'a> Lookup<'a> {
         // Packages re-export from deeper files, so the modules need only appear in the path in their order.
         let Some(modules) = qualifiers.strip_suffix(container.as_slice()) else { return Ok(None) };
         let file = self.view.file(symbol.file)?;
-        let repository = crate::code::repository_of(self.view, symbol.file)?;
+        let repository = repository_of(self.view, symbol.file)?;
         let mut parts = repository.split('/').chain(file.path.split(['/', '.']));
         let is_module = |part: &str, module: &str| part.replace('-', "_") == module;
         Ok(modules.iter().all(|module| parts.any(|part| is_module(part, module))).then_some(Fit::WithModule))
@@ -225,8 +227,8 @@ impl<'a> Lookup<'a> {
     /// `path:name`, where the file uses the name and another defines it.
     fn used_in_file(&self, written: &Qualified) -> Result<Vec<StoredSymbol<'a>>> {
         let Some(path) = written.path.filter(|_| written.qualifiers.is_empty()) else { return Ok(Vec::new()) };
-        let super::Place::File(file) = self.place(path)? else { return Ok(Vec::new()) };
-        let mut targets = std::collections::BTreeSet::new();
+        let Place::File(file) = self.place(path)? else { return Ok(Vec::new()) };
+        let mut targets = BTreeSet::new();
         for site in self.view.references_in(file)?.iter().filter(|site| site.name == written.name) {
             let Some(target) = self.view.target_of(site)?.map(|id| self.view.symbol(id)).transpose()? else { continue };
             // A call of a class may lead to its constructor, but the name is the class's.

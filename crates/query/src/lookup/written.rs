@@ -1,4 +1,6 @@
-//! The ways to write a symbol.
+//! The ways to write a symbol, or some lines of a file.
+
+use std::ops::RangeInclusive;
 
 /// `name`, `Type.name`, `Type::name`, `path:name` or `path:line`, taken apart.
 #[derive(Debug, PartialEq)]
@@ -33,6 +35,14 @@ impl<'a> Written<'a> {
         qualifiers.retain(|qualifier| !matches!(*qualifier, "crate" | "self" | "this" | "prototype"));
         Self::Name(Qualified { path, whole, qualifiers, name })
     }
+}
+
+/// The path and the lines of `path:10-40`. A range with no end runs to the end of its file.
+pub(crate) fn line_range(text: &str) -> Option<(&str, RangeInclusive<u32>)> {
+    let (path, lines) = text.trim().rsplit_once(':')?;
+    let (first, last) = lines.split_once('-')?;
+    let last = if last.is_empty() { u32::MAX } else { last.parse().ok()? };
+    Some((path, first.parse().ok()?..=last))
 }
 
 /// A path ends at one colon, or at two if it looks like a path, as in a pytest id. A drive's colon is passed over.

@@ -1,12 +1,12 @@
 //! Finds what would miss a symbol, a file or a folder.
 
 use rustc_hash::FxHashSet;
-use snapdex_model::{ReferenceKind, SymbolKind, Visibility};
+use snapdex_model::{ParseStatus, ReferenceKind, SymbolKind};
 use snapdex_snapshot::{FileId, StoredSymbol};
 
 use super::mentions;
 use super::report::{Report, Role, Spot, Verdict};
-use crate::code::{place_of, shown_path};
+use crate::code::{is_prose, place_of, shown_path};
 use crate::lookup::{Chosen, Place, Subject};
 use crate::text::counted;
 use crate::walk::{Following, Walker};
@@ -51,9 +51,9 @@ fn check_symbol(context: &Context, scope: &Scope, chosen: Chosen, report: &mut R
         }
     }
     let (mentions, is_whole) = mentions::of(context, scope, &symbol)?;
-    let ids: FxHashSet<_> = doomed.iter().map(|each| each.key).collect();
+    let keys: FxHashSet<_> = doomed.iter().map(|each| each.key).collect();
     for mention in mentions.iter().filter(|mention| !is_doomed(mention.spot)) {
-        let is_listed = mention.references.iter().any(|site| site.target.is_some_and(|(_, key)| ids.contains(&key)));
+        let is_listed = mention.references.iter().any(|site| site.target.is_some_and(|(_, key)| keys.contains(&key)));
         if let Some((role, why)) = mention.doubt().filter(|_| !is_listed) {
             report.list(role, mention.spot, why);
         }
@@ -61,12 +61,7 @@ fn check_symbol(context: &Context, scope: &Scope, chosen: Chosen, report: &mut R
     if !is_whole {
         report.add(Verdict::Caution, "the name is in too many files to check them all");
     }
-    if let Some(caller) = walker.hidden_caller(&symbol)? {
-        report.add(Verdict::Caution, caller.trim_end_matches('.'));
-    }
-    if symbol.visibility == Visibility::Public {
-        report.notes.push("It is public, and uses from outside the index are not seen.".to_owned());
-    }
+    report.add_unseen_users(&symbol, walker.hidden_caller(&symbol)?);
     Ok(())
 }
 
@@ -97,7 +92,7 @@ fn check_files(context: &Context, place: &Place, report: &mut Report) -> Result<
     let doomed: FxHashSet<FileId> = place.files().iter().copied().collect();
     for &id in place.files() {
         let file = view.file(id)?;
-        if file.status != snapdex_model::ParseStatus::Parsed && !crate::change::is_prose(file.path) {
+        if file.status != ParseStatus::Parsed && !is_prose(file.path) {
             report.add(Verdict::Caution, "it holds text that the index does not follow; search for its name");
         }
         for import in view.importers_of(file.repository, file.path)?.iter().filter(|it| !doomed.contains(&it.file)) {

@@ -6,7 +6,7 @@ use snapdex_syntax::source::MASK;
 use super::on_disk;
 use super::report::{Report, Role, Verdict};
 use crate::change::{self, Change, Edit, Status};
-use crate::filter::normal_path;
+use crate::code::normal_path;
 use crate::lookup::Lookup;
 use crate::patch::{self, Direction, FilePatch, Misfit};
 use crate::text::{clip, counted};

@@ -5,7 +5,7 @@ use snapdex_snapshot::{FileId, StoredSymbol};
 
 use super::names;
 use super::report::{Report, Role, Verdict};
-use crate::code::{split_path, stem};
+use crate::code::{is_special_name, split_path, stem};
 use crate::text::counted;
 use crate::walk::{Following, Walker};
 use crate::{Context, Result};
@@ -18,7 +18,6 @@ const MOST_TYPE_USES: usize = 20;
 /// Why no patch to text can rename a symbol.
 pub(super) fn obstacle(context: &Context, symbol: &StoredSymbol, language: &str) -> Result<Option<&'static str>> {
     let end = Span { start: symbol.span.end.saturating_sub(1), end: symbol.span.end };
-    let is_special = symbol.name.starts_with("__") && symbol.name.ends_with("__");
     let is_entry = symbol.name == "main" && !matches!(language, "python" | "javascript");
     Ok(match symbol.kind {
         SymbolKind::Constructor => Some("the language names a constructor. Rename its type instead"),
@@ -28,7 +27,7 @@ pub(super) fn obstacle(context: &Context, symbol: &StoredSymbol, language: &str)
         _ if symbol.kind == SymbolKind::Section || !names::is_identifier(symbol.name, language) => {
             Some("its name is not an identifier")
         }
-        _ if is_special || is_entry => Some("the language finds it by this name"),
+        _ if is_special_name(symbol.name) || is_entry => Some("the language finds it by this name"),
         _ => None,
     })
 }
@@ -65,12 +64,7 @@ pub(super) fn judge(
     if home.language == "java" && symbol.kind.is_type() && stem(home.path) == symbol.name {
         report.add(Verdict::Caution, format!("{} must be renamed too", home.path));
     }
-    if let Some(caller) = Walker::new(context).hidden_caller(symbol)?.filter(|_| symbol.kind.is_callable()) {
-        report.add(Verdict::Caution, caller.trim_end_matches('.'));
-    }
-    if symbol.visibility == Visibility::Public {
-        report.notes.push("It is public, and uses from outside the index are not seen.".to_owned());
-    }
+    report.add_unseen_users(symbol, Walker::new(context).hidden_caller(symbol)?.filter(|_| symbol.kind.is_callable()));
     Ok(())
 }
 

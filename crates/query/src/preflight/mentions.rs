@@ -1,13 +1,13 @@
 //! Every place where a name is written, whatever the graph knows of it.
 
-use snapdex_model::{Span, SymbolKind};
+use snapdex_model::{Confidence, Span, SymbolKind};
 use snapdex_snapshot::{FileId, StoredReference, StoredSymbol, SymbolId};
 use snapdex_syntax::{Extractor, Limits, Spelling, Spellings, detect};
 
 use super::report::{Role, Spot};
-use crate::change::is_prose;
-use crate::code::family;
+use crate::code::{family, is_prose};
 use crate::search::{Selection, files_holding};
+use crate::text::is_in_name;
 use crate::{Context, Filter, Result, Scope};
 
 /// A name that is in more files than this is too common to check.
@@ -31,7 +31,7 @@ pub(super) struct Mention<'a> {
 impl Mention<'_> {
     /// How to list it, if it is not known to be the symbol; `None` if it is known to be something else.
     pub fn doubt(&self) -> Option<(Role, &'static str)> {
-        let is_unresolved = |site: &StoredReference| site.confidence == snapdex_model::Confidence::Candidate;
+        let is_unresolved = |site: &StoredReference| site.confidence == Confidence::Candidate;
         Some(match self.spelling {
             _ if self.is_in_prose => (Role::Mention, "docs"),
             Spelling::Comment => (Role::Mention, "comment"),
@@ -51,7 +51,7 @@ impl Mention<'_> {
 pub(super) fn of<'a>(context: &'a Context, scope: &Scope, symbol: &StoredSymbol) -> Result<(Vec<Mention<'a>>, bool)> {
     let (view, name) = (&context.view, symbol.name);
     let everywhere = Scope { repo: None, ..scope.clone() };
-    let files = files_holding(&Selection::new(context, &everywhere, Filter::new(None, None, None)?)?, name)?;
+    let files = files_holding(&Selection::new(context, &everywhere, Filter::default())?, name)?;
     let (language, mut extractor) = (family(view.file(symbol.file)?.language), Extractor::new());
     let (mut mentions, mut files_read) = (Vec::new(), 0);
     for id in files {
@@ -88,10 +88,9 @@ pub(super) fn of<'a>(context: &'a Context, scope: &Scope, symbol: &StoredSymbol)
 
 /// Where `word` stands on its own in a file's text.
 pub(super) fn spots(file: FileId, text: &str, word: &str) -> Vec<Spot> {
-    let is_part = |character: char| character.is_alphanumeric() || character == '_';
     let (mut spots, mut line, mut counted) = (Vec::new(), 1, 0);
     for (start, _) in text.match_indices(word) {
-        if !text[..start].ends_with(is_part) && !text[start + word.len()..].starts_with(is_part) {
+        if !text[..start].ends_with(is_in_name) && !text[start + word.len()..].starts_with(is_in_name) {
             line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..start]).count() as u32;
             counted = start;
             spots.push(Spot { file, offset: start as u32, line });

@@ -10,13 +10,14 @@ mod names;
 mod on_disk;
 mod rename;
 mod report;
+mod text;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use self::report::{Report, Row, Summary, Verdict};
 use crate::lookup::Lookup;
-use crate::{Answer, Context, Error, Format, Freshness, Page, Result, Scope, Tool};
+use crate::{Answer, Context, Error, Format, Page, Result, Scope, Tool};
 
 pub(crate) struct Preflight;
 
@@ -83,18 +84,18 @@ impl Tool for Preflight {
             }
             Action::Delete => delete::check(context, scope, lookup.symbol_or_place(symbol()?)?, &mut report)?,
         }
-        if matches!(context.evidence.freshness, Freshness::Stale | Freshness::Unknown) {
+        if !context.evidence.freshness.is_current() {
             report.add(Verdict::Caution, "the index is not current, so uses may be missed");
         }
         report.into_answer(request.action, scope)
     }
 
     fn text(page: &Page<Self>) -> String {
-        report::text(page)
+        text::write(page)
     }
 
     fn extra_format(page: &Page<Self>, _format: Format) -> Result<String> {
-        report::patch(page)
+        text::patch(page)
     }
 
     fn path(row: &Row) -> Option<&str> {

@@ -3,7 +3,7 @@
 use snapdex_model::SymbolKind;
 use snapdex_snapshot::StoredSymbol;
 
-use crate::text::clip;
+use crate::text::{clip, is_in_name};
 use crate::{Error, Result};
 
 const LONGEST_NAME: usize = 200;
@@ -52,7 +52,7 @@ pub(super) fn is_member(symbol: &StoredSymbol) -> bool {
 pub(super) fn is_identifier(name: &str, language: &str) -> bool {
     let is_script = language == "javascript";
     let name = name.strip_prefix('#').filter(|_| is_script).unwrap_or(name);
-    let is_part = |it: char| it.is_alphanumeric() || it == '_' || (it == '$' && (is_script || language == "java"));
+    let is_part = |it: char| is_in_name(it) || (it == '$' && (is_script || language == "java"));
     name.starts_with(|first: char| !first.is_numeric()) && name.chars().all(is_part)
 }
 

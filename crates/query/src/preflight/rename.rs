@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 use snapdex_git::Subtree;
-use snapdex_model::{Confidence, ReferenceKind, Span, SymbolKind};
+use snapdex_model::{Confidence, ReferenceKind, Span, SymbolKey, SymbolKind};
 use snapdex_snapshot::{FileId, RepositoryId, StoredReference, StoredSymbol};
 use snapdex_syntax::Spelling;
 use snapdex_syntax::source::splices;
@@ -28,7 +28,7 @@ struct Rename<'a> {
     context: &'a Context,
     symbol: StoredSymbol<'a>,
     kin: Vec<StoredSymbol<'a>>,
-    keys: FxHashSet<(RepositoryId, snapdex_model::SymbolKey)>,
+    keys: FxHashSet<(RepositoryId, SymbolKey)>,
     language: &'a str,
     new_name: &'a str,
     /// Whether it is a Go type that others embed, as a field of its name.

@@ -1,15 +1,17 @@
-//! A verdict with its reasons and places, and how it is written.
+//! A verdict with its reasons and places.
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
+use snapdex_model::Visibility;
 use snapdex_snapshot::{FileId, StoredReference, StoredSymbol, View};
 
 use super::{Action, Preflight};
 use crate::code::{repository_of, snippet};
-use crate::text::{harmless, push_line};
-use crate::{Answer, Error, Page, Result, Scope};
+use crate::text::escape_line_ends;
+use crate::{Answer, Result, Scope};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -40,37 +42,37 @@ pub(crate) enum Role {
 
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Summary {
-    action: Action,
-    verdict: Verdict,
+    pub action: Action,
+    pub verdict: Verdict,
     /// The gravest first.
-    reasons: Vec<Reason>,
+    pub reasons: Vec<Reason>,
     #[serde(skip)]
-    subject: String,
+    pub subject: String,
     #[serde(skip)]
-    patch: String,
+    pub patch: String,
     #[serde(skip)]
-    counts: Vec<(Role, usize)>,
+    pub counts: Vec<(Role, usize)>,
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Reason {
-    verdict: Verdict,
-    text: String,
+pub(crate) struct Reason {
+    pub verdict: Verdict,
+    pub text: String,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
 pub(crate) struct Row {
-    role: Role,
-    repo: String,
-    pub(super) path: String,
+    pub role: Role,
+    pub repo: String,
+    pub path: String,
     /// For a patch, its first changed line.
-    line: u32,
+    pub line: u32,
     /// The symbol around the place.
-    name: Option<String>,
+    pub name: Option<String>,
     /// A few words on why it is listed; empty for a patch.
-    why: &'static str,
+    pub why: &'static str,
     /// The line, or the patch.
-    text: String,
+    pub text: String,
 }
 
 /// A place in the view.
@@ -116,9 +118,19 @@ impl<'a> Report<'a> {
     }
 
     pub fn add(&mut self, verdict: Verdict, text: impl Into<String>) {
-        let text = text.into().replace('\n', r"\n");
+        let text = escape_line_ends(&text.into());
         if self.reasons.iter().all(|known| known.text != text) {
             self.reasons.push(Reason { verdict, text });
+        }
+    }
+
+    /// Says what may use a symbol out of the index's sight.
+    pub fn add_unseen_users(&mut self, symbol: &StoredSymbol, hidden_caller: Option<String>) {
+        if let Some(caller) = hidden_caller {
+            self.add(Verdict::Caution, caller.trim_end_matches('.'));
+        }
+        if symbol.visibility == Visibility::Public {
+            self.notes.push("It is public, and uses from outside the index are not seen.".to_owned());
         }
     }
 
@@ -133,7 +145,7 @@ impl<'a> Report<'a> {
     /// How many lines are listed in this role.
     pub fn count(&self, role: Role) -> usize {
         let entries = self.entries.iter().filter(|entry| entry.role == role);
-        rustc_hash::FxHashSet::from_iter(entries.map(|entry| (entry.spot.file, entry.spot.line))).len()
+        FxHashSet::from_iter(entries.map(|entry| (entry.spot.file, entry.spot.line))).len()
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -141,7 +153,7 @@ impl<'a> Report<'a> {
     }
 
     pub fn into_answer(mut self, action: Action, scope: &Scope) -> Result<Answer<Preflight>> {
-        let (verdict, mut seen) = (self.verdict(), rustc_hash::FxHashSet::default());
+        let (verdict, mut seen) = (self.verdict(), FxHashSet::default());
         self.entries.retain(|entry| entry.role != Role::Patch || verdict != Verdict::Blocked);
         self.entries.retain(|entry| seen.insert((entry.role, entry.spot.file, entry.spot.line)));
         self.entries.sort_by_key(|entry| entry.role);
@@ -169,68 +181,4 @@ impl<'a> Report<'a> {
             text: patch.clone().map_or_else(|| snippet(view, spot.file, spot.line, spot.offset), Ok)?,
         })
     }
-}
-
-impl Verdict {
-    fn as_str(self) -> &'static str {
-        match self {
-            Self::Ready => "ready",
-            Self::Caution => "caution",
-            Self::Blocked => "blocked",
-        }
-    }
-}
-
-impl Role {
-    fn heading(self) -> &'static str {
-        match self {
-            Self::Collision => "collisions",
-            Self::Broken => "would break",
-            Self::Uncertain => "uncertain",
-            Self::Patch => "files patched",
-            Self::Mention => "in comments and docs",
-        }
-    }
-}
-
-impl Summary {
-    fn lines(&self) -> impl Iterator<Item = String> {
-        let headline = format!("{}: {}", self.verdict.as_str(), self.subject.replace('\n', r"\n"));
-        let reasons = self.reasons.iter().map(|reason| format!("  {}: {}", reason.verdict.as_str(), reason.text));
-        std::iter::once(headline).chain(reasons)
-    }
-}
-
-pub(super) fn text(page: &Page<Preflight>) -> String {
-    let mut text = String::new();
-    page.summary.lines().for_each(|line| push_line!(text, "{line}"));
-    for rows in page.results.chunk_by(|left, right| left.role == right.role) {
-        let total = page.summary.counts.iter().find(|(role, _)| *role == rows[0].role).map_or(0, |&(_, total)| total);
-        push_line!(text, "{} ({total})", rows[0].role.heading());
-        for row in rows {
-            if row.role == Role::Patch {
-                text.push_str(&row.text);
-                continue;
-            }
-            let name = row.name.as_ref().map(|name| format!("{name} ")).unwrap_or_default();
-            push_line!(text, "  {}:{}  {name}[{}]  {}", page.path(&row.repo, &row.path), row.line, row.why, row.text);
-        }
-    }
-    text
-}
-
-/// The whole patch, after the verdict as comments, which `git apply` passes over.
-pub(super) fn patch(page: &Page<Preflight>) -> Result<String> {
-    let summary = page.summary;
-    if summary.action != Action::Rename {
-        return Err(Error::argument("format", "only `rename` gives a patch. Ask for text or json."));
-    }
-    if summary.patch.is_empty() {
-        let cause = Vec::from_iter(summary.reasons.iter().map(|reason| &*reason.text)).join("; ");
-        return Err(Error::Unavailable {
-            cause,
-            remedy: "There is no patch; the text format shows the places".to_owned(),
-        });
-    }
-    Ok(summary.lines().map(|line| format!("# {}\n", harmless(&line))).chain([summary.patch.clone()]).collect())
 }

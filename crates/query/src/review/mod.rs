@@ -22,7 +22,7 @@ use crate::code::place_of;
 use crate::graph::Graph;
 use crate::lookup::Lookup;
 use crate::notes::{self, TeamNote, Topic};
-use crate::{Answer, Context, Error, Format, Freshness, Page, Result, Scope, Step, Tool, patch};
+use crate::{Answer, Context, Error, Format, Page, Result, Scope, Step, Tool, patch};
 
 pub(crate) struct Review;
 
@@ -88,7 +88,7 @@ impl Tool for Review {
         edits.sort_by_key(|edit| (risk::is_test(edit), edit.change, edit.file.path(), edit.line));
         let reach = Reach::of(context, repository, &edits, &mut notes)?;
         let companions = history::companions(context, repository, &files)?;
-        let is_current = !matches!(context.evidence.freshness, Freshness::Stale | Freshness::Unknown);
+        let is_current = context.evidence.freshness.is_current();
         let rules =
             edits.iter().zip(&reach.is_tested).map(|(edit, &is_tested)| risk::rules(edit, is_tested, is_current));
         let rules: Vec<_> = rules.collect();
@@ -151,9 +151,9 @@ impl Request {
         let repository = match Vec::from_iter(lookup.repositories().filter(|it| context.folders.contains_key(it)))[..] {
             [only] => only,
             [] => {
-                let cause = "there is no checkout of this repository to compare".to_owned();
-                let remedy = "Give the change as `diff`, or start snapdex with --worktree DIR".to_owned();
-                return Err(Error::Unavailable { cause, remedy });
+                let cause = "there is no checkout of this repository to compare";
+                let remedy = "Give the change as `diff`, or start snapdex with --worktree DIR";
+                return Err(Error::unavailable(cause, remedy));
             }
             _ => {
                 return Err(Error::argument("repo", "the workspace has several repositories. Name the one to review."));

@@ -9,7 +9,7 @@ use snapdex_syntax::source::is_test_path;
 
 use super::history::Companion;
 use crate::change::{Change, Edit, Status};
-use crate::text::listed;
+use crate::text::{escape_line_ends, listed};
 
 /// A tested symbol with at most this many users is a contained change.
 const FEW_USERS: usize = 2;
@@ -149,7 +149,7 @@ pub(super) fn reasons(edits: &[Edit], rules: &[Vec<Rule>], companions: &[Compani
     let reason = |(rule, mut names): (Rule, Vec<String>)| {
         let (level, meaning) = rule.meaning();
         names.dedup();
-        Reason { level, rule, text: format!("{meaning}: {}", listed(&names, NAMES_LISTED).replace('\n', r"\n")) }
+        Reason { level, rule, text: format!("{meaning}: {}", escape_line_ends(&listed(&names, NAMES_LISTED))) }
     };
     subjects.into_iter().map(reason).filter(|reason| is_low || reason.level > Level::Low).collect()
 }

@@ -175,12 +175,11 @@ impl<'a> Rows<'a> {
             }
         }
         uses.sort_by_key(|&(order, ..)| order);
-        let entries = (changes
-            .into_iter()
-            .map(|(edit, rules)| (Section::of_change(rules), Entry::Change(edit, rules))))
-        .chain(uses.into_iter().map(|(_, edit, found)| (Section::of_use(found.status), Entry::Caller(edit, found))))
-        .chain(reach.tests.iter().map(|test| (Section::Tests, Entry::Test(test))))
-        .chain(companions.iter().map(|companion| (Section::Companions, Entry::Companion(companion))));
+        let changes = changes.into_iter().map(|(edit, rules)| (Section::of_change(rules), Entry::Change(edit, rules)));
+        let uses = uses.into_iter().map(|(_, edit, found)| (Section::of_use(found.status), Entry::Caller(edit, found)));
+        let tests = reach.tests.iter().map(|test| (Section::Tests, Entry::Test(test)));
+        let companions = companions.iter().map(|companion| (Section::Companions, Entry::Companion(companion)));
+        let entries = changes.chain(uses).chain(tests).chain(companions);
         let mut taken = [0; Section::Minor as usize + 1];
         let mut turn = |section: Section| {
             taken[section as usize] += 1;

@@ -7,6 +7,7 @@ mod meaning;
 mod pattern;
 mod selection;
 mod symbol;
+mod text;
 mod trigrams;
 
 use schemars::JsonSchema;
@@ -119,7 +120,7 @@ impl Tool for Search {
     }
 
     fn text(page: &Page<Self>) -> String {
-        hit::write(page)
+        text::write(page)
     }
 
     fn path(hit: &Hit) -> Option<&str> {

@@ -9,6 +9,7 @@ use snapdex_snapshot::{FileId, StoredFile, StoredSymbol};
 use super::{Following, Link, Walker};
 use crate::Result;
 use crate::code::{family, is_product, is_test_code, split_path, stem};
+use crate::text::trailing_name;
 
 const MOST_CANDIDATES: usize = 5_000;
 /// Reading receivers needs the text, so only this many of the best by the other signs have theirs read.
@@ -124,8 +125,7 @@ fn file_score(file: &StoredFile, home: &StoredFile, symbol: &StoredSymbol, is_fo
 /// `ShoppingCart`.
 fn resembles(text: &str, owner: &str) -> bool {
     let text = if text.ends_with([')', ']']) { text.rsplit_once(['(', '[']).map_or("", |call| call.0) } else { text };
-    let receiver = text.rsplit(|character: char| !character.is_alphanumeric() && character != '_').next();
-    let receiver = receiver.unwrap_or_default().to_lowercase();
+    let receiver = trailing_name(text).to_lowercase();
     let last_word = receiver.rsplit('_').next().unwrap_or_default().trim_end_matches('s');
     (last_word.len() >= 3 && owner.contains(last_word))
         || (owner.len() >= 3 && receiver.replace('_', "").contains(owner))

@@ -14,7 +14,6 @@ use rustc_hash::FxHashSet;
 use snapdex_model::Confidence;
 use snapdex_snapshot::{StoredReference, StoredSymbol, SymbolId, View};
 
-pub use self::candidates::Candidates;
 pub use self::uses::Following;
 use crate::{Context, Result, Stop};
 

@@ -6,7 +6,7 @@ use snapdex_snapshot::{StoredReference, StoredSymbol, SymbolId};
 use super::hierarchy::is_inheritance;
 use super::{HIERARCHY_DEPTH, Link, Walk, Walker};
 use crate::Result;
-use crate::code::family;
+use crate::code::{family, is_special_name};
 use crate::text::listed;
 
 /// How much text before a name is read as its receiver, in bytes.
@@ -85,7 +85,7 @@ impl<'a> Walker<'a> {
 
     /// Why a symbol may run though nothing names it.
     pub fn hidden_caller(&self, symbol: &StoredSymbol<'a>) -> Result<Option<String>> {
-        if symbol.name == "main" || (symbol.name.starts_with("__") && symbol.name.ends_with("__")) {
+        if symbol.name == "main" || is_special_name(symbol.name) {
             return Ok(Some("The language calls it without naming it.".to_owned()));
         }
         if symbol.is_test {

@@ -5,7 +5,7 @@ use snapdex_snapshot::{FileId, StoredFile, StoredSymbol};
 
 use crate::Result;
 use crate::code::family;
-use crate::health::docs::is_prose;
+use crate::health::docs::is_markup;
 use crate::health::survey::{Survey, is_code};
 
 /// A name that is written more often is too common to judge.
@@ -76,7 +76,7 @@ impl<'a> Mentions<'a> {
 
     fn in_file(survey: &Survey<'a>, file: &StoredFile<'a>, names: &FxHashSet<&'a str>) -> Result<Self> {
         let (text, family, is_code) = (survey.view.text(file.id)?, family(file.language), is_code(survey.view, file));
-        let (mut found, is_in_prose, mut line_start) = (Self::default(), is_prose(file.path), 0);
+        let (mut found, is_in_prose, mut line_start) = (Self::default(), is_markup(file.path), 0);
         let comment_starts: &[&str] = if family == "python" { &["#"] } else { &["//", "/*", "* "] };
         for (line, number) in text.split_inclusive('\n').zip(1..) {
             let is_in_comment = is_code && comment_starts.iter().any(|start| line.trim_start().starts_with(start));

@@ -2,6 +2,8 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::text::is_in_name;
+
 /// The words that shape code in most languages. Other words count only where they are called, or are members.
 const KEYWORDS: [&str; 27] = [
     "and", "await", "break", "case", "catch", "continue", "defer", "do", "else", "except", "finally", "for", "if",
@@ -25,7 +27,6 @@ fn tokens<'a>(text: &'a str, language: &str) -> Vec<&'a str> {
         "lua" | "haskell" => "--",
         _ => "//",
     };
-    let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
         let (length, token) = if rest.starts_with(line_comment) {
@@ -34,8 +35,8 @@ fn tokens<'a>(text: &'a str, language: &str) -> Vec<&'a str> {
             (rest.find("*/").map_or(rest.len(), |end| end + 2), None)
         } else if let Some(length) = string_length(rest, language) {
             (length, Some("\""))
-        } else if is_in_word(first) {
-            let (word, after) = rest.split_at(rest.find(|character| !is_in_word(character)).unwrap_or(rest.len()));
+        } else if is_in_name(first) {
+            let (word, after) = rest.split_at(rest.find(|character| !is_in_name(character)).unwrap_or(rest.len()));
             let counts = after.starts_with(['(', '!']) || tokens.last() == Some(&".") || KEYWORDS.contains(&word);
             (word.len(), Some(if counts { word } else { "$" }))
         } else {

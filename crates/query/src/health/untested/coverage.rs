@@ -6,8 +6,7 @@ use roxmltree::{Document, ParsingOptions};
 use rustc_hash::FxHashMap;
 use snapdex_snapshot::{FileId, StoredFile};
 
-use crate::code::split_path;
-use crate::filter::normal_path;
+use crate::code::{normal_path, path_ends_with, split_path};
 use crate::{Error, Result};
 
 /// Whether each line that can run did.
@@ -76,13 +75,12 @@ impl Coverage {
     pub(super) fn by_file(&self, files: &[StoredFile]) -> FxHashMap<FileId, Lines> {
         let mut by_name = FxHashMap::<&str, Vec<&StoredFile>>::default();
         files.iter().for_each(|file| by_name.entry(split_path(file.path).1).or_default().push(file));
-        let ends_with =
-            |path: &str, end: &str| path.strip_suffix(end).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
         let mut by_file = FxHashMap::<FileId, Lines>::default();
         for (path, lines) in &self.files {
             let namesakes = by_name.get(split_path(path).1).map_or(&[][..], Vec::as_slice).iter();
-            let within = namesakes.clone().filter(|file| ends_with(path, file.path)).max_by_key(|file| file.path.len());
-            let mut around = namesakes.filter(|file| ends_with(file.path, path));
+            let within =
+                namesakes.clone().filter(|file| path_ends_with(path, file.path)).max_by_key(|file| file.path.len());
+            let mut around = namesakes.filter(|file| path_ends_with(file.path, path));
             if let Some(file) = within.or_else(|| around.next().filter(|_| around.next().is_none())) {
                 let known = by_file.entry(file.id).or_default();
                 lines.iter().for_each(|(&line, ran)| *known.entry(line).or_default() |= ran);

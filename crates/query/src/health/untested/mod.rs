@@ -14,6 +14,7 @@ use super::Check;
 use super::finding::{Finding, Likelihood, Outcome};
 use super::hubs::{FEWEST_USERS, users};
 use super::survey::Survey;
+use crate::code::is_special_name;
 use crate::text::counted;
 use crate::walk::Following;
 use crate::{Error, Result};
@@ -21,6 +22,8 @@ use crate::{Error, Result};
 /// A function counts as tested when this share of its lines ran.
 const ENOUGH_COVERAGE: f64 = 0.5;
 const MOST_CANDIDATES: usize = 200;
+const UNSEEN_TESTS: &str = "Tests that go through a framework, a process or reflection are not seen; --coverage on \
+    the command line sees them.";
 
 pub(super) fn check(survey: &Survey) -> Result<Outcome> {
     let covered = survey.context.attachments.coverage.as_ref().map(|coverage| coverage.by_file(&survey.everything));
@@ -60,8 +63,9 @@ pub(super) fn check(survey: &Survey) -> Result<Outcome> {
     findings.sort_by_key(|finding| finding.confidence);
     let headline = format!("{} of {} with no test", findings.len(), counted(central.len(), "central function"));
     let note = match covered {
-        Some(_) => (by_graph > 0).then(|| format!("The report lacks {}, for which the graph decides.", counted(by_graph, "function"))),
-        None => Some("Tests that go through a framework, a process or reflection are not seen; --coverage on the command line sees them.".to_owned()),
+        Some(_) => (by_graph > 0)
+            .then(|| format!("The report lacks {}, for which the graph decides.", counted(by_graph, "function"))),
+        None => Some(UNSEEN_TESTS.to_owned()),
     };
     Ok(Outcome::new(headline, findings, Vec::from_iter(note)))
 }
@@ -126,8 +130,8 @@ impl Reach<'_, '_> {
         }
         // A closure runs with the function around it, and a special method with its class.
         if let Some(parent) = symbol.parent {
-            let is_special = symbol.name.starts_with("__") && symbol.name.ends_with("__");
-            users.extend((is_special || view.symbol_kind(parent)?.is_callable()).then_some(parent));
+            let runs_with_it = is_special_name(symbol.name) || view.symbol_kind(parent)?.is_callable();
+            users.extend(runs_with_it.then_some(parent));
         }
         Ok(Some(users))
     }

@@ -44,8 +44,6 @@ pub(crate) struct Ranked<'a> {
 /// The results for one query, best first.
 pub(crate) struct Ranking<'a, 'r> {
     pub results: Vec<Ranked<'a>>,
-    /// The query's words that stand nowhere in the index.
-    pub unknown_words: Vec<&'r str>,
     /// What the endpoints could not do.
     advice_notes: Vec<String>,
     view: &'a View,
@@ -100,7 +98,7 @@ pub(crate) fn rank<'a, T>(
         company::measure_callers(selection.view, &question, &mut results)?;
         put_in_order(selection.view, &question, &mut results);
         let advice_notes = advice.blend(&mut results)?;
-        finish(Ranking { results, advice_notes, unknown_words: question.unknown_words(), view: selection.view, reader })
+        finish(Ranking { results, advice_notes, view: selection.view, reader })
     })
 }
 
@@ -125,8 +123,8 @@ fn put_in_order(view: &View, question: &Question, results: &mut Vec<Ranked>) {
 impl Ranking<'_, '_> {
     /// Says which words played no part, and which endpoints.
     pub fn notes(&self) -> impl Iterator<Item = String> {
-        let unknown =
-            (!self.unknown_words.is_empty()).then(|| format!("found nowhere: {}", self.unknown_words.join(", ")));
+        let words = self.reader.question.unknown_words();
+        let unknown = (!words.is_empty()).then(|| format!("found nowhere: {}", words.join(", ")));
         self.advice_notes.iter().cloned().chain(unknown)
     }
 

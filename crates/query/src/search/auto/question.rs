@@ -5,6 +5,7 @@ use snapdex_embed::TokenTable;
 use snapdex_snapshot::text::{Lexicon, Role, Token, parts, stem, words};
 
 use crate::Result;
+use crate::text::is_in_name;
 
 /// A set of terms fits in one machine word. Words after that many distinct terms are passed over.
 pub(super) const MAX_TERMS: usize = 32;
@@ -191,7 +192,7 @@ impl<'a> Question<'a> {
 
 /// `get_user`, `getUser`, `User.get`, `get()` or a word in backticks.
 fn mention(word: &str) -> Option<&str> {
-    let bare = word.split('(').next()?.trim_matches(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let bare = word.split('(').next()?.trim_matches(|letter| !is_in_name(letter));
     let is_code = word.starts_with('`') || word.contains("()") || bare.contains(['.', ':']) || parts(bare).count() > 1;
     is_code.then_some(bare)
 }

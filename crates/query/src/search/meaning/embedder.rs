@@ -71,9 +71,11 @@ impl Embedder<'_> {
 
     fn client(&self) -> Result<EmbeddingClient> {
         let (endpoint, model) = (self.context.services.embeddings.clone(), &self.model.description);
-        endpoint.and_then(|endpoint| EmbeddingClient::of(endpoint, model)).ok_or_else(|| Error::Unavailable {
-            cause: format!("the vectors are from `{}` at an endpoint, and none was given", clip(&model.name, 80)),
-            remedy: "Set --embeddings-url or SNAPDEX_EMBEDDINGS_URL".to_owned(),
+        endpoint.and_then(|endpoint| EmbeddingClient::of(endpoint, model)).ok_or_else(|| {
+            Error::unavailable(
+                format!("the vectors are from `{}` at an endpoint, and none was given", clip(&model.name, 80)),
+                "Set --embeddings-url or SNAPDEX_EMBEDDINGS_URL",
+            )
         })
     }
 }

@@ -1,6 +1,7 @@
 //! The symbols whose vectors are nearest to a target's, over all layers and models.
 
 use snapdex_embed::math;
+use snapdex_model::SymbolKind;
 use snapdex_snapshot::{StoredSymbol, View, ViewLayer};
 
 use super::embedder::Embedder;
@@ -75,8 +76,7 @@ impl<'a> Nearest<'a> {
             }
         }
         if models.is_empty() {
-            let remedy = "Run `snapdex model pull`, and index again".to_owned();
-            return Err(Error::Unavailable { cause: "the snapshot has no vectors".to_owned(), remedy });
+            return Err(Error::unavailable("the snapshot has no vectors", "Run `snapdex model pull`, and index again"));
         }
         let mut nearest = Self::default();
         if !bare.is_empty() {
@@ -95,9 +95,8 @@ impl<'a> Nearest<'a> {
     fn add(&mut self, embedder: &Embedder, selection: &Selection<'a>, target: Target) -> Result<()> {
         let vector = target.vector(embedder)?;
         let short = vector.clone().and_then(|vector| embedder.model.description.shorten(vector));
-        let (vector, short) = vector.zip(short).ok_or_else(|| Error::Unavailable {
-            cause: "the model knows none of the query's words".to_owned(),
-            remedy: "Describe what the code does".to_owned(),
+        let (vector, short) = vector.zip(short).ok_or_else(|| {
+            Error::unavailable("the model knows none of the query's words", "Describe what the code does")
         })?;
         let (view, mut found) = (selection.view, Vec::new());
         for place in selection.layers().filter(|place| model_of(embedder.context, place) == Some(embedder.model)) {
@@ -129,7 +128,7 @@ fn model_of<'a>(context: &'a Context, place: &ViewLayer) -> Option<&'a Model> {
 }
 
 fn share(view: &View, symbol: &StoredSymbol) -> Result<f32> {
-    let is_code = symbol.kind != snapdex_model::SymbolKind::Section;
+    let is_code = symbol.kind != SymbolKind::Section;
     let is_own = is_product(view.traits(symbol.file)?) && !is_test_code(view, symbol)?;
     Ok(if is_code && is_own { 1.0 } else { LESSER_SHARE })
 }

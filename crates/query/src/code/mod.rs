@@ -1,10 +1,13 @@
 //! Small readings of stored code that several tools need.
 
+mod paths;
+
 use snapdex_model::{AnnotationKind, FileTraits, Span};
 use snapdex_snapshot::{FileId, StoredImport, StoredSymbol, View};
 
+pub(crate) use self::paths::{folder_prefix, is_prose, normal_path, path_ends_with, split_path, stem};
 use crate::Result;
-use crate::text::clip;
+use crate::text::{clip, escape_line_ends, single_spaced};
 
 const SNIPPET_LENGTH: usize = 140;
 /// How much of a long line is kept before the place of interest.
@@ -19,22 +22,22 @@ pub fn repository_of(view: &View, file: FileId) -> Result<&str> {
 }
 
 /// A path as text answers write it, and as requests may: after its repository's name if there are several.
-pub fn shown_path(view: &View, file: FileId) -> Result<String> {
+pub(crate) fn shown_path(view: &View, file: FileId) -> Result<String> {
     Ok(join_repository(view.repositories().len() > 1, repository_of(view, file)?, view.path(file)?))
 }
 
 pub(crate) fn join_repository(is_needed: bool, repository: &str, path: &str) -> String {
-    let path = path.replace('\n', r"\n");
+    let path = escape_line_ends(path);
     if is_needed { format!("{repository}/{path}") } else { path }
 }
 
 /// `path:line`, which selects the symbol in a request.
-pub fn place_of(view: &View, symbol: &StoredSymbol) -> Result<String> {
+pub(crate) fn place_of(view: &View, symbol: &StoredSymbol) -> Result<String> {
     Ok(format!("{}:{}", shown_path(view, symbol.file)?, symbol.line))
 }
 
 /// A symbol's header on one line.
-pub fn signature(view: &View, symbol: &StoredSymbol) -> Result<String> {
+pub(crate) fn signature(view: &View, symbol: &StoredSymbol) -> Result<String> {
     let Span { start, end } = symbol.signature;
     let end = end.min(start.saturating_add(8 * SIGNATURE_LENGTH as u32));
     Ok(header_line(&view.span_text(symbol.file, Span { start, end })?, symbol.name))
@@ -42,14 +45,13 @@ pub fn signature(view: &View, symbol: &StoredSymbol) -> Result<String> {
 
 /// The text of a header on one line, or the name if there is none.
 pub(crate) fn header_line(words: &str, name: &str) -> String {
-    let joined = words.split_whitespace().collect::<Vec<_>>().join(" ");
-    let tidy = joined.replace("( ", "(").replace(", )", ")").replace(" )", ")");
+    let tidy = single_spaced(words).replace("( ", "(").replace(", )", ")").replace(" )", ")");
     let header = tidy.trim_end_matches([' ', ':', '{', ';', '=']);
     if header.is_empty() { name.to_owned() } else { clip(header, SIGNATURE_LENGTH).into_owned() }
 }
 
 /// The first sentence of a symbol's docs, without the comment's markers.
-pub fn doc_summary(view: &View, symbol: &StoredSymbol) -> Result<Option<String>> {
+pub(crate) fn doc_summary(view: &View, symbol: &StoredSymbol) -> Result<Option<String>> {
     let Span { start, end } = symbol.doc;
     let mut doc = view.span_text(symbol.file, Span { start, end: end.min(start.saturating_add(DOC_START_SIZE)) })?;
     if doc.is_empty() {
@@ -70,12 +72,12 @@ pub fn doc_summary(view: &View, symbol: &StoredSymbol) -> Result<Option<String>>
 }
 
 /// The file that an import leads to, or the code of the package; none if it is outside the index.
-pub fn imported_files(view: &View, import: &StoredImport) -> Result<Vec<FileId>> {
+pub(crate) fn imported_files(view: &View, import: &StoredImport) -> Result<Vec<FileId>> {
     let Some((repository, path)) = import.target else { return Ok(Vec::new()) };
     if let Some(file) = view.file_at(repository, path)? {
         return Ok(vec![file]);
     }
-    let prefix = if path.is_empty() { String::new() } else { format!("{path}/") };
+    let prefix = folder_prefix(path);
     let (language, mut files) = (family(view.file(import.file)?.language), Vec::new());
     for (_, id) in view.files_with_prefix(repository, &prefix)?.iter().filter(|file| split_path(file.0).0 == path) {
         let file = view.file(*id)?;
@@ -85,7 +87,7 @@ pub fn imported_files(view: &View, import: &StoredImport) -> Result<Vec<FileId>>
 }
 
 /// A line without its indentation. Of a long one, the part around the byte at `offset` of the file.
-pub fn snippet(view: &View, file: FileId, line: u32, offset: u32) -> Result<String> {
+pub(crate) fn snippet(view: &View, file: FileId, line: u32, offset: u32) -> Result<String> {
     let (start, text) = view.line(file, line)?;
     let indentation = text.len() - text.trim_start().len();
     let from = text.floor_char_boundary((offset.saturating_sub(start) as usize).saturating_sub(SNIPPET_LEAD));
@@ -97,7 +99,7 @@ pub fn snippet(view: &View, file: FileId, line: u32, offset: u32) -> Result<Stri
 }
 
 /// The first line of a symbol, or of the doc comment above it.
-pub fn first_line(view: &View, symbol: &StoredSymbol) -> Result<u32> {
+pub(crate) fn first_line(view: &View, symbol: &StoredSymbol) -> Result<u32> {
     if symbol.doc.is_empty() || symbol.doc.start >= symbol.span.start {
         return Ok(symbol.start_line);
     }
@@ -106,12 +108,17 @@ pub fn first_line(view: &View, symbol: &StoredSymbol) -> Result<u32> {
 }
 
 /// Whether a symbol is a test or supports one.
-pub fn is_test_code(view: &View, symbol: &StoredSymbol) -> Result<bool> {
+pub(crate) fn is_test_code(view: &View, symbol: &StoredSymbol) -> Result<bool> {
     Ok(symbol.is_test || view.traits(symbol.file)?.is_test)
 }
 
+/// Whether a name is like `__init__`, which the language gives a meaning.
+pub(crate) fn is_special_name(name: &str) -> bool {
+    name.starts_with("__") && name.ends_with("__")
+}
+
 /// Whether a file is the project's own product: not a test, not generated and not a copy.
-pub fn is_product(traits: FileTraits) -> bool {
+pub(crate) fn is_product(traits: FileTraits) -> bool {
     !(traits.is_test || traits.is_generated || traits.is_vendored)
 }
 
@@ -125,14 +132,4 @@ pub(crate) fn family(language: &str) -> &str {
         "kotlin" | "scala" | "groovy" => "java",
         other => other,
     }
-}
-
-/// The folder of `path`, empty at the root, and its last part.
-pub(crate) fn split_path(path: &str) -> (&str, &str) {
-    path.rsplit_once('/').unwrap_or(("", path))
-}
-
-/// A file's name up to its first dot.
-pub(crate) fn stem(path: &str) -> &str {
-    split_path(path).1.split('.').next().unwrap_or_default()
 }

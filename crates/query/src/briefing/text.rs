@@ -1,0 +1,63 @@
+//! The answer as plain text: each definition's source, and then a line for each of its neighbours.
+
+use snapdex_model::Confidence;
+
+use super::{Briefing, Item, Role, Uses};
+use crate::search::Line;
+use crate::text::{counted, push_line};
+use crate::{Page, notes};
+
+pub(super) fn write(page: &Page<Briefing>) -> String {
+    let definitions = page.results.iter().filter(|item| item.role == Role::Definition).count();
+    let mut text = match page.total {
+        0 => "nothing matches the task\n".to_owned(),
+        _ => format!("{}, best first\n", counted(definitions, "definition")),
+    };
+    notes::write(&page.summary.team_notes, &mut text);
+    page.results.iter().for_each(|item| item.write(&page.path(&item.hit.repo, &item.hit.path), &mut text));
+    text
+}
+
+impl Item {
+    fn write(&self, path: &str, text: &mut String) {
+        let (hit, name) = (&self.hit, self.hit.qualified_name.as_deref().unwrap_or_default());
+        let relation = match self.role {
+            Role::Definition => return self.write_definition(path, text),
+            Role::Caller => "used by",
+            Role::Callee => "calls",
+            Role::Type => "type",
+            Role::Test => "test",
+        };
+        let doubt = self.confidence.filter(|&confidence| confidence > Confidence::Resolved);
+        let doubt = doubt.map_or_else(String::new, |confidence| format!(" ({confidence})"));
+        let signature = if self.role == Role::Test { "" } else { &hit.text };
+        push_line!(text, "{}", format!("  {relation}{doubt} {name}  {path}:{}  {signature}", hit.line).trim_end());
+    }
+
+    fn write_definition(&self, path: &str, text: &mut String) {
+        let hit = &self.hit;
+        let name = hit.qualified_name.as_ref().map_or_else(String::new, |name| format!("  {name}"));
+        let uses = match self.uses {
+            None => String::new(),
+            Some(Uses { references, unresolved: 0 }) => format!("  ({})", counted(references, "reference")),
+            Some(Uses { references, unresolved }) => {
+                format!("  ({}, {unresolved} unresolved by this name)", counted(references, "reference"))
+            }
+        };
+        push_line!(text, "\n{path}:{}-{}{name}{uses}", hit.line, hit.end_line);
+        let indent = |line: &Line| line.text.len() - line.text.trim_start_matches([' ', '\t']).len();
+        let margin = self.source.iter().filter(|line| !line.text.trim().is_empty()).map(indent).min().unwrap_or(0);
+        let mut last: Option<u32> = None;
+        for line in &self.source {
+            if last.replace(line.line).is_some_and(|last| last + 1 < line.line) {
+                text.push_str("…\n");
+            }
+            if !line.text.trim().is_empty() {
+                push_line!(text, "{} {}", line.line, line.text.get(margin..).unwrap_or_default());
+            }
+        }
+        if last.is_some_and(|last| last < hit.end_line) {
+            text.push_str("…\n");
+        }
+    }
+}
