@@ -5,8 +5,6 @@ use std::path::PathBuf;
 
 use rmcp::service::ServerInitializeError;
 
-use crate::ProviderError;
-
 /// Why the server did not start, or stopped early.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -32,8 +30,28 @@ pub enum Error {
     WeakToken(usize),
     /// The keys that sign JWTs could not be had.
     #[error("could not load the keys of --jwks")]
-    Keys(#[source] ProviderError),
+    Keys(#[source] KeysError),
     /// A certificate or its key can't be used.
     #[error("could not use {} for TLS. Give a certificate chain and its unencrypted key, both in PEM", .0.display())]
-    Tls(PathBuf, #[source] ProviderError),
+    Tls(PathBuf, #[source] Box<dyn std::error::Error + Send + Sync>),
+}
+
+/// Why a JSON Web Key Set can't be used.
+#[derive(Debug, thiserror::Error)]
+pub enum KeysError {
+    /// Its file could not be read.
+    #[error("{}", .0.display())]
+    File(PathBuf, #[source] std::io::Error),
+    /// Its server could not be reached.
+    #[error(transparent)]
+    Request(#[from] ureq::Error),
+    /// Its server did not give it.
+    #[error("the server answered {0}")]
+    Status(ureq::http::StatusCode),
+    /// It is something else, such as a page to log in.
+    #[error("it is not JSON")]
+    NotJson(#[source] serde_json::Error),
+    /// None of its keys can check a signature.
+    #[error("it has no public signing key under \"keys\". Give the issuer's `jwks_uri`")]
+    NoSigningKey,
 }

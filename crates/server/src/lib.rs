@@ -14,7 +14,7 @@ mod resources;
 mod stdio;
 mod workers;
 
-pub use error::Error;
+pub use error::{Error, KeysError};
 pub use handler::Server;
 pub use http::{HttpSettings, JwtSettings, KeySource, Limits, Log, TlsFiles, serve_http};
 use snapdex_query::{Context, Stop};

@@ -17,14 +17,10 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::{Sleep, sleep, timeout};
 use tokio_rustls::TlsAcceptor;
-use tokio_rustls::rustls::pki_types::pem::{self, PemObject};
-use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
-use tokio_rustls::rustls::{ServerConfig, crypto};
 use tokio_util::sync::CancellationToken;
 
 use super::routes::Routes;
-use super::{Limits, Log, TlsFiles};
-use crate::Error;
+use super::{Limits, Log};
 
 const MAX_HEAD: usize = 64 << 10;
 const LINGER: Duration = Duration::from_secs(2);
@@ -131,18 +127,4 @@ impl AsyncWrite for Impatient {
     fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
         Pin::new(&mut self.socket).poll_shutdown(context)
     }
-}
-
-pub(super) fn tls_acceptor(files: &TlsFiles) -> Result<TlsAcceptor, Error> {
-    let chain = CertificateDer::pem_file_iter(&files.certificates)
-        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
-        .and_then(|chain| if chain.is_empty() { Err(pem::Error::NoItemsFound) } else { Ok(chain) })
-        .map_err(|error| Error::Tls(files.certificates.clone(), error.into()))?;
-    let key = PrivateKeyDer::from_pem_file(&files.key).map_err(|error| Error::Tls(files.key.clone(), error.into()))?;
-    let mut config = ServerConfig::builder_with_provider(Arc::new(crypto::aws_lc_rs::default_provider()))
-        .with_safe_default_protocol_versions()
-        .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, key))
-        .map_err(|error| Error::Tls(files.key.clone(), error.into()))?;
-    config.alpn_protocols = vec![b"http/1.1".to_vec()];
-    Ok(Arc::new(config).into())
 }

@@ -4,14 +4,13 @@ use std::sync::{Arc, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use jsonwebtoken::errors::ErrorKind;
-use jsonwebtoken::jwk::{AlgorithmParameters, Jwk, PublicKeyUse};
-use jsonwebtoken::{DecodingKey, Header, Validation};
-use serde::Deserialize;
+use jsonwebtoken::{Header, Validation};
 use serde_json::{Value, json};
 use tokio::sync::Mutex;
 
-use super::{JwtSettings, KeySource, Log};
-use crate::{ProviderError, explain};
+use super::keys::{Key, load};
+use super::{JwtSettings, Log};
+use crate::{KeysError, explain};
 
 /// Where RFC 9728 puts a protected resource's metadata. The resource's own path follows.
 pub(super) const METADATA: &str = "/.well-known/oauth-protected-resource";
@@ -19,7 +18,6 @@ pub(super) const METADATA: &str = "/.well-known/oauth-protected-resource";
 const RELOAD_INTERVAL: Duration = Duration::from_secs(300);
 /// Anyone can name an unknown key, so that may cause a reload only this often.
 const RELOAD_PAUSE: Duration = Duration::from_secs(30);
-const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Why a token admits nobody. The caller is told.
 #[derive(Debug, thiserror::Error)]
@@ -48,14 +46,8 @@ pub(super) struct Verifier {
     log: Log,
 }
 
-struct Key {
-    id: Option<String>,
-    algorithm: Option<String>,
-    public: DecodingKey,
-}
-
 impl Verifier {
-    pub fn new(settings: JwtSettings, log: Log) -> Result<Self, ProviderError> {
+    pub fn new(settings: JwtSettings, log: Log) -> Result<Self, KeysError> {
         let (origin, path) = (settings.resource.origin().ascii_serialization(), settings.resource.path());
         let metadata_url = format!("{origin}{METADATA}{}", path.trim_end_matches('/'));
         Ok(Self { keys: load(&settings.keys)?.into(), metadata_url, settings, last_miss: Mutex::default(), log })
@@ -117,30 +109,23 @@ impl Verifier {
         validation.set_required_spec_claims(&["exp", "iss", "aud"]);
         validation.validate_nbf = true;
         for key in keys {
-            return Err(
-                match jsonwebtoken::decode(token, &key.public, &validation).map_err(|error| error.into_kind()) {
-                    Ok(decoded) => return Ok(decoded.claims),
-                    Err(ErrorKind::ExpiredSignature) => Rejection::Expired,
-                    Err(ErrorKind::ImmatureSignature) => Rejection::Early,
-                    Err(ErrorKind::InvalidIssuer) => Rejection::Issuer,
-                    Err(ErrorKind::InvalidAudience) => Rejection::Audience,
-                    Err(ErrorKind::MissingRequiredClaim(claim)) => Rejection::Missing(claim),
-                    Err(_) => continue,
-                },
-            );
+            let decoded = jsonwebtoken::decode(token, &key.public, &validation);
+            return Err(match decoded.map_err(|error| error.into_kind()) {
+                Ok(decoded) => return Ok(decoded.claims),
+                Err(ErrorKind::ExpiredSignature) => Rejection::Expired,
+                Err(ErrorKind::ImmatureSignature) => Rejection::Early,
+                Err(ErrorKind::InvalidIssuer) => Rejection::Issuer,
+                Err(ErrorKind::InvalidAudience) => Rejection::Audience,
+                Err(ErrorKind::MissingRequiredClaim(claim)) => Rejection::Missing(claim),
+                Err(_) => continue,
+            });
         }
         Err(Rejection::Foreign)
     }
 
-    /// The token chooses among the keys, but each key decides its own algorithms.
     fn keys_for(&self, header: &Header) -> Vec<Arc<Key>> {
-        let algorithm = json!(header.alg);
-        let fits = |key: &&Arc<Key>| {
-            (header.kid.is_none() || key.id == header.kid)
-                && key.public.family() == header.alg.family()
-                && key.algorithm.as_ref().is_none_or(|own| algorithm == *own)
-        };
-        self.keys.read().unwrap_or_else(PoisonError::into_inner).iter().filter(fits).cloned().collect()
+        let keys = self.keys.read().unwrap_or_else(PoisonError::into_inner);
+        keys.iter().filter(|key| key.fits(header)).cloned().collect()
     }
 
     /// An authorization server that is down locks nobody out: its last keys stay.
@@ -148,7 +133,7 @@ impl Verifier {
         let this = Arc::clone(self);
         let reload = move || match load(&this.settings.keys) {
             Ok(keys) => *this.keys.write().unwrap_or_else(PoisonError::into_inner) = keys,
-            Err(error) => (this.log)(&format!("warning: keeping the last keys of --jwks: {}", explain(error.as_ref()))),
+            Err(error) => (this.log)(&format!("warning: keeping the last keys of --jwks: {}", explain(&error))),
         };
         // A panic has been printed already.
         let _ = tokio::task::spawn_blocking(reload).await;
@@ -162,34 +147,4 @@ fn grants(claim: &Value, scope: &str) -> bool {
         Value::Array(granted) => granted.iter().any(|granted| granted == scope),
         _ => false,
     }
-}
-
-fn load(source: &KeySource) -> Result<Vec<Arc<Key>>, ProviderError> {
-    let bytes = match source {
-        KeySource::File(path) => std::fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?,
-        KeySource::Url(url) => {
-            let mut response = snapdex_embed::http::agent(url.as_str(), PATIENCE, 0).get(url.as_str()).call()?;
-            if !response.status().is_success() {
-                return Err(format!("the server answered {}", response.status()).into());
-            }
-            response.body_mut().read_to_vec()?
-        }
-    };
-    let set: Value = serde_json::from_slice(&bytes).map_err(|error| format!("it is not JSON: {error}"))?;
-    let keys: Vec<_> = set["keys"].as_array().into_iter().flatten().filter_map(signing_key).collect();
-    if keys.is_empty() {
-        return Err("it has no public signing key under \"keys\". Give the issuer's `jwks_uri`".into());
-    }
-    Ok(keys)
-}
-
-/// A set may hold keys of other kinds and for other uses. A shared secret is none: whoever reads it could sign.
-fn signing_key(entry: &Value) -> Option<Arc<Key>> {
-    let jwk = Jwk::deserialize(entry).ok()?;
-    let is_for_signing = matches!(jwk.common.public_key_use, None | Some(PublicKeyUse::Signature));
-    if !is_for_signing || matches!(jwk.algorithm, AlgorithmParameters::OctetKey(_)) {
-        return None;
-    }
-    let (public, algorithm) = (DecodingKey::from_jwk(&jwk).ok()?, entry["alg"].as_str().map(str::to_owned));
-    Some(Arc::new(Key { id: jwk.common.key_id, algorithm, public }))
 }

@@ -6,12 +6,14 @@
 mod authentication;
 mod connection;
 mod jwt;
+mod keys;
 mod metrics;
 mod origin;
 mod rate;
 mod refusal;
 mod routes;
 mod settings;
+mod tls;
 mod traces;
 mod visit;
 
@@ -35,7 +37,7 @@ pub fn serve_http(server: Server, settings: HttpSettings) -> Result<(), Error> {
     if is_exposed && !settings.authenticates() {
         return Err(Error::Unprotected(address));
     }
-    let tls = settings.tls.as_ref().map(connection::tls_acceptor).transpose()?;
+    let tls = settings.tls.as_ref().map(tls::acceptor).transpose()?;
     if is_exposed && tls.is_none() {
         log("warning: without --tls-cert, tokens and code travel in the clear unless a proxy encrypts them");
     }
