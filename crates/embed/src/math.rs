@@ -5,29 +5,16 @@ const LANES: usize = 16;
 
 /// The dot product over the shorter length: the cosine, for vectors of length one.
 pub fn dot(left: &[f32], right: &[f32]) -> f32 {
-    sum_pairs(left, right, |left, right| left * right)
-}
-
-/// The cosine of a vector of length one and a vector stored by [`quantise`]; 0 if the latter is all zeros.
-pub fn quantised_cosine(unit: &[f32], stored: &[u8]) -> f32 {
-    let squares: i64 = stored.iter().map(|&byte| i64::from(byte.cast_signed()).pow(2)).sum();
-    if squares == 0 {
-        return 0.0;
-    }
-    sum_pairs(unit, stored, |value, byte| value * f32::from(byte.cast_signed())) / (squares as f32).sqrt()
-}
-
-fn sum_pairs<T: Copy>(left: &[f32], right: &[T], product: impl Fn(f32, T) -> f32) -> f32 {
     let length = left.len().min(right.len());
     let (left_chunks, left_rest) = left[..length].as_chunks::<LANES>();
     let (right_chunks, right_rest) = right[..length].as_chunks::<LANES>();
     let mut sums = [0.0; LANES];
     for (left, right) in left_chunks.iter().zip(right_chunks) {
         for lane in 0..LANES {
-            sums[lane] += product(left[lane], right[lane]);
+            sums[lane] += left[lane] * right[lane];
         }
     }
-    sums.iter().sum::<f32>() + left_rest.iter().zip(right_rest).map(|(&left, &right)| product(left, right)).sum::<f32>()
+    sums.iter().sum::<f32>() + left_rest.iter().zip(right_rest).map(|(left, right)| left * right).sum::<f32>()
 }
 
 /// Adds `weight` times `vector` to `sum`, over the shorter length.
@@ -49,7 +36,7 @@ pub fn normalise(vector: &mut [f32]) -> bool {
 }
 
 /// Appends a signed byte per dimension to `bytes`, and returns the factor that turns them back into the values.
-pub fn quantise(vector: &[f32], bytes: &mut Vec<u8>) -> f32 {
+pub(crate) fn quantise(vector: &[f32], bytes: &mut Vec<u8>) -> f32 {
     let step = vector.iter().fold(0.0, |largest: f32, value| largest.max(value.abs())) / f32::from(i8::MAX);
     let factor = if step.is_normal() { step.recip() } else { 0.0 };
     bytes.extend(vector.iter().map(|value| ((value * factor + 0.5f32.copysign(*value)) as i8).cast_unsigned()));
@@ -70,9 +57,11 @@ mod tests {
                 vector
             });
             let mut stored = Vec::new();
-            quantise(&right, &mut stored);
-            assert!((quantised_cosine(&left, &stored) - dot(&left, &right)).abs() < 0.01);
-            assert!(quantised_cosine(&right, &stored) > 0.999);
+            let step = quantise(&right, &mut stored);
+            let mut restored: Vec<f32> = stored.iter().map(|byte| step * f32::from(byte.cast_signed())).collect();
+            assert!(normalise(&mut restored));
+            assert!((dot(&left, &restored) - dot(&left, &right)).abs() < 0.01);
+            assert!(dot(&right, &restored) > 0.999);
         }
     }
 
@@ -82,6 +71,6 @@ mod tests {
         assert!(!normalise(&mut [f32::NAN, 1.0]));
         let mut stored = Vec::new();
         quantise(&[0.0, 0.0], &mut stored);
-        assert_eq!(quantised_cosine(&[1.0, 0.0], &stored), 0.0);
+        assert_eq!(stored, [0, 0]);
     }
 }

@@ -1,4 +1,4 @@
-//! What differs between two versions.
+//! Which files differ between two versions.
 
 use crate::subtree::fields;
 use crate::{Error, Side, Subtree};
@@ -81,15 +81,9 @@ impl Subtree {
         Ok(Sides { old, new })
     }
 
-    /// A unified diff in git's form, with three lines of context. It lacks [untracked](Self::untracked) files, and
-    /// no secret in it is masked.
-    pub fn diff(&self, sides: &Sides) -> Result<Vec<u8>, Error> {
-        self.compare(sides, &["--patch", "--unified=3", "--src-prefix=a/", "--dst-prefix=b/"], "")
-    }
-
     /// The tracked files that differ within the file or folder `within`, which may be empty. Submodules are left out.
     pub fn changed_files(&self, sides: &Sides, within: &str) -> Result<Vec<ChangedFile>, Error> {
-        let output = self.compare(sides, &["-z", "--name-status", "--ignore-submodules=all"], within)?;
+        let output = self.name_status(sides, within)?;
         let (mut fields, mut files) = (fields(&output), Vec::new());
         while let (Some(status), Some(old_path)) = (fields.next(), fields.next()) {
             let kind = ChangeKind::from_letter(status.bytes().next().unwrap_or_default());
@@ -99,7 +93,7 @@ impl Subtree {
         Ok(files)
     }
 
-    fn compare(&self, sides: &Sides, format: &[&str], within: &str) -> Result<Vec<u8>, Error> {
+    fn name_status(&self, sides: &Sides, within: &str) -> Result<Vec<u8>, Error> {
         let tree = |side: &Side| match side {
             Side::Commit(id) => id.clone(),
             _ => self.repository.empty_tree().to_owned(),
@@ -109,7 +103,8 @@ impl Subtree {
             Side::Index => ("diff-index", vec!["--cached".to_owned(), tree(&sides.old)]),
             new => ("diff-tree", vec![tree(&sides.old), tree(new)]),
         };
-        let options = ALGORITHM.iter().chain(format).map(|&option| option.to_owned()).chain(self.relative_option());
+        let format = ["-z", "--name-status", "--ignore-submodules=all"];
+        let options = ALGORITHM.iter().chain(&format).map(|&option| option.to_owned()).chain(self.relative_option());
         self.repository.run(subcommand, options.chain(versions).chain(["--".to_owned(), self.pathspec(within)?]))
     }
 

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 use crate::diff::ALGORITHM;
-use crate::head::is_object_id;
+use crate::objects::is_object_id;
 use crate::{ChangeKind, Commit, Error, Repository, Subtree};
 
 /// What a commit did to one file, against its first parent.

@@ -1,5 +1,6 @@
 //! Resolves `HEAD`.
 
+use crate::objects::{is_object_id, object_id};
 use crate::{Error, Repository, read_text};
 
 /// Git follows as many symbolic references.
@@ -38,10 +39,6 @@ impl Repository {
 
     fn head_from_git(&self) -> Result<Option<String>, Error> {
         let output = self.run("rev-list", ["--max-count=1", "--ignore-missing", "HEAD", "--"])?;
-        Ok(Some(String::from_utf8_lossy(&output).trim().to_owned()).filter(|id| is_object_id(id)))
+        Ok(object_id(&output))
     }
-}
-
-pub(crate) fn is_object_id(text: &str) -> bool {
-    matches!(text.len(), 40 | 64) && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }

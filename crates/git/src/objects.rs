@@ -2,7 +2,6 @@
 
 use std::io::{self, BufRead, Read};
 
-use crate::head::is_object_id;
 use crate::{Error, Repository};
 
 impl Repository {
@@ -75,6 +74,11 @@ fn next_blob(output: &mut dyn BufRead, max_size: u64) -> io::Result<Option<Vec<u
     Ok(Some(bytes))
 }
 
-fn object_id(output: &[u8]) -> Option<String> {
+/// The id that git printed, if that is what it printed.
+pub(crate) fn object_id(output: &[u8]) -> Option<String> {
     Some(String::from_utf8_lossy(output).trim().to_owned()).filter(|id| is_object_id(id))
+}
+
+pub(crate) fn is_object_id(text: &str) -> bool {
+    matches!(text.len(), 40 | 64) && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }

@@ -49,7 +49,7 @@ impl Repository {
     }
 
     /// The command that [`Self::run`] runs, for callers that stream its output.
-    pub fn command(&self, subcommand: &str) -> Result<Command, Error> {
+    pub(crate) fn command(&self, subcommand: &str) -> Result<Command, Error> {
         let mut command = self.git(self.filters()?);
         command.arg(subcommand).args(match subcommand {
             // A submodule has filters of its own, so its files are not looked at.

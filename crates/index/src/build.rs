@@ -8,6 +8,8 @@ use crate::embedding::Embedding;
 use crate::monitor::Stage;
 use crate::{Checkout, Mode, Monitor, Result, ShardReport, link, shard};
 
+const DAMAGED: &str = "the earlier snapshot is damaged";
+
 /// How to build a snapshot.
 pub struct Build<'a> {
     /// A snapshot whose layers and facts may be used again.
@@ -76,4 +78,10 @@ impl Build<'_> {
     }
 }
 
-const DAMAGED: &str = "the earlier snapshot is damaged";
+/// Where an earlier snapshot has the repository `name`. Parts hold no name, so a lone one serves under any.
+pub(crate) fn position_of(manifest: &Manifest, name: &str) -> Option<usize> {
+    match manifest.repositories.as_slice() {
+        [_] => Some(0),
+        several => several.iter().position(|repository| repository.name == name),
+    }
+}

@@ -56,10 +56,9 @@ pub fn model_of(snapshot: &Path) -> Result<String> {
 
 /// Builds the whole workspace, since choosing one package would compile the dependencies again with other features.
 fn build(profile: &str, flags: &[String]) -> Result<PathBuf> {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    let mut cargo = process::cargo();
     cargo.args(["build", "--workspace", "--bin", "snapdex", "--message-format=json-render-diagnostics"]).args(flags);
-    let messages =
-        process::output(cargo.args(["--profile", profile]).current_dir(workspace::root()).stderr(Stdio::inherit()))?;
+    let messages = process::output(cargo.args(["--profile", profile]).stderr(Stdio::inherit()))?;
     let executable = |line| Some(PathBuf::from(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?));
     messages.lines().rev().find_map(executable).context("cargo built no snapdex binary")
 }

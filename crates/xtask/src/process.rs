@@ -6,12 +6,21 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::workspace;
+
 /// Runs a program and returns its standard output. If it fails, the error holds its standard error.
 pub fn output(command: &mut Command) -> Result<String> {
     let output = command.output().with_context(|| cannot_start(command))?;
     let errors = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{command:?} failed ({}):\n{}", output.status, errors.trim_end());
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// The cargo that runs this task, in the repository's top folder.
+pub fn cargo() -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(workspace::root());
+    cargo
 }
 
 /// `git` in a folder, with an author, and with none of the user's settings.

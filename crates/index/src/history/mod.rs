@@ -12,6 +12,7 @@ use snapdex_snapshot::history::History;
 use snapdex_snapshot::{Digest, HistoryEnd, HistoryEntry, Snapshot, SnapshotWriter};
 use snapdex_syntax::EXTRACTOR_VERSION;
 
+use crate::build::position_of;
 use crate::{Error, Monitor, Result};
 use part::Tables;
 
@@ -102,10 +103,7 @@ impl PendingHistory {
 /// The same repository's history in `previous`, if it was made by the same rules.
 fn earlier<'a>(previous: &'a Snapshot, name: &str, options: HistoryOptions) -> Option<&'a History> {
     let manifest = previous.manifest();
-    let repository = match manifest.repositories.as_slice() {
-        [only] => only,
-        several => several.iter().find(|repository| repository.name == name)?,
-    };
+    let repository = &manifest.repositories[position_of(manifest, name)?];
     let recorded = HistoryOptions::deserialize(&repository.options["history"]).ok();
     previous.histories().get(&repository.name).filter(|_| {
         // The extractor's version covers the masking of secrets.

@@ -8,6 +8,7 @@ use snapdex_syntax::{EXTRACTOR_VERSION, Limits};
 
 use super::Options;
 use crate::Build;
+use crate::build::position_of;
 use crate::compiler::Record;
 
 /// The previous shard of the same repository, whose facts still hold.
@@ -28,9 +29,7 @@ impl Earlier {
             let version = manifest.extractor_version;
             return Err(format!("the extractor is version {EXTRACTOR_VERSION}, and was version {version}"));
         }
-        // Layers don't hold their repository's name, so a lone one serves under any.
-        let named = manifest.repositories.iter().position(|repository| repository.name == name);
-        let position = named.or((manifest.repositories.len() == 1).then_some(0));
+        let position = position_of(manifest, name);
         let position = position.ok_or_else(|| format!("the earlier snapshot has no repository named {name}"))?;
         let repository = &manifest.repositories[position];
         let options = Options::deserialize(&repository.options).ok().filter(|options| options.limits == limits);

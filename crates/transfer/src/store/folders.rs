@@ -94,7 +94,7 @@ impl Store {
     }
 
     /// Switches the locked folder to a snapshot that is already in the store.
-    pub fn set_current(&self, lock: &FolderLock, snapshot: &StoredSnapshot) -> Result<(), Error> {
+    pub(super) fn set_current(&self, lock: &FolderLock, snapshot: &StoredSnapshot) -> Result<(), Error> {
         let pointer = Pointer {
             folder: lock.folder.to_string_lossy().into_owned(),
             snapshot: snapshot.path.file_name().unwrap_or_default().to_string_lossy().into_owned(),

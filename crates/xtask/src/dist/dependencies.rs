@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write as _;
+use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
-use std::{env, fs};
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
@@ -52,10 +51,8 @@ pub(super) struct Dependencies(Vec<(Package, BTreeSet<String>)>);
 
 impl Dependencies {
     pub fn read() -> Result<Self> {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-        cargo
-            .args(["metadata", "--format-version", "1", "--filter-platform", "host-tuple"])
-            .current_dir(workspace::root());
+        let mut cargo = process::cargo();
+        cargo.args(["metadata", "--format-version", "1", "--filter-platform", "host-tuple"]);
         let Metadata { packages, resolve } = serde_json::from_str(&process::output(&mut cargo)?)?;
         let references: BTreeMap<_, _> =
             packages.iter().map(|package| (package.id.clone(), package.reference())).collect();

@@ -5,15 +5,14 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Entry;
 use super::ctags::Tag;
 use crate::binary::Snapdex;
 use crate::corpus::Corpus;
-use crate::quality::{Indexed, json_lines};
-use crate::{process, workspace};
+use crate::quality::Indexed;
+use crate::workspace;
 
 #[derive(Serialize, Deserialize)]
 pub struct Figures {
@@ -55,16 +54,16 @@ impl Figures {
     pub fn measure(snapdex: &Snapdex, name: &str, entry: &Entry, corpus: &str) -> Result<(Self, Vec<Tag>)> {
         let root = Corpus::named(corpus)?.folder()?;
         let indexed = Indexed::build(snapdex, &root, &["--model", "none", "--no-scip"])?;
-        let mut files: Vec<File> = export(&indexed, "files")?;
+        let mut files: Vec<File> = indexed.export("files")?;
         files.retain(|file| file.language.as_ref().is_some_and(|language| entry.covers(name, language)));
         ensure!(!files.is_empty(), "{corpus} has no file that was read as {name}");
         let paths: BTreeSet<_> = files.iter().map(|file| file.path.as_str()).collect();
 
         let mut symbols = BTreeMap::<_, Vec<_>>::new();
-        for symbol in export::<Symbol>(&indexed, "symbols")?.into_iter().filter(|each| paths.contains(&*each.path)) {
+        for symbol in indexed.export::<Symbol>("symbols")?.into_iter().filter(|each| paths.contains(&*each.path)) {
             symbols.entry(symbol.path.clone()).or_default().push(symbol);
         }
-        let mut calls: Vec<Call> = export(&indexed, "calls")?;
+        let mut calls: Vec<Call> = indexed.export("calls")?;
         calls.retain(|call| paths.contains(&*call.path));
         let known = calls.iter().filter(|call| call.confidence != "candidate");
 
@@ -104,8 +103,4 @@ impl Figures {
 
 fn path_of(name: &str) -> PathBuf {
     workspace::data().join(format!("languages/{name}.toml"))
-}
-
-fn export<T: DeserializeOwned>(indexed: &Indexed, table: &str) -> Result<Vec<T>> {
-    json_lines(&process::output(&mut indexed.command(&["export", table]))?)
 }

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::{Indexed, Subject, json_lines};
 use crate::binary::Snapdex;
-use crate::{process, workspace};
+use crate::workspace;
 
 /// Path, line, called name, the target's path (none outside the corpus), and the lines that may stand for the target.
 #[derive(Deserialize)]
@@ -54,7 +54,7 @@ pub fn report(snapdex: &Snapdex, subjects: &[Subject], misses: usize) -> Result<
     println!("{:<22} precision  recall   right   wrong  missed  unjudged", "calls");
     for Subject { corpus, answers } in subjects {
         let indexed = Indexed::build(snapdex, &corpus.folder()?, &["--model", "none", "--no-scip"])?;
-        let edges = json_lines(&process::output(&mut indexed.command(&["export", "calls"]))?)?;
+        let edges = indexed.export("calls")?;
         let expected = json_lines(&workspace::read(answers)?)?;
         let score = Score::of(&edges, &expected);
         let [right, wrong, missed, unjudged] = score.counts();

@@ -82,7 +82,12 @@ impl<'a> Indexed<'a> {
         Ok(Self { snapdex, home, snapshot })
     }
 
-    pub fn command(&self, arguments: &[&str]) -> Command {
+    /// The rows that `export` prints of a table.
+    pub fn export<T: DeserializeOwned>(&self, table: &str) -> Result<Vec<T>> {
+        json_lines(&process::output(&mut self.command(&["export", table]))?)
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.snapdex.command(self.home.path());
         command.args(arguments).arg("--snapshot").arg(&self.snapshot);
         command
