@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use snapdex_git::Repository;
 use snapdex_index::LinkError;
 use snapdex_index::settings::{SETTINGS_FILE, Settings};
+use snapdex_index::walk::{WalkOptions, Walker};
 use snapdex_transfer::Store;
 
 /// One of `count` shares of a workspace.
@@ -75,6 +75,11 @@ impl Workspace {
         Ok(Self { file: Some(file), folder, members, settings })
     }
 
+    /// The workspace [around](Self::around) `folder`, or else that folder as a lone repository.
+    pub fn around_or_alone(folder: &Path) -> Result<Self> {
+        Self::around(folder)?.map_or_else(|| Self::of_one(folder, None), Ok)
+    }
+
     /// The workspace whose members a query in `folder` is about: the one last indexed there, or else its settings'.
     pub fn around(folder: &Path) -> Result<Option<Self>> {
         let recorded = Store::locate().ok().and_then(|store| store.workspace_file(folder));
@@ -94,8 +99,10 @@ impl Workspace {
     }
 }
 
+/// The name of the repository at `root`. Its other settings are not kept: each build reads them, so that `--watch`
+/// follows an edit.
 pub fn name_of(root: &Path, given: Option<&str>) -> Result<String> {
-    let walker = snapdex_index::walk::Walker::new(root, &Default::default())?;
-    let checkout: Option<Repository> = walker.walk_paths([])?.repository;
+    // Only a walk knows whether the checkout around `root` ignores it, and so is not its own.
+    let checkout = Walker::new(root, &WalkOptions::default())?.walk_paths([])?.repository;
     Ok(Settings::load(root)?.repository_name(given, root, checkout.as_ref()))
 }

@@ -7,8 +7,8 @@ use serde_json::json;
 use snapdex_index::{Monitor, link};
 use snapdex_query::text::counted;
 use snapdex_snapshot::Snapshot;
-use snapdex_transfer::{Output, Store};
 
+use super::destination::Destination;
 use crate::progress::Bar;
 use crate::{Outcome, output, source};
 
@@ -34,20 +34,10 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         arguments.shards.iter().map(|name| Ok(Snapshot::open(&source::named(name)?)?)).collect::<Result<_>>()?;
     let (jobs, bar) = (std::thread::available_parallelism().map_or(1, usize::from), Bar::new());
     let monitor = Monitor::new(&bar);
-    let (manifest, path) = match &arguments.out {
-        Some(out) => {
-            let output = Output::prepare(out)?;
-            (link(&shards, output.path(), jobs, &monitor)?, output.install()?)
-        }
-        None => {
-            let store = Store::locate()?;
-            let lock = store.lock(".".as_ref(), || output::log("waiting for another run in this folder to finish"))?;
-            let staging = store.stage()?;
-            let manifest = link(&shards, staging.path(), jobs, &monitor)?;
-            let path = store.install(staging, &manifest.id, &lock)?.path;
-            (manifest, path)
-        }
-    };
+    let waiting = "waiting for another run in this folder to finish";
+    let destination = Destination::claim(arguments.out.as_deref(), ".".as_ref(), waiting)?;
+    let manifest = link(&shards, destination.path(), jobs, &monitor)?;
+    let path = destination.install(&manifest.id)?;
     let warnings = monitor.take_warnings();
     drop(bar);
     warnings.iter().for_each(|warning| output::log(format_args!("warning: {warning}")));

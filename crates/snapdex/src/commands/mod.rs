@@ -1,6 +1,7 @@
-//! One module for each command, with its arguments and a `run`.
+//! One module for each command, with its arguments and a `run`, and the destination that two of them share.
 
 mod completions;
+mod destination;
 mod doctor;
 mod edit_hook;
 mod export;

@@ -4,13 +4,14 @@ mod handshake;
 mod hosts;
 
 use std::fmt;
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use snapdex_embed::DEFAULT_MODEL;
-use snapdex_query::{Freshness, Stop};
-use snapdex_snapshot::verify;
+use snapdex_query::{Evidence, Freshness, Stop};
+use snapdex_snapshot::{Manifest, verify};
 use snapdex_transfer::Store;
 
 use crate::models::model_cache;
@@ -84,8 +85,8 @@ fn store() -> Result<String> {
     Ok(format!("{} can be written; snapshots: {}", store.root().display(), store.snapshots()?.len()))
 }
 
-fn settings(project: &std::path::Path) -> Result<String> {
-    let workspace = Workspace::around(project)?.map_or_else(|| Workspace::of_one(project, None), Ok)?;
+fn settings(project: &Path) -> Result<String> {
+    let workspace = Workspace::around_or_alone(project)?;
     Ok(Vec::from_iter(workspace.members.iter().map(|(name, _)| name.as_str())).join(", "))
 }
 
@@ -99,14 +100,13 @@ fn snapshots(source: &Source) -> Result<String> {
     Ok(format!("every byte of {} matches its manifest", ids.join(", ")))
 }
 
-fn freshness(evidence: &snapdex_query::Evidence) -> Result<String> {
+fn freshness(evidence: &Evidence) -> Result<String> {
     ensure!(!matches!(evidence.freshness, Freshness::Stale | Freshness::Unknown), "{}", evidence.notes.join("\n  "));
     Ok(evidence.freshness.as_str().to_owned())
 }
 
 fn model(source: &Source) -> Result<String> {
-    let manifests =
-        source.opened_folders().into_iter().filter_map(|folder| snapdex_snapshot::Manifest::read(&folder).ok());
+    let manifests = source.opened_folders().into_iter().filter_map(|folder| Manifest::read(&folder).ok());
     let names: Vec<_> = manifests.map(|manifest| Some(manifest.model?["name"].as_str()?.to_owned())).collect();
     let is_cached = || Ok::<_, anyhow::Error>(model_cache()?.get(DEFAULT_MODEL, None, &|_| ()).is_ok());
     match names.first() {

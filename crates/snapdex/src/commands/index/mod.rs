@@ -12,8 +12,9 @@ use anyhow::Result;
 use clap::builder::NonEmptyStringValueParser;
 use snapdex_index::{Build, Built, Checkout, HistoryOptions, Monitor, StatCache};
 use snapdex_snapshot::Snapshot;
-use snapdex_transfer::{Output, Store, write_atomically};
+use snapdex_transfer::{Output, write_atomically};
 
+use super::destination::{Destination, Turn};
 use crate::models::ModelArguments;
 use crate::progress::Bar;
 use crate::workspace::{Shard, Workspace};
@@ -28,6 +29,10 @@ const EXAMPLES: &str = "Examples:
   snapdex index --workspace snapdex.toml
   snapdex index --watch";
 
+/// Arguments that mean nothing for a workspace. `--shard` names them too: clap waives its need of `--workspace`
+/// when one of them is given.
+const OF_ONE_REPOSITORY: [&str; 3] = ["path", "name", "scip"];
+
 /// Index a repository into a snapshot
 ///
 /// The snapshot goes to the store, where queries in that folder find it, or with --out to a folder of its own.
@@ -39,10 +44,10 @@ pub struct Arguments {
     #[arg(default_value = ".")]
     path: PathBuf,
     /// Index the repositories that this file lists, with the edges between them
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["path", "scip"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = OF_ONE_REPOSITORY)]
     workspace: Option<PathBuf>,
     /// Index only one of N shares of the workspace, for `link` to join. I may count from 0 or from 1
-    #[arg(long, value_name = "I/N", requires = "workspace")]
+    #[arg(long, value_name = "I/N", requires = "workspace", conflicts_with_all = OF_ONE_REPOSITORY)]
     shard: Option<Shard>,
     /// Write a whole snapshot to this folder, which must be new, empty or a snapshot
     #[arg(long, value_name = "DIR")]
@@ -121,9 +126,11 @@ impl Indexer<'_> {
     fn index(&self, start: Start) -> Result<PathBuf> {
         let (started, bar) = (Instant::now(), Bar::new());
         let monitor = Monitor::new(&bar);
-        let (built, folder) = match &self.arguments.out {
-            Some(out) => self.to_folder(out, start, &monitor)?,
-            None => self.to_store(start, &monitor)?,
+        let waiting = "waiting for another `snapdex index` of this folder to finish";
+        let destination = Destination::claim(self.arguments.out.as_deref(), &self.workspace.folder, waiting)?;
+        let (built, folder) = match destination {
+            Destination::Folder(output) => self.to_folder(output, start, &monitor)?,
+            Destination::Store(turn) => self.to_store(turn, start, &monitor)?,
         };
         let summary = Summary::new(&built, &folder, &monitor, started.elapsed())?;
         drop(bar);
@@ -131,29 +138,28 @@ impl Indexer<'_> {
         Ok(folder)
     }
 
-    fn to_folder(&self, out: &Path, start: Start, monitor: &Monitor) -> Result<(Built, PathBuf)> {
-        let output = Output::prepare(out)?;
-        let previous = open(start, Some(out))?;
+    fn to_folder(&self, output: Output, start: Start, monitor: &Monitor) -> Result<(Built, PathBuf)> {
+        let previous = open_previous(start, self.arguments.out.as_deref())?;
         let built = self.build(previous.as_ref(), &mut self.checkouts(), output.path(), monitor)?;
         Ok((built, output.install()?))
     }
 
-    fn to_store(&self, start: Start, monitor: &Monitor) -> Result<(Built, PathBuf)> {
-        let (store, root) = (Store::locate()?, &self.workspace.folder);
-        let lock = store.lock(root, || output::log("waiting for another `snapdex index` of this folder to finish"))?;
+    fn to_store(&self, turn: Turn, start: Start, monitor: &Monitor) -> Result<(Built, PathBuf)> {
+        let (store, root) = (&turn.store, &self.workspace.folder);
         let last = store.current_exactly(root)?.map(|current| current.snapshot.path);
-        let shared = if last.is_none() { source::shared_snapshot(&store, root)? } else { None };
-        let previous = open(start, last.as_deref().or(shared.as_ref().map(|snapshot| snapshot.path.as_path())))?;
-        let (staging, mut checkouts) = (store.stage()?, self.checkouts());
-        let built = self.build(previous.as_ref(), &mut checkouts, staging.path(), monitor)?;
+        let shared = if last.is_none() { source::shared_snapshot(store, root)? } else { None };
+        let previous =
+            open_previous(start, last.as_deref().or(shared.as_ref().map(|snapshot| snapshot.path.as_path())))?;
+        let mut checkouts = self.checkouts();
+        let built = self.build(previous.as_ref(), &mut checkouts, turn.path(), monitor)?;
         for checkout in &checkouts {
             write_atomically(&store.stat_cache(&checkout.root), &checkout.cache.to_bytes())?;
         }
-        store.set_workspace_file(&lock, self.workspace.file.as_deref())?;
+        store.set_workspace_file(&turn.lock, self.workspace.file.as_deref())?;
         let is_current = |previous: &Snapshot| Some(previous.folder()) == last.as_deref();
         let folder = match previous.filter(|previous| is_current(previous) && *previous.manifest() == built.manifest) {
             Some(previous) if built.keeps_all_layers() => previous.folder().to_owned(),
-            _ => store.install(staging, &built.manifest.id, &lock)?.path,
+            _ => turn.install(&built.manifest.id)?,
         };
         Ok((built, folder))
     }
@@ -196,7 +202,7 @@ impl Indexer<'_> {
 }
 
 /// A snapshot that the user named has to open. The last one is only a way to save time.
-fn open(start: Start, last: Option<&Path>) -> Result<Option<Snapshot>> {
+fn open_previous(start: Start, last: Option<&Path>) -> Result<Option<Snapshot>> {
     let warn = |error: &_| {
         output::log(format_args!("warning: indexing every file, as the last snapshot is of no use: {error}"))
     };

@@ -99,7 +99,7 @@ impl Summary {
 
     pub fn print(&self, as_json: bool) -> Result<()> {
         self.warnings.iter().for_each(|warning| output::log(format_args!("warning: {warning}")));
-        if as_json { output::print(serde_json::to_string(self)?) } else { output::print(self) }
+        output::report(self, as_json)
     }
 }
 

@@ -65,15 +65,20 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().unwrap_or(&path);
     fs::create_dir_all(folder)?;
+    let old_permissions = path.metadata().ok().map(|old| old.permissions());
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;
         let usual = if text.starts_with("#!") { 0o777 } else { 0o666 };
-        builder.permissions(path.metadata().map_or(fs::Permissions::from_mode(usual), |old| old.permissions()));
+        builder.permissions(old_permissions.clone().unwrap_or(fs::Permissions::from_mode(usual)));
     }
     let mut file = builder.prefix(".snapdex-").tempfile_in(folder)?;
     io::Write::write_all(&mut file, text.as_bytes())?;
+    // The umask has narrowed those that it was created with. Some file systems have none to set.
+    if let Some(permissions) = old_permissions.filter(|_| cfg!(unix)) {
+        let _ = file.as_file().set_permissions(permissions);
+    }
     file.as_file().sync_all()?;
     file.persist(&path).map(drop).map_err(|failure| failure.error)
 }

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use indicatif::BinaryBytes;
 use serde::Serialize;
-use snapdex_git::Repository;
-use snapdex_index::settings::{SETTINGS_FILE, Settings};
+use snapdex_index::settings::Settings;
 use snapdex_index::walk::{WalkOptions, walk};
 use snapdex_index::{Inventory, StatCache};
 use snapdex_snapshot::Manifest;
@@ -16,7 +15,7 @@ use snapdex_transfer::{Admitted, Moved, Output, Signer, Staging, Store, write_at
 use crate::output::{self, at_commit, short_id};
 use crate::source;
 use crate::trust::{self, TrustArguments};
-use crate::workspace::{Workspace, name_of};
+use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct ArrivalArguments {
@@ -33,57 +32,21 @@ pub struct ArrivalArguments {
     pub json: bool,
 }
 
-/// The source folder that the command was run in.
-pub struct Here {
-    pub root: PathBuf,
-    pub checkout: Option<Repository>,
-}
-
-impl Here {
-    /// In a checkout, that is the nearest folder with settings, or else the top one.
-    pub fn find() -> Result<Self> {
-        let folder = std::env::current_dir()?.canonicalize()?;
-        let checkout = Repository::discover(&folder);
-        let top = checkout.as_ref().map_or(folder.as_path(), Repository::root);
-        let root = folder.ancestors().find(|&folder| folder == top || folder.join(SETTINGS_FILE).is_file());
-        Ok(Self { root: root.unwrap_or(top).to_owned(), checkout })
-    }
-
-    /// The name that `index` would give it.
-    pub fn name(&self) -> Result<String> {
-        name_of(&self.root, None)
-    }
-
-    /// Whether a snapshot has just this folder's repositories, as they are named now or in its current snapshot.
-    pub fn is_source_of(&self, manifest: &Manifest) -> bool {
-        let names = |manifest: &Manifest| Vec::from_iter(manifest.repositories.iter().map(|each| each.name.clone()));
-        let current = || Store::locate().ok()?.current_exactly(&self.root).ok()?;
-        let earlier = current().and_then(|current| Manifest::read(&current.snapshot.path).ok());
-        let own = members(&self.root).map(|members| Vec::from_iter(members.into_iter().map(|(name, _)| name)));
-        own.into_iter().chain(earlier.as_ref().map(names)).any(|known| known == names(manifest))
-    }
-}
-
-/// The name and folder of each repository that queries in `root` are about.
-fn members(root: &Path) -> Result<Vec<(String, PathBuf)>> {
-    Ok(Workspace::around(root)?.map_or_else(|| Workspace::of_one(root, None), Ok)?.members)
-}
-
-/// A staging folder, and the place that it goes to.
-pub enum Destination {
+/// A staging folder, and the place that it goes to. It holds no lock, as whose snapshot it is shows only later.
+pub enum Landing {
     Folder(Output),
     Store(Store, Staging),
 }
 
 impl ArrivalArguments {
     /// With the manifest, it takes over what earlier runs had downloaded.
-    pub fn destination(&self, manifest: Option<&Manifest>) -> Result<Destination> {
+    pub fn landing(&self, manifest: Option<&Manifest>) -> Result<Landing> {
         if let Some(out) = &self.out {
-            return Ok(Destination::Folder(Output::prepare(out)?));
+            return Ok(Landing::Folder(Output::prepare(out)?));
         }
         let store = Store::locate()?;
         let staging = manifest.map_or_else(|| store.stage(), |manifest| store.stage_download(manifest))?;
-        Ok(Destination::Store(store, staging))
+        Ok(Landing::Store(store, staging))
     }
 
     /// The snapshots whose files need not travel.
@@ -94,7 +57,7 @@ impl ArrivalArguments {
     }
 }
 
-impl Destination {
+impl Landing {
     pub fn staging(&mut self) -> &mut Staging {
         match self {
             Self::Folder(output) => output.staging(),
@@ -126,7 +89,7 @@ impl Destination {
 }
 
 fn leave_stat_caches(store: &Store, folder: &Path) -> Result<()> {
-    for (_, root) in &members(folder)? {
+    for (_, root) in &Workspace::around_or_alone(folder)?.members {
         let options =
             WalkOptions { skip_folders: vec![store.root().to_owned()], ..Settings::load(root)?.walk_options() };
         let path = store.stat_cache(root);

@@ -8,7 +8,8 @@ use serde_json::json;
 use snapdex_git::Repository;
 use snapdex_transfer::{Access, Admitted, Reference, Registry, Signers};
 
-use super::arrival::{ArrivalArguments, Here};
+use super::arrival::ArrivalArguments;
+use super::here::Here;
 use super::{CloudArguments, REGISTRY};
 use crate::output;
 use crate::progress::Bar;
@@ -61,12 +62,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Err(_) if arrival.json => return output::print(json!({"id": null})),
         Err(absence) => return output::print(format_args!("There is no snapshot of {absence}")),
     };
-    let (neighbours, mut destination) = (arrival.neighbours()?, arrival.destination(Some(admitted.manifest()))?);
-    let moved = registry.download(&admitted, destination.staging(), &neighbours, &Bar::of_bytes("fetching"))?;
+    let (neighbours, mut landing) = (arrival.neighbours()?, arrival.landing(Some(admitted.manifest()))?);
+    let moved = registry.download(&admitted, landing.staging(), &neighbours, &Bar::of_bytes("fetching"))?;
     // An ancestor of HEAD is this checkout's under any name.
     let is_ours = arguments.ancestry(&here).is_some() || here.is_source_of(admitted.manifest());
     let is_ours = is_ours || here.checkout.is_some_and(|checkout| has_commit_of(&checkout, &admitted));
-    output::report(&destination.install(&admitted, moved, is_ours.then_some(here.root))?, arrival.json)
+    output::report(&landing.install(&admitted, moved, is_ours.then_some(here.root))?, arrival.json)
 }
 
 impl Arguments {
@@ -116,7 +117,7 @@ impl Arguments {
 
 fn has_commit_of(checkout: &Repository, admitted: &Admitted) -> bool {
     let [only] = admitted.manifest().repositories.as_slice() else { return false };
-    only.commit.as_deref().is_some_and(|commit| resolve(checkout, commit).is_some())
+    only.commit.as_deref().is_some_and(|commit| checkout.resolve(commit).is_ok())
 }
 
 fn whole_id(revision: &str, checkout: Option<&Repository>) -> Result<String> {
@@ -124,11 +125,6 @@ fn whole_id(revision: &str, checkout: Option<&Repository>) -> Result<String> {
         return Ok(revision.to_ascii_lowercase());
     }
     checkout
-        .and_then(|checkout| resolve(checkout, revision))
+        .and_then(|checkout| checkout.resolve(revision).ok())
         .with_context(|| format!("`{revision}` names no commit in this folder\n  Give --commit a commit's whole id."))
-}
-
-fn resolve(checkout: &Repository, revision: &str) -> Option<String> {
-    let id = checkout.run("rev-parse", ["--verify", "--end-of-options", &format!("{revision}^{{commit}}")]).ok()?;
-    Some(String::from_utf8_lossy(&id).trim().to_owned())
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use snapdex_transfer::import;
 
-use super::arrival::{ArrivalArguments, Here};
+use super::arrival::ArrivalArguments;
+use super::here::Here;
 use crate::output;
 use crate::progress::Bar;
 
@@ -28,9 +29,9 @@ pub struct Arguments {
 pub fn run(Arguments { file, arrival }: Arguments) -> Result<()> {
     ensure!(!file.is_dir(), "{} is a folder\n  Give a file that `snapdex bundle` wrote.", file.display());
     let (signers, neighbours, here) = (arrival.trust.signers()?, arrival.neighbours()?, Here::find()?);
-    let mut destination = arrival.destination(None)?;
-    let folder = destination.staging().path();
+    let mut landing = arrival.landing(None)?;
+    let folder = landing.staging().path();
     let (admitted, moved) = import(&file, signers.as_ref(), folder, &neighbours, &Bar::of_bytes("unpacking"))?;
     let source = here.is_source_of(admitted.manifest()).then_some(here.root);
-    output::report(&destination.install(&admitted, moved, source)?, arrival.json)
+    output::report(&landing.install(&admitted, moved, source)?, arrival.json)
 }

@@ -3,6 +3,7 @@
 mod arrival;
 mod bundle;
 mod fetch;
+mod here;
 mod import;
 mod prune;
 mod publish;
