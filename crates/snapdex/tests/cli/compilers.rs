@@ -4,7 +4,7 @@ use std::fs;
 
 use protobuf::Message;
 use scip::types::{Document, Index, Occurrence};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::Project;
 
@@ -39,9 +39,7 @@ fn index_bytes(line: i32) -> Vec<u8> {
 
 /// The confidence and the target's line of the call of `total`.
 fn call(project: &Project) -> String {
-    let calls = project.stdout(&["export", "calls"]);
-    let call: Value =
-        serde_json::from_str(calls.lines().find(|line| line.contains(r#""name":"total""#)).unwrap()).unwrap();
+    let call = project.export("calls").into_iter().find(|call| call["name"] == "total").unwrap();
     format!("{} {}", call["confidence"].as_str().unwrap(), call["target_line"])
 }
 

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use expect_test::expect;
 use serde_json::json;
 
-use crate::search::DEPOT;
-use crate::support::{Project, without_ids};
+use crate::support::{DEPOT, Project, without_ids};
 
 #[test]
 fn a_definition_comes_with_its_source_neighbours_and_tests() {

@@ -3,8 +3,7 @@
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use crate::index::SHOP;
-use crate::support::Project;
+use crate::support::{CART, Project};
 
 /// The number of moments at which a run is killed, spread over the time that a whole one takes.
 const KILLS: u32 = 16;
@@ -55,7 +54,7 @@ fn assert_serves(project: &Project, snapshot: &[&str]) {
 #[test]
 fn a_killed_index_leaves_a_snapshot_that_verifies_and_serves() {
     for (arguments, snapshot) in [(&["index"][..], &[][..]), (&["index", "--out", "../out"], &["../out"])] {
-        let project = Project::new(SHOP);
+        let project = Project::new(CART);
         let prepare = |round| {
             write_modules(&project, round);
             project.command(arguments)
@@ -68,7 +67,7 @@ fn a_killed_index_leaves_a_snapshot_that_verifies_and_serves() {
 
 #[test]
 fn a_killed_gc_leaves_the_current_snapshot() {
-    let project = Project::new(SHOP);
+    let project = Project::new(CART);
     let prepare = |round: u32| {
         for version in 0..2 {
             project.write("version.txt", format!("{round}.{version}"));
@@ -84,7 +83,7 @@ fn a_killed_gc_leaves_the_current_snapshot() {
 #[test]
 fn a_full_disk_is_named_and_loses_nothing() {
     for (arguments, snapshot) in [(&["index"][..], &[][..]), (&["index", "--out", "../out"], &["../out"])] {
-        let project = Project::new(SHOP);
+        let project = Project::new(CART);
         let id = project.json(arguments)["id"].clone();
         write_modules(&project, 0);
         for blocks in [0, 1, 4, 16, 32] {
@@ -100,7 +99,7 @@ fn a_full_disk_is_named_and_loses_nothing() {
 #[test]
 fn two_runs_at_once_take_turns() {
     for (arguments, snapshot) in [(&["index"][..], &[][..]), (&["index", "--out", "../out"], &["../out"])] {
-        let project = Project::new(SHOP);
+        let project = Project::new(CART);
         write_modules(&project, 0);
         let reports = std::thread::scope(|scope| {
             [(); 3].map(|()| scope.spawn(|| project.json(arguments))).map(|run| run.join().unwrap())

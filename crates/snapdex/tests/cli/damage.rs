@@ -6,15 +6,14 @@ use std::path::Path;
 use serde_json::{Value, json};
 use snapdex_snapshot::{Snapshot, SnapshotWriter};
 
-use crate::index::SHOP;
-use crate::support::{Project, contents, files_under};
+use crate::support::{CART, Project, contents, files_under};
 
 const DIFF: &str =
     "--- a/shop/cart.py\n+++ b/shop/cart.py\n@@ -3 +3 @@\n-    def total(self):\n+    def total(self, tax):\n";
 
 /// A snapshot with a delta layer, in the folder `snapshot` beside the repository.
 fn layered() -> Project {
-    let project = Project::new(SHOP);
+    let project = Project::new(CART);
     project.commit("Ann", "Add the shop");
     project.stdout(&["index", "--out", "../base"]);
     project.write("test_cart.py", "from shop.checkout import charge\ndef test_charge():\n    charge(None).total()\n");
@@ -49,8 +48,7 @@ fn answers(project: &Project, snapshot: &str) -> Vec<Value> {
         questions.push(("git", json!({"mode": mode, "target": "test_cart.py"})));
     }
     questions.push(("git", json!({"mode": "blame", "target": "Cart.total"})));
-    let mut client = project.serve(&["--snapshot", snapshot]);
-    client.initialize("2025-06-18");
+    let mut client = project.connect(&["--snapshot", snapshot]);
     questions.into_iter().map(|(tool, arguments)| client.call(tool, arguments)).collect()
 }
 
@@ -99,7 +97,7 @@ fn a_newer_format_asks_for_an_upgrade() {
 
 #[test]
 fn index_starts_over_when_the_last_snapshot_is_damaged() {
-    let project = Project::new(SHOP);
+    let project = Project::new(CART);
     let folder = project.json(&["index"])["path"].as_str().unwrap().to_owned();
     let table = files_under(Path::new(&folder)).into_iter().find(|path| path.ends_with("facts.zst")).unwrap();
     let path = Path::new(&folder).join(table);

@@ -4,10 +4,6 @@ use serde_json::Value;
 
 use crate::support::{Project, contents};
 
-fn rows(project: &Project, table: &str) -> Vec<Value> {
-    project.stdout(&["export", table]).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
 #[test]
 fn every_encoding_and_line_end_gives_the_same_symbols_on_the_same_lines() {
     let source = "# Les prix déjà arrondis, à côté de la quantité\nclass Café:\n    def payé(self):\n        return 'été'\n\ndef total(): ...";
@@ -25,7 +21,7 @@ fn every_encoding_and_line_end_gives_the_same_symbols_on_the_same_lines() {
     let project = Project::new("");
     forms.iter().for_each(|(name, bytes)| project.write(format!("señor {name}.PY"), bytes));
     project.stdout(&["index"]);
-    let symbols = rows(&project, "symbols");
+    let symbols = project.export("symbols");
     for (name, _) in forms {
         let own = symbols.iter().filter(|symbol| symbol["path"] == format!("señor {name}.PY"));
         let found: Vec<_> =

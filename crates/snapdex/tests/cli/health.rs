@@ -216,8 +216,7 @@ fn coverage_overrules_the_graph() {
 #[test]
 fn a_remote_caller_cannot_name_a_file() {
     let project = Project::indexed(LAYERS);
-    let mut client = project.serve(&[]);
-    client.initialize("2025-06-18");
+    let mut client = project.connect(&[]);
     for argument in ["coverage", "baseline"] {
         let answer = client.call("health", json!({argument: "README.md"}));
         assert!(answer["isError"] == true && answer.to_string().contains("no such argument"), "{answer}");

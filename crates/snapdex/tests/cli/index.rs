@@ -5,38 +5,18 @@ use std::fs;
 use expect_test::expect;
 use serde_json::{Value, json};
 
-use crate::support::{Project, contents, copy_folder};
-
-pub const SHOP: &str = "\
-//- /shop/cart.py
-class Cart:
-    def total(self):
-        \"\"\"The sum of the prices.\"\"\"
-        return sum(self.prices)
-//- /shop/checkout.py
-from shop.cart import Cart
-
-def charge(cart: Cart):
-    return cart.total()
-//- /README.md
-# Shop
-";
-
-fn exported(project: &Project, table: &str) -> Vec<Value> {
-    project.stdout(&["export", table]).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
+use crate::support::{CART, Project, contents, copy_folder};
 
 #[test]
 fn a_moved_snapshot_answers_over_mcp_without_its_source() {
-    let project = Project::new(SHOP);
+    let project = Project::new(CART);
     let report = project.json(&["index", "--out", "../built"]);
     assert_eq!((&report["files"], &report["parsed"], &report["skipped"]), (&json!(3), &json!(3), &json!([])));
     fs::rename(project.beside("built"), project.beside("moved")).unwrap();
     fs::remove_dir_all(project.root().join("shop")).unwrap();
     let before = contents(&project.beside("moved"));
 
-    let mut client = project.serve(&["--snapshot", "../moved"]);
-    client.initialize("2025-06-18");
+    let mut client = project.connect(&["--snapshot", "../moved"]);
     let answer = client.call("graph", json!({"relation": "callers", "symbol": "Cart.total"}));
     assert!(answer["content"][0]["text"].as_str().unwrap().contains("return cart.total()"), "{answer}");
     assert_eq!(client.close(), Some(0));
@@ -49,7 +29,7 @@ fn a_moved_snapshot_answers_over_mcp_without_its_source() {
 
 #[test]
 fn the_same_input_gives_the_same_id_and_bytes() {
-    let project = Project::new(SHOP);
+    let project = Project::new(CART);
     for number in 0..60 {
         project.write(
             format!("more/m{number}.py"),
@@ -66,11 +46,11 @@ fn the_same_input_gives_the_same_id_and_bytes() {
 
 #[test]
 fn export_gives_a_line_for_each_row() {
-    let project = Project::new(SHOP);
+    let project = Project::new(CART);
     project.stdout(&["index"]);
     let columns = |table: &str, names: &[&str]| -> String {
         let line = |row: &Value| format!("{}\n", Value::from_iter(names.iter().map(|name| row[name].clone())));
-        exported(&project, table).iter().map(line).collect()
+        project.export(table).iter().map(line).collect()
     };
     expect![[r#"
         ["shop/cart.py",4,"sum",null,null]
@@ -87,7 +67,7 @@ fn export_gives_a_line_for_each_row() {
 
 #[test]
 fn an_output_inside_the_repository_is_not_indexed() {
-    let project = Project::new(SHOP);
+    let project = Project::new(CART);
     let first = project.json(&["index", "--out", "snapshot"]);
     assert_eq!(project.json(&["index", "--out", "snapshot"])["id"], first["id"]);
     assert_eq!(project.json(&["index"])["id"], first["id"]);
@@ -95,7 +75,7 @@ fn an_output_inside_the_repository_is_not_indexed() {
 
 #[test]
 fn bad_places_are_refused_and_left_alone() {
-    let project = Project::new(SHOP);
+    let project = Project::new(CART);
     let before = contents(&project.root());
     assert!(project.error(&["index", "absent"]).contains("absent does not exist"));
     assert!(project.error(&["index", "README.md"]).contains("is not a folder"));
@@ -107,7 +87,7 @@ fn bad_places_are_refused_and_left_alone() {
 
 #[test]
 fn a_later_run_parses_only_what_changed_and_shares_the_base() {
-    let project = Project::new(SHOP);
+    let project = Project::new(CART);
     let run = |arguments: &[&str]| {
         let report = project.json(&[&["index"], arguments].concat());
         let manifest = fs::read(format!("{}/manifest.json", report["path"].as_str().unwrap())).unwrap();

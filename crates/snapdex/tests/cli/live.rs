@@ -6,14 +6,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::index::SHOP;
-use crate::support::{Client, Project, contents};
-
-pub fn committed() -> Project {
-    let project = Project::new(SHOP);
-    project.commit("Ann", "Start");
-    project
-}
+use crate::support::{CART, Client, Project, contents};
 
 fn ask(client: &mut Client, tool: &str, mut arguments: Value) -> Value {
     arguments["format"] = json!("json");
@@ -35,11 +28,10 @@ const REFUND: &str = "from shop.cart import Cart\ndef refund():\n    Cart().tota
 
 #[test]
 fn each_edit_shows_in_the_next_answer_and_nothing_is_written() {
-    let project = committed();
+    let project = Project::committed(CART);
     project.stdout(&["index"]);
     let store = contents(&project.beside("store"));
-    let mut client = project.serve(&[]);
-    client.initialize("2025-06-18");
+    let mut client = project.connect(&[]);
     assert_eq!(callers(&mut client), "fresh shop/checkout.py:4");
 
     project.git(&["switch", "-c", "refunds"]);
@@ -65,7 +57,7 @@ fn each_edit_shows_in_the_next_answer_and_nothing_is_written() {
 
 #[test]
 fn a_linked_worktree_uses_the_snapshot_of_the_main_one() {
-    let project = committed();
+    let project = Project::committed(CART);
     project.stdout(&["index"]);
     project.git(&["worktree", "add", "trees/second"]);
     project.write("trees/second/refund.py", REFUND);
@@ -77,10 +69,9 @@ fn a_linked_worktree_uses_the_snapshot_of_the_main_one() {
 
 #[test]
 fn too_many_changes_are_stale_until_the_server_finds_a_newer_snapshot() {
-    let project = Project::new(SHOP);
+    let project = Project::new(CART);
     project.stdout(&["index"]);
-    let mut client = project.serve(&[]);
-    client.initialize("2025-06-18");
+    let mut client = project.connect(&[]);
     let first_page = json!({"query": "cart", "mode": "text", "limit": 1});
     let mut next_page = first_page.clone();
     next_page["cursor"] = ask(&mut client, "search", first_page)["cursor"].clone();
@@ -99,7 +90,7 @@ fn too_many_changes_are_stale_until_the_server_finds_a_newer_snapshot() {
 
 #[test]
 fn watch_indexes_again_after_a_change() {
-    let project = Project::new(SHOP);
+    let project = Project::new(CART);
     let mut watcher =
         project.command(&["index", "--watch", "--json"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut lines = BufReader::new(watcher.stdout.take().unwrap()).lines();

@@ -4,6 +4,7 @@ mod compilers;
 mod context;
 mod crash;
 mod damage;
+mod edit_hook;
 mod endpoints;
 mod files;
 mod git;

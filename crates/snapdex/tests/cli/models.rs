@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use snapdex_embed::DEFAULT_MODEL;
 use snapdex_embed::testing::{MockResponse, MockServer, TinyModel};
 
-use crate::support::{Project, Run};
+use crate::support::{Project, Run, manifest};
 
 pub const SOURCE: &str = r#"
 //- /accounts.py
@@ -48,10 +48,6 @@ pub fn names(answer: &Value) -> Vec<&str> {
 fn index(project: &Project) -> PathBuf {
     tiny().write(&project.beside("tiny")).unwrap();
     project.json(&["index", "--model", "../tiny"])["path"].as_str().unwrap().into()
-}
-
-fn manifest(snapshot: impl Into<PathBuf>) -> Value {
-    serde_json::from_slice(&fs::read(snapshot.into().join("manifest.json")).unwrap()).unwrap()
 }
 
 fn semantic(project: &Project, query: &str, more: &[&str]) -> Value {

@@ -3,9 +3,8 @@
 use std::fs;
 
 use expect_test::expect;
-use serde_json::json;
 
-use crate::support::{Project, Run, SHOP};
+use crate::support::{Project, SHOP};
 
 /// Checks a patch of one hunk to the cart.
 fn check(project: &Project, hunk: &str, more: &str) -> String {
@@ -94,20 +93,6 @@ fn line_ends_masks_and_hubs_are_pointed_out() {
         exit 1
     "#]]
     .assert_eq(&[&secret, masked.trim_end()].map(|line| check(&project, &hunk(line), "")).concat());
-}
-
-#[test]
-fn the_edit_hook_speaks_only_of_an_edit_that_is_not_ready() {
-    let project = Project::indexed(SHOP);
-    let advice = |new: &str| {
-        let edit = json!({"file_path": project.root().join("shop/payment.py"), "old_string": "rounded(cents):", "new_string": new});
-        fs::write(project.beside("event"), json!({"tool_input": edit}).to_string()).unwrap();
-        let run = Run::of(project.command(&["edit-hook"]).stdin(fs::File::open(project.beside("event")).unwrap()));
-        assert_eq!((run.code, run.stderr.as_str()), (0, ""));
-        run.stdout
-    };
-    assert_eq!(advice("rounded(cents, step=1):"), "");
-    assert!(advice("rounded(cents, step):").contains("1 use of rounded would break"));
 }
 
 #[test]

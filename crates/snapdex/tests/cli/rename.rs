@@ -14,10 +14,6 @@ fn rename(project: &Project, symbol: &str, name: &str) -> String {
     patch
 }
 
-fn text_of(project: &Project, path: &str) -> String {
-    fs::read_to_string(project.root().join(path)).unwrap()
-}
-
 #[test]
 fn a_method_is_renamed_with_its_overrides_and_the_rest_is_listed() {
     let other = "//- /shop/late.py\ndef pay(thing):\n    # charge once\n    thing.charge(1)\n    getattr(thing, 'charge')\n    return dict(charge=1)\n";
@@ -96,7 +92,7 @@ fn shorthands_are_written_out_and_aliases_stay() {
         export const api = { make: create };
         build(create());
     "#]]
-    .assert_eq(&["src/lib.rs", "a.ts", "b.ts"].map(|path| text_of(&project, path)).concat());
+    .assert_eq(&["src/lib.rs", "a.ts", "b.ts"].map(|path| project.read(path)).concat());
 }
 
 #[test]
@@ -121,7 +117,7 @@ fn go_types_follow_their_interfaces_and_embedded_fields() {
         type Job struct{ Core }
         func f(r Runner) { r.Start(); j := Job{Core: Core{}}; j.Core.Start() }
     "#]]
-    .assert_eq(&text_of(&project, "a.go"));
+    .assert_eq(&project.read("a.go"));
 }
 
 #[test]

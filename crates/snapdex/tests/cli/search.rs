@@ -3,9 +3,7 @@
 use expect_test::expect;
 use serde_json::Value;
 
-use crate::support::{Project, without_ids};
-
-pub const DEPOT: &str = include_str!("support/depot.txt");
+use crate::support::{DEPOT, Project, without_ids};
 
 fn results(project: &Project, arguments: &[&str]) -> Vec<Value> {
     project.json(&[&["search"], arguments].concat())["results"].as_array().unwrap().clone()

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use expect_test::expect;
 use serde_json::{Value, json};
 
-use crate::search::DEPOT;
-use crate::support::{Client, Project};
+use crate::support::{Client, DEPOT, Project};
 
 #[test]
 fn each_line_comes_with_its_enclosing_definition() {
@@ -89,8 +88,7 @@ fn the_prefilter_and_paging_lose_no_line_that_a_plain_scan_finds() {
     let files: Vec<(String, String)> = (0..60).map(|number| (format!("{number}.txt"), text())).collect();
     files.iter().for_each(|(path, text)| project.write(path, text));
     project.stdout(&["index", "--model", "none"]);
-    let mut client = project.serve(&[]);
-    client.initialize("2025-06-18");
+    let mut client = project.connect(&[]);
     let mut selective = 0;
     for _ in 0..200 {
         let (pattern, ignore_case) = (pattern(&mut random, 3), random.bool());

@@ -70,8 +70,7 @@ fn the_stateless_revision_needs_no_handshake() {
 #[test]
 fn failures_are_results_and_the_server_goes_on_to_a_new_snapshot() {
     let project = Project::new(SHOP);
-    let mut client = project.serve(&[]);
-    client.initialize("2025-06-18");
+    let mut client = project.connect(&[]);
     let early = client.call("read", json!({"target": "rounded"}));
     assert!(early["isError"] == true && text(&early).contains("snapdex index"), "{early}");
     project.stdout(&["index", "--model", "none"]);

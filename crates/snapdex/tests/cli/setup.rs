@@ -1,22 +1,10 @@
 //! `setup`, `doctor`, `init` and `completions`.
 
-use std::fs;
-use std::process::Command;
-
 use serde_json::{Value, json};
 
-use crate::index::SHOP;
-use crate::support::{Project, contents};
+use crate::support::{CART, Project, contents};
 
 const HOSTS: [&str; 7] = ["claude-code", "codex", "cursor", "vscode", "windsurf", "gemini", "jetbrains"];
-
-fn read(project: &Project, path: &str) -> String {
-    fs::read_to_string(project.root().join(path)).unwrap()
-}
-
-fn git_init(project: &Project, folder: &str) {
-    assert!(Command::new("git").args(["init", "-q", folder]).current_dir(project.root()).status().unwrap().success());
-}
 
 fn checks(project: &Project) -> (i32, Vec<Value>) {
     let run = project.run(&["doctor", "--json"]);
@@ -25,7 +13,7 @@ fn checks(project: &Project) -> (i32, Vec<Value>) {
 
 #[test]
 fn every_host_gets_an_entry_that_starts_a_server() {
-    let project = Project::new(SHOP);
+    let project = Project::new(CART);
     assert!(project.error(&["setup"]).contains("Name one: claude-code, codex"));
     project.stdout(&["index"]);
     for host in HOSTS {
@@ -46,12 +34,25 @@ fn other_settings_and_comments_stay_through_adding_and_removing() {
         let project = Project::new("");
         project.write(path, text);
         assert!(project.stdout(&["setup", host, "--dry-run"]).contains("serve"));
-        assert_eq!(read(&project, path), text);
+        assert_eq!(project.read(path), text);
         project.stdout(&["setup", host]);
-        let added = read(&project, path);
+        let added = project.read(path);
         assert!(["mine", "too", "other", "snapdex"].iter().all(|part| added.contains(part)), "{added}");
         project.stdout(&["setup", host, "--remove"]);
-        assert_eq!(read(&project, path), text);
+        assert_eq!(project.read(path), text);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_edited_file_keeps_its_permissions_whatever_the_umask() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = Project::new("//- /.mcp.json\n{}\n");
+    let path = project.root().join(".mcp.json");
+    for (mode, more) in [(0o666, &[][..]), (0o600, &["--remove"])] {
+        std::fs::set_permissions(&path, PermissionsExt::from_mode(mode)).unwrap();
+        assert_eq!(project.json(&[&["setup", "claude-code"], more].concat())["changes"][0]["action"], "update");
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, mode);
     }
 }
 
@@ -68,8 +69,8 @@ fn a_file_that_cannot_be_edited_stops_every_change() {
 
 #[test]
 fn extras_come_only_when_asked_and_go_with_remove() {
-    let project = Project::new(SHOP);
-    git_init(&project, ".");
+    let project = Project::new(CART);
+    project.git(&["init"]);
     let own_hook = "#!/bin/sh\nexec echo mine\n";
     project.write(".git/hooks/post-merge", own_hook);
     let count =
@@ -77,29 +78,29 @@ fn extras_come_only_when_asked_and_go_with_remove() {
     assert_eq!(count(&["claude-code"]), 1);
     let everything = ["claude-code", "--skill", "--git-hooks", "--edit-hook"];
     assert_eq!((count(&everything), count(&everything)), (6, 0));
-    assert!(read(&project, ".git/hooks/post-merge").ends_with("# added by snapdex setup\nexec echo mine\n"));
-    let settings: Value = serde_json::from_str(&read(&project, ".claude/settings.json")).unwrap();
+    assert!(project.read(".git/hooks/post-merge").ends_with("# added by snapdex setup\nexec echo mine\n"));
+    let settings: Value = serde_json::from_str(&project.read(".claude/settings.json")).unwrap();
     assert!(settings["hooks"]["PreToolUse"][0]["hooks"][0]["command"].as_str().unwrap().ends_with(" edit-hook"));
 
     // The hook's own output is discarded, but a descriptor that it inherits stays open until `index` ends.
     #[cfg(unix)]
     {
-        let mut shell = Command::new("sh");
+        let mut shell = std::process::Command::new("sh");
         shell.args(["-c", ".git/hooks/post-commit 3>&1"]).current_dir(project.root());
         shell.env("SNAPDEX_HOME", project.beside("store")).env("SNAPDEX_MODEL", "none").output().unwrap();
         assert_eq!(project.json(&["status"])["freshness"], "fresh");
     }
     assert_eq!(count(&["--remove"]), 7);
-    assert_eq!(read(&project, ".git/hooks/post-merge"), own_hook);
+    assert_eq!(project.read(".git/hooks/post-merge"), own_hook);
     assert!(
         !project.root().join(".git/hooks/post-commit").exists()
-            && !read(&project, ".claude/settings.json").contains("snapdex")
+            && !project.read(".claude/settings.json").contains("snapdex")
     );
 }
 
 #[test]
 fn doctor_gives_the_fix_for_each_failure_and_runs_no_other_program() {
-    let project = Project::new(SHOP);
+    let project = Project::new(CART);
     let entry =
         |command: &str, args: Value| json!({"mcpServers": {"snapdex": {"command": command, "args": args}}}).to_string();
     project.write(".mcp.json", entry("git", json!(["init", "ran"])));
@@ -120,13 +121,15 @@ fn doctor_gives_the_fix_for_each_failure_and_runs_no_other_program() {
 #[test]
 fn init_writes_settings_or_a_workspace_that_index_reads() {
     let project = Project::new("//- /one/a.py\n//- /owner/it's \"two\"/b.py\n");
-    ["one", "owner/it's \"two\""].iter().for_each(|folder| git_init(&project, folder));
+    for folder in ["one", "owner/it's \"two\""] {
+        project.git(&["init", folder]);
+    }
     assert_eq!(project.json(&["init", "one"])["repositories"], json!([]));
     assert_eq!(project.json(&["init"])["repositories"], json!(["one", "owner/it's \"two\""]));
     assert!(project.error(&["init"]).contains("exists already"));
     let uncommented =
         |line: &str| line.strip_prefix("# ").filter(|line| line.contains(" = ")).unwrap_or(line).to_owned() + "\n";
-    project.write("one/snapdex.toml", String::from_iter(read(&project, "one/snapdex.toml").lines().map(uncommented)));
+    project.write("one/snapdex.toml", String::from_iter(project.read("one/snapdex.toml").lines().map(uncommented)));
     assert_eq!(project.json(&["index", "--workspace", "snapdex.toml"])["repositories"][0]["name"], "acme/shop");
 }
 
@@ -135,23 +138,4 @@ fn completions_know_the_tools_flags() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert!(Project::new("").stdout(&["completions", shell]).contains("max-tokens"), "{shell}");
     }
-}
-
-#[test]
-fn the_edit_hook_warns_of_a_risky_edit_and_never_blocks() {
-    let project = Project::new(SHOP);
-    let hook = |new: &str| {
-        let edit =
-            json!({"file_path": project.root().join("shop/cart.py"), "old_string": "total(self)", "new_string": new});
-        fs::write(project.beside("event"), json!({"tool_name": "Edit", "tool_input": edit}).to_string()).unwrap();
-        let output =
-            project.command(&["edit-hook"]).stdin(fs::File::open(project.beside("event")).unwrap()).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
-    };
-    assert!(hook("total(self, tax)")[1].contains("the edit was not checked"));
-    project.stdout(&["index"]);
-    let advice: Value = serde_json::from_str(&hook("total(self, tax)")[0]).unwrap();
-    assert!(advice["hookSpecificOutput"]["additionalContext"].as_str().unwrap().contains("checkout.py"), "{advice}");
-    assert_eq!(hook("total(self)"), ["", ""]);
 }

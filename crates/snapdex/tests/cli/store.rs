@@ -89,8 +89,7 @@ fn a_pin_keeps_a_snapshot_until_it_is_removed() {
 fn gc_spares_the_snapshot_of_a_running_server() {
     let project = Project::new(SHARED);
     let [old, _] = [1, 2].map(|number| index(&project, number));
-    let mut client = project.serve(&["--snapshot", &old]);
-    client.initialize("2025-06-18");
+    let mut client = project.connect(&["--snapshot", &old]);
     assert_eq!(project.json(&["gc", "--keep", "0"])["kept"], 2);
     assert!(client.call("read", json!({"target": "version.py"})).to_string().contains("VERSION = 1"));
     assert_eq!(project.json(&["gc", "--keep", "0"])["kept"], 2);

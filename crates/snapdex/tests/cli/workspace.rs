@@ -128,13 +128,23 @@ fn linked_shards_are_the_same_as_one_run_whether_they_count_from_0_or_1() {
 }
 
 #[test]
+fn the_arguments_of_a_lone_repository_are_refused() {
+    let project = Project::new(WORKSPACE);
+    for flag in [["--workspace", "snapdex.toml"], ["--shard", "0/2"]] {
+        for lone in [&["--name", "all"][..], &["app"], &["--scip", "index.scip"]] {
+            let error = project.error(&[&["index"][..], &flag, lone].concat());
+            assert!(error.contains("cannot be used with") && error.contains(flag[0]), "{error}");
+        }
+    }
+}
+
+#[test]
 fn edits_in_a_member_keep_its_links_and_a_later_run_agrees_with_a_full_one() {
     let project = Project::new(WORKSPACE);
     project.stdout(&["index", "--workspace", "snapdex.toml"]);
     let before = calls(&project, &[]);
     project.write("app/main.py", "from acme_base import connect\n\n\nconnect()\n");
-    let library = fs::read_to_string(project.root().join("libraries/base/src/lib.rs")).unwrap();
-    project.write("libraries/base/src/lib.rs", library.replace("pub fn round(&self) {}", ""));
+    project.edit("libraries/base/src/lib.rs", "pub fn round(&self) {}", "");
     let without_round = before.replace("round -> acme/base src/lib.rs", "round -> - -");
     assert_eq!(calls(&project, &[]), without_round);
     assert_eq!(project.json(&["graph", "callers", "connect"])["results"][0]["line"], 4);

@@ -6,8 +6,8 @@ use std::path::Path;
 use fastrand::Rng;
 use snapdex_transfer::{Access, Credentials, Error, Output, Reference, Registry, Signers, import};
 
-use super::Builder;
 use super::bundles::{pack, unpack};
+use super::{Builder, compress};
 use crate::support::{contents, files_under};
 
 const ROUNDS: u64 = 300;
@@ -25,10 +25,6 @@ fn mutate(random: &mut Rng, mut bytes: Vec<u8>) -> Vec<u8> {
         }
     }
     bytes
-}
-
-fn compress(bytes: &[u8]) -> Vec<u8> {
-    zstd::bulk::compress(bytes, 1).unwrap()
 }
 
 /// Calls `attempt` for each seed, half of the time with signers, and checks whatever it accepts.

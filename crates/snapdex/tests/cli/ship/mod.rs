@@ -16,9 +16,7 @@ use serde_json::Value;
 use ssh_key::private::Ed25519Keypair;
 use ssh_key::{LineEnding, PrivateKey};
 
-use crate::index::SHOP;
-use crate::live::committed;
-use crate::support::{Project, Run, files_under};
+use crate::support::{CART, Project, Run, files_under, manifest};
 
 /// A checkout that signs and publishes. Beside it are `key`, `other-key`, `signers` (with the first) and `registry`.
 struct Builder {
@@ -29,7 +27,7 @@ struct Builder {
 
 impl Builder {
     fn new() -> Self {
-        let project = committed();
+        let project = Project::committed(CART);
         for (name, seed) in [("other-key", 2), ("key", 1)] {
             let key = PrivateKey::from(Ed25519Keypair::from_seed(&[seed; 32]));
             fs::write(project.beside(name), key.to_openssh(LineEnding::LF).unwrap()).unwrap();
@@ -87,17 +85,17 @@ fn text(path: &Path) -> String {
     path.to_str().unwrap().to_owned()
 }
 
+fn compress(bytes: &[u8]) -> Vec<u8> {
+    zstd::bulk::compress(bytes, 1).unwrap()
+}
+
 fn path_in(report: &Value) -> PathBuf {
     report["path"].as_str().unwrap().into()
 }
 
-fn manifest(snapshot: &Path) -> Value {
-    serde_json::from_slice(&fs::read(snapshot.join("manifest.json")).unwrap()).unwrap()
-}
-
 /// A folder that is no checkout, whose store has a snapshot that shares no file with a builder's.
 fn unrelated() -> Project {
-    Project::indexed(&SHOP.replace("Cart", "Basket"))
+    Project::indexed(&CART.replace("Cart", "Basket"))
 }
 
 /// Runs a command that must fail with this code and cause, and leave the store's files as they were.

@@ -6,11 +6,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use snapdex_snapshot::Digest;
 
-use super::{Builder, assert_refused, manifest, unrelated};
-
-fn compress(bytes: &[u8]) -> Vec<u8> {
-    zstd::encode_all(bytes, 1).unwrap()
-}
+use super::{Builder, assert_refused, compress, manifest, unrelated};
 
 /// Makes `pointer` lead to this manifest, and leaves its signature.
 fn swap_manifest(builder: &Builder, pointer: &Path, manifest: &Value) {
@@ -69,7 +65,7 @@ fn a_swapped_manifest_is_refused_with_signers_and_stays_in_its_folder_without() 
     let (builder, reader) = (Builder::new(), unrelated());
     builder.publish();
     let (honest, pointer) =
-        (manifest(&builder.sign()), Path::new(&builder.registry).join("repositories/repo/latest.json"));
+        (manifest(builder.sign()), Path::new(&builder.registry).join("repositories/repo/latest.json"));
     let outside = reader.beside("outside");
     for (field, value, cause) in [
         ("/files/0/path", json!("../../../../outside"), "not a plain relative path"),

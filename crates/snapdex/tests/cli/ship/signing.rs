@@ -52,8 +52,7 @@ fn every_command_refuses_a_missing_foreign_or_borrowed_signature() {
 fn a_running_server_refuses_an_unsigned_successor() {
     let builder = Builder::new();
     builder.sign();
-    let mut client = builder.project.serve(&["--allowed-signers", "../signers"]);
-    client.initialize("2025-06-18");
+    let mut client = builder.project.connect(&["--allowed-signers", "../signers"]);
     let mut ask = || client.call("search", json!({"query": "total"})).to_string();
     assert!(ask().contains("shop/cart.py"));
     builder.commit("refund");

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
+
 /// The sorted paths of the files under `folder`, relative to it.
 pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
@@ -21,6 +23,11 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
 /// Each file under `folder` with its bytes.
 pub fn contents(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     files_under(folder).into_iter().map(|path| (path.clone(), fs::read(folder.join(path)).unwrap())).collect()
+}
+
+/// The manifest of the snapshot in this folder.
+pub fn manifest(snapshot: impl AsRef<Path>) -> Value {
+    serde_json::from_slice(&fs::read(snapshot.as_ref().join("manifest.json")).unwrap()).unwrap()
 }
 
 pub fn copy_folder(from: &Path, to: &Path) {

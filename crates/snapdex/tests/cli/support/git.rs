@@ -5,6 +5,13 @@ use std::process::Command;
 use super::{Project, Run};
 
 impl Project {
+    /// As [`new`](Self::new), with one commit.
+    pub fn committed(fixture: &str) -> Self {
+        let project = Self::new(fixture);
+        project.commit("Ada", "Start");
+        project
+    }
+
     /// Runs `git` in the repository, whether or not it succeeds.
     pub fn try_git(&self, arguments: &[&str]) -> Run {
         let mut command = Command::new("git");

@@ -9,13 +9,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-pub use files::{contents, copy_folder, files_under};
+pub use files::{contents, copy_folder, files_under, manifest};
 pub use mcp::{Client, PATIENCE, stateless_meta};
 use serde_json::Value;
 use tempfile::TempDir;
 
 /// A small Python project with a hierarchy, a dynamic call, an entry point and tests.
 pub const SHOP: &str = include_str!("shop.txt");
+/// Three files: a class, its one caller and a README.
+pub const CART: &str = include_str!("cart.txt");
+/// A project with prose, tests, vendored code and translations, for ranking.
+pub const DEPOT: &str = include_str!("depot.txt");
 
 /// A folder named `repo` to run in, with a store and a home of its own.
 pub struct Project {
@@ -83,6 +87,18 @@ impl Project {
         fs::write(path, content).unwrap();
     }
 
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root().join(path)).unwrap()
+    }
+
+    /// Replaces the first `old` in a file.
+    #[track_caller]
+    pub fn edit(&self, path: &str, old: &str, new: &str) {
+        let text = self.read(path);
+        assert!(text.contains(old), "{path} lacks {old}");
+        self.write(path, text.replacen(old, new, 1));
+    }
+
     /// The binary, set to run in the repository and to see none of the user's settings.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_snapdex"));
@@ -115,6 +131,12 @@ impl Project {
         serde_json::from_str(&self.stdout(&[arguments, &["--json"]].concat())).unwrap()
     }
 
+    /// The rows that `export` prints of a table.
+    #[track_caller]
+    pub fn export(&self, table: &str) -> Vec<Value> {
+        self.stdout(&["export", table]).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
     /// The message of a run that must end with exit code 2 and print no result.
     #[track_caller]
     pub fn error(&self, arguments: &[&str]) -> String {
@@ -126,6 +148,13 @@ impl Project {
     /// A client of `snapdex serve` with these further arguments, before any handshake.
     pub fn serve(&self, arguments: &[&str]) -> Client {
         Client::spawn(self.command(&[&["serve"], arguments].concat()))
+    }
+
+    /// As [`serve`](Self::serve), after the handshake.
+    pub fn connect(&self, arguments: &[&str]) -> Client {
+        let mut client = self.serve(arguments);
+        client.initialize("2025-06-18");
+        client
     }
 }
 

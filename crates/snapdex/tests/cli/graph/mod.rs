@@ -1,0 +1,7 @@
+//! The `graph` tool.
+
+mod answers;
+mod callers;
+mod languages;
+mod reach;
+mod structure;
