@@ -140,10 +140,20 @@ impl Extractor {
                 tree.restore(prepared);
                 tree
             }
+            Input::Shortened(shorten) => {
+                let parsed = shorten(text).and_then(|short| Some((tree_of(&short.text).ok()?, short)));
+                match parsed.filter(|(tree, _)| tree.errors.is_empty()) {
+                    Some((mut tree, short)) => {
+                        tree.restore(short);
+                        tree
+                    }
+                    None => tree_of(text)?,
+                }
+            }
             Input::Embedded(_) => tree_of(embedded.as_ref().map_or("", |code| &code.text))?,
         };
         if let Some(code) = embedded {
-            tree.restore_embedded(code);
+            tree.restore(code);
         }
         let facts = with_stack_for(tree.depth, || {
             let mut builder = Builder::new(text, &tree);

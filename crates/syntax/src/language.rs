@@ -92,6 +92,8 @@ pub(crate) enum Input {
     Repaired(fn(&str) -> Cow<'_, str>),
     /// It is written anew.
     Prepared(fn(&str) -> Prepared),
+    /// It is written anew only to save time. If that does not parse, the file is parsed as it is.
+    Shortened(fn(&str) -> Option<Prepared>),
     /// It is the code that a file of another kind holds.
     Embedded(fn(&str) -> Prepared),
 }
@@ -102,34 +104,16 @@ impl Method {
         vocabulary: &'static Vocabulary,
         walk: for<'t> fn(&mut Builder<'t>, Node<'t>),
     ) -> Self {
-        Self::repairing_walker(language, vocabulary, walk, |text| Cow::Borrowed(text))
+        Self::walker_of(Input::Repaired(|text| Cow::Borrowed(text)), language, vocabulary, walk)
     }
 
-    pub const fn repairing_walker(
+    pub const fn walker_of(
+        input: Input,
         language: tree_sitter_language::LanguageFn,
         vocabulary: &'static Vocabulary,
         walk: for<'t> fn(&mut Builder<'t>, Node<'t>),
-        repair: fn(&str) -> Cow<'_, str>,
     ) -> Self {
-        Self::Walker(Walker { language, vocabulary, walk, input: Input::Repaired(repair), grammar: OnceLock::new() })
-    }
-
-    pub const fn embedded_walker(
-        language: tree_sitter_language::LanguageFn,
-        vocabulary: &'static Vocabulary,
-        walk: for<'t> fn(&mut Builder<'t>, Node<'t>),
-        find: fn(&str) -> Prepared,
-    ) -> Self {
-        Self::Walker(Walker { language, vocabulary, walk, input: Input::Embedded(find), grammar: OnceLock::new() })
-    }
-
-    pub const fn preparing_walker(
-        language: tree_sitter_language::LanguageFn,
-        vocabulary: &'static Vocabulary,
-        walk: for<'t> fn(&mut Builder<'t>, Node<'t>),
-        prepare: fn(&str) -> Prepared,
-    ) -> Self {
-        Self::Walker(Walker { language, vocabulary, walk, input: Input::Prepared(prepare), grammar: OnceLock::new() })
+        Self::Walker(Walker { language, vocabulary, walk, input, grammar: OnceLock::new() })
     }
 }
 

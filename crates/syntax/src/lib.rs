@@ -21,6 +21,7 @@ pub mod source;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod visit;
 
 pub use extractor::{Extraction, Extractor, Limits};
 pub use language::{Language, detect};

@@ -2,6 +2,8 @@
 
 use snapdex_model::Span;
 
+use crate::tree::Entry;
+
 /// What the parser reads in place of a file, and what was learnt of the file on the way.
 #[derive(Default)]
 pub(crate) struct Prepared {
@@ -10,11 +12,50 @@ pub(crate) struct Prepared {
     origins: Vec<u32>,
     /// What was left out for the walker to read, by start.
     pub hidden: Vec<Span>,
+    /// The names in what was left out and has been read already, by start.
+    pub steps: Vec<Step>,
+    /// Where control flow forks in that.
+    pub branches: Vec<u32>,
+    /// Where a token in `text` stands for some of the `grafts`, and where those end.
+    pub stand_ins: Vec<(u32, usize)>,
+    pub grafts: Vec<Entry>,
     pub comments: Vec<Span>,
     pub strings: Vec<Span>,
 }
 
+/// One part of a chain such as `a.b(c).d`.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    pub span: Span,
+    pub kind: StepKind,
+    /// A member or a call continues the last step of the same depth. What lies in brackets is deeper.
+    pub depth: u8,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum StepKind {
+    Name,
+    Member,
+    Call,
+}
+
 impl Prepared {
+    /// With room for what is usually left of `text`.
+    pub fn for_text(text: &str) -> Self {
+        let room = text.len() * 2 / 3;
+        Self { text: String::with_capacity(room), origins: Vec::with_capacity(room), ..Self::default() }
+    }
+
+    /// Adds `letter` twice, as a token that the tree will show as `nodes`: one node, and then its descendants.
+    pub fn stand_in(&mut self, letter: &str, nodes: impl IntoIterator<Item = Entry>) {
+        let first = self.grafts.len();
+        self.grafts.extend(nodes);
+        let span = self.grafts[first].span();
+        self.stand_ins.push((self.text.len() as u32, self.grafts.len()));
+        self.push(letter, span.start);
+        self.push(letter, span.end - 1);
+    }
+
     /// Adds a part of the file as it is.
     pub fn copy(&mut self, source: &str, span: Span) {
         self.text.push_str(span.of(source));

@@ -59,8 +59,10 @@ fn each_limit_gives_its_reason() {
     assert_eq!(python(text, &Limits { line_length: 10, ..Limits::default() }).status, ParseStatus::LineTooLong);
     assert_eq!(python(&text.repeat(20_000), &Limits { effort: 0, ..Limits::default() }).status, ParseStatus::TooCostly);
     let comments = |lines: usize| format!("x = 1\n{}{text}", "# a line of a long comment, é\n".repeat(lines));
-    assert_eq!(python(&comments(1_000), &Limits::default()).status, ParseStatus::Parsed);
-    assert_eq!(python(&comments(20_000), &Limits::default()).status, ParseStatus::TooCostly);
+    assert_eq!(python(&comments(20_000), &Limits::default()).status, ParseStatus::Parsed);
+    // Only a file with an error reaches the parser with its comments, over which the parser reads far ahead.
+    assert_eq!(python(&(comments(1_000) + ")"), &Limits::default()).status, ParseStatus::Partial);
+    assert_eq!(python(&(comments(20_000) + ")"), &Limits::default()).status, ParseStatus::TooCostly);
 }
 
 #[test]

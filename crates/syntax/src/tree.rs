@@ -4,16 +4,30 @@ use snapdex_model::Span;
 
 use crate::grammar::{Field, Grammar, Kind, Role};
 use crate::marks::Marks;
-use crate::prepared::Prepared;
+use crate::prepared::{Prepared, Step};
 
+/// How many levels the nodes behind one stand-in may have.
+pub(crate) const MAX_GRAFT_DEPTH: usize = 8;
+
+/// A node as a [`Tree`] holds it.
 #[derive(Clone, Copy)]
-struct Entry {
+pub(crate) struct Entry {
     kind: Kind,
     field: Field,
     is_token: bool,
     span: Span,
-    /// The index just past the last descendant.
-    after: u32,
+    /// How many of the entries that follow it are its descendants.
+    descendants: u32,
+}
+
+impl Entry {
+    pub fn new(kind: Kind, field: Field, span: Span, descendants: u32) -> Self {
+        Self { kind, field, is_token: false, span, descendants }
+    }
+
+    pub fn span(&self) -> Span {
+        self.span
+    }
 }
 
 /// The named nodes of a file, and the tokens that its vocabulary lists. Comments are kept apart.
@@ -24,6 +38,7 @@ pub(crate) struct Tree {
     pub strings: Vec<Span>,
     /// What was kept from the parser; see [`Prepared`].
     pub hidden: Vec<Span>,
+    pub steps: Vec<Step>,
     /// Where control flow forks.
     pub branches: Vec<u32>,
     /// Where the syntax errors start.
@@ -56,7 +71,7 @@ impl Tree {
             }
             while !cursor.goto_next_sibling() {
                 let Some(parent) = open.pop() else { return tree };
-                tree.entries[parent].after = tree.entries.len() as u32;
+                tree.entries[parent].descendants = (tree.entries.len() - parent - 1) as u32;
                 cursor.goto_parent();
             }
         }
@@ -82,27 +97,58 @@ impl Tree {
             field: cursor.field_id().map_or(Field::NONE, |id| grammar.field(id.get())),
             is_token: class.is_token,
             span: node.byte_range().into(),
-            after: self.entries.len() as u32 + 1,
+            descendants: 0,
         });
         !class.is_leaf
     }
 
     /// Makes the tree of a rewritten text that of the original.
     pub fn restore(&mut self, prepared: Prepared) {
-        for entry in &mut self.entries {
-            entry.span = prepared.original(entry.span);
+        if prepared.stand_ins.is_empty() {
+            self.entries.iter_mut().for_each(|entry| entry.span = prepared.original(entry.span));
+        } else {
+            self.graft(&prepared);
         }
         for offset in self.branches.iter_mut().chain(&mut self.errors) {
             *offset = prepared.origin(*offset);
         }
-        (self.hidden, self.comments, self.strings) = (prepared.hidden, prepared.comments, prepared.strings);
+        for span in self.comments.iter_mut().chain(&mut self.strings) {
+            *span = prepared.original(*span);
+        }
+        for (all, more) in [(&mut self.comments, prepared.comments), (&mut self.strings, prepared.strings)] {
+            all.extend(more);
+            all.sort_by_key(|span| span.start);
+        }
+        (self.hidden, self.steps) = (prepared.hidden, prepared.steps);
+        self.branches.extend(prepared.branches);
     }
 
-    /// Like [`Self::restore`], for a text that holds its own comments and strings.
-    pub fn restore_embedded(&mut self, mut prepared: Prepared) {
-        let original = |spans: &[Span]| spans.iter().map(|&span| prepared.original(span)).collect();
-        (prepared.comments, prepared.strings) = (original(&self.comments), original(&self.strings));
-        self.restore(prepared);
+    /// Restores the spans, and puts nodes in the place of the tokens that stood for them.
+    fn graft(&mut self, prepared: &Prepared) {
+        let mut entries = Vec::with_capacity(self.entries.len() + prepared.grafts.len());
+        // For each node whose descendants are still to come: its new index, and the old one of the last of them.
+        let mut open = Vec::new();
+        let (mut stand_ins, mut first_graft) = (prepared.stand_ins.iter().peekable(), 0);
+        for (index, entry) in self.entries.iter().enumerate() {
+            while let Some(&(_, end)) = stand_ins.next_if(|&&(start, _)| start < entry.span.start) {
+                first_graft = end;
+            }
+            match stand_ins.peek().filter(|&&&(start, _)| start == entry.span.start && entry.descendants == 0) {
+                Some(&&(_, end)) => {
+                    entries.push(Entry { field: entry.field, ..prepared.grafts[first_graft] });
+                    entries.extend(&prepared.grafts[first_graft + 1..end]);
+                }
+                None => {
+                    open.push((entries.len(), index + entry.descendants as usize));
+                    entries.push(Entry { span: prepared.original(entry.span), ..*entry });
+                }
+            }
+            while let Some((parent, _)) = open.pop_if(|&mut (_, last)| last == index) {
+                entries[parent].descendants = (entries.len() - parent - 1) as u32;
+            }
+        }
+        self.entries = entries;
+        self.depth += MAX_GRAFT_DEPTH;
     }
 
     /// A tree without nodes, which holds what the marks say of the text as a whole.
@@ -122,7 +168,7 @@ impl Tree {
     }
 
     pub fn root(&self) -> Option<Node<'_>> {
-        self.entries.split_first().map(|(entry, descendants)| Node { entry, descendants, index: 0 })
+        self.entries.split_first().map(|(entry, descendants)| Node { entry, descendants })
     }
 }
 
@@ -131,7 +177,6 @@ impl Tree {
 pub(crate) struct Node<'t> {
     entry: &'t Entry,
     descendants: &'t [Entry],
-    index: u32,
 }
 
 impl<'t> Node<'t> {
@@ -158,13 +203,12 @@ impl<'t> Node<'t> {
 
     /// Its named children, and the tokens that the vocabulary lists.
     pub fn children_and_tokens(self) -> impl Iterator<Item = Node<'t>> + Clone {
-        let (mut rest, mut index) = (self.descendants, self.index + 1);
+        let mut rest = self.descendants;
         std::iter::from_fn(move || {
             let (entry, following) = rest.split_first()?;
-            let (descendants, siblings) = following.split_at_checked((entry.after - index - 1) as usize)?;
-            let node = Node { entry, descendants, index };
-            (rest, index) = (siblings, entry.after);
-            Some(node)
+            let (descendants, siblings) = following.split_at_checked(entry.descendants as usize)?;
+            rest = siblings;
+            Some(Node { entry, descendants })
         })
     }
 

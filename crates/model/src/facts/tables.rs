@@ -83,8 +83,18 @@ static NO_TABLES: Tables = Tables {
 };
 
 impl Tables {
+    /// Gives back the memory that was set aside for growth.
+    pub fn shrink_to_fit(&mut self) {
+        self.defs.shrink_to_fit();
+        self.exprs.shrink_to_fit();
+        self.lists.shrink_to_fit();
+        self.text.shrink_to_fit();
+        self.name_ends.shrink_to_fit();
+    }
+
+    /// The string at this position among the table's own.
     #[inline]
-    fn name(&self, index: usize) -> Option<&str> {
+    pub fn name(&self, index: usize) -> Option<&str> {
         let end = *self.name_ends.get(index)?;
         let start = index.checked_sub(1).map_or(0, |previous| self.name_ends[previous]);
         self.text.get(start as usize..end as usize)
@@ -179,10 +189,23 @@ impl<'a> Facts<'a> {
 
     /// The members of `owner` with this name, in the order written.
     pub fn members_named(self, owner: DefId, name: &str) -> impl Iterator<Item = DefId> + use<'a> {
-        let members = self.list(self.def(owner).members);
-        let name_of = |&member: &u32| self.name(self.def(DefId(member)).name);
-        let rest = &members[members.partition_point(|member| name_of(member) < name)..];
-        let count = rest.iter().take_while(|member| name_of(member) == name).count();
+        self.members_from(owner, self.member_position(owner, name), name)
+    }
+
+    /// Where the members with this name start among those of `owner`, if it has any.
+    pub fn member_position(self, owner: DefId, name: &str) -> usize {
+        self.list(self.def(owner).members).partition_point(|&member| self.name(self.def(DefId(member)).name) < name)
+    }
+
+    /// Those of [`members_named`](Self::members_named) that stand at `position` among the members, and on from there.
+    pub fn members_from(
+        self,
+        owner: DefId,
+        position: usize,
+        name: &str,
+    ) -> impl ExactSizeIterator<Item = DefId> + use<'a> {
+        let rest = self.list(self.def(owner).members).get(position..).unwrap_or_default();
+        let count = rest.iter().take_while(|&&member| self.name(self.def(DefId(member)).name) == name).count();
         rest[..count].iter().map(|&number| DefId(number))
     }
 }

@@ -12,7 +12,9 @@ pub(super) fn split(builder: &Builder, mut sites: Vec<Site>, mut imports: Vec<Im
     let extensions = (0..).map(DefId).zip(&builder.defs).filter(|(_, def)| def.kind == DefKind::Extension);
     let (local, shared): (Vec<_>, Vec<_>) = extensions.map(|(id, _)| id).partition(|&id| is_in_function(builder, id));
     let mut copier = Copier::new(builder);
-    let outline = copier.flush(&shared);
+    let mut outline = copier.flush(&shared);
+    // Every outline of a repository is held at once.
+    outline.shrink_to_fit();
     for site in &mut sites {
         site.expr = copier.expr(site.expr);
     }

@@ -19,6 +19,7 @@ pub(crate) use scopes::{Assignment, Reach};
 pub(crate) use symbols::Draft;
 
 use crate::lines::Lines;
+use crate::prepared::Step;
 use crate::tree::Tree;
 
 /// A short list of expressions, such as a call's arguments.
@@ -85,6 +86,11 @@ impl<'t> Builder<'t> {
     /// What was kept from the parser, by start.
     pub fn hidden(&self) -> &'t [Span] {
         &self.tree.hidden
+    }
+
+    /// The names in what was kept from the parser, by start.
+    pub fn steps(&self) -> &'t [Step] {
+        &self.tree.steps
     }
 
     /// The number of a string.

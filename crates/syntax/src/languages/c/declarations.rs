@@ -9,6 +9,7 @@ use super::types::Typedef;
 use super::vocabulary::*;
 use crate::builder::Reach;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// What a declarator says.
 #[derive(Default)]

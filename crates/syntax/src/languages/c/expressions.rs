@@ -7,21 +7,10 @@ use super::Walker;
 use super::lexer::{Class, class_of};
 use super::vocabulary::*;
 use crate::tree::Node;
+use crate::visit::Visit;
 
-impl<'t> Walker<'_, 't> {
-    /// Visits the children, and gives the value of the first.
-    pub(super) fn visit_children(&mut self, node: Node<'t>) -> ExprId {
-        let mut children = node.children();
-        let first = self.visit_optional(children.next());
-        children.for_each(|child| _ = self.visit(child));
-        first
-    }
-
-    pub(super) fn visit_optional(&mut self, node: Option<Node<'t>>) -> ExprId {
-        node.map_or(ExprId::UNKNOWN, |node| self.visit(node))
-    }
-
-    pub(super) fn visit(&mut self, node: Node<'t>) -> ExprId {
+impl<'t> Visit<'t> for Walker<'_, 't> {
+    fn visit(&mut self, node: Node<'t>) -> ExprId {
         self.catch_up(node.start());
         let value = match node.kind() {
             IDENTIFIER | TYPE_IDENTIFIER => Some(self.identifier(node)),
@@ -45,7 +34,9 @@ impl<'t> Walker<'_, 't> {
         };
         value.unwrap_or_default()
     }
+}
 
+impl<'t> Walker<'_, 't> {
     fn statement(&mut self, node: Node<'t>) {
         match node.kind() {
             FUNCTION => _ = self.function(node),

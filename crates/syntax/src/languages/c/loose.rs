@@ -6,6 +6,7 @@ use snapdex_model::{ReferenceKind, Span};
 
 use super::Walker;
 use super::lexer::{Class, Lexer, Token};
+use crate::prepared::StepKind;
 
 /// How many of the names that a macro declares are told from those of the file.
 const MAX_OWN_NAMES: usize = 64;
@@ -42,6 +43,7 @@ impl<'t> Walker<'_, 't> {
     pub(super) fn catch_up(&mut self, offset: u32) {
         while let Some((&span, rest)) = self.hidden.split_first().filter(|(span, _)| span.start < offset) {
             self.hidden = rest;
+            self.take_steps(span.start);
             if self.b.text(span).starts_with('#') {
                 self.directive(span);
             } else if span.start >= self.read_until {
@@ -50,6 +52,20 @@ impl<'t> Walker<'_, 't> {
                 let tokens: SmallVec<[Token; 16]> = Lexer::within(self.source, span).without_comments().collect();
                 self.loose(&tokens, &[]);
             }
+        }
+        self.take_steps(offset);
+    }
+
+    fn take_steps(&mut self, offset: u32) {
+        while let Some((step, rest)) = self.steps.split_first().filter(|(step, _)| step.span.start < offset) {
+            self.steps = rest;
+            let depth = usize::from(step.depth);
+            self.chains.resize(self.chains.len().max(depth + 1), ExprId::UNKNOWN);
+            self.chains[depth] = match step.kind {
+                StepKind::Name => self.value(step.span),
+                StepKind::Member => self.b.member(self.chains[depth], step.span, Space::VALUE),
+                StepKind::Call => self.b.call(self.chains[depth], &[]),
+            };
         }
     }
 

@@ -1,8 +1,8 @@
 //! C.
 //!
 //! The parser reads the text as `prepare` rewrites it. The walker visits that tree, and as it goes it reads what
-//! was hidden from the parser: `directives`, and the `loose` tokens of macros. Pointers and arrays have the type of
-//! what they hold, which is all that finding a field takes.
+//! was hidden from the parser: `directives`, the `loose` tokens of macros, and the names in plain statements.
+//! Pointers and arrays have the type of what they hold, which is all that finding a field takes.
 
 mod conditions;
 pub(super) mod cpp;
@@ -18,17 +18,24 @@ mod types;
 mod vocabulary;
 
 use snapdex_model::Span;
-use snapdex_model::facts::Family;
+use snapdex_model::facts::{ExprId, Family};
 
 use crate::builder::Builder;
-use crate::language::{Files, Language, Method};
+use crate::language::{Files, Input, Language, Method};
+use crate::prepared::Step;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 pub(super) static C: Language = Language {
     name: "c",
     family: Family::C,
     files: Files { extensions: &["c", "h"], ..Files::NONE },
-    method: Method::preparing_walker(tree_sitter_c::LANGUAGE, &vocabulary::VOCABULARY, walk, prepare::prepare),
+    method: Method::walker_of(
+        Input::Prepared(prepare::prepare),
+        tree_sitter_c::LANGUAGE,
+        &vocabulary::VOCABULARY,
+        walk,
+    ),
 };
 
 struct Walker<'b, 't> {
@@ -36,6 +43,9 @@ struct Walker<'b, 't> {
     source: &'t str,
     /// What was hidden from the parser and is yet to be read.
     hidden: &'t [Span],
+    steps: &'t [Step],
+    /// The value of the last step at each depth.
+    chains: Vec<ExprId>,
     /// Where the hidden code that has been read ends.
     read_until: u32,
     /// The macros just read, which belong to a declaration if one follows at once.
@@ -45,9 +55,9 @@ struct Walker<'b, 't> {
 
 impl<'b, 't> Walker<'b, 't> {
     fn new(builder: &'b mut Builder<'t>) -> Self {
-        let (source, hidden) = (builder.source(), builder.hidden());
-        let preprocessor = directives::Preprocessor::default();
-        Self { b: builder, source, hidden, read_until: 0, prefix: Span::default(), preprocessor }
+        let (source, hidden, steps) = (builder.source(), builder.hidden(), builder.steps());
+        let (chains, prefix, preprocessor) = Default::default();
+        Self { b: builder, source, hidden, steps, chains, read_until: 0, prefix, preprocessor }
     }
 }
 

@@ -123,3 +123,37 @@ fn deep_nesting_is_read() {
     let text = format!("{}int x;{}", "struct s {".repeat(1000), "} m;".repeat(1000));
     assert!(extract(&text).symbols.iter().any(|symbol| symbol.name == "x"));
 }
+
+#[test]
+fn plain_statements_give_what_the_parser_would() {
+    // Each statement is written plainly, and with a cast, which leaves it to the parser.
+    let statements = [
+        "a->b[i].c = f(x, y.z)->next + @1;",
+        "if (a && !b || @1) return g(NULL, LEVEL \"text\"); else if (c) goto out; else x++;",
+        "for (i = 0; i < n; i++) { sum += p[i] ? q : @1; continue; }",
+        "do x >>= @1; while (x != true);",
+        "switch (k) { case A: case B: h(@1); break; default: ; }",
+        "switch (@k) { case A: h(); }",
+        "out: while (p->next) p = step(p, sizeof(*p), @1);",
+        "{ int x = 1; use(x, @1); } use(x);",
+    ];
+    for statement in statements {
+        let [plain, parsed] = ["     ", "(int)"].map(|cast| {
+            let facts = extract(&format!("void run(struct s *p) {{ {} }}", statement.replace('@', cast)));
+            assert_eq!(facts.status, ParseStatus::Parsed, "{statement}");
+            let sites: Vec<_> = facts.body.sites.iter().map(|site| (site.offset, site.kind)).collect();
+            (facts.symbols[0].complexity, sites)
+        });
+        assert_eq!(plain, parsed, "{statement}");
+    }
+}
+
+#[test]
+fn errors_among_plain_statements_are_found() {
+    for statement in ["a = = b;", "a = ;", "a ? b;", "do a++; b++;", "a->;", "for (a; b) c();"] {
+        let facts = extract(&format!("void run(void) {{ first();\n{statement}\nlast(); }}"));
+        assert_eq!(facts.status, ParseStatus::Partial, "{statement}");
+    }
+    assert_symbols("struct id ids[] = { { .data = (void *) FIRST } };", "variable ids");
+    assert_symbols("void f(void) { struct s a = {{}}, b = {{{}}, {}}; do {} while ((int)a); }", "function f");
+}

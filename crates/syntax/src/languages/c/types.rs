@@ -7,6 +7,7 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::Reach;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// The `typedef` that a type is defined in.
 #[derive(Clone, Copy)]

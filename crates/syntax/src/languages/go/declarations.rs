@@ -7,6 +7,7 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::{Exprs, Reach};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// The prefixes of the functions that `go test` runs, and what each takes.
 const TEST_SIGNATURES: [(&str, &[&str]); 4] =

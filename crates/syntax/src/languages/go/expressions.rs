@@ -6,19 +6,10 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::Exprs;
 use crate::tree::Node;
+use crate::visit::Visit;
 
-impl<'t> Walker<'_, 't> {
-    pub(super) fn visit_children(&mut self, node: Node<'t>) {
-        for child in node.children() {
-            self.visit(child);
-        }
-    }
-
-    pub(super) fn visit_optional(&mut self, node: Option<Node<'t>>) -> ExprId {
-        node.map_or(ExprId::UNKNOWN, |node| self.visit(node))
-    }
-
-    pub(super) fn visit(&mut self, node: Node<'t>) -> ExprId {
+impl<'t> Visit<'t> for Walker<'_, 't> {
+    fn visit(&mut self, node: Node<'t>) -> ExprId {
         let value = match node.kind() {
             IDENTIFIER => (self.b.text(node) != "_").then(|| self.b.name(node, Space::VALUE)),
             SELECTOR => self.selector(node),
@@ -54,7 +45,9 @@ impl<'t> Walker<'_, 't> {
         };
         value.unwrap_or_default()
     }
+}
 
+impl<'t> Walker<'_, 't> {
     fn selector(&mut self, node: Node<'t>) -> Option<ExprId> {
         let operand = node.field(field::OPERAND)?;
         let is_package = operand.kind() == IDENTIFIER && self.packages.contains(self.b.text(operand));
@@ -91,9 +84,9 @@ impl<'t> Walker<'_, 't> {
             || inside.rsplit('.').next()?.starts_with(char::is_uppercase)
             || self.b.text(node).starts_with(char::is_uppercase)
             || !qualifier.is_empty()
-            || ["any", "bool", "byte", "error", "float", "int", "map[", "rune", "string", "uint"]
-                .iter()
-                .any(|start| inside.starts_with(start));
+            || inside.starts_with("map[")
+            || ["any", "bool", "byte", "error", "float", "int", "interface{}", "rune", "string", "uint", "uintptr"]
+                .contains(&inside.trim_end_matches(|last: char| last.is_ascii_digit()));
         let is_function = qualifier.is_empty() || self.packages.contains(qualifier);
         if is_type && is_function { Some(self.ty(node)) } else { self.index(node) }
     }

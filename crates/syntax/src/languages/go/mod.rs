@@ -17,6 +17,7 @@ use snapdex_model::facts::{DefId, Family, NameId};
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 pub(super) static GO: Language = Language {
     name: "go",

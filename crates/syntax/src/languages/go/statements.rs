@@ -6,6 +6,7 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::{Exprs, Reach};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     pub(super) fn statement(&mut self, node: Node<'t>) {
@@ -23,7 +24,7 @@ impl<'t> Walker<'_, 't> {
             METHOD => _ = self.method(node),
             IMPORT_SPEC => _ = self.import(node),
             PACKAGE_CLAUSE => node.children().for_each(|name| self.b.set("package", self.b.text(name))),
-            _ => self.visit_children(node),
+            _ => _ = self.visit_children(node),
         }
     }
 

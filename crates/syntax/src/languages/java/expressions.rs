@@ -8,23 +8,14 @@ use super::names::is_type_name;
 use super::vocabulary::*;
 use crate::builder::Exprs;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// Every class has these, so a bare call of one never reaches a class around it.
 const OBJECT_METHODS: [&str; 4] = ["toString", "hashCode", "clone", "getClass"];
 
-impl<'t> Walker<'_, 't> {
-    pub(super) fn visit_children(&mut self, node: Node<'t>) {
-        for child in node.children() {
-            self.visit(child);
-        }
-    }
-
-    pub(super) fn visit_optional(&mut self, node: Option<Node<'t>>) -> ExprId {
-        node.map_or(ExprId::UNKNOWN, |node| self.visit(node))
-    }
-
+impl<'t> Visit<'t> for Walker<'_, 't> {
     /// Gives the value of an expression, or the type that a type names.
-    pub(super) fn visit(&mut self, node: Node<'t>) -> ExprId {
+    fn visit(&mut self, node: Node<'t>) -> ExprId {
         let value = match node.kind() {
             IDENTIFIER => Some(self.b.name(node, Space::VALUE)),
             INVOCATION => self.invocation(node),
@@ -67,7 +58,9 @@ impl<'t> Walker<'_, 't> {
         };
         value.unwrap_or_default()
     }
+}
 
+impl<'t> Walker<'_, 't> {
     fn literal_type(&self, node: Node<'t>) -> Option<&'static str> {
         let ends_with = |suffixes: [char; 2]| self.b.text(node).ends_with(suffixes);
         Some(match node.kind() {

@@ -8,6 +8,7 @@ use super::modifiers::Modifiers;
 use super::vocabulary::*;
 use crate::builder::Reach;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     pub(super) fn method(&mut self, node: Node<'t>) -> Option<()> {

@@ -16,6 +16,7 @@ use snapdex_model::facts::{DefId, ExprId, Family, Flags};
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 pub(super) static JAVA: Language = Language {
     name: "java",

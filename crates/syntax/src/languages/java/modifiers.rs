@@ -7,6 +7,7 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::Draft;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// The annotations of JUnit, TestNG and jqwik that make a method a test, other than those that end in `Test`.
 const TEST_ANNOTATIONS: [&str; 4] = ["TestFactory", "TestTemplate", "Theory", "Property"];

@@ -8,6 +8,7 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::Reach;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// The most names in a path that may start with a package.
 const MAX_PATH: usize = 24;

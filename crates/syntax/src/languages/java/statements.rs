@@ -6,6 +6,7 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::Exprs;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     pub(super) fn statement(&mut self, node: Node<'t>) -> Option<()> {
@@ -47,7 +48,7 @@ impl<'t> Walker<'_, 't> {
             }
             LABELED => _ = self.visit(node.children().nth(1)?),
             BREAK | CONTINUE => {}
-            _ => self.visit_children(node),
+            _ => _ = self.visit_children(node),
         }
         Some(())
     }

@@ -6,6 +6,7 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::Exprs;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 const PRIMITIVES: [&str; 9] = ["int", "void", "boolean", "long", "double", "byte", "char", "float", "short"];
 

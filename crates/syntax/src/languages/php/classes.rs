@@ -7,6 +7,7 @@ use super::vocabulary::*;
 use super::{Class, Walker};
 use crate::builder::Draft;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// The most bytes of a first line that stand in for a signature.
 const MAX_FIRST_LINE: usize = 200;

@@ -7,17 +7,10 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::Exprs;
 use crate::tree::Node;
+use crate::visit::Visit;
 
-impl<'t> Walker<'_, 't> {
-    pub(super) fn visit_children(&mut self, node: Node<'t>) {
-        node.children().for_each(|child| _ = self.visit(child));
-    }
-
-    pub(super) fn visit_optional(&mut self, node: Option<Node<'t>>) -> ExprId {
-        node.map_or(ExprId::UNKNOWN, |node| self.visit(node))
-    }
-
-    pub(super) fn visit(&mut self, node: Node<'t>) -> ExprId {
+impl<'t> Visit<'t> for Walker<'_, 't> {
+    fn visit(&mut self, node: Node<'t>) -> ExprId {
         let value = match node.kind() {
             VARIABLE => self.variable(node),
             NAME | QUALIFIED_NAME | RELATIVE_NAME => Some(self.name(node, Space::VALUE)),
@@ -53,7 +46,9 @@ impl<'t> Walker<'_, 't> {
         };
         value.unwrap_or_default()
     }
+}
 
+impl<'t> Walker<'_, 't> {
     fn variable(&mut self, node: Node<'t>) -> Option<ExprId> {
         let name = self.b.name_of(node);
         match self.b.declared(name, Space::VALUE, node.start()) {

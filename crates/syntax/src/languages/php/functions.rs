@@ -6,6 +6,7 @@ use snapdex_model::{Span, SymbolKind};
 use super::Walker;
 use super::vocabulary::*;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     pub(super) fn function(&mut self, node: Node<'t>) -> Option<()> {

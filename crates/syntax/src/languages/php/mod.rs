@@ -19,6 +19,7 @@ use snapdex_model::facts::{DefId, ExprId, Family};
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 pub(super) static PHP: Language = Language {
     name: "php",

@@ -7,6 +7,7 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::{Assignment, Reach};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     pub(super) fn statement(&mut self, node: Node<'t>) {
@@ -38,7 +39,7 @@ impl<'t> Walker<'_, 't> {
                 self.b.returns(value);
             }
             GOTO | LABEL => {}
-            _ => self.visit_children(node),
+            _ => _ = self.visit_children(node),
         }
     }
 

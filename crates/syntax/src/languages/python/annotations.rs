@@ -7,6 +7,7 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::{Exprs, Reach};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// The longest string that is read as a type, which also bounds how deep it nests.
 const MAX_QUOTED_TYPE: usize = 400;
@@ -34,7 +35,7 @@ impl<'t> Walker<'_, 't> {
                 let parts: Exprs = node.children().map(|part| self.annotation(part)).collect();
                 self.b.join(if matches!(node.kind(), LIST | TUPLE) { Expr::Tuple } else { Expr::Union }, &parts)
             }
-            STRING => match node.child(STRING_CONTENT).map(Node::span) {
+            STRING => match super::shorten::content(self.b.source(), node.span()) {
                 Some(mut text) if text.range().len() <= MAX_QUOTED_TYPE => self.quoted_union(&mut text),
                 _ => ExprId::UNKNOWN,
             },

@@ -8,6 +8,7 @@ use super::vocabulary::*;
 use super::{Context, Walker};
 use crate::builder::Reach;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// What a definition's decorators say about it.
 #[derive(Default)]

@@ -9,22 +9,13 @@ use super::statements::Binding;
 use super::vocabulary::*;
 use crate::builder::Exprs;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// The longest tuple whose parts are told apart.
 const MAX_TUPLE: usize = 16;
 
-impl<'t> Walker<'_, 't> {
-    pub(super) fn visit_children(&mut self, node: Node<'t>) {
-        for child in node.children() {
-            self.visit(child);
-        }
-    }
-
-    pub(super) fn visit_optional(&mut self, node: Option<Node<'t>>) -> ExprId {
-        node.map_or(ExprId::UNKNOWN, |node| self.visit(node))
-    }
-
-    pub(super) fn visit(&mut self, node: Node<'t>) -> ExprId {
+impl<'t> Visit<'t> for Walker<'_, 't> {
+    fn visit(&mut self, node: Node<'t>) -> ExprId {
         let value = match node.kind() {
             IDENTIFIER => Some(self.b.name(node, Space::VALUE)),
             ATTRIBUTE => self.attribute(node),
@@ -68,7 +59,9 @@ impl<'t> Walker<'_, 't> {
         };
         value.unwrap_or_default()
     }
+}
 
+impl<'t> Walker<'_, 't> {
     fn statement(&mut self, node: Node<'t>) {
         match node.kind() {
             FUNCTION | CLASS | DECORATED => _ = self.definition(node),
@@ -97,7 +90,7 @@ impl<'t> Walker<'_, 't> {
                     self.narrow(condition, true, Span { start: node.end(), end: u32::MAX });
                 }
             }
-            _ => self.visit_children(node),
+            _ => _ = self.visit_children(node),
         }
     }
 

@@ -4,6 +4,7 @@ mod annotations;
 mod definitions;
 mod expressions;
 mod parameters;
+mod shorten;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -15,21 +16,32 @@ use snapdex_model::facts::{DefId, ExprId, Family, NameId};
 
 use super::notebook;
 use crate::builder::Builder;
-use crate::language::{Files, Language, Method};
+use crate::language::{Files, Input, Language, Method};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 pub(super) static PYTHON: Language = Language {
     name: "python",
     family: Family::Python,
     files: Files { extensions: &["py", "pyi", "pyw"], interpreters: &["python", "pypy"], ..Files::NONE },
-    method: Method::walker(tree_sitter_python::LANGUAGE, &vocabulary::VOCABULARY, walk),
+    method: Method::walker_of(
+        Input::Shortened(shorten::shorten),
+        tree_sitter_python::LANGUAGE,
+        &vocabulary::VOCABULARY,
+        walk,
+    ),
 };
 
 pub(super) static NOTEBOOK: Language = Language {
     name: "notebook",
     family: Family::Python,
     files: Files { extensions: &["ipynb"], content: |text| notebook::is_in(text, "python"), ..Files::NONE },
-    method: Method::embedded_walker(tree_sitter_python::LANGUAGE, &vocabulary::VOCABULARY, walk, notebook::code),
+    method: Method::walker_of(
+        Input::Embedded(notebook::code),
+        tree_sitter_python::LANGUAGE,
+        &vocabulary::VOCABULARY,
+        walk,
+    ),
 };
 
 pub(super) static PYPROJECT: Language = Language {

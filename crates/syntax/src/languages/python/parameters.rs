@@ -7,6 +7,7 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::Exprs;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// A parameter, read in the scope around its function.
 pub(super) struct Parameter {

@@ -8,6 +8,7 @@ use super::definitions::visibility;
 use super::vocabulary::*;
 use crate::builder::{Assignment, Reach};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// What a target is bound to.
 #[derive(Clone, Copy)]
@@ -85,10 +86,11 @@ impl<'t> Walker<'_, 't> {
     /// Reads `__all__` where it is a plain list, each of whose strings is a use of a name.
     fn list_exports(&mut self, list: Option<Node<'t>>) {
         let Some(list) = list.filter(|list| matches!(list.kind(), LIST | TUPLE)) else { return };
-        for name in list.children().filter_map(|string| string.child(STRING_CONTENT)) {
+        let (source, strings) = (self.b.source(), list.children().filter(|item| item.kind() == STRING));
+        for name in strings.filter_map(|string| super::shorten::content(source, string.span())) {
             let exported = self.b.name_of(name);
             let expr = self.b.lookup(exported, Space::ALL, u32::MAX - 1);
-            self.b.site(expr, ReferenceKind::Import, name.start());
+            self.b.site(expr, ReferenceKind::Import, name.start);
         }
     }
 

@@ -66,7 +66,6 @@ crate::grammar::vocabulary! {
         SET_COMPREHENSION = "set_comprehension",
         SLICE = "slice",
         STRING = "string",
-        STRING_CONTENT = "string_content",
         SUBSCRIPT = "subscript",
         TUPLE = "tuple",
         TUPLE_PATTERN = "tuple_pattern",

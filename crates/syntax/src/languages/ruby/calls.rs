@@ -7,6 +7,7 @@ use super::Walker;
 use super::macros::visibility_named;
 use super::vocabulary::*;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// The methods that pass each element of their receiver to a block.
 const ITERATORS: [&str; 16] = [

@@ -6,6 +6,7 @@ use snapdex_model::{ReferenceKind, SymbolKind, Visibility};
 use super::vocabulary::*;
 use super::{Place, Walker};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     /// A use of a constant. With [`Space::TYPE`] alone it names a base, and is not looked for among the bases.

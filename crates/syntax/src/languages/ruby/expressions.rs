@@ -5,28 +5,10 @@ use snapdex_model::facts::{Expr, ExprId, Space};
 use super::Walker;
 use super::vocabulary::*;
 use crate::tree::Node;
+use crate::visit::Visit;
 
-impl<'t> Walker<'_, 't> {
-    /// Gives the value of the last statement among them.
-    pub(super) fn visit_children(&mut self, node: Node<'t>) -> ExprId {
-        node.children().fold(ExprId::UNKNOWN, |last, child| match (child.kind(), child.role()) {
-            (_, field::PATTERN) if node.kind() != WHEN => {
-                self.pattern(child);
-                last
-            }
-            (RESCUE | ENSURE | HEREDOC_BODY, _) => {
-                self.visit(child);
-                last
-            }
-            _ => self.visit(child),
-        })
-    }
-
-    pub(super) fn visit_optional(&mut self, node: Option<Node<'t>>) -> ExprId {
-        node.map_or(ExprId::UNKNOWN, |node| self.visit(node))
-    }
-
-    pub(super) fn visit(&mut self, node: Node<'t>) -> ExprId {
+impl<'t> Visit<'t> for Walker<'_, 't> {
+    fn visit(&mut self, node: Node<'t>) -> ExprId {
         if matches!(node.kind(), IF | ELSIF | UNLESS | WHILE | UNTIL | FOR | WHEN | RESCUE) {
             self.b.more_branches.push(node.start());
         }
@@ -62,6 +44,23 @@ impl<'t> Walker<'_, 't> {
         value.unwrap_or_default()
     }
 
+    /// Gives the value of the last statement among them.
+    fn visit_children(&mut self, node: Node<'t>) -> ExprId {
+        node.children().fold(ExprId::UNKNOWN, |last, child| match (child.kind(), child.role()) {
+            (_, field::PATTERN) if node.kind() != WHEN => {
+                self.pattern(child);
+                last
+            }
+            (RESCUE | ENSURE | HEREDOC_BODY, _) => {
+                self.visit(child);
+                last
+            }
+            _ => self.visit(child),
+        })
+    }
+}
+
+impl<'t> Walker<'_, 't> {
     /// The value of any of the branches.
     fn alternatives(&mut self, node: Node<'t>) -> ExprId {
         node.children().fold(ExprId::UNKNOWN, |all, child| {

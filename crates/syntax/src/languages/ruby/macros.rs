@@ -7,6 +7,7 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::Reach;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 fn arguments(call: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     call.field(field::ARGUMENTS).into_iter().flat_map(Node::children)

@@ -7,6 +7,7 @@ use super::vocabulary::*;
 use super::{Place, Walker};
 use crate::builder::Draft;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     /// Declares a method on the side of the class that `def` adds to.

@@ -22,6 +22,7 @@ use snapdex_model::facts::{DefId, ExprId, Family, Space};
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 pub(super) static RUBY: Language = Language {
     name: "ruby",

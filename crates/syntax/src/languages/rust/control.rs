@@ -7,6 +7,7 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::Reach;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl Walker<'_, '_> {
     pub(super) fn block(&mut self, node: Node) -> ExprId {

@@ -9,6 +9,7 @@ use super::vocabulary::*;
 use super::{Walker, item_space};
 use crate::builder::{Exprs, Reach};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl Walker<'_, '_> {
     /// Runs `read` inside a type, trait or `impl` block, after declaring its type parameters.
@@ -121,9 +122,10 @@ impl Walker<'_, '_> {
         self.inside(extension, node, |walker| {
             walker.b.def(extension).ty = walker.ty(target);
             let name = implemented.map(|implemented| walker.last_name(implemented));
-            walker.formatting_trait = ["Debug", "Display"].into_iter().find(|&known| Some(known) == name);
+            let formatting_trait = ["Debug", "Display"].into_iter().find(|&known| Some(known) == name);
+            let outer = std::mem::replace(&mut walker.formatting_trait, formatting_trait);
             walker.members(node.field(field::BODY));
-            walker.formatting_trait = None;
+            walker.formatting_trait = outer;
             let is_negative = walker.b.text(Span { start: node.start(), end: target.start() }).contains('!');
             if let Some(implemented) = implemented.filter(|_| !is_negative) {
                 walker.implement(extension, implemented);

@@ -8,29 +8,10 @@ use super::attributes::Attributes;
 use super::vocabulary::*;
 use crate::builder::Exprs;
 use crate::tree::Node;
+use crate::visit::Visit;
 
-impl Walker<'_, '_> {
-    pub(super) fn visit_optional(&mut self, node: Option<Node>) -> ExprId {
-        node.map_or(ExprId::UNKNOWN, |node| self.visit(node))
-    }
-
-    /// An expression that must be of type `ty`, which is what says whose `Default::default()` it calls.
-    pub(super) fn visit_typed(&mut self, node: Option<Node>, ty: impl FnOnce(&mut Self) -> ExprId) -> ExprId {
-        let path = node.filter(|&node| self.b.text(node) == "Default::default()").and_then(Node::first);
-        let Some(name) = path.and_then(|path| path.field(field::NAME)) else { return self.visit_optional(node) };
-        let ty = ty(self);
-        let value = self.b.wrap(Expr::Instance, ty);
-        let value = if value == ExprId::UNKNOWN { self.b.literal("Default", &[]) } else { value };
-        let callee = self.b.member(value, name, Space::METHOD);
-        self.invoke(callee, false, &[]);
-        value
-    }
-
-    fn visit_all(&mut self, node: Node) -> Exprs {
-        node.children().filter(|child| child.kind() != ATTRIBUTE_ITEM).map(|child| self.visit(child)).collect()
-    }
-
-    pub(super) fn visit(&mut self, node: Node) -> ExprId {
+impl<'t> Visit<'t> for Walker<'_, '_> {
+    fn visit(&mut self, node: Node) -> ExprId {
         let value = match node.kind() {
             IDENTIFIER | SELF | SCOPED_IDENTIFIER => Some(self.path(node, Space::VALUE)),
             FIELD_EXPRESSION => self.field_access(node, Space::VALUE),
@@ -77,6 +58,24 @@ impl Walker<'_, '_> {
             }
         };
         value.unwrap_or_default()
+    }
+}
+
+impl Walker<'_, '_> {
+    /// An expression that must be of type `ty`, which is what says whose `Default::default()` it calls.
+    pub(super) fn visit_typed(&mut self, node: Option<Node>, ty: impl FnOnce(&mut Self) -> ExprId) -> ExprId {
+        let path = node.filter(|&node| self.b.text(node) == "Default::default()").and_then(Node::first);
+        let Some(name) = path.and_then(|path| path.field(field::NAME)) else { return self.visit_optional(node) };
+        let ty = ty(self);
+        let value = self.b.wrap(Expr::Instance, ty);
+        let value = if value == ExprId::UNKNOWN { self.b.literal("Default", &[]) } else { value };
+        let callee = self.b.member(value, name, Space::METHOD);
+        self.invoke(callee, false, &[]);
+        value
+    }
+
+    fn visit_all(&mut self, node: Node) -> Exprs {
+        node.children().filter(|child| child.kind() != ATTRIBUTE_ITEM).map(|child| self.visit(child)).collect()
     }
 
     pub(super) fn literal(&mut self, node: Node) -> ExprId {

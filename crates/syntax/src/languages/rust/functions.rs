@@ -8,6 +8,7 @@ use super::vocabulary::*;
 use super::{Walker, item_space};
 use crate::builder::Reach;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl Walker<'_, '_> {
     pub(super) fn function(&mut self, node: Node, attributes: Attributes) -> Option<()> {

@@ -7,6 +7,7 @@ use super::attributes::Attributes;
 use super::vocabulary::*;
 use super::{Walker, item_reach, item_space};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl Walker<'_, '_> {
     /// Reads a list of items, statements, fields or variants, and gives the value of the last.

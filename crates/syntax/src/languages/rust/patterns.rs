@@ -7,6 +7,7 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::Reach;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     pub(super) fn let_declaration(&mut self, node: Node) -> Option<()> {

@@ -6,6 +6,7 @@ use super::Walker;
 use super::vocabulary::*;
 use crate::builder::{Exprs, Reach};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// The associated type that the description of a standard trait takes as its last type argument.
 pub(super) fn associated_argument(standard_trait: &str) -> Option<&'static str> {

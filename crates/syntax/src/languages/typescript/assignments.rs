@@ -9,6 +9,7 @@ use super::vocabulary::*;
 use super::{Context, Export, Statement, Walker};
 use crate::builder::Assignment;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// The names that stand before `.prototype`.
 pub(super) fn prototype_owners(text: &str) -> FxHashSet<&str> {

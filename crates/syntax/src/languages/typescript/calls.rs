@@ -8,6 +8,7 @@ use super::vocabulary::*;
 use super::{Context, Statement, Walker, unquoted};
 use crate::builder::Exprs;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// The most bytes of a test's title that its name holds.
 const MAX_TITLE: usize = 120;

@@ -8,6 +8,7 @@ use super::vocabulary::*;
 use super::{Context, Statement, Walker, unquoted};
 use crate::builder::Reach;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     pub(super) fn class_declaration(&mut self, node: Node<'t>, statement: Statement) -> Option<()> {
@@ -109,7 +110,7 @@ impl<'t> Walker<'_, 't> {
                 CALL_SIGNATURE => walker.signature(CALL_NAME, node),
                 CONSTRUCT_SIGNATURE => walker.signature(CONSTRUCT, node),
                 INDEX_SIGNATURE => walker.index_signature(node),
-                _ => walker.visit_children(node),
+                _ => _ = walker.visit_children(node),
             });
         }
     }

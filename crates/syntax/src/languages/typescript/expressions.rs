@@ -8,19 +8,10 @@ use super::variables::Binding;
 use super::vocabulary::*;
 use super::{Statement, Walker, unquoted};
 use crate::tree::Node;
+use crate::visit::Visit;
 
-impl<'t> Walker<'_, 't> {
-    pub(super) fn visit_children(&mut self, node: Node<'t>) {
-        for child in node.children() {
-            self.visit(child);
-        }
-    }
-
-    pub(super) fn visit_optional(&mut self, node: Option<Node<'t>>) -> ExprId {
-        node.map_or(ExprId::UNKNOWN, |node| self.visit(node))
-    }
-
-    pub(super) fn visit(&mut self, node: Node<'t>) -> ExprId {
+impl<'t> Visit<'t> for Walker<'_, 't> {
+    fn visit(&mut self, node: Node<'t>) -> ExprId {
         let value = match node.kind() {
             IDENTIFIER | SHORTHAND | SHORTHAND_PATTERN => Some(self.identifier(node)),
             MEMBER => self.member(node),
@@ -65,12 +56,14 @@ impl<'t> Walker<'_, 't> {
         };
         value.unwrap_or_default()
     }
+}
 
+impl<'t> Walker<'_, 't> {
     fn statement(&mut self, node: Node<'t>) -> Option<()> {
         match node.kind() {
             IMPORT => self.import(node)?,
             EXPORT => self.export(node)?,
-            BLOCK if !node.children().any(declares_in_block) => self.visit_children(node),
+            BLOCK if !node.children().any(declares_in_block) => _ = self.visit_children(node),
             BLOCK | FOR | SWITCH_BODY => {
                 self.b.enter_block();
                 self.visit_children(node);
@@ -112,7 +105,7 @@ impl<'t> Walker<'_, 't> {
             NAMESPACE | MODULE => self.namespace(node, statement, false)?,
             AMBIENT => self.ambient(node, statement)?,
             IMPORT_ALIAS => self.import_alias(node, statement)?,
-            _ => self.visit_children(node),
+            _ => _ = self.visit_children(node),
         }
         Some(())
     }

@@ -9,6 +9,7 @@ use super::vocabulary::*;
 use super::{Context, Statement, Walker};
 use crate::builder::{Draft, Reach};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// The most bytes in a signature.
 const MAX_SIGNATURE: usize = 1_000;

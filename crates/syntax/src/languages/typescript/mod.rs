@@ -26,8 +26,9 @@ pub(super) use manifests::{PACKAGE_JSON, SHARED_TSCONFIG, TSCONFIG};
 pub(super) use pages::{HTML, SVELTE, VUE};
 
 use crate::builder::{Builder, Draft, Reach};
-use crate::language::{Files, Language, Method};
+use crate::language::{Files, Input, Language, Method};
 use crate::tree::Node;
+use crate::visit::Visit;
 use vocabulary::VOCABULARY;
 
 pub(super) static TYPESCRIPT: Language = Language {
@@ -40,11 +41,11 @@ pub(super) static TYPESCRIPT: Language = Language {
         content: |text| !text.starts_with("<?xml"),
         ..Files::NONE
     },
-    method: Method::repairing_walker(
+    method: Method::walker_of(
+        Input::Repaired(repair::repair),
         tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
         &VOCABULARY,
         walk_typed,
-        repair::repair,
     ),
 };
 
@@ -52,7 +53,12 @@ pub(super) static TSX: Language = Language {
     name: "tsx",
     family: Family::Script,
     files: Files { extensions: &["tsx"], ..Files::NONE },
-    method: Method::repairing_walker(tree_sitter_typescript::LANGUAGE_TSX, &VOCABULARY, walk_typed, repair::repair),
+    method: Method::walker_of(
+        Input::Repaired(repair::repair),
+        tree_sitter_typescript::LANGUAGE_TSX,
+        &VOCABULARY,
+        walk_typed,
+    ),
 };
 
 const JAVASCRIPT_FILES: Files =

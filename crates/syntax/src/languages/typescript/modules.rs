@@ -7,6 +7,7 @@ use snapdex_model::{ReferenceKind, Span, SymbolKind};
 use super::vocabulary::*;
 use super::{Export, Statement, Walker, unquoted};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     /// Finds out whether the file is a module, and which of its names are exported after they are declared.

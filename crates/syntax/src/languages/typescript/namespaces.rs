@@ -7,6 +7,7 @@ use snapdex_model::{ReferenceKind, Span, SymbolKind};
 use super::vocabulary::*;
 use super::{Context, Statement, Walker};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     /// `declare ...`

@@ -6,6 +6,7 @@ use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, NameId};
 use super::vocabulary::*;
 use super::{Context, Statement, Walker};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     /// A value that is stored under `name`, which qualifies its methods if it is an object literal.

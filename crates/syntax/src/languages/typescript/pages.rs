@@ -8,7 +8,7 @@ use snapdex_model::{ReferenceKind, Span};
 
 use super::vocabulary::VOCABULARY;
 use crate::builder::Builder;
-use crate::language::{Files, Language, Method};
+use crate::language::{Files, Input, Language, Method};
 use crate::marks::span_in;
 use crate::prepared::Prepared;
 use crate::tree::Node;
@@ -17,7 +17,12 @@ pub(crate) static HTML: Language = Language {
     name: "html",
     family: Family::Script,
     files: Files { extensions: &["html", "htm", "xhtml"], ..Files::NONE },
-    method: Method::embedded_walker(tree_sitter_javascript::LANGUAGE, &VOCABULARY, walk_page, |text| code(text, true)),
+    method: Method::walker_of(
+        Input::Embedded(|text| code(text, true)),
+        tree_sitter_javascript::LANGUAGE,
+        &VOCABULARY,
+        walk_page,
+    ),
 };
 
 pub(crate) static VUE: Language = component("vue", &["vue"]);
@@ -25,7 +30,7 @@ pub(crate) static SVELTE: Language = component("svelte", &["svelte"]);
 
 const fn component(name: &'static str, extensions: &'static [&'static str]) -> Language {
     let grammar = tree_sitter_typescript::LANGUAGE_TYPESCRIPT;
-    let method = Method::embedded_walker(grammar, &VOCABULARY, walk_component, |text| code(text, false));
+    let method = Method::walker_of(Input::Embedded(|text| code(text, false)), grammar, &VOCABULARY, walk_component);
     Language { name, family: Family::Script, files: Files { extensions, ..Files::NONE }, method }
 }
 

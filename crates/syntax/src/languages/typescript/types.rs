@@ -8,6 +8,7 @@ use super::vocabulary::*;
 use super::{Context, Statement, Walker, unquoted};
 use crate::builder::{Exprs, Reach};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     pub(super) fn type_in(&mut self, node: Option<Node<'t>>) -> ExprId {

@@ -7,6 +7,7 @@ use super::vocabulary::*;
 use super::{Context, Statement, Walker, unquoted};
 use crate::builder::Reach;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// What a pattern is bound to.
 #[derive(Clone, Copy)]

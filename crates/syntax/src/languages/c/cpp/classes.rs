@@ -8,6 +8,7 @@ use super::vocabulary::*;
 use super::{Place, Walker};
 use crate::builder::Reach;
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     pub(super) fn type_symbol(&mut self, kind: DefKind, symbol: SymbolKind, whole: Span, name: Span) -> DefId {

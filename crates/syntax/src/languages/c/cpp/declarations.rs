@@ -9,6 +9,7 @@ use super::names::last_part;
 use super::vocabulary::*;
 use crate::builder::{Exprs, Reach};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     pub(super) fn declaration(&mut self, node: Node<'t>) {

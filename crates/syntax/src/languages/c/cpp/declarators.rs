@@ -9,6 +9,7 @@ use super::vocabulary::*;
 use crate::builder::Reach;
 use crate::languages::c::lexer::{Class, Lexer};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 #[derive(Default)]
 pub(super) struct Declarator<'t> {

@@ -8,19 +8,11 @@ use super::names::last_part;
 use super::vocabulary::*;
 use crate::builder::Exprs;
 use crate::tree::Node;
+use crate::visit::Visit;
 
-impl<'t> Walker<'_, 't> {
-    /// Visits the children, and gives the value of the first.
-    pub(super) fn visit_children(&mut self, node: Node<'t>) -> ExprId {
-        node.children().map(|child| self.visit(child)).reduce(|first, _| first).unwrap_or_default()
-    }
-
-    pub(super) fn visit_optional(&mut self, node: Option<Node<'t>>) -> ExprId {
-        node.map_or(ExprId::UNKNOWN, |node| self.visit(node))
-    }
-
+impl<'t> Visit<'t> for Walker<'_, 't> {
     /// Gives the value of an expression, or the type that a type names.
-    pub(super) fn visit(&mut self, node: Node<'t>) -> ExprId {
+    fn visit(&mut self, node: Node<'t>) -> ExprId {
         self.c.catch_up(node.start());
         let value = match node.kind() {
             IDENTIFIER | TEMPLATE_FUNCTION => self.name(None, node, Space::VALUE),
@@ -48,7 +40,9 @@ impl<'t> Walker<'_, 't> {
         };
         value.unwrap_or_default()
     }
+}
 
+impl<'t> Walker<'_, 't> {
     fn statement(&mut self, node: Node<'t>) -> Option<()> {
         match node.kind() {
             FUNCTION | DECLARATION | FIELD_DECLARATION | TYPEDEF => self.declaration(node),

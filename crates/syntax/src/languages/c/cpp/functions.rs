@@ -10,6 +10,7 @@ use super::vocabulary::*;
 use crate::builder::Reach;
 use crate::languages::c::lexer::{Class, Lexer, macro_likeness};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 impl<'t> Walker<'_, 't> {
     /// A definition or a prototype.

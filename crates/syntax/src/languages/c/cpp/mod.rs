@@ -20,8 +20,9 @@ use snapdex_model::{Span, Visibility};
 
 use super::prepare::cpp::prepare;
 use crate::builder::Builder;
-use crate::language::{Files, Language, Method};
+use crate::language::{Files, Input, Language, Method};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 pub(in crate::languages) static CPP: Language = row(Files {
     extensions: &["cpp", "cc", "cxx", "c++", "hpp", "hh", "hxx", "h++", "inl", "ipp", "tcc", "tpp"],
@@ -32,7 +33,7 @@ pub(in crate::languages) static CPP_HEADER: Language =
     row(Files { extensions: &["h"], content: detection::is_cpp, ..Files::NONE });
 
 const fn row(files: Files) -> Language {
-    let method = Method::preparing_walker(tree_sitter_cpp::LANGUAGE, &vocabulary::VOCABULARY, walk, prepare);
+    let method = Method::walker_of(Input::Prepared(prepare), tree_sitter_cpp::LANGUAGE, &vocabulary::VOCABULARY, walk);
     Language { name: "cpp", family: Family::C, files, method }
 }
 

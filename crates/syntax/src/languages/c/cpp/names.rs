@@ -8,6 +8,7 @@ use super::{Place, Walker};
 use crate::builder::{Exprs, Reach};
 use crate::languages::c::lexer::{Class, Lexer};
 use crate::tree::Node;
+use crate::visit::Visit;
 
 /// The last part of a name, without template arguments.
 pub(super) fn last_part(mut name: Node<'_>) -> Node<'_> {

@@ -223,7 +223,7 @@ impl Code<'_> {
         let table = range.start + 1;
         if self.is(table, b'{') && self.inside(table).all(|at| self.class(at) != Class::Name) {
             self.drop(self.inside(table));
-        } else {
+        } else if !self.is(table, b'{') || self.take_plain_list(table).is_none() {
             self.statements(range, false);
         }
     }

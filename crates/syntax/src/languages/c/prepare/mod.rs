@@ -2,12 +2,14 @@
 //!
 //! The grammar has no preprocessor, and one unknown macro can cost it the rest of a file. So directives are taken
 //! out (`branches`), and so are the macros that stand where the language allows no name (`declarations`,
-//! `statements`). What is taken out is listed as hidden, and the walker reads it token by token.
+//! `statements`). What is taken out is listed as hidden, and the walker reads it token by token. So that less is
+//! parsed, `plain` statements are taken out too.
 
 mod branches;
 pub(super) mod cpp;
 mod declarations;
 mod head;
+mod plain;
 mod statements;
 
 use std::ops::Range;
@@ -15,10 +17,10 @@ use std::ops::Range;
 use snapdex_model::Span;
 
 use super::lexer::{Class, Token, macro_likeness};
-use crate::prepared::Prepared;
+use crate::prepared::{Prepared, Step};
 
 pub(super) fn prepare(text: &str) -> Prepared {
-    let mut prepared = Prepared::default();
+    let mut prepared = Prepared::for_text(text);
     let tokens = branches::select(text, &mut prepared);
     let mut code = Code::new(text, tokens, std::mem::take(&mut prepared.hidden));
     code.declarations(0..code.tokens.len(), declarations::Level::File);
@@ -36,6 +38,8 @@ struct Code<'t> {
     /// What to write before the token at a position.
     insertions: Vec<(usize, &'static str)>,
     hidden: Vec<Span>,
+    steps: Vec<Step>,
+    branches: Vec<u32>,
     /// How many lists of members or parameters are open.
     depth: usize,
 }
@@ -43,7 +47,8 @@ struct Code<'t> {
 impl<'t> Code<'t> {
     fn new(text: &'t str, tokens: Vec<Token>, hidden: Vec<Span>) -> Self {
         let (closers, is_dropped) = (match_brackets(&tokens), vec![false; tokens.len()]);
-        Self { text, tokens, closers, is_dropped, insertions: Vec::new(), hidden, depth: 0 }
+        let (insertions, steps, branches) = Default::default();
+        Self { text, tokens, closers, is_dropped, insertions, hidden, steps, branches, depth: 0 }
     }
 
     fn class(&self, at: usize) -> Class {
@@ -131,7 +136,8 @@ impl<'t> Code<'t> {
             }
         }
         self.hidden.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
-        prepared.hidden = self.hidden;
+        self.steps.sort_by_key(|step| step.span.start);
+        (prepared.hidden, prepared.steps, prepared.branches) = (self.hidden, self.steps, self.branches);
     }
 }
 

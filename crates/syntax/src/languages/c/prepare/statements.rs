@@ -9,11 +9,27 @@ impl Code<'_> {
     /// Takes the body of a function, or else an expression.
     pub(super) fn statements(&mut self, Range { start: mut at, end }: Range<usize>, is_body: bool) {
         let mut starts_statement = is_body;
+        // Where the body of the last `if`, `for`, `while`, `switch`, `else` or `do` starts.
+        let mut governed = 0;
         while at < end {
+            if is_body && let Some(next) = self.take_statements_at(at..end, at == governed) {
+                (at, starts_statement) = (next, true);
+                continue;
+            }
             if starts_statement && self.starts_declaration(at) {
                 let head = self.head(at..end);
                 starts_statement = !self.tidy(&head, false);
                 at = if starts_statement { self.hide_invocation(at..end, head.end) } else { head.end }.max(at + 1);
+                continue;
+            }
+            match self.class(at) {
+                Control => governed = self.after_call(at),
+                Statement if matches!(self.word(at), "else" | "do") => governed = at + 1,
+                _ => {}
+            }
+            if is_body && let Some(next) = self.plain_value(at..end).and_then(|value| self.take_plain_expression(value))
+            {
+                (at, starts_statement) = (next, false);
                 continue;
             }
             let class = self.class(at);
@@ -28,6 +44,31 @@ impl Code<'_> {
             }
             at = next;
         }
+    }
+
+    fn take_statements_at(&mut self, range: Range<usize>, is_governed: bool) -> Option<usize> {
+        let at = range.start;
+        match (self.class(at - 1), self.class(at)) {
+            _ if self.is_dropped[at] => None,
+            // The second may be a list of lists.
+            (_, Mark(b';')) | (Mark(b'{'), Mark(b'{')) => None,
+            (Mark(b'{' | b'}' | b';'), _) => self.take_plain_statements(range, true),
+            (Mark(b')'), Mark(b'{')) if self.is_dropped[at - 1] => self.take_plain_statements(range, false),
+            _ => is_governed.then(|| self.take_plain_statements(range, false))?,
+        }
+    }
+
+    /// The condition or the initial value that follows the token at the start of `range`.
+    fn plain_value(&self, Range { start: at, end }: Range<usize>) -> Option<Range<usize>> {
+        let follows_declarator =
+            self.class(at - 1) == Name && matches!(self.class(at - 2), Name | Primitive | Mark(b'*'));
+        match self.class(at) {
+            _ if self.is_dropped[at] => None,
+            Control if self.is(at + 1, b'(') && self.word(at) != "for" => Some(self.inside(at + 1)),
+            Mark(b'=') if follows_declarator => Some(at + 1..self.find(at + 1..end, b",;=")),
+            _ => None,
+        }
+        .filter(|value| value.len() > 1 && !self.is(value.end, b'='))
     }
 
     fn starts_declaration(&self, at: usize) -> bool {
@@ -128,7 +169,10 @@ impl Code<'_> {
             Mark(b'*') => !is_call && self.likeness(at) > 0 && self.qualifies_pointer(at),
             Mark(b'}') => {
                 let ends_block = is_call && self.is(at - 1, b'{') && self.tokens[end].starts_line;
+                let follows_cast =
+                    self.is(at - 1, b')') && matches!(self.class(at.wrapping_sub(2)), Mark(b'*') | Primitive);
                 self.likeness(at) > 0
+                    && !follows_cast
                     && (ends_block || self.is_dropped[at - 1] || matches!(self.class(at - 1), Mark(b';' | b'}' | b')')))
             }
             Mark(b'.' | b'[') => {

@@ -11,14 +11,14 @@ use snapdex_model::facts::{Family, Space, class_based as keys};
 
 use super::{JVM_BUILTINS, Syntax, Walker};
 use crate::builder::Builder;
-use crate::language::{Files, Language, Method};
+use crate::language::{Files, Input, Language, Method};
 use crate::tree::Node;
 
 pub(crate) static KOTLIN: Language = Language {
     name: "kotlin",
     family: Family::Java,
     files: Files { extensions: &["kt", "kts"], interpreters: &["kotlin"], ..Files::NONE },
-    method: Method::repairing_walker(tree_sitter_kotlin_ng::LANGUAGE, &vocabulary::VOCABULARY, walk, repair),
+    method: Method::walker_of(Input::Repaired(repair), tree_sitter_kotlin_ng::LANGUAGE, &vocabulary::VOCABULARY, walk),
 };
 
 static SYNTAX: Syntax = Syntax {
