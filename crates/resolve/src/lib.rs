@@ -19,6 +19,7 @@ mod languages;
 mod paths;
 mod rules;
 pub mod scip;
+mod shared;
 #[cfg(test)]
 mod tests;
 
@@ -40,15 +41,15 @@ pub trait Definitions: Sync {
 }
 
 /// Resolves files, in any order and from any thread.
-#[derive(Clone, Copy)]
 pub struct Resolver<'a> {
     definitions: &'a dyn Definitions,
+    shared: shared::Shared,
 }
 
 impl<'a> Resolver<'a> {
     /// A resolver over these files. Making one costs nothing.
     pub fn new(definitions: &'a dyn Definitions) -> Self {
-        Self { definitions }
+        Self { definitions, shared: shared::Shared::default() }
     }
 
     /// The edges that leave `file`. `body` must come from the same extraction as the file's outline.
@@ -56,6 +57,8 @@ impl<'a> Resolver<'a> {
         if body.sites.is_empty() && body.imports.is_empty() {
             return FileEdges::default();
         }
-        engine::Engine::new(self.definitions, file, body).map(|engine| engine.edges(body)).unwrap_or_default()
+        engine::Engine::new(self.definitions, &self.shared, file, body)
+            .map(|engine| engine.edges(body))
+            .unwrap_or_default()
     }
 }

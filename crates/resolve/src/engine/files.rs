@@ -1,5 +1,7 @@
 //! The one door to other files, where every question is recorded.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use snapdex_model::facts::{DefId, Facts, Flags};
@@ -7,6 +9,7 @@ use snapdex_model::{Body, LookupKey, Outline};
 
 use super::{DefRef, Engine};
 use crate::keys::{Parts, Question};
+use crate::shared::{Neighbours, Shared, TopLevel};
 use crate::{Definitions, FileNumber, paths};
 
 /// The most files that one question leads to. Those whose paths sort next to the asker's are kept.
@@ -35,6 +38,9 @@ pub(super) struct File<'a> {
     pub path: &'a str,
     pub facts: Facts<'a>,
     outline: Option<&'a Outline>,
+    /// The prelude has none.
+    number: Option<FileNumber>,
+    top_level: Option<Arc<TopLevel>>,
     parts: Parts,
     scans: u32,
     /// Its members at any depth, sorted by name once it has been scanned often.
@@ -42,8 +48,22 @@ pub(super) struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    fn new(path: &'a str, facts: Facts<'a>, outline: Option<&'a Outline>) -> Self {
-        Self { path, facts, outline, parts: Parts::of(path), scans: 0, members: Vec::new() }
+    fn new(number: Option<FileNumber>, path: &'a str, facts: Facts<'a>, outline: Option<&'a Outline>) -> Self {
+        Self { path, facts, outline, number, top_level: None, parts: Parts::of(path), scans: 0, members: Vec::new() }
+    }
+
+    fn member_position(&mut self, owner: DefId, name: &str, shared: &Shared) -> usize {
+        let facts = self.facts;
+        if owner == DefId::ROOT && self.top_level.is_none() {
+            let number = self.number.filter(|_| TopLevel::SIZES.contains(&facts.defs(facts.def(owner).members).len()));
+            self.top_level = number.map(|number| shared.top_levels.get_or(number, || TopLevel::new(facts)));
+        }
+        match self.top_level.as_ref().filter(|_| owner == DefId::ROOT) {
+            Some(table) => {
+                table.starts(name).find(|&at| facts.members_from(owner, at, name).len() > 0).unwrap_or(usize::MAX)
+            }
+            None => facts.member_position(owner, name),
+        }
     }
 
     fn members_anywhere(&mut self, name: &str) -> SmallVec<[DefId; 4]> {
@@ -65,6 +85,7 @@ impl<'a> File<'a> {
 
 pub(super) struct Files<'a> {
     definitions: &'a dyn Definitions,
+    shared: &'a Shared,
     home: &'a Outline,
     met: Vec<File<'a>>,
     ids: FxHashMap<FileNumber, FileId>,
@@ -75,18 +96,19 @@ pub(super) struct Files<'a> {
 impl<'a> Files<'a> {
     pub fn new(
         definitions: &'a dyn Definitions,
+        shared: &'a Shared,
         number: FileNumber,
         home: &'a Outline,
         body: &'a Body,
         prelude: &'a Outline,
     ) -> Self {
-        let file = |path, facts, outline| File::new(path, facts, Some(outline));
+        let file = |number, path, facts, outline| File::new(number, path, facts, Some(outline));
         let met = vec![
-            file(definitions.path(number), Facts::of(home).with_body(body), home),
-            file("", Facts::of(prelude), prelude),
+            file(Some(number), definitions.path(number), Facts::of(home).with_body(body), home),
+            file(None, "", Facts::of(prelude), prelude),
         ];
         let ids = FxHashMap::from_iter([(number, FileId::HOME)]);
-        Self { definitions, home, met, ids, providers: FxHashMap::default(), read: Vec::new() }
+        Self { definitions, shared, home, met, ids, providers: FxHashMap::default(), read: Vec::new() }
     }
 
     pub fn get(&self, file: FileId) -> &File<'a> {
@@ -125,7 +147,7 @@ impl<'a> Files<'a> {
         *self.ids.entry(number).or_insert_with(|| {
             let (path, outline) = (self.definitions.path(number), self.definitions.outline(number));
             let facts = outline.filter(|outline| outline.family == self.home.family).map(Facts::of).unwrap_or_default();
-            self.met.push(File::new(path, facts, outline));
+            self.met.push(File::new(Some(number), path, facts, outline));
             FileId(self.met.len() as u32 - 1)
         })
     }
@@ -171,6 +193,26 @@ impl<'a> Engine<'a> {
         self.remembered(|memos| &mut memos.in_sight, (), |engine| work(engine).into())
     }
 
+    /// The files that `file` leads to, as `find` lists them when any file first asks. It must not look at the file
+    /// being resolved, nor use what the engine remembers.
+    pub fn neighbours(
+        &mut self,
+        file: FileId,
+        find: impl FnOnce(&mut Self) -> Vec<(FileId, usize)>,
+    ) -> Vec<(FileId, usize)> {
+        let Some(number) = self.files.get(file).number.filter(|_| file != FileId::HOME) else { return find(self) };
+        let known = self.files.shared.neighbours.get_or(number, || {
+            let (asked, first) = (std::mem::take(&mut self.files.providers), self.files.read.len());
+            let numbered = |(file, setting): (FileId, _), files: &Files| Some((files.get(file).number?, setting));
+            let files = find(self).into_iter().filter_map(|found| numbered(found, &self.files)).collect();
+            let mut lookups = self.files.read.split_off(first);
+            lookups.extend(std::mem::replace(&mut self.files.providers, asked).into_keys());
+            Neighbours { files, lookups }
+        });
+        self.files.read.extend(&known.lookups);
+        known.files.iter().map(|&(number, setting)| (self.files.meet(number), setting)).collect()
+    }
+
     /// A file's outline, for reading its family, its settings and its root's header.
     pub fn head(&mut self, file: FileId) -> Option<&'a Outline> {
         self.files.read(file, Parts::HEAD);
@@ -197,6 +239,7 @@ impl<'a> Engine<'a> {
     /// The members that `owner` itself declares with this name, in the order written.
     pub fn members_named(&mut self, owner: DefRef, name: &str) -> impl Iterator<Item = DefRef> + use<'a> {
         self.files.read(owner.file, name);
-        self.facts(owner.file).members_named(owner.id, name).map(move |id| owner.with(id))
+        let position = self.files.met[owner.file.0 as usize].member_position(owner.id, name, self.files.shared);
+        self.facts(owner.file).members_from(owner.id, position, name).map(move |id| owner.with(id))
     }
 }

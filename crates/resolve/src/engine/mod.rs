@@ -44,6 +44,7 @@ pub(crate) use types::{Shape, Type, TypeList, Types};
 
 use crate::languages::rules_of;
 use crate::rules::{Dialect, Rules};
+use crate::shared::Shared;
 use crate::{Definitions, FileNumber};
 
 /// A declaration in some file.
@@ -92,7 +93,7 @@ pub(crate) struct Engine<'a> {
 }
 
 impl<'a> Engine<'a> {
-    pub fn new(definitions: &'a dyn Definitions, file: FileNumber, body: &'a Body) -> Option<Self> {
+    pub fn new(definitions: &'a dyn Definitions, shared: &'a Shared, file: FileNumber, body: &'a Body) -> Option<Self> {
         let outline = definitions.outline(file)?;
         let rules = rules_of(outline)?;
         let mut memos = Memos::default();
@@ -101,7 +102,7 @@ impl<'a> Engine<'a> {
         Some(Self {
             rules,
             dialect: rules.dialect(),
-            files: files::Files::new(definitions, file, outline, body, rules.prelude().outline()),
+            files: files::Files::new(definitions, shared, file, outline, body, rules.prelude().outline()),
             types: types::Interner::new(),
             memos,
             is_inferred: false,

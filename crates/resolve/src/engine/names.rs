@@ -96,13 +96,18 @@ impl<'a> Engine<'a> {
             if found != Found::Missing || def.flags.has(Flags::ISOLATED) {
                 break found;
             }
-            let Some(outer) = self.nested(|_| Some(scope.with(def.parent))) else { break Found::Unknown };
+            let Some(outer) = self.outer_scope(scope) else { break Found::Unknown };
             scope = outer;
         };
         found.or_else(|| rules.unbound(self, file, name, space)).or_else(|| match self.budget.is_exhausted() {
             true => Found::Unknown,
             false => Found::Undeclared(self.external(name)),
         })
+    }
+
+    /// The parent of `scope`, at the cost of a step, so that even a loop of parents in damaged facts comes to an end.
+    pub fn outer_scope(&mut self, scope: DefRef) -> Option<DefRef> {
+        self.nested(|engine| Some(engine.parent(scope)))
     }
 
     /// What a module declares or imports by name, as its own code sees it.

@@ -11,6 +11,8 @@ use crate::paths;
 
 /// Lists a file by the last part of its path, and by the last two.
 const PATH_END: &str = "path end";
+const LIKELY: &str = "include";
+const UNLIKELY: &str = "unlikely include";
 /// How many files are followed from one file. The nearest come first.
 const MAX_INCLUDED: usize = 128;
 
@@ -49,22 +51,29 @@ pub(super) fn find(engine: &mut Engine, includer: FileId, specifier: &str) -> Op
 pub(super) fn included(engine: &mut Engine) -> Rc<[FileId]> {
     engine.files_in_sight(|engine| {
         let (mut files, mut seen) = (vec![FileId::HOME], FxHashSet::default());
-        let home = engine.path(FileId::HOME);
+        let (home, tolerance) = (engine.path(FileId::HOME), u8::from(cpp::is_cpp(engine, FileId::HOME)));
         for position in 0..MAX_INCLUDED {
             let Some(&includer) = files.get(position).filter(|_| files.len() < MAX_INCLUDED) else { break };
-            let folder = paths::folder(engine.path(includer));
-            let tolerance = u8::from(cpp::is_cpp(engine, FileId::HOME));
-            let applies = |specifier: &&str| position == 0 || platform::mismatch(specifier, home) <= tolerance;
-            let unlikely = engine.settings(includer, "unlikely include").filter(applies);
-            for specifier in engine.settings(includer, "include").chain(unlikely) {
-                if seen.insert((if specifier.starts_with('<') { "" } else { folder }, specifier)) {
-                    let found = find(engine, includer, specifier).filter(|found| !files.contains(found));
-                    files.extend(found);
+            let settings = engine.head(includer).map_or(&[][..], |outline| &outline.settings);
+            for (found, setting) in engine.neighbours(includer, |engine| directly_included(engine, includer)) {
+                let (key, specifier) = &settings[setting];
+                let applies = key == LIKELY || position == 0 || platform::mismatch(specifier, home) <= tolerance;
+                // A name in angle brackets means the same throughout a build.
+                if applies && (!specifier.starts_with('<') || seen.insert(specifier)) && !files.contains(&found) {
+                    files.push(found);
                 }
             }
         }
         files
     })
+}
+
+/// Each with the position of the setting that names it; those of a usual build first.
+fn directly_included(engine: &mut Engine, includer: FileId) -> Vec<(FileId, usize)> {
+    let settings = engine.head(includer).map_or(&[][..], |outline| &outline.settings);
+    let with_key = |wanted| settings.iter().zip(0..).filter(move |((key, _), _)| key == wanted);
+    let named = with_key(LIKELY).chain(with_key(UNLIKELY));
+    named.filter_map(|((_, specifier), position)| Some((find(engine, includer, specifier)?, position))).collect()
 }
 
 /// Whether the file being resolved includes more files than are followed.

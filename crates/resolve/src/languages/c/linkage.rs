@@ -29,9 +29,8 @@ struct Candidate<'a> {
 type Candidates<'a> = SmallVec<[Candidate<'a>; 4]>;
 
 pub(super) fn is_header(path: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, extension)| {
-        extension.starts_with(['h', 'H']) || matches!(extension, "inl" | "ipp" | "tcc" | "tpp")
-    })
+    let extension = path.bytes().rposition(|byte| byte == b'.').map_or(&[][..], |dot| &path.as_bytes()[dot + 1..]);
+    matches!(extension, [b'h' | b'H', ..] | b"inl" | b"ipp" | b"tcc" | b"tpp")
 }
 
 /// Whether other files can use it without including the file that it is in.

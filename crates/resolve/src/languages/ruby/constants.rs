@@ -35,7 +35,8 @@ pub(super) fn in_scope<'a>(engine: &mut Engine<'a>, innermost: DefRef, name: &'a
         if engine.def(scope).flags.has(Flags::OPEN) {
             found = declared_in(engine, &engine.full_name(scope), name, space);
         }
-        scope = engine.parent(scope);
+        let Some(outer) = engine.outer_scope(scope) else { return Found::Unknown };
+        scope = outer;
     }
     if found == Found::Missing && innermost.id != DefId::ROOT && space != Space::TYPE {
         let class = engine.instance(innermost, &[]);

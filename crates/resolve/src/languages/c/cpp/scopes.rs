@@ -65,7 +65,8 @@ pub(in crate::languages::c) fn in_scope<'a>(
         if found != Found::Missing {
             return found;
         }
-        scope = engine.parent(scope);
+        let Some(outer) = engine.outer_scope(scope) else { return Found::Unknown };
+        scope = outer;
     }
     let global = in_global_namespace(engine, file, name, space);
     global
