@@ -53,6 +53,10 @@ pub(crate) fn of_snapshot(manifest: &Manifest) -> String {
     let mut hasher = Hasher::default();
     hasher.add(manifest.extractor_version.to_le_bytes());
     hasher.add(manifest.model.as_ref().map(ToString::to_string).unwrap_or_default());
-    manifest.repositories.iter().for_each(|repository| hasher.add(&repository.id));
+    for repository in &manifest.repositories {
+        hasher.add(&repository.id);
+        // A shard that is not linked yet lacks edges that the same repositories have in a whole snapshot.
+        hasher.add([u8::from(repository.link.is_some())]);
+    }
     hasher.finish()
 }

@@ -116,6 +116,8 @@ fn linked_shards_are_the_same_as_one_run_whether_they_count_from_0_or_1() {
     for (shard, out) in [("0/2", "../a"), ("1/2", "../b"), ("2/2", "../c"), ("3/4", "../empty")] {
         project.stdout(&["index", "--workspace", "snapdex.toml", "--shard", shard, "--out", out]);
     }
+    let unlinked = project.json(&["index", "--workspace", "snapdex.toml", "--shard", "0/1", "--out", "../unlinked"]);
+    assert_ne!(unlinked["id"], project.json(&["verify", "../whole"])["id"]);
     fs::remove_dir_all(project.root().join("libraries")).unwrap();
     for shards in [["../a", "../b"], ["../b", "../c"]] {
         project.stdout(&[&["link", "--out", "../linked", "../empty"][..], &shards].concat());
