@@ -2,8 +2,11 @@
 
 mod paths;
 
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
 use snapdex_model::{AnnotationKind, FileTraits, Span};
-use snapdex_snapshot::{FileId, StoredImport, StoredSymbol, View};
+use snapdex_snapshot::{FileId, RepositoryId, StoredImport, StoredSymbol, View};
 
 pub(crate) use self::paths::{folder_prefix, is_prose, normal_path, path_ends_with, split_path, stem};
 use crate::Result;
@@ -84,6 +87,20 @@ pub(crate) fn imported_files(view: &View, import: &StoredImport) -> Result<Vec<F
         files.extend((family(file.language) == language && !file.traits.is_test).then_some(file.id));
     }
     Ok(files)
+}
+
+/// Remembers [`imported_files`], for work that reads the imports of many files.
+#[derive(Default)]
+pub(crate) struct ImportedFiles<'a>(FxHashMap<(RepositoryId, &'a str, &'a str), Vec<FileId>>);
+
+impl<'a> ImportedFiles<'a> {
+    pub fn of(&mut self, view: &'a View, import: &StoredImport<'a>) -> Result<&[FileId]> {
+        let Some((repository, path)) = import.target else { return Ok(&[]) };
+        Ok(match self.0.entry((repository, path, view.file(import.file)?.language)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(slot) => slot.insert(imported_files(view, import)?),
+        })
+    }
 }
 
 /// A line without its indentation. Of a long one, the part around the byte at `offset` of the file.

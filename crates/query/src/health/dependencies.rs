@@ -1,14 +1,12 @@
 //! Which of the product's files use which, and on what line.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use snapdex_model::{Confidence, ReferenceKind, SymbolKind};
 use snapdex_snapshot::{FileId, StoredFile};
 
 use super::survey::{Survey, is_code};
 use crate::Result;
-use crate::code::{family, imported_files, is_product};
+use crate::code::{ImportedFiles, family, is_product};
 
 /// One file's use of another.
 #[derive(Clone, Copy)]
@@ -29,14 +27,11 @@ impl Dependencies {
             Vec::from_iter(survey.everything.iter().filter(|file| is_product(file.traits) && is_code(view, file)));
         let ids: FxHashSet<FileId> = product.iter().map(|file| file.id).collect();
         let named = survey.gather(&product, |file| Ok([(file.id, named_without_import(survey, file)?)]))?;
-        let (mut by_file, mut reached) = (FxHashMap::default(), FxHashMap::<_, Vec<FileId>>::default());
+        let (mut by_file, mut reached) = (FxHashMap::default(), ImportedFiles::default());
         for (file, mut found) in named {
             survey.context.stop.check()?;
             for import in view.imports_in(file)? {
-                let targets = match reached.entry(import.target) {
-                    Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(slot) => slot.insert(imported_files(view, &import)?),
-                };
+                let targets = reached.of(view, &import)?;
                 let around = view.symbol_at_line(file, import.line)?.map(|id| view.symbol(id)).transpose()?;
                 for &target in targets.iter().filter(|_| !around.is_some_and(|around| around.is_test)) {
                     let is_file_import = import.target.map(|(_, path)| path) == Some(view.path(target)?);

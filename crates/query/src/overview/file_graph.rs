@@ -1,12 +1,10 @@
 //! Which of a folder's files use which, and how central that makes each.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::FxHashMap;
 use snapdex_model::ParseStatus;
 use snapdex_snapshot::{FileId, StoredFile};
 
-use crate::code::{imported_files, is_product};
+use crate::code::{ImportedFiles, is_product};
 use crate::{Context, Result};
 
 /// Up to this many files, references are read as well as imports. They see through re-exports and within packages.
@@ -35,15 +33,12 @@ impl FileGraph {
         let positions: FxHashMap<FileId, usize> = counted().map(|position| (files[position].id, position)).collect();
         let reads_closely = positions.len() <= MOST_FILES_READ_CLOSELY;
         let mut uses = vec![Vec::new(); files.len()];
-        let mut imported = FxHashMap::<_, Vec<FileId>>::default();
+        let mut imported = ImportedFiles::default();
         for position in counted() {
             context.stop.check()?;
             let mut used = Vec::new();
             for import in view.imports_in(files[position].id)? {
-                let reached = match imported.entry(import.target) {
-                    Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(slot) => slot.insert(imported_files(view, &import)?),
-                };
+                let reached = imported.of(view, &import)?;
                 // References say which files of a package are used.
                 if reached.len() == 1 || !reads_closely {
                     used.extend_from_slice(reached);
