@@ -48,6 +48,7 @@ pub fn full(bench: &Bench) -> Result<Full> {
         parses.push(baseline::bare_parse(&parsed)?);
     }
     let peak_memory = runs.iter().map(|(cost, _)| cost.peak_memory).max().unwrap_or_default();
+    let peak_own_memory = runs.iter().filter_map(|(cost, _)| cost.peak_own_memory).max();
     let (Cost { cpu, wall, .. }, report) = median_by(runs, |(cost, _)| cost.cpu);
     println!("{} files, {} symbols; model: {}", report.files, report.symbols, model_of(&snapshot)?);
 
@@ -60,6 +61,9 @@ pub fn full(bench: &Bench) -> Result<Full> {
     table::row("wall time", table::time(wall), "", "");
     table::row("cores busy", format!("{:.2}", cpu.div_duration_f64(wall)), format!("of {}", cores()), "");
     table::row("peak memory", table::size(peak_memory), "", "");
+    if let Some(bytes) = peak_own_memory {
+        table::row("peak memory, mapped files aside", table::size(bytes), "", "");
+    }
     table::sizes("disk", disk_usage(&snapshot)?, "of source", disk_usage(&bench.tree)?);
     Ok(Full { snapshot, cpu, peak_memory })
 }

@@ -1,12 +1,15 @@
 //! What a process costs.
 
 use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
-use crate::process::{cannot_start, text_of};
+use crate::process::{cannot_start, own_memory, text_of};
+
+const SAMPLING: Duration = Duration::from_millis(50);
 
 pub struct Cost {
     pub wall: Duration,
@@ -14,6 +17,8 @@ pub struct Cost {
     pub cpu: Duration,
     /// The largest resident set in bytes, mapped files included.
     pub peak_memory: u64,
+    /// The same without mapped files, as far as sampling shows it. Only Linux tells.
+    pub peak_own_memory: Option<u64>,
     pub output: String,
 }
 
@@ -22,11 +27,25 @@ pub fn cost(command: &mut Command) -> Result<Cost> {
     let (output, errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
     command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(errors.try_clone()?);
     let start = Instant::now();
-    let ended = command.spawn().with_context(|| cannot_start(command))?.wait4()?;
+    let child = command.spawn().with_context(|| cannot_start(command))?;
+    let (id, (running, end)) = (child.id(), mpsc::channel::<()>());
+    let sampler = std::thread::spawn(move || {
+        let ticks = std::iter::from_fn(|| (end.recv_timeout(SAMPLING) == Err(RecvTimeoutError::Timeout)).then_some(()));
+        ticks.filter_map(|()| own_memory(id)).max()
+    });
+    let ended = child.wait4()?;
     let wall = start.elapsed();
+    drop(running);
+    let peak_own_memory = sampler.join().ok().flatten();
     ensure!(ended.status.success(), "{command:?} failed ({}):\n{}", ended.status, text_of(errors)?);
     let usage = ended.rusage;
-    Ok(Cost { wall, cpu: usage.utime + usage.stime, peak_memory: usage.maxrss, output: text_of(output)? })
+    Ok(Cost {
+        wall,
+        cpu: usage.utime + usage.stime,
+        peak_memory: usage.maxrss,
+        peak_own_memory,
+        output: text_of(output)?,
+    })
 }
 
 /// The middle sample by `key`; of an even number, the greater of the middle two.
