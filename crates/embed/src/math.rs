@@ -18,6 +18,7 @@ pub fn dot(left: &[f32], right: &[f32]) -> f32 {
 }
 
 /// Adds `weight` times `vector` to `sum`, over the shorter length.
+#[inline]
 pub fn add_scaled(sum: &mut [f32], weight: f32, vector: &[f32]) {
     for (total, value) in sum.iter_mut().zip(vector) {
         *total += weight * value;

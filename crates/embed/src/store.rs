@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use half::f16;
+use half::slice::HalfFloatSliceExt;
 
 use crate::BoxedError;
 
@@ -33,11 +34,15 @@ pub struct VectorBatch {
 impl VectorBatch {
     /// Adds a row. Its vector must have length one.
     pub fn push(&mut self, row: VectorRow, vector: &[f32]) {
-        use half::slice::HalfFloatSliceExt;
         let start = self.values.len();
         self.rows.push(row);
         self.values.resize(start + vector.len(), f16::ZERO);
         self.values[start..].convert_from_f32_slice(vector);
+    }
+
+    /// Its values as 32-bit floats.
+    pub fn widened(&self) -> Vec<f32> {
+        self.values.to_f32_vec()
     }
 }
 

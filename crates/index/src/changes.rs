@@ -59,7 +59,10 @@ impl<'a> Inventory<'a> {
             files.extend(view.file_at(0, path)?.map(|id| (path, id)));
             files.extend(view.files_with_prefix(0, &if path.is_empty() { String::new() } else { format!("{path}/") })?);
         }
-        let mut files: BTreeMap<_, _> = files.into_iter().collect();
+        files.sort();
+        files.dedup();
+        // Both lists are in order of path, so they are compared in one pass.
+        let (mut files, mut unmatched) = (files.into_iter().peekable(), Vec::new());
         let was_walked = |(path, _): &(&str, &str)| walked.iter().any(|folder| is_within(path, folder));
         let mut skipped: BTreeMap<_, _> = view.skipped(0)?.into_iter().filter(was_walked).collect();
 
@@ -73,7 +76,9 @@ impl<'a> Inventory<'a> {
             match finding {
                 Err(reason) => skip(&file.path, *reason, &mut changes),
                 Ok(identity) => {
-                    let stored = files.remove(file.path.as_str()).map(|id| Identity::stored(view, id)).transpose()?;
+                    unmatched.extend(std::iter::from_fn(|| files.next_if(|&(path, _)| path < file.path.as_str())));
+                    let stored = files.next_if(|&(path, _)| path == file.path);
+                    let stored = stored.map(|(_, id)| Identity::stored(view, id)).transpose()?;
                     if stored.as_ref() != Some(identity) {
                         changes.insert(file.path.clone(), Change::File(file.clone(), Some(identity.clone())));
                     }
@@ -81,7 +86,7 @@ impl<'a> Inventory<'a> {
             }
         }
         self.walk.skipped.iter().for_each(|entry| skip(&entry.path, entry.reason, &mut changes));
-        for path in files.into_keys().chain(skipped.into_keys()) {
+        for path in unmatched.into_iter().chain(files).map(|(path, _)| path).chain(skipped.into_keys()) {
             changes.entry(path.to_owned()).or_insert(Change::Removed);
         }
         Ok(changes)

@@ -36,7 +36,6 @@ pub fn documents(path: &str, text: &str, symbols: &[Symbol], traits: FileTraits)
     };
     let members = members(symbols);
     let place = folder_and_stem(path);
-    let is_constant = |symbol: &Symbol| symbol.kind.is_value() || symbol.kind == SymbolKind::Macro;
     let is_table = symbols.iter().filter(|symbol| is_constant(symbol)).count() > MAX_RANKED_CONSTANTS;
     FileDocuments::build(|builder| {
         let owners = std::iter::once(None).chain((0..).zip(symbols).map(Some));
@@ -48,7 +47,15 @@ pub fn documents(path: &str, text: &str, symbols: &[Symbol], traits: FileTraits)
                 continue;
             }
             for (number, pieces) in cut(text, own).into_iter().enumerate() {
-                pieces.iter().for_each(|piece| builder.add(Field::Text, piece.of(text), 1));
+                for piece in &pieces {
+                    // A constant's own name is found in the table of names. What it is set to is a use of others.
+                    let name_end = symbol
+                        .filter(|symbol| is_constant(symbol))
+                        .map_or(0, |symbol| symbol.name_offset + symbol.name.len() as u32);
+                    let middle = (text.ceil_char_boundary(name_end as usize) as u32).clamp(piece.start, piece.end);
+                    builder.add_in_parts(Field::Text, Span { end: middle, ..*piece }.of(text), 1);
+                    builder.add(Field::Text, Span { start: middle, ..*piece }.of(text), 1);
+                }
                 if let Some(symbol) = symbol {
                     add_heading(builder, text, symbol, members, number == 0);
                 }
@@ -62,9 +69,17 @@ pub fn documents(path: &str, text: &str, symbols: &[Symbol], traits: FileTraits)
     })
 }
 
+fn is_constant(symbol: &Symbol) -> bool {
+    symbol.kind.is_value() || symbol.kind == SymbolKind::Macro
+}
+
 fn add_heading(builder: &mut DocumentBuilder, text: &str, symbol: &Symbol, members: &[&Symbol], is_first: bool) {
-    builder.add(Field::Name, &symbol.name, 1);
-    builder.add(Field::Text, &symbol.name, 1);
+    builder.add_in_parts(Field::Name, &symbol.name, 1);
+    if is_constant(symbol) {
+        builder.add_in_parts(Field::Text, &symbol.name, 1);
+    } else {
+        builder.add(Field::Text, &symbol.name, 1);
+    }
     builder.add(Field::Text, &symbol.container, 2);
     if is_first {
         builder.add(Field::Text, symbol.doc.of(text), 1);

@@ -1,8 +1,9 @@
 //! What a run tells about itself: its progress, its warnings, and where its CPU time went.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cpu_time::{ProcessTime, ThreadTime};
 
@@ -72,8 +73,14 @@ impl<'a> Monitor<'a> {
 
     /// Counts work that stays on this thread.
     pub(crate) fn on_thread<T>(&self, stage: Stage, work: impl FnOnce() -> T) -> T {
-        let (start, result) = (ThreadTime::try_now(), work());
-        self.add(stage, start.and_then(|start| start.try_elapsed()));
+        // Reading this clock is a system call, so a stage that follows another at once starts where that one ended.
+        const AT_ONCE: Duration = Duration::from_micros(5);
+        thread_local!(static LAST_END: Cell<Option<(Instant, ThreadTime)>> = const { Cell::new(None) });
+        let start = LAST_END.take().filter(|(when, _)| when.elapsed() < AT_ONCE).map(|(_, time)| time);
+        let (start, result) = (start.map_or_else(ThreadTime::try_now, Ok), work());
+        let end = ThreadTime::try_now();
+        LAST_END.set(end.as_ref().ok().map(|&end| (Instant::now(), end)));
+        self.add(stage, start.and_then(|start| Ok(end?.duration_since(start))));
         result
     }
 

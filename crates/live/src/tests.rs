@@ -67,8 +67,11 @@ fn describe(view: &View) -> Vec<String> {
         let text = view.text(file).unwrap();
         lines.push(format!("{path} {text:?}"));
         let layer = &view.layer(file.layer).unwrap().layer;
-        for window in text.as_bytes().array_windows().step_by(7) {
-            assert!(layer.files_with_trigram(trigram(*window), |mut rows| rows.any(|row| row == file.row)).unwrap());
+        for window in text.as_bytes().array_windows().step_by(7).filter(|window| !window.contains(&b'\n')) {
+            let frames = layer.files.frames_end.range_ending_at(file.row).unwrap();
+            assert!(
+                layer.frames_with_trigram(trigram(*window), |mut rows| rows.any(|row| frames.contains(&row))).unwrap()
+            );
         }
         lines.extend(view.parsed_symbols(file).unwrap().iter().map(|symbol| format!("{path} {symbol:?}")));
         let edges = view.resolved_edges(file).unwrap();

@@ -12,6 +12,7 @@
 
 mod digest;
 mod error;
+mod gaps;
 pub mod history;
 mod layer;
 mod manifest;
@@ -22,21 +23,24 @@ mod snapshot;
 pub mod table;
 pub mod tables;
 pub mod text;
+mod trigrams;
 mod verify;
 mod view;
 mod write;
 
 pub use digest::Digest;
 pub use error::{Error, Result};
-pub use layer::Layer;
+pub use gaps::Gaps;
+pub use layer::{Frame, Layer};
 pub use manifest::{
     Counts, FORMAT_VERSION, FileEntry, HistoryEnd, HistoryEntry, MANIFEST, Manifest, Repository, SIGNATURE, SUMS,
     ScipCounts,
 };
 pub use packed::Packed;
 pub use part::{Blob, Part, PartFile, PartWriter};
-pub use postings::{PostingsBuilder, Rows, trigram};
+pub use postings::{PostingsBuilder, Rows};
 pub use snapshot::Snapshot;
+pub use trigrams::trigram;
 pub use verify::{Verified, check_parts, verify};
 pub use view::{
     FileId, RepositoryId, StoredFile, StoredImport, StoredReference, StoredSymbol, SymbolId, View, ViewLayer,

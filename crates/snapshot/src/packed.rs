@@ -5,7 +5,7 @@ use std::io;
 
 use zstd::bulk::{Compressor, Decompressor};
 
-const LEVEL: i32 = 1;
+const LEVEL: i32 = 3;
 /// A frame states its own size, so a damaged one must not be able to ask for all memory.
 const MAX_UNPACKED: u64 = 1 << 30;
 

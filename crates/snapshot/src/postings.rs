@@ -7,12 +7,6 @@ use smallvec::SmallVec;
 
 use crate::table::HeapBuilder;
 
-/// The key of three bytes in the trigram table. ASCII letters count as lower case.
-pub fn trigram(bytes: [u8; 3]) -> u32 {
-    let [first, second, third] = bytes.map(|byte| byte.to_ascii_lowercase());
-    u32::from_be_bytes([0, first, second, third])
-}
-
 /// The rows of one list, in ascending order. They are not checked against any table's length.
 #[derive(Debug, Clone, Default)]
 pub struct Rows<'a> {
@@ -24,11 +18,6 @@ impl<'a> Rows<'a> {
     /// Reads a stored list.
     pub fn new(bytes: &'a [u8]) -> Self {
         Self { bytes, previous: 0 }
-    }
-
-    /// The bytes left to read: a cheap measure of length, between one and five for each row.
-    pub fn byte_len(&self) -> usize {
-        self.bytes.len()
     }
 }
 
@@ -49,10 +38,6 @@ impl Iterator for Rows<'_> {
             shift = shift.wrapping_add(7);
         }
     }
-
-    fn count(self) -> usize {
-        self.bytes.iter().filter(|&&byte| byte < 0x80).count()
-    }
 }
 
 /// One list while it is built.
@@ -66,10 +51,15 @@ impl RowsBuilder {
     /// Appends a row, unless it repeats the last one.
     #[inline]
     pub(crate) fn push(&mut self, row: u32) {
-        let mut difference = row - self.previous;
-        if difference == 0 && !self.bytes.is_empty() {
-            return;
+        if row != self.previous || self.bytes.is_empty() {
+            self.push_repeating(row);
         }
+    }
+
+    /// Appends a number that may equal the last one.
+    #[inline]
+    pub(crate) fn push_repeating(&mut self, row: u32) {
+        let mut difference = row.wrapping_sub(self.previous);
         self.previous = row;
         while difference >= 0x80 {
             self.bytes.push(difference as u8 | 0x80);
@@ -80,6 +70,14 @@ impl RowsBuilder {
 
     pub(crate) fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+}
+
+impl FromIterator<u32> for RowsBuilder {
+    fn from_iter<I: IntoIterator<Item = u32>>(rows: I) -> Self {
+        let mut list = Self::default();
+        rows.into_iter().for_each(|row| list.push(row));
+        list
     }
 }
 
@@ -109,25 +107,23 @@ impl<K: Copy + Ord + Hash> PostingsBuilder<K> {
     }
 }
 
-/// Calls `each` with the encoded list of the positions in `groups` that hold 0, then 1, and so on below `count`.
-pub(crate) fn invert(groups: &[u32], count: usize, mut each: impl FnMut(&[u8])) {
+/// Calls `each` with the ascending positions in `values` that hold 0, then 1, and so on below `count`.
+pub(crate) fn invert(values: &[u32], count: usize, mut each: impl FnMut(&[u32])) {
     let mut ends = vec![0u32; count + 1];
-    for &group in groups {
-        ends[group as usize + 1] += 1;
+    for &value in values {
+        ends[value as usize + 1] += 1;
     }
-    for group in 0..count {
-        ends[group + 1] += ends[group];
+    for value in 0..count {
+        ends[value + 1] += ends[value];
     }
-    let mut positions = vec![0u32; groups.len()];
-    for (position, &group) in groups.iter().enumerate() {
-        positions[ends[group as usize] as usize] = position as u32;
-        ends[group as usize] += 1;
+    let mut positions = vec![0u32; values.len()];
+    for (position, &value) in values.iter().enumerate() {
+        positions[ends[value as usize] as usize] = position as u32;
+        ends[value as usize] += 1;
     }
     let mut start = 0;
     for &end in &ends[..count] {
-        let mut rows = RowsBuilder::default();
-        positions[start..end as usize].iter().for_each(|&row| rows.push(row));
-        each(rows.bytes());
+        each(&positions[start..end as usize]);
         start = end as usize;
     }
 }

@@ -1,7 +1,7 @@
 //! The tables of a layer. A column whose name ends in `_end` holds running ends: a row's range starts where the
 //! previous row's ends. A list of rows is ascending, and stored as LEB128 differences.
 
-use crate::table::{Bytes, Table, TableSchema, Text};
+use crate::table::{Bits, Bytes, SortedText, Strings, Table, TableSchema, Text};
 use crate::{Digest, table};
 
 /// The file of zstd frames that holds the text.
@@ -101,9 +101,9 @@ table! {
     /// A string that other tables refer to by row. Sorted as ASCII lower case, then by bytes.
     Names, NamesBuilder, "names.arrow" {
         /// A name, a container, a module or an imported path.
-        text: Text,
+        text: SortedText,
         /// The list of the rows in `symbols` that have this name.
-        symbols: Bytes,
+        symbols: Strings,
     }
 }
 
@@ -111,41 +111,41 @@ table! {
     /// A definition, by file and then by start.
     Symbols, SymbolsBuilder, "symbols.arrow" {
         /// Its stable key.
-        key: u64,
+        key: Bits<u64>,
         /// A row of `names`.
-        name: u32,
-        /// A row of `names`: what qualifies it, joined by `.`.
-        container: u32,
-        /// The enclosing symbol, counted from its file's first; 4294967295 for none.
-        parent: u32,
+        name: Bits<u32>,
+        /// A row of `names`: what qualifies it, joined by `.`; the empty string if nothing does.
+        container: Bits<u32>,
+        /// How many rows before it the enclosing symbol stands; 0 for none.
+        parent: Bits<u32>,
         /// The code of its kind.
-        kind: u8,
+        kind: Bits<u8>,
         /// The low two bits are the code of its visibility. Then 4 test, 8 declaration, 16 decorated.
-        flags: u8,
+        flags: Bits<u8>,
         /// Cyclomatic complexity.
-        complexity: u16,
+        complexity: Bits<u16>,
         /// Its first byte.
-        start: u32,
-        /// One past its last byte.
-        end: u32,
-        /// Where its name starts.
-        name_offset: u32,
-        /// Where its signature starts.
-        signature_offset: u32,
+        start: Bits<u32>,
+        /// Its bytes.
+        size: Bits<i32>,
+        /// Where its name starts, counted from `start`.
+        name_offset: Bits<i32>,
+        /// Where its signature starts, counted from `start`; 0 if it has none.
+        signature_offset: Bits<i32>,
         /// The bytes of its signature, at most 65535.
-        signature_size: u16,
-        /// Where its doc comment starts.
-        doc_offset: u32,
+        signature_size: Bits<u16>,
+        /// Where its doc comment starts, counted from `start`; 0 if it has none.
+        doc_offset: Bits<i32>,
         /// The bytes of its doc comment, at most 65535.
-        doc_size: u16,
-        /// The line of its name.
-        line: u32,
+        doc_size: Bits<u16>,
         /// Its first line.
-        start_line: u32,
-        /// Its last line.
-        end_line: u32,
+        start_line: Bits<u32>,
+        /// The line of its name, counted from `start_line`.
+        line: Bits<i32>,
+        /// Its last line, counted from `start_line`.
+        end_line: Bits<i32>,
         /// Not about this row: the column lists the table's rows in order of key.
-        by_key: u32,
+        by_key: Bits<u32>,
     }
 }
 
@@ -167,15 +167,16 @@ table! {
     /// A use of a name, by file and then by offset.
     References, ReferencesBuilder, "references.arrow" {
         /// A row of `targets`.
-        target: u32,
+        target: Bits<u32>,
         /// Where the name starts.
-        offset: u32,
+        offset: Bits<u32>,
         /// The line of the name.
-        line: u32,
-        /// The symbol that the edge comes from, counted from its file's first; 4294967295 for none.
-        from: u32,
-        /// The low four bits are the code of its kind, the next two that of its confidence. Then 64: has a receiver.
-        flags: u8,
+        line: Bits<u32>,
+        /// The position among its file's symbols of the one that the edge comes from, counted from 1; 0 for none.
+        from: Bits<u32>,
+        /// The lowest bit says that it follows a receiver, a qualifier or the module that it is imported from. The next
+        /// two are the code of its confidence, and the rest that of its kind.
+        flags: Bits<u8>,
     }
 }
 
@@ -183,13 +184,15 @@ table! {
     /// A name as written with what it stands for, by scope, key and name.
     Targets, TargetsBuilder, "targets.arrow" {
         /// 0 this repository, 1 external, 2 unresolved, 3 + N row N of `linked_repositories`.
-        scope: u16,
+        scope: Bits<u16>,
         /// The symbol's key; 0 if external or unresolved.
-        key: u64,
+        key: Bits<u64>,
         /// A row of `names`.
-        name: u32,
-        /// The list of its rows in `references`.
-        references: Bytes,
+        name: Bits<u32>,
+        /// How many rows of `references` have it.
+        uses: Bits<u32>,
+        /// The list of the groups of `references` that hold those rows: each row divided by 64, without repeats.
+        groups: Strings,
     }
 }
 
@@ -197,15 +200,15 @@ table! {
     /// A module that a file imports, by file and then by line.
     Imports, ImportsBuilder, "imports.arrow" {
         /// A row of `names`: the module as written.
-        module: u32,
+        module: Bits<u32>,
         /// The line of the statement.
-        line: u32,
+        line: Bits<u32>,
         /// As in `targets`.
-        scope: u16,
+        scope: Bits<u16>,
         /// A row of `names`: the path of the file or folder, or the empty string if it is external.
-        target: u32,
+        target: Bits<u32>,
         /// Not about this row: the column lists the table's rows in order of target.
-        by_target: u32,
+        by_target: Bits<u32>,
     }
 }
 
@@ -237,12 +240,12 @@ table! {
 }
 
 table! {
-    /// Three bytes of text, by key.
+    /// Three bytes within a line, by key.
     Trigrams, TrigramsBuilder, "trigrams.arrow" {
         /// The bytes as a big-endian number, with ASCII letters in lower case.
         key: u32,
-        /// The list of the rows in `files` that hold them.
-        files: Bytes,
+        /// The rows in `frames` that hold them, as gamma codes.
+        frames: Bytes,
     }
 }
 
@@ -250,9 +253,9 @@ table! {
     /// A key under which the resolver finds files, by key.
     Providers, ProvidersBuilder, "providers.arrow" {
         /// Its meaning belongs to the extractor's version.
-        key: u64,
+        key: Bits<u64>,
         /// The list of the rows in `files` found under it.
-        files: Bytes,
+        files: Strings,
     }
 }
 
@@ -260,8 +263,8 @@ table! {
     /// A question that the resolver asked, by key.
     Lookups, LookupsBuilder, "lookups.arrow" {
         /// The low 32 bits of the question's key.
-        key: u32,
+        key: Bits<u32>,
         /// The list of the rows in `edge_files` that depend on its answer.
-        edge_files: Bytes,
+        edge_files: Strings,
     }
 }

@@ -6,6 +6,7 @@
 
 #![deny(missing_docs)]
 
+mod ann;
 mod columns;
 mod read;
 mod runtime;
@@ -17,7 +18,8 @@ use std::path::{Path, PathBuf};
 
 use snapdex_embed::{BoxedError, VECTOR_FOLDER, VectorIndex, VectorSink, VectorStore};
 
-/// Up to this many rows, comparing the query with each is quick enough, and exact.
+/// Up to this many rows, comparing the query with each is quick enough, and exact. A larger table gets an ANN
+/// index, and holds its vectors as bytes.
 const MIN_ROWS_FOR_ANN: usize = 100_000;
 
 /// Writes and opens LanceDB tables.
@@ -34,7 +36,7 @@ impl Default for LanceStore {
 
 impl VectorStore for LanceStore {
     fn create(&self, layer: &Path, dimensions: usize) -> Result<Box<dyn VectorSink>, BoxedError> {
-        Ok(Box::new(write::LanceSink::start(table_url(layer)?, dimensions, self.min_rows_for_ann)?))
+        Ok(Box::new(write::LanceSink::new(table_url(layer)?, dimensions, self.min_rows_for_ann)))
     }
 
     fn open(&self, layer: &Path) -> Result<Box<dyn VectorIndex>, BoxedError> {

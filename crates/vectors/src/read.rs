@@ -2,25 +2,24 @@
 
 use std::sync::{Arc, OnceLock};
 
-use arrow_array::types::{Float16Type, Float32Type, UInt64Type};
+use arrow_array::types::{Float32Type, UInt64Type};
 use arrow_array::{Float32Array, RecordBatch};
 use lance::Dataset;
 use lance::dataset::builder::DatasetBuilder;
 use lance::dataset::scanner::{RowAddrMask, Scanner};
-use snapdex_embed::{BoxedError, Neighbour, VectorFilter, VectorIndex, VectorRow};
+use snapdex_embed::{BoxedError, Neighbour, VectorFilter, VectorIndex, VectorRow, math};
 
-use crate::columns::{self, ROW, VECTOR};
+use crate::columns::{self, DISTANCE, Precision, ROW, ROW_ID, VECTOR};
 use crate::runtime::Task;
-use crate::{Error, Result};
+use crate::{Error, Result, ann};
 
-const CACHE_BYTES: usize = 256 << 20;
-/// The partitions of an ANN index that are always searched. A filter that leaves too few rows makes it more.
-const MIN_PARTITIONS: usize = 32;
-const ROW_ID: &str = "_rowid";
-const DISTANCE: &str = "_distance";
+const CACHE_BYTES: usize = 64 << 20;
+/// The index's distances are rough, so it proposes more rows than are wanted, and those are measured again.
+const PROPOSALS_PER_RESULT: usize = 2;
 
 pub(crate) struct LanceIndex {
     dataset: Arc<Dataset>,
+    precision: Precision,
     /// Each row with its id, read at the first filter or look-up. A filter over thousands of files then becomes
     /// a bitmap, where SQL would take long to plan.
     rows: OnceLock<Vec<(u64, VectorRow)>>,
@@ -34,7 +33,8 @@ impl LanceIndex {
         if !dataset.manifest().base_paths.is_empty() {
             return Err(Error::Elsewhere);
         }
-        Ok(Self { dataset: Arc::new(dataset), rows: OnceLock::new() })
+        let precision = Precision::of(&dataset.schema().field(VECTOR).ok_or(Error::Column(VECTOR))?.data_type())?;
+        Ok(Self { dataset: Arc::new(dataset), precision, rows: OnceLock::new() })
     }
 
     fn rows(&self) -> Result<&[(u64, VectorRow)]> {
@@ -50,17 +50,26 @@ impl LanceIndex {
     }
 
     fn nearest(&self, query: &[f32], filter: &VectorFilter, mut limit: usize) -> Result<Vec<Neighbour>> {
-        let mut scanner = self.dataset.scan();
+        let mut mask = None;
         if *filter != VectorFilter::default() {
             let allowed: Vec<u64> =
                 self.rows()?.iter().filter(|(_, row)| filter.allows(*row)).map(|row| row.0).collect();
             limit = limit.min(allowed.len());
-            scanner.with_row_id_prefilter(RowAddrMask::from_allowed(allowed.into_iter().collect())).prefilter(true);
+            mask = Some(RowAddrMask::from_allowed(allowed.into_iter().collect()));
         }
-        if limit == 0 {
-            return Ok(Vec::new());
+        match self.precision {
+            _ if limit == 0 => Ok(Vec::new()),
+            Precision::Half => self.scan(query, mask, limit),
+            Precision::Byte => self.probe(query, mask, limit),
         }
-        scanner.nearest(VECTOR, &Float32Array::from(query.to_vec()), limit)?.minimum_nprobes(MIN_PARTITIONS).refine(1);
+    }
+
+    fn scan(&self, query: &[f32], mask: Option<RowAddrMask>, limit: usize) -> Result<Vec<Neighbour>> {
+        let mut scanner = self.dataset.scan();
+        if let Some(mask) = mask {
+            scanner.with_row_id_prefilter(mask).prefilter(true);
+        }
+        scanner.nearest(VECTOR, &Float32Array::from(query.to_vec()), limit)?;
         scanner.disable_scoring_autoprojection().project(&[ROW.as_slice(), &[DISTANCE]].concat())?;
         let batch = run(scanner)?;
         // Lance's default distance is the squared Euclidean one, which for unit vectors is 2 - 2 cos.
@@ -68,11 +77,26 @@ impl LanceIndex {
         Ok(columns::rows(&batch)?.zip(cosines).map(|(row, cosine)| Neighbour { row, cosine }).collect())
     }
 
+    fn probe(&self, query: &[f32], mask: Option<RowAddrMask>, limit: usize) -> Result<Vec<Neighbour>> {
+        let count = limit.saturating_mul(PROPOSALS_PER_RESULT);
+        let batch = self.take(Task::spawn(ann::propose(self.dataset.clone(), query.to_vec(), mask, count))?.wait()?)?;
+        let vectors = self.precision.vectors(&batch)?;
+        let cosines = vectors.chunks(query.len().max(1)).map(|vector| math::dot(query, vector));
+        let mut found: Vec<_> =
+            columns::rows(&batch)?.zip(cosines).map(|(row, cosine)| Neighbour { row, cosine }).collect();
+        found.sort_by(|left, right| right.cosine.total_cmp(&left.cosine));
+        found.truncate(limit);
+        Ok(found)
+    }
+
+    fn take(&self, ids: Vec<u64>) -> Result<RecordBatch> {
+        let dataset = self.dataset.clone();
+        Task::spawn(async move { Ok(dataset.take_rows(&ids, dataset.schema().clone()).await?) })?.wait()
+    }
+
     fn find(&self, key: u64) -> Result<Option<Vec<f32>>> {
         let Some(&(id, _)) = self.rows()?.iter().find(|(_, row)| row.key == key) else { return Ok(None) };
-        let (dataset, projection) = (self.dataset.clone(), self.dataset.schema().project(&[VECTOR])?);
-        let batch = Task::spawn(async move { Ok(dataset.take_rows(&[id], projection).await?) })?.wait()?;
-        Ok(Some(columns::values::<Float16Type>(&batch, VECTOR)?.iter().map(|value| value.to_f32()).collect()))
+        self.precision.vectors(&self.take(vec![id])?).map(Some)
     }
 }
 

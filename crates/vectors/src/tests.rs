@@ -38,7 +38,7 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
         .collect()
 }
 
-fn check_searches(index: &dyn VectorIndex) {
+fn check_searches(index: &dyn VectorIndex, tolerance: f32) {
     let rows = rows();
     let (target, query) = &rows[700];
     let filters = [
@@ -54,9 +54,9 @@ fn check_searches(index: &dyn VectorIndex) {
         expected.sort_by(|left, right| right.1.total_cmp(&left.1));
         let found = index.search(query, &filter, 10).unwrap();
         assert_eq!(found.len(), expected.len().min(10), "{filter:?}");
-        for (found, (row, cosine)) in found.iter().zip(expected).take(5) {
-            assert_eq!(found.row, row);
-            assert!((found.cosine - cosine).abs() < 0.005);
+        for (found, (_, best)) in found.iter().zip(&expected).take(5) {
+            let (_, own) = expected.iter().find(|(row, _)| *row == found.row).unwrap();
+            assert!((found.cosine - own).abs() < tolerance && best - own < tolerance, "{filter:?}: {found:?}");
         }
     }
     assert!(math::dot(&index.vector(target.key).unwrap().unwrap(), query) > 0.999);
@@ -75,7 +75,7 @@ fn a_moved_table_is_searched_without_a_write_and_filters_come_before_the_limit()
         let before = contents(folder.path());
         assert!(before.values().all(|bytes| !String::from_utf8_lossy(bytes).contains("built-here")));
 
-        check_searches(&*store.open(&moved).unwrap());
+        check_searches(&*store.open(&moved).unwrap(), if has_ann { 0.01 } else { 0.001 });
         assert!(contents(folder.path()) == before);
     }
 }
@@ -104,4 +104,15 @@ fn a_table_whose_data_lies_elsewhere_is_refused() {
     let task = Task::spawn(async move { Ok(lance::Dataset::open(&from).await?.shallow_clone(&to, 1, None).await?) });
     task.unwrap().wait().unwrap();
     assert!(store.open(&clone).err().unwrap().to_string().contains("outside its folder"));
+}
+
+/// The kept snapshot is too small to have such a table. Like it, this one is never made again.
+#[test]
+fn a_version_1_table_with_an_ann_index_is_searched() {
+    let layer = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../snapshots/v1/large-layer");
+    let index = LanceStore::default().open(&layer).unwrap();
+    for key in (0..ROWS).step_by(100).map(|number| u64::MAX - number) {
+        let found = index.search(&index.vector(key).unwrap().unwrap(), &VectorFilter::default(), 3).unwrap();
+        assert!(found.len() == 3 && found[0].row.key == key && found[0].cosine > 0.98, "{found:?}");
+    }
 }

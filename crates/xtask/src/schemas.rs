@@ -53,7 +53,8 @@ fn table_schemas() -> Value {
     let tables = tables::schemas().into_iter().map(|table| {
         let columns = (table.columns.iter())
             .map(|(name, kind, about)| json!({"name": name, "type": kind.to_string(), "description": about.trim()}));
-        json!({"file": table.file, "description": table.description.trim(), "columns": Vec::from_iter(columns)})
+        let (description, columns) = (table.description.trim(), Vec::from_iter(columns));
+        json!({"file": table.file, "description": description, "grouped": table.is_grouped, "columns": columns})
     });
     json!({"format_version": FORMAT_VERSION, "tables": Vec::from_iter(tables)})
 }

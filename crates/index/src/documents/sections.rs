@@ -145,7 +145,7 @@ fn outline(text: &str, lines: &[&str], headings: &[Heading]) -> Vec<Symbol> {
         let ordinal = *namesakes.entry(qualified.clone()).and_modify(|count| *count += 1).or_default();
         let start = offset(lines[heading.line]);
         symbols.push(Symbol {
-            local_key: SymbolKey::local(&qualified, &if ordinal == 0 { String::new() } else { ordinal.to_string() }),
+            local_key: SymbolKey::local(&qualified, &if ordinal == 0 { String::new() } else { format!("#{ordinal}") }),
             name,
             container,
             kind: SymbolKind::Section,

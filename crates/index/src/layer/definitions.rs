@@ -113,6 +113,9 @@ impl Definitions for Stacked<'_> {
         }
         let id = self.stored(file)?;
         let unpack = || facts::unpack(self.path(file), &self.below.layer(id.layer)?.layer.outline(id.row)?);
-        self.outlines.get(file as usize - self.new.files.len())?.get_or_init(|| self.checked(unpack())).as_deref()
+        self.outlines
+            .get(file as usize - self.new.files.len())?
+            .get_or_init(|| self.checked(unpack()).map(Box::new))
+            .as_deref()
     }
 }

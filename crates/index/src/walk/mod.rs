@@ -308,7 +308,7 @@ impl Walk {
 }
 
 /// Paths that were asked for may overlap, so repeats are dropped.
-fn sort_by_path<T>(items: &mut Vec<T>, path: impl Fn(&T) -> &String) {
-    items.sort_unstable_by(|left, right| path(left).cmp(path(right)));
+fn sort_by_path<T: Send>(items: &mut Vec<T>, path: impl Fn(&T) -> &String + Sync) {
+    items.par_sort_unstable_by(|left, right| path(left).cmp(path(right)));
     items.dedup_by(|left, right| path(left) == path(right));
 }

@@ -25,11 +25,11 @@ impl Mistaken {
     pub fn new(written: &str) -> Self {
         let written: String = written.chars().filter(|&letter| letter != '_').take(LONGEST_COMPARED).collect();
         let written = written.to_ascii_lowercase();
-        Self { letters: letters(&written), written, name: String::new() }
+        Self { letters: letters(written.as_bytes()), written, name: String::new() }
     }
 
     /// How far off `name` is, if it is near at all: a few typing errors away, or a longer name that holds it.
-    pub fn distance(&mut self, name: &str) -> Option<usize> {
+    pub fn distance(&mut self, name: &[u8]) -> Option<usize> {
         let allowed = (self.written.len() / 4).clamp(1, 4);
         // Each letter that the name lacks takes an error, which rules out most names at little cost.
         if name.len() + allowed < self.written.len() || (self.letters & !letters(name)).count_ones() as usize > allowed
@@ -37,7 +37,7 @@ impl Mistaken {
             return None;
         }
         self.name.clear();
-        self.name.extend(name.split('_'));
+        self.name.extend(str::from_utf8(name).ok()?.split('_'));
         self.name.make_ascii_lowercase();
         let (written, name) = (self.written.as_str(), self.name.as_str());
         let extra = name.len().abs_diff(written.len());
@@ -47,24 +47,35 @@ impl Mistaken {
     }
 }
 
-fn letters(name: &str) -> u64 {
-    name.bytes().fold(0, |letters, byte| letters | 1 << (byte.to_ascii_lowercase() % 64))
+fn letters(name: &[u8]) -> u64 {
+    name.iter().fold(0, |letters, byte| letters | 1 << (byte.to_ascii_lowercase() % 64))
 }
 
 impl Lookup<'_> {
     /// Qualified names, the nearest first.
     pub(super) fn nearest_symbols(&self, written: &Qualified) -> Result<Vec<String>> {
         let (mut names, mut mistaken) = (Vec::new(), Mistaken::new(written.name));
-        self.view.for_each_symbol_name(|name| names.extend(mistaken.distance(name).map(|far| (far, name))))?;
-        self.context.stop.check()?;
+        for table in self.view.layers().iter().map(|place| &place.layer.names) {
+            table.text.scan(0, |row, name| -> Result<bool> {
+                if let Some(far) = mistaken.distance(name)
+                    && !table.symbols.get(row)?.is_empty()
+                {
+                    names.push((far, String::from_utf8_lossy(name).into_owned()));
+                }
+                Ok(true)
+            })?;
+            self.context.stop.check()?;
+        }
         names.sort_unstable();
         names.dedup();
         let mut near = Vec::new();
         for (far, name) in names.into_iter().take(NAMES_CONSIDERED) {
-            for symbol in self.named(name)?.into_iter().take(SYMBOLS_PER_NAME) {
+            for symbol in self.named(&name)?.into_iter().take(SYMBOLS_PER_NAME) {
                 let owner = symbol.container.rsplit('.').next().unwrap_or_default();
-                let owner_distance =
-                    written.qualifiers.last().map_or(Some(0), |written| Mistaken::new(written).distance(owner));
+                let owner_distance = written
+                    .qualifiers
+                    .last()
+                    .map_or(Some(0), |written| Mistaken::new(written).distance(owner.as_bytes()));
                 let far = far + owner_distance.unwrap_or(WRONG_OWNER_DISTANCE).min(WRONG_OWNER_DISTANCE);
                 let uses = std::cmp::Reverse(self.view.estimate_references_to(symbol.id)?);
                 near.push((far + usize::from(is_test_code(self.view, &symbol)?), uses, symbol.qualified_name()));

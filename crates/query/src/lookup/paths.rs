@@ -135,7 +135,7 @@ impl Lookup<'_> {
         }
         let mut mistaken = Mistaken::new(split_path(path).1);
         let mut near: Vec<_> = (files.iter())
-            .filter(|(file, _)| mistaken.distance(split_path(file).1).is_some())
+            .filter(|(file, _)| mistaken.distance(split_path(file).1.as_bytes()).is_some())
             .map(|&(file, id)| (strsim::levenshtein(path, file), id))
             .collect();
         near.sort_unstable();

@@ -3,6 +3,7 @@
 pub(crate) mod auto;
 mod exact;
 mod hit;
+mod holders;
 mod meaning;
 mod pattern;
 mod selection;

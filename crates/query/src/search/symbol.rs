@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use memchr::memmem::Finder;
 use snapdex_model::SymbolKind;
 use snapdex_snapshot::text::words;
 use snapdex_snapshot::{Layer, StoredSymbol, View};
@@ -62,19 +63,21 @@ pub(super) fn gather<'a>(
     most: usize,
 ) -> Result<Vec<StoredSymbol<'a>>> {
     let wanted = written.name.to_ascii_lowercase();
-    let (mut symbols, mut folded, mut mistaken) = (Vec::new(), String::new(), Mistaken::new(&wanted));
+    let (mut symbols, mut folded, mut mistaken) = (Vec::new(), Vec::new(), Mistaken::new(&wanted));
+    let (finder, has_wildcards) = (Finder::new(&wanted), wanted.contains('*'));
     for place in selection.layers() {
-        for row in rows_to_try(&place.layer, &wanted, likeness)? {
-            if symbols.len() >= most {
-                return Ok(symbols);
+        let rows = rows_to_try(&place.layer, &wanted, likeness)?;
+        place.layer.names.text.scan(rows.start, |row, name| -> Result<bool> {
+            if row >= rows.end || symbols.len() >= most {
+                return Ok(false);
             }
-            place.layer.names.text.get(row)?.clone_into(&mut folded);
-            folded.make_ascii_lowercase();
             let is_match = match likeness {
                 Likeness::ButForCase | Likeness::Prefixed => true,
-                Likeness::Partial if wanted.contains('*') => fits_wildcards(&folded, &wanted),
-                Likeness::Partial => folded.contains(&wanted),
-                Likeness::Misspelled => could_be_misspelled(&folded, &wanted) && mistaken.distance(&folded).is_some(),
+                Likeness::Partial if has_wildcards => fits_wildcards(fold(name, &mut folded), &wanted),
+                Likeness::Partial => name.len() >= wanted.len() && finder.find(fold(name, &mut folded)).is_some(),
+                Likeness::Misspelled => {
+                    could_be_misspelled(name, wanted.as_bytes()) && mistaken.distance(name).is_some()
+                }
             };
             for symbol in if is_match { selection.symbols_with_name(place, row)? } else { Vec::new() } {
                 let is_qualified = written.path.is_some() || !written.qualifiers.is_empty();
@@ -82,7 +85,8 @@ pub(super) fn gather<'a>(
                     symbols.push(symbol);
                 }
             }
-        }
+            Ok(true)
+        })?;
     }
     Ok(symbols)
 }
@@ -97,7 +101,14 @@ fn rows_to_try(layer: &Layer, wanted: &str, likeness: Likeness) -> Result<Range<
     })
 }
 
-fn fits_wildcards(name: &str, pattern: &str) -> bool {
+fn fold<'a>(name: &[u8], folded: &'a mut Vec<u8>) -> &'a [u8] {
+    folded.clear();
+    folded.extend(name.iter().map(u8::to_ascii_lowercase));
+    folded
+}
+
+fn fits_wildcards(name: &[u8], pattern: &str) -> bool {
+    let name = str::from_utf8(name).unwrap_or_default();
     let mut pieces = pattern.split('*');
     let (first, last) = (pieces.next().unwrap_or_default(), pieces.next_back().unwrap_or_default());
     let middle = name.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
@@ -105,9 +116,13 @@ fn fits_wildcards(name: &str, pattern: &str) -> bool {
 }
 
 /// Spares most names the edit distance: two slips change the length little, and at most four of the letters used.
-fn could_be_misspelled(name: &str, wanted: &str) -> bool {
-    let letters =
-        |name: &str| name.bytes().filter(u8::is_ascii_lowercase).fold(0u32, |set, byte| set | 1 << (byte - b'a'));
+fn could_be_misspelled(name: &[u8], wanted: &[u8]) -> bool {
+    let letters = |name: &[u8]| {
+        name.iter()
+            .map(u8::to_ascii_lowercase)
+            .filter(u8::is_ascii_lowercase)
+            .fold(0u32, |set, byte| set | 1 << (byte - b'a'))
+    };
     name.len().abs_diff(wanted.len()) <= 4 && (letters(name) ^ letters(wanted)).count_ones() <= 4
 }
 

@@ -1,17 +1,17 @@
-//! What trigrams a file must hold for a regular expression to match in it.
+//! What trigrams a text must hold for a regular expression to match in it.
 
 use std::collections::BTreeSet;
 
 use regex_syntax::hir::{Class, Hir, HirKind};
 
-/// The most alternatives that are spelled out. Beyond that, less is asked of a file.
+/// The most alternatives that are spelled out. Beyond that, less is asked of a text.
 const MAX_STRINGS: usize = 16;
 
-/// A condition on the trigrams of a file, whose ASCII letters are in lower case.
+/// A condition on the trigrams of a text, whose ASCII letters are in lower case.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Plan {
     Trigram([u8; 3]),
-    /// With no member, every file meets it.
+    /// With no member, every text meets it.
     All(BTreeSet<Plan>),
     Any(BTreeSet<Plan>),
 }
@@ -19,7 +19,7 @@ pub(super) enum Plan {
 type Strings = BTreeSet<Vec<u8>>;
 
 impl Plan {
-    const EVERY_FILE: Self = Self::All(BTreeSet::new());
+    const EVERY_TEXT: Self = Self::All(BTreeSet::new());
 
     /// The condition for `pattern`, whose depth its parser has bounded.
     pub(super) fn of(pattern: &Hir) -> Self {
@@ -31,7 +31,7 @@ impl Plan {
             HirKind::Repetition(repetition) if repetition.min > 0 => Self::of(&repetition.sub),
             HirKind::Alternation(branches) => Self::any(branches.iter().map(Self::of)),
             HirKind::Concat(items) => Self::sequence(items),
-            _ => Self::EVERY_FILE,
+            _ => Self::EVERY_TEXT,
         }
     }
 
@@ -78,7 +78,7 @@ impl Plan {
 
     fn any(members: impl IntoIterator<Item = Self>) -> Self {
         let members: BTreeSet<Self> = members.into_iter().collect();
-        if members.contains(&Self::EVERY_FILE) { Self::EVERY_FILE } else { Self::Any(members) }
+        if members.contains(&Self::EVERY_TEXT) { Self::EVERY_TEXT } else { Self::Any(members) }
     }
 }
 

@@ -86,7 +86,7 @@ fn a_full_disk_is_named_and_loses_nothing() {
         let project = Project::new(CART);
         let id = project.json(arguments)["id"].clone();
         write_modules(&project, 0);
-        for blocks in [0, 1, 4, 16, 32] {
+        for blocks in [0, 1, 4, 8, 16] {
             let output = run_on_small_disk(&project, blocks, arguments);
             let message = String::from_utf8_lossy(&output.stderr);
             assert!(output.status.code() == Some(2) && message.contains("Free"), "{blocks}: {output:?}");

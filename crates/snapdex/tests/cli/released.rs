@@ -28,6 +28,7 @@ fn assert_answers(project: &Project, snapshot: &str) {
     assert_eq!(first(&["search", "erase person", "--mode", "semantic"], &["name"]), json!(["remove_account"]));
     assert_eq!(first(&["graph", "callers", "charge"], &["repo", "confidence"]), json!(["shop", "resolved"]));
     assert_eq!(first(&["graph", "callers", "Cart.total"], &["line", "confidence"]), json!([5, "compiler"]));
+    assert_eq!(first(&["graph", "references", "RATE_141"], &place), json!(["shop", "zones/zone15.py", 8]));
     assert_eq!(ask(&["search", "obsolete_helper", "--mode", "text"])["results"], json!([]));
     assert!(ask(&["read", "Cart.total"]).to_string().contains("return round(sum(self.prices), 2)"));
     assert!(ask(&["git", "blame", "remove_account"]).to_string().contains("Let people leave"));

@@ -105,3 +105,18 @@ fn the_prefilter_and_paging_lose_no_line_that_a_plain_scan_finds() {
     }
     assert!(selective > 15, "{selective}");
 }
+
+#[test]
+fn lines_are_found_all_through_a_file_of_many_frames() {
+    let project = Project::new("");
+    let line = |number: u64| format!("{number} {}\n", if number.is_multiple_of(997) { "rare word" } else { "filler" });
+    project.write("long.txt", String::from_iter((1..=30_000).map(line)));
+    project.stdout(&["index"]);
+    let mut client = project.serve(&[]);
+    client.initialize("2025-06-18");
+    let mut numbers = |query| {
+        Vec::from_iter(lines(&mut client, json!({"query": query, "mode": "regex"})).into_iter().map(|hit| hit.1))
+    };
+    assert_eq!(numbers("rare w"), Vec::from_iter((997..=30_000).step_by(997)));
+    assert_eq!(numbers("^29999 fil"), [29_999]);
+}

@@ -10,10 +10,21 @@ use crate::tables::Frames;
 use crate::{Blob, Result, packed};
 
 /// The cache holds at most this many frames of at most this size: 16 MiB as a rule, and 32 at worst.
-const CACHE_SLOTS: usize = 1024;
-const MAX_CACHED_FRAME: usize = 32 * 1024;
+const CACHE_SLOTS: usize = 512;
+const MAX_CACHED_FRAME: usize = 64 * 1024;
 
-type Slot = Mutex<Option<(u32, Arc<str>)>>;
+type Slot = Mutex<Option<(u32, Arc<String>)>>;
+
+/// Some whole lines of a file.
+#[derive(Debug, Clone)]
+pub struct Frame {
+    /// Where they start.
+    pub offset: u32,
+    /// The first one's number.
+    pub line: u32,
+    /// With their line ends.
+    pub text: Arc<String>,
+}
 
 #[derive(Debug)]
 pub(crate) struct Content {
@@ -34,6 +45,15 @@ impl Content {
             text += &self.unpack(frame)?;
         }
         Ok(text)
+    }
+
+    pub(crate) fn frame_count(&self) -> u32 {
+        self.frames.rows
+    }
+
+    pub(crate) fn frame(&self, frame: u32, keep: bool) -> Result<Frame> {
+        let text = if keep { self.cached(frame)? } else { Arc::new(self.unpack(frame)?) };
+        Ok(Frame { offset: self.frames.offset.get(frame)?, line: self.frames.line.get(frame)?, text })
     }
 
     /// What there is of `span`, cut inwards to whole characters.
@@ -79,13 +99,13 @@ impl Content {
         Ok(self.frames.line.get(frame)?.saturating_add(line_ends as u32))
     }
 
-    fn cached(&self, frame: u32) -> Result<Arc<str>> {
+    fn cached(&self, frame: u32) -> Result<Arc<String>> {
         let slots = self.cache.get_or_init(|| (0..CACHE_SLOTS).map(|_| Slot::default()).collect());
         let slot = || slots[frame as usize % CACHE_SLOTS].lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, text)) = slot().as_ref().filter(|(held, _)| *held == frame) {
             return Ok(text.clone());
         }
-        let text = Arc::<str>::from(self.unpack(frame)?);
+        let text = Arc::new(self.unpack(frame)?);
         if text.len() <= MAX_CACHED_FRAME {
             *slot() = Some((frame, text.clone()));
         }

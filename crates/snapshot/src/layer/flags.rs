@@ -36,14 +36,15 @@ pub(crate) fn unpack_symbol(packed: u8) -> Option<(Visibility, [bool; 3])> {
 }
 
 pub(crate) fn pack_reference(reference: &Reference) -> u8 {
-    reference.kind.code() | reference.confidence.code() << 4 | u8::from(reference.is_member) << 6
+    reference.kind.code() << 3 | reference.confidence.code() << 1 | u8::from(reference.is_member)
 }
 
 pub(crate) fn unpack_reference(packed: u8) -> Option<(ReferenceKind, Confidence, bool)> {
-    Some((ReferenceKind::from_code(packed & 15)?, Confidence::from_code(packed >> 4 & 3)?, packed & 64 != 0))
+    Some((ReferenceKind::from_code(packed >> 3)?, Confidence::from_code(packed >> 1 & 3)?, packed & 1 == 1))
 }
 
 /// Compares names as ASCII lower case: the first key of the `names` table.
 pub(crate) fn compare_folded(left: &[u8], right: &[u8]) -> Ordering {
-    left.iter().map(u8::to_ascii_lowercase).cmp(right.iter().map(u8::to_ascii_lowercase))
+    let same = left.iter().zip(right).take_while(|(left, right)| left == right).count();
+    left[same..].iter().map(u8::to_ascii_lowercase).cmp(right[same..].iter().map(u8::to_ascii_lowercase))
 }

@@ -11,8 +11,9 @@ use snapdex_model::{LookupKey, SymbolKey};
 
 use crate::table::{Table, partition_point};
 use crate::tables::{self, EdgeFiles, Files, Imports, Lookups, Masks, Names, Providers, References, Symbols, Targets};
-use crate::{Packed, Part, Result, Rows};
+use crate::{Packed, Part, Result};
 use content::Content;
+pub use content::Frame;
 use flags::compare_folded;
 
 /// The tables of one layer. Row numbers are this layer's own, and masks are not applied: see [`View`](crate::View).
@@ -103,11 +104,9 @@ impl Layer {
 
     /// The row of `names` that holds exactly `name`.
     pub fn find_name(&self, name: &str) -> Result<Option<u32>> {
-        let (names, name) = (self.names.text.bytes(), name.as_bytes());
-        let row = partition_point(self.names.rows, |row| {
-            let found = names.get(row)?;
-            Ok(compare_folded(found, name).then_with(|| found.cmp(name)).is_lt())
-        })?;
+        let (names, wanted) = (&self.names.text, name.as_bytes());
+        let row =
+            names.partition_point(|found| compare_folded(found, wanted).then_with(|| found.cmp(wanted)).is_lt())?;
         Ok((row < self.names.rows && names.get(row)? == name).then_some(row))
     }
 
@@ -122,12 +121,9 @@ impl Layer {
     }
 
     fn names_matching(&self, text: &str, compared: usize) -> Result<Range<u32>> {
-        let order = |row| {
-            let name = self.names.text.bytes().get(row)?;
-            Ok(compare_folded(&name[..name.len().min(compared)], text.as_bytes()))
-        };
-        let start = partition_point(self.names.rows, |row| Ok(order(row)?.is_lt()))?;
-        Ok(start..partition_point(self.names.rows, |row| Ok(order(row)?.is_le()))?)
+        let order = |name: &[u8]| compare_folded(&name[..name.len().min(compared)], text.as_bytes());
+        let names = &self.names.text;
+        Ok(names.partition_point(|name| order(name).is_lt())?..names.partition_point(|name| order(name).is_le())?)
     }
 
     /// The row of the symbol with `key`.
@@ -146,28 +142,32 @@ impl Layer {
         within(self.files.symbols_end.range_ending_at(row)?, self.symbols.rows, &self.files.symbols_end)
     }
 
+    /// The number of frames of text.
+    pub fn frame_count(&self) -> u32 {
+        self.content.frame_count()
+    }
+
+    /// The text in `row` of `frames`. With `keep`, it is likely to be read again soon.
+    pub fn frame(&self, row: u32, keep: bool) -> Result<Frame> {
+        self.content.frame(row, keep)
+    }
+
     /// The rows of `references` that leave the edge file in `row`.
     pub fn references_of(&self, row: u32) -> Result<Range<u32>> {
         let ends = &self.edge_files.references_end;
         within(ends.range_ending_at(row)?, self.references.rows, ends)
     }
 
-    /// The rows of `files` that hold a [`trigram`](crate::trigram), through `read`.
-    pub fn files_with_trigram<R>(&self, trigram: u32, read: impl FnOnce(Rows<'_>) -> R) -> Result<R> {
-        let table = self.table::<tables::Trigrams>()?;
-        Ok(read(table.key.find(trigram)?.map(|row| table.files.rows(row)).transpose()?.unwrap_or_default()))
-    }
-
     /// The rows of `files` that the resolver finds under `key`.
     pub fn providers(&self, key: LookupKey) -> Result<Vec<u32>> {
         let table = self.table::<Providers>()?;
-        table.key.find(key.0)?.map_or(Ok(Vec::new()), |row| Ok(table.files.rows(row)?.collect()))
+        table.key.find(key.0)?.map_or(Ok(Vec::new()), |row| Ok(table.files.list(row)?.collect()))
     }
 
     /// The rows of `edge_files` that may have looked `key` up.
     pub fn dependents(&self, key: LookupKey) -> Result<Vec<u32>> {
         let table = self.table::<Lookups>()?;
-        table.key.find(key.0 as u32)?.map_or(Ok(Vec::new()), |row| Ok(table.edge_files.rows(row)?.collect()))
+        table.key.find(key.0 as u32)?.map_or(Ok(Vec::new()), |row| Ok(table.edge_files.list(row)?.collect()))
     }
 
     /// The facts that other files can see of the file in `row`.

@@ -12,17 +12,21 @@ use arrow_schema::DataType;
 use super::{Array, Buffers, partition_point};
 use crate::{Blob, Digest, Error, Result, Rows};
 
-/// A type that [`table!`](crate::table!) accepts: a [`Fixed`] one, [`Text`] or [`Bytes`].
+/// A type that [`table!`](crate::table!) accepts: a [`Fixed`] one, [`Text`], [`Bytes`] or a grouped one.
 pub trait ColumnType {
     /// Reads the column.
     type Reader: Debug + Clone;
     /// Collects its values.
     type Builder: Debug + Default;
+    /// Whether an Arrow value holds a group of rows. A table's columns have to agree on this.
+    const IS_GROUPED: bool = false;
 
-    /// Its type in Arrow.
+    /// The Arrow type of one row's value.
     fn data_type() -> DataType;
     /// Takes the column's buffers.
     fn open(buffers: &mut Buffers) -> Result<Self::Reader>;
+    /// The number of values so far.
+    fn rows(builder: &Self::Builder) -> usize;
     /// Hands the values to Arrow.
     fn into_array(builder: Self::Builder) -> Result<Array>;
 }
@@ -59,7 +63,7 @@ macro_rules! fixed_numbers {
 
 fixed_numbers!(
     u8 => UInt8 UInt8Array, u16 => UInt16 UInt16Array, u32 => UInt32 UInt32Array, u64 => UInt64 UInt64Array,
-    i64 => Int64 Int64Array, f32 => Float32 Float32Array
+    i32 => Int32 Int32Array, i64 => Int64 Int64Array, f32 => Float32 Float32Array
 );
 
 impl Fixed for Digest {
@@ -85,6 +89,10 @@ impl<T: Fixed> ColumnType for T {
 
     fn open(buffers: &mut Buffers) -> Result<Column<T>> {
         Column::open(buffers, buffers.rows())
+    }
+
+    fn rows(builder: &Vec<T>) -> usize {
+        builder.len()
     }
 
     fn into_array(builder: Vec<T>) -> Result<Array> {
@@ -165,8 +173,8 @@ pub enum Text {}
 /// Collects the values of a [`Bytes`] or [`Text`] column.
 #[derive(Debug, Default)]
 pub struct HeapBuilder {
-    ends: Vec<usize>,
-    heap: Vec<u8>,
+    pub(super) ends: Vec<usize>,
+    pub(super) heap: Vec<u8>,
 }
 
 impl HeapBuilder {
@@ -192,9 +200,11 @@ impl ColumnType for Bytes {
     }
 
     fn open(buffers: &mut Buffers) -> Result<HeapColumn> {
-        // An empty column may leave out even its first offset.
-        let offsets = Column::open(buffers, if buffers.rows() == 0 { 0 } else { buffers.rows() + 1 })?;
-        Ok(HeapColumn { offsets, heap: buffers.next(0)? })
+        HeapColumn::open(buffers, buffers.rows())
+    }
+
+    fn rows(builder: &HeapBuilder) -> usize {
+        builder.ends.len()
     }
 
     fn into_array(builder: HeapBuilder) -> Result<Array> {
@@ -215,6 +225,10 @@ impl ColumnType for Text {
         Bytes::open(buffers).map(TextColumn)
     }
 
+    fn rows(builder: &HeapBuilder) -> usize {
+        builder.ends.len()
+    }
+
     fn into_array(builder: HeapBuilder) -> Result<Array> {
         let (offsets, heap) = builder.into_buffers()?;
         let array = StringArray::try_new(offsets, heap, None);
@@ -230,6 +244,12 @@ pub struct HeapColumn {
 }
 
 impl HeapColumn {
+    pub(super) fn open(buffers: &mut Buffers, rows: u32) -> Result<Self> {
+        // An empty column may leave out even its first offset.
+        let offsets = Column::open(buffers, if rows == 0 { 0 } else { rows + 1 })?;
+        Ok(Self { offsets, heap: buffers.next(0)? })
+    }
+
     /// The value in `row`.
     #[inline]
     pub fn get(&self, row: u32) -> Result<&[u8]> {
@@ -246,14 +266,9 @@ impl HeapColumn {
         self.get(row).map(Rows::new)
     }
 
-    /// All values end to end, for a scan.
-    pub fn heap(&self) -> Result<&[u8]> {
-        self.offsets.blob.slice(self.heap.clone())
-    }
-
-    /// The row whose value holds the byte at `position` of the [heap](Self::heap).
-    pub fn row_holding(&self, position: u32) -> Result<u32> {
-        Ok(self.offsets.row_holding(position)?.saturating_sub(1))
+    /// An error saying that this column's file makes no sense.
+    pub fn malformed(&self, problem: &str) -> Error {
+        self.offsets.malformed(problem)
     }
 
     fn len(&self) -> u32 {
@@ -270,11 +285,6 @@ impl TextColumn {
     #[inline]
     pub fn get(&self, row: u32) -> Result<&str> {
         str::from_utf8(self.0.get(row)?).map_err(|_| self.0.offsets.malformed("a string is not UTF-8"))
-    }
-
-    /// The column as bytes, which skips checking UTF-8.
-    pub fn bytes(&self) -> &HeapColumn {
-        &self.0
     }
 
     /// The row that holds `value`, in a column sorted by bytes.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use arrow_array::RecordBatch;
 use arrow_ipc::writer::FileWriter;
-use arrow_schema::{ArrowError, Field, Schema};
+use arrow_schema::{ArrowError, DataType, Field, Schema};
 
 use super::{Table, TableBuilder, TableSchema};
 use crate::{Blob, Error, PartFile, Result};
@@ -14,11 +14,15 @@ use crate::{Blob, Error, PartFile, Result};
 const MAGIC: &[u8] = b"ARROW1";
 /// A continuation marker and a length come before each message.
 const MESSAGE_PREFIX: usize = 8;
+/// The key in the schema's metadata for the number of rows, which in a grouped table is not that of the batch.
+const ROWS: &str = "rows";
 
 pub(crate) fn write<T: TableBuilder>(table: T, file: &mut PartFile) -> Result<()> {
-    let columns = T::Table::schema().columns.into_iter();
-    let fields: Vec<_> = columns.map(|(name, data_type, _)| Field::new(name, data_type, false)).collect();
-    let (schema, arrays) = (Arc::new(Schema::new(fields)), table.into_arrays()?);
+    let TableSchema { is_grouped, columns, .. } = T::Table::schema();
+    let field = |(name, data_type, _)| Field::new(name, if is_grouped { DataType::Binary } else { data_type }, false);
+    let metadata = [(ROWS.to_owned(), table.rows().to_string())].into();
+    let schema = Arc::new(Schema::new_with_metadata(Vec::from_iter(columns.into_iter().map(field)), metadata));
+    let arrays = table.into_arrays()?;
     let written = RecordBatch::try_new(schema.clone(), arrays).and_then(|batch| {
         let mut writer = FileWriter::try_new(&mut *file, &schema)?;
         writer.write(&batch)?;
@@ -75,7 +79,9 @@ impl Buffers {
             }
             ranges.push(buffer);
         }
-        let rows = u32::try_from(batch.length()).ok().filter(|&rows| rows < super::NO_ROW);
+        let mut pairs = footer.schema().and_then(|schema| schema.custom_metadata()).into_iter().flatten();
+        let rows = pairs.find(|pair| pair.key() == Some(ROWS)).and_then(|pair| pair.value()?.parse().ok());
+        let rows = rows.filter(|&rows| rows < super::NO_ROW);
         let rows = rows.ok_or_else(|| bad("its number of rows is out of range"))?;
         Ok(Self { blob: blob.clone(), rows, ranges: ranges.into_iter() })
     }

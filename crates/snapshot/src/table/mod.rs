@@ -1,16 +1,22 @@
 //! Arrow IPC files of one record batch, read through checked slices where they lie.
 //!
 //! [`table!`](crate::table!) declares a table once, and gives a reader with a field for each column and a builder
-//! with the same fields. Columns have no nulls. Only the metadata is parsed on opening.
+//! with the same fields. Columns have no nulls. Only the metadata is parsed on opening. The largest tables have
+//! only [`Bits`], [`Strings`] and [`SortedText`] columns, which put 64 of their rows into one of Arrow's.
 
 mod column;
+mod grouped;
 mod ipc;
+mod sorted;
 
 use arrow_array::ArrayRef;
 pub use arrow_schema::DataType;
 pub use column::{Bytes, Column, ColumnType, Fixed, HeapBuilder, HeapColumn, Text, TextColumn};
+pub(crate) use grouped::GROUP;
+pub use grouped::{Bits, Integer, Strings};
 pub use ipc::Buffers;
 pub(crate) use ipc::write;
+pub use sorted::SortedText;
 
 use crate::{Blob, Result};
 
@@ -24,6 +30,8 @@ pub struct TableSchema {
     pub file: &'static str,
     /// What a row is.
     pub description: &'static str,
+    /// Whether each Arrow row is a group of rows, and so every Arrow column is binary.
+    pub is_grouped: bool,
     /// Name, type and description.
     pub columns: Vec<(&'static str, DataType, &'static str)>,
 }
@@ -46,6 +54,9 @@ pub trait TableBuilder {
     type Table: Table;
     /// The file's name.
     const FILE: &'static str = <Self::Table as Table>::FILE;
+
+    /// The number of rows.
+    fn rows(&self) -> usize;
 
     /// The columns, in the schema's order.
     fn into_arrays(self) -> Result<Vec<Array>>;
@@ -98,6 +109,7 @@ macro_rules! table {
                 $crate::table::TableSchema {
                     file: $file,
                     description: concat!($($doc),+).trim(),
+                    is_grouped: [$(<$type as $crate::table::ColumnType>::IS_GROUPED),+][0],
                     columns: vec![$((
                         stringify!($column),
                         <$type as $crate::table::ColumnType>::data_type(),
@@ -117,6 +129,10 @@ macro_rules! table {
 
         impl $crate::table::TableBuilder for $builder {
             type Table = $reader;
+
+            fn rows(&self) -> usize {
+                [$(<$type as $crate::table::ColumnType>::rows(&self.$column)),+][0]
+            }
 
             fn into_arrays(self) -> $crate::Result<Vec<$crate::table::Array>> {
                 Ok(vec![$(<$type as $crate::table::ColumnType>::into_array(self.$column)?),+])

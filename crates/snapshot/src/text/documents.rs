@@ -2,10 +2,11 @@
 
 use std::cell::RefCell;
 
+use smallvec::SmallVec;
 use snapdex_model::{Name, Span};
 
 use super::lexicon::Lexicon;
-use super::words::words;
+use super::words::{parts, words};
 
 /// What one document of the index covers: a symbol's own text, or a stretch of a file outside any symbol.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -113,27 +114,43 @@ impl FileDocuments {
 impl DocumentBuilder<'_> {
     /// Adds the words of `text` to the current document, each `weight` times.
     pub fn add(&mut self, field: Field, text: &str, weight: u8) {
+        words(text).for_each(|(_, word)| self.add_word(field, word, weight));
+    }
+
+    /// As [`add`](Self::add), but a name of three parts or more is found by those alone. Such names would be most
+    /// of the dictionary, and where they are defined, the table of names finds them.
+    pub fn add_in_parts(&mut self, field: Field, text: &str, weight: u8) {
+        for (_, word) in words(text) {
+            let pieces: SmallVec<[&str; 12]> = if word.is_ascii() { parts(word).collect() } else { SmallVec::new() };
+            if pieces.len() < 3 {
+                self.add_word(field, word, weight);
+            } else {
+                pieces.into_iter().for_each(|part| self.add_word(field, part, weight));
+            }
+        }
+    }
+
+    #[inline]
+    fn add_word(&mut self, field: Field, word: &str, weight: u8) {
         let first = self.file.documents.last().map_or(0, |document| document.counts_end);
         let counts = &mut self.file.counts;
-        for (_, word) in words(text) {
-            for token in self.lexicon.tokens(word).iter().filter(|token| !token.is_stop) {
-                if self.slots.len() <= token.term as usize {
-                    self.slots.resize(token.term as usize + 1, Slot::default());
-                }
-                let slot = &mut self.slots[token.term as usize];
-                if self.numbers.get(slot.term as usize) != Some(&token.term) {
-                    slot.term = self.numbers.len() as u32;
-                    self.numbers.push(token.term);
-                }
-                let position = slot.count as usize;
-                if position < first || counts.get(position).is_none_or(|count| count.term != slot.term) {
-                    slot.count = counts.len() as u32;
-                    counts.push(TermCount { term: slot.term, by_field: [0; 2] });
-                }
-                let count = &mut counts[slot.count as usize].by_field[field as usize];
-                *count = count.saturating_add(weight);
-                self.lengths[field as usize] += u32::from(!token.is_joined);
+        for token in self.lexicon.tokens(word).iter().filter(|token| !token.is_stop) {
+            if self.slots.len() <= token.term as usize {
+                self.slots.resize(token.term as usize + 1, Slot::default());
             }
+            let slot = &mut self.slots[token.term as usize];
+            if self.numbers.get(slot.term as usize) != Some(&token.term) {
+                slot.term = self.numbers.len() as u32;
+                self.numbers.push(token.term);
+            }
+            let position = slot.count as usize;
+            if position < first || counts.get(position).is_none_or(|count| count.term != slot.term) {
+                slot.count = counts.len() as u32;
+                counts.push(TermCount { term: slot.term, by_field: [0; 2] });
+            }
+            let count = &mut counts[slot.count as usize].by_field[field as usize];
+            *count = count.saturating_add(weight);
+            self.lengths[field as usize] += u32::from(!token.is_joined);
         }
     }
 

@@ -5,7 +5,7 @@ use std::fmt;
 
 use snapdex_model::{FileTraits, Span, Symbol, SymbolKind, qualify};
 
-use super::{Lexicon, words};
+use super::Lexicon;
 use crate::{Result, StoredSymbol, View};
 
 const MAX_SIGNATURE_BYTES: usize = 240;
@@ -65,13 +65,7 @@ impl<'a> Gist<'a> {
         ];
         let (mut weighted, mut spellings) = (Vec::new(), Vec::new());
         for (text, say) in parts {
-            for (_, word) in words(text) {
-                for token in lexicon.tokens(word).iter().filter(|token| !token.is_stop && !token.is_joined) {
-                    if !spellings.contains(&token.spelling) {
-                        spellings.push(token.spelling);
-                    }
-                }
-            }
+            lexicon.distinct_spellings(text, &mut spellings);
             // Unrelated words are nearly orthogonal, so their sum grows with the root of their number.
             let weight = say / (spellings.len() as f32).sqrt();
             weighted.extend(spellings.drain(..).map(|spelling| (spelling, weight)));

@@ -6,7 +6,7 @@ use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::FxHashMap;
 use snapdex_model::Name;
 
-use super::words::{is_stop_word, is_unspaced, parts};
+use super::words::{is_stop_word, is_unspaced, parts, words};
 
 /// A lexicon that has met more words than this starts afresh.
 const MAX_WORDS: usize = 100_000;
@@ -29,10 +29,14 @@ pub struct Token {
 /// A cache from words to tokens. Code repeats itself, so few words are ever split or stemmed.
 #[derive(Default)]
 pub struct Lexicon {
-    words: FxHashMap<Name, (u32, u32)>,
+    /// Where each word's tokens are. Most words are short, and are compared as two numbers.
+    short_words: FxHashMap<(u64, u64), (u32, u32)>,
+    long_words: FxHashMap<Name, (u32, u32)>,
     tokens: Vec<Token>,
     numbers: FxHashMap<Name, u32>,
     entries: Vec<Entry>,
+    /// A bit for each number; all clear between calls.
+    marks: Vec<u64>,
 }
 
 struct Entry {
@@ -47,22 +51,41 @@ impl Lexicon {
         thread_local!(static LEXICON: RefCell<Lexicon> = RefCell::default());
         let mut lexicon = LEXICON.take();
         let result = work(&mut lexicon);
-        if lexicon.words.len() <= MAX_WORDS {
+        if lexicon.short_words.len() + lexicon.long_words.len() <= MAX_WORDS {
             LEXICON.set(lexicon);
         }
         result
     }
 
     /// The tokens of one of [`words`](super::words): its parts in order, then the joined form if it has several.
+    #[inline]
     pub fn tokens(&mut self, word: &str) -> &[Token] {
-        let (start, end) = match self.words.get(word) {
-            Some(&range) => range,
-            None => self.learn(word),
+        let known = match short_key(word) {
+            Some(key) => self.short_words.get(&key),
+            None => self.long_words.get(word),
         };
+        let (start, end) = known.copied().unwrap_or_else(|| self.learn(word));
         &self.tokens[start as usize..end as usize]
     }
 
+    /// Fills `spellings` with those of the parts of the words of `text`, each once, and without stop words.
+    pub(super) fn distinct_spellings(&mut self, text: &str, spellings: &mut Vec<u32>) {
+        let mut marks = std::mem::take(&mut self.marks);
+        spellings.clear();
+        for (_, word) in words(text) {
+            for token in self.tokens(word).iter().filter(|token| !token.is_stop && !token.is_joined) {
+                let (word, bit) = (token.spelling as usize / 64, 1 << (token.spelling % 64));
+                marks.resize(marks.len().max(word + 1), 0);
+                spellings.extend((marks[word] & bit == 0).then_some(token.spelling));
+                marks[word] |= bit;
+            }
+        }
+        spellings.iter().for_each(|&spelling| marks[spelling as usize / 64] = 0);
+        self.marks = marks;
+    }
+
     /// The spelling or term with this number.
+    #[inline]
     pub fn text(&self, number: u32) -> &str {
         self.entries.get(number as usize).map_or("", |entry| &entry.text)
     }
@@ -89,7 +112,10 @@ impl Lexicon {
             self.push_token(first.encode_utf8(&mut [0; 4]), true);
         }
         let range = (start as u32, self.tokens.len() as u32);
-        self.words.insert(word.into(), range);
+        match short_key(word) {
+            Some(key) => self.short_words.insert(key, range),
+            None => self.long_words.insert(word.into(), range),
+        };
         range
     }
 
@@ -111,6 +137,19 @@ impl Lexicon {
     }
 }
 
+/// All the bytes of a word of at most 15, with their number. The two loads overlap, which saves a loop.
+#[inline]
+fn short_key(word: &str) -> Option<(u64, u64)> {
+    let bytes = word.as_bytes();
+    let (first, last) = match bytes.len() {
+        0 | 16.. => return None,
+        8.. => (u64::from_le_bytes(*bytes.first_chunk()?), u64::from_le_bytes(*bytes.last_chunk()?) >> 8),
+        4.. => (u32::from_le_bytes(*bytes.first_chunk()?).into(), u32::from_le_bytes(*bytes.last_chunk()?).into()),
+        length => (u64::from(bytes[0]) | u64::from(bytes[length / 2]) << 8, bytes[length - 1].into()),
+    };
+    Some((first, last << 8 | bytes.len() as u64))
+}
+
 /// The term for a lower-case spelling: its English stem, where it could be English.
 pub fn stem(spelling: &str) -> std::borrow::Cow<'_, str> {
     if spelling.len() > 2 && spelling.bytes().all(|byte| byte.is_ascii_lowercase()) {
@@ -129,6 +168,16 @@ mod tests {
             let tokens = lexicon.tokens(word).to_vec();
             tokens.iter().filter(|token| !token.is_stop).map(|token| lexicon.text(token.term).to_owned()).collect()
         })
+    }
+
+    #[test]
+    fn words_that_differ_in_any_one_letter_stay_apart() {
+        for length in 2..20 {
+            for position in 0..length {
+                let word = format!("{}q{}", "x".repeat(position), "x".repeat(length - position - 1));
+                assert_eq!((terms(&"x".repeat(length)), terms(&word)), (vec!["x".repeat(length)], vec![word]));
+            }
+        }
     }
 
     #[test]

@@ -5,7 +5,8 @@ use std::ops::Range;
 use snapdex_model::Span;
 
 use super::{Passage, Role};
-use crate::table::{Bytes, partition_point};
+use crate::postings::RowsBuilder;
+use crate::table::{Bits, Strings, partition_point};
 use crate::{FileId, Result, SymbolId, View, table};
 
 table! {
@@ -13,13 +14,17 @@ table! {
     /// and then by symbol.
     Passages, PassagesBuilder, "passages.arrow" {
         /// The row in `files`.
-        file: u32,
+        file: Bits<u32>,
         /// The position of its symbol among the file's, counted from 1; 0 for text outside any symbol.
-        symbol: u32,
+        symbol: Bits<u32>,
         /// 0 code, 1 prose or data, 2 test, 3 generated or vendored.
-        role: u8,
-        /// The start and end of each stretch of its text, as little-endian 32-bit offsets.
-        pieces: Bytes,
+        role: Bits<u8>,
+        /// Where its text starts.
+        start: Bits<u32>,
+        /// The bytes from there to where it ends.
+        size: Bits<u32>,
+        /// A list of offsets from `start`: where each stretch that belongs to other passages starts and ends.
+        gaps: Strings,
     }
 }
 
@@ -28,8 +33,15 @@ impl PassagesBuilder {
         self.file.push(file);
         self.symbol.push(passage.symbol.map_or(0, |position| position + 1));
         self.role.push(passage.role as u8);
-        let offsets = passage.pieces.iter().flat_map(|piece| [piece.start, piece.end]);
-        self.pieces.push(offsets.flat_map(u32::to_le_bytes).collect::<Vec<u8>>());
+        let start = passage.pieces.first().map_or(0, |piece| piece.start);
+        self.start.push(start);
+        self.size.push(passage.pieces.last().map_or(0, |piece| piece.end - start));
+        let mut gaps = RowsBuilder::default();
+        for [before, after] in passage.pieces.array_windows() {
+            gaps.push_repeating(before.end - start);
+            gaps.push_repeating(after.start - start);
+        }
+        self.gaps.push(gaps.bytes());
     }
 }
 
@@ -43,12 +55,13 @@ impl View {
 impl Passages {
     /// The passage in `row`.
     pub fn get(&self, row: u32) -> Result<Passage> {
-        let offsets = self.pieces.get(row)?.as_chunks::<4>().0.as_chunks::<2>().0;
-        let span =
-            |&[start, end]: &[[u8; 4]; 2]| Span { start: u32::from_le_bytes(start), end: u32::from_le_bytes(end) };
+        let (start, size) = (self.start.get(row)?, self.size.get(row)?);
+        let bounds = [0].into_iter().chain(self.gaps.list(row)?).chain([size]);
+        let offsets: Vec<u32> = bounds.map(|bound| start.saturating_add(bound)).collect();
+        let pieces = offsets.as_chunks().0.iter().map(|&[start, end]| Span { start, end });
         Ok(Passage {
             symbol: self.symbol.get(row)?.checked_sub(1),
-            pieces: offsets.iter().map(span).collect(),
+            pieces: pieces.filter(|piece| !piece.is_empty()).collect(),
             role: self.role_of(row)?,
         })
     }

@@ -129,9 +129,7 @@ fn group_by_term(postings: Vec<(u32, u32)>, terms: usize) -> (Vec<u32>, Vec<u32>
 
 /// A segment must have stored and fast fields. Ours are empty, since the passages table holds that data.
 fn write_empty_columns(segment: &Segment, documents: u32) -> tantivy::Result<()> {
-    let mut store = StoreWriter::new(segment.open_write(SegmentComponent::Store)?, Compressor::Lz4, 1 << 20, false)?;
-    (0..documents).try_for_each(|_| store.store_bytes(&[0x80]))?;
-    store.close()?;
+    StoreWriter::new(segment.open_write(SegmentComponent::Store)?, Compressor::Lz4, 1 << 20, false)?.close()?;
     let mut fast = segment.open_write(SegmentComponent::FastFields)?;
     ColumnarWriter::default().serialize(documents, None, &mut fast)?;
     Ok(fast.terminate()?)

@@ -7,7 +7,7 @@ use super::*;
 use crate::{Layer, LayerWriter, PartWriter, PostingsBuilder};
 
 fn passage(symbol: Option<u32>) -> Passage {
-    Passage { symbol, pieces: vec![Span { start: 1, end: 70_000 }], role: Role::Test }
+    Passage { symbol, pieces: vec![Span { start: 1, end: 5 }, Span { start: 300, end: 70_000 }], role: Role::Test }
 }
 
 /// Three files in two segments. Each has 200 symbols, so that postings fill a block.

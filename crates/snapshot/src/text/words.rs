@@ -4,42 +4,55 @@
 const MAX_WORD_BYTES: usize = 96;
 
 /// The words of `text` with their offsets. A word is a run of letters, digits and `_`. In scripts that are written
-/// without spaces, each character makes a word together with the next one.
+/// without spaces, each character makes a word together with the next one. Hexadecimal numbers are left to exact search.
 pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut position = 0;
     std::iter::from_fn(move || {
         loop {
-            let skipped = text.as_bytes().get(position..)?.iter().position(|&byte| !is_ascii_separator(byte))?;
-            let start = position + skipped;
-            let (length, step) = measure_word(text.get(start..)?);
+            let start = position + run_length(text.as_bytes().get(position..)?, |bytes| !ascii_word(bytes) & !bytes);
+            let (length, step) = measure_word(text.get(start..).filter(|rest| !rest.is_empty())?);
             position = start + step;
-            if (1..=MAX_WORD_BYTES).contains(&length) {
+            if (1..=MAX_WORD_BYTES).contains(&length) && !matches!(text.as_bytes()[start..], [b'0', b'x' | b'X', ..]) {
                 return Some((start, text.get(start..start + length)?));
             }
         }
     })
 }
 
-const ASCII_WORD: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
-        byte += 1;
-    }
-    table
-};
+const ONES: u64 = u64::from_le_bytes([1; 8]);
+const TOP_BITS: u64 = ONES << 7;
 
-fn is_ascii_separator(byte: u8) -> bool {
-    byte.is_ascii() && !ASCII_WORD[usize::from(byte)]
+/// Sets the top bit of each byte that is an ASCII letter, a digit or `_`. The other bits mean nothing.
+#[inline]
+fn ascii_word(bytes: u64) -> u64 {
+    let within = |seven_bits: u64, low: u8, high: u8| {
+        (seven_bits + ONES * u64::from(0x80 - low)) & !(seven_bits + ONES * u64::from(0x7f - high))
+    };
+    let plain = bytes & !TOP_BITS;
+    (within(plain | ONES << 5, b'a', b'z') | within(plain, b'0', b'9') | within(plain, b'_', b'_')) & !bytes
+}
+
+/// How many leading bytes `test` sets the top bit of. Eight are tested at once, as a branch for each is often missed.
+#[inline]
+fn run_length(bytes: &[u8], test: impl Fn(u64) -> u64) -> usize {
+    let (chunks, rest) = bytes.as_chunks::<8>();
+    let passed = |chunk: u64| (!test(chunk) & TOP_BITS).trailing_zeros() as usize / 8;
+    for (number, &chunk) in chunks.iter().enumerate() {
+        if let length @ ..8 = passed(u64::from_le_bytes(chunk)) {
+            return 8 * number + length;
+        }
+    }
+    8 * chunks.len() + passed(rest.iter().rev().fold(0, |chunk, &byte| chunk << 8 | u64::from(byte))).min(rest.len())
 }
 
 /// The length of the word that starts `text`, and how far on to look for the next one.
+#[inline]
 fn measure_word(text: &str) -> (usize, usize) {
-    let ascii = text.bytes().position(|byte| !ASCII_WORD[usize::from(byte)]).unwrap_or(text.len());
-    if text.as_bytes().get(ascii).is_none_or(u8::is_ascii) {
-        return (ascii, ascii);
-    }
+    let ascii = run_length(text.as_bytes(), ascii_word);
+    if text.as_bytes().get(ascii).is_none_or(u8::is_ascii) { (ascii, ascii) } else { measure_other_word(text) }
+}
+
+fn measure_other_word(text: &str) -> (usize, usize) {
     let length = text.find(|letter: char| !is_spaced_letter(letter)).unwrap_or(text.len());
     if length > 0 {
         return (length, length);
@@ -121,8 +134,20 @@ mod tests {
 
     #[test]
     fn identifiers_split_at_case_digits_and_underscores() {
-        assert_eq!(cut("self._parseHTTPHeader2(URLs, 0xFF)"), "self parse+HTTP+Header+2 URLs 0xFF");
+        assert_eq!(cut("self._parseHTTPHeader2(URLs, 0xFF, 1e9)"), "self parse+HTTP+Header+2 URLs 1e9");
         assert_eq!(cut("größeÄndern — IOUsage"), "größe+Ändern IO+Usage");
+    }
+
+    #[test]
+    fn a_word_ends_at_every_other_character_of_ascii() {
+        for letter in (0..128).map(char::from) {
+            for length in 1..20 {
+                let (word, is_inside) = ("x".repeat(length), letter.is_ascii_alphanumeric() || letter == '_');
+                let text = format!("{word}{letter}y");
+                let expected = if is_inside { vec![(0, &*text)] } else { vec![(0, &*word), (length + 1, "y")] };
+                assert_eq!(Vec::from_iter(words(&text)), expected);
+            }
+        }
     }
 
     #[test]

@@ -73,7 +73,7 @@ impl View {
     pub fn estimate_references_to(&self, symbol: SymbolId) -> Result<usize> {
         let mut count = 0;
         self.for_targets_of(symbol, |place, target| {
-            count += place.layer.targets.references.rows(target)?.count();
+            count += place.layer.targets.uses.get(target)? as usize;
             Ok(())
         })?;
         Ok(count)
@@ -115,7 +115,8 @@ impl View {
             };
             let table = &place.layer.imports;
             let first = partition_point(table.rows, |index| Ok(table.target.get(table.by_target.get(index)?)? < name))?;
-            for row in table.by_target.values(first..table.rows)? {
+            for index in first..table.rows {
+                let row = table.by_target.get(index)?;
                 if table.target.get(row)? != name {
                     break;
                 }
@@ -224,16 +225,18 @@ impl View {
     ) -> Result<()> {
         let ends = &place.layer.edge_files.references_end;
         let (mut file, mut file_end) = (None, 0);
-        for row in place.layer.targets.references.rows(target)? {
-            if found.len() >= limit {
-                break;
-            }
-            if row >= file_end {
-                let edge_file = ends.row_holding(row)?;
-                (file, file_end) = (self.current_file(place, edge_file)?, ends.get(edge_file)?);
-            }
-            if let Some(file) = file {
-                found.push(self.reference(place, file, row)?);
+        for group in place.layer.targets.groups.list(target)? {
+            for row in place.layer.references.target.rows_holding(group, target)? {
+                if found.len() >= limit {
+                    return Ok(());
+                }
+                if row >= file_end {
+                    let edge_file = ends.row_holding(row)?;
+                    (file, file_end) = (self.current_file(place, edge_file)?, ends.get(edge_file)?);
+                }
+                if let Some(file) = file {
+                    found.push(self.reference(place, file, row)?);
+                }
             }
         }
         Ok(())
@@ -253,7 +256,7 @@ impl View {
             kind,
             confidence,
             is_member,
-            from: self.nth_symbol(file, table.from.get(row)?)?,
+            from: self.nth_symbol(file, table.from.get(row)?.wrapping_sub(1))?,
             target: self.repository_in_scope(place, targets.scope.get(target)?)?.map(|repository| (repository, key)),
         })
     }

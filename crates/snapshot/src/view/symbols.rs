@@ -66,7 +66,11 @@ impl View {
         let flags = unpack_symbol(table.flags.get(row)?);
         let (visibility, [is_test, is_declaration, is_decorated]) =
             flags.ok_or_else(|| table.flags.malformed("a visibility is unknown"))?;
-        let span = |start: u32, size: u16| Span { start, end: start.saturating_add(size.into()) };
+        let (start, start_line) = (table.start.get(row)?, table.start_line.get(row)?);
+        let span = |offset: i32, size: u16| {
+            let start = if size == 0 { 0 } else { start.wrapping_add_signed(offset) };
+            Span { start, end: start.saturating_add(size.into()) }
+        };
         Ok(StoredSymbol {
             id,
             file,
@@ -79,13 +83,13 @@ impl View {
             is_declaration,
             is_decorated,
             parent: self.parent(file, id)?,
-            span: Span { start: table.start.get(row)?, end: table.end.get(row)? },
-            name_offset: table.name_offset.get(row)?,
+            span: Span { start, end: start.wrapping_add_signed(table.size.get(row)?) },
+            name_offset: start.wrapping_add_signed(table.name_offset.get(row)?),
             signature: span(table.signature_offset.get(row)?, table.signature_size.get(row)?),
             doc: span(table.doc_offset.get(row)?, table.doc_size.get(row)?),
-            line: table.line.get(row)?,
-            start_line: table.start_line.get(row)?,
-            end_line: table.end_line.get(row)?,
+            line: start_line.wrapping_add_signed(table.line.get(row)?),
+            start_line,
+            end_line: start_line.wrapping_add_signed(table.end_line.get(row)?),
             complexity: table.complexity.get(row)?,
         })
     }
@@ -153,29 +157,18 @@ impl View {
         Ok(found)
     }
 
-    /// Calls `each` with every name that some symbol has or had; one may come once for each layer.
-    pub fn for_each_symbol_name<'a>(&'a self, mut each: impl FnMut(&'a str)) -> Result<()> {
-        for place in self.layers() {
-            let names = &place.layer.names;
-            for row in 0..names.rows {
-                if !names.symbols.get(row)?.is_empty() {
-                    each(names.text.get(row)?);
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// The innermost symbol whose span holds the byte at `offset`.
     pub fn symbol_at_offset(&self, file: FileId, offset: u32) -> Result<Option<SymbolId>> {
         let table = &self.layer(file.layer)?.layer.symbols;
-        self.innermost(file, |row| Ok(table.start.get(row)? <= offset), |row| Ok(offset < table.end.get(row)?))
+        let is_open = |row| Ok(offset < table.start.get(row)?.wrapping_add_signed(table.size.get(row)?));
+        self.innermost(file, |row| Ok(table.start.get(row)? <= offset), is_open)
     }
 
     /// The innermost symbol whose lines include `line`.
     pub fn symbol_at_line(&self, file: FileId, line: u32) -> Result<Option<SymbolId>> {
         let table = &self.layer(file.layer)?.layer.symbols;
-        self.innermost(file, |row| Ok(table.start_line.get(row)? <= line), |row| Ok(line <= table.end_line.get(row)?))
+        let is_open = |row| Ok(line <= table.start_line.get(row)?.wrapping_add_signed(table.end_line.get(row)?));
+        self.innermost(file, |row| Ok(table.start_line.get(row)? <= line), is_open)
     }
 
     fn innermost(
@@ -197,8 +190,12 @@ impl View {
 
     /// A parent always comes before its child, so that walking up ends even in a damaged table.
     fn parent(&self, file: FileId, id: SymbolId) -> Result<Option<SymbolId>> {
-        let position = self.layer(id.layer)?.layer.symbols.parent.get(id.row)?;
-        Ok(self.nth_symbol(file, position)?.filter(|parent| parent.row < id.row))
+        let layer = &self.layer(id.layer)?.layer;
+        let row = match layer.symbols.parent.get(id.row)? {
+            0 => return Ok(None),
+            distance => id.row.wrapping_sub(distance),
+        };
+        Ok((layer.symbols_of(file.row)?.start..id.row).contains(&row).then_some(SymbolId { row, ..id }))
     }
 
     /// The symbol at `position` in a file's list.
@@ -211,7 +208,7 @@ impl View {
 impl ViewLayer {
     /// Appends the current symbols whose name is in `row` of this layer's `names`.
     pub fn push_symbols_named(&self, row: u32, found: &mut Vec<SymbolId>) -> Result<()> {
-        for row in self.layer.names.symbols.rows(row)? {
+        for row in self.layer.names.symbols.list(row)? {
             if self.shows_symbol(row)? {
                 found.push(SymbolId { layer: self.index, row });
             }

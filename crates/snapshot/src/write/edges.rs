@@ -1,13 +1,13 @@
 //! The tables of references, imports and lookups.
 
 use rustc_hash::FxHashMap;
-use snapdex_model::{Confidence, FileEdges, Name, Target};
+use snapdex_model::{Confidence, FileEdges, LookupKey, Name, Target};
 
 use super::names::Interner;
 use super::{order_by, ranks, renumber, row};
 use crate::layer::flags::{SCOPE_EXTERNAL, SCOPE_FIRST_LINKED, SCOPE_OWN, SCOPE_UNRESOLVED, pack_reference};
-use crate::postings::invert;
-use crate::table::NO_ROW;
+use crate::postings::{RowsBuilder, invert};
+use crate::table::{GROUP, NO_ROW};
 use crate::tables::{
     AnnotationsBuilder, EdgeFilesBuilder, ImportsBuilder, LinkedRepositoriesBuilder, LookupsBuilder, ReferencesBuilder,
     TargetsBuilder,
@@ -21,8 +21,10 @@ pub(super) struct EdgeTables {
     imports: ImportsBuilder,
     annotations: AnnotationsBuilder,
     has_compiler_edges: bool,
-    /// Scope, key and name, numbered in the order in which they arrive.
-    targets: FxHashMap<(u16, u64, u32), u32>,
+    /// The scope, key and name of each target, in the order in which they arrive.
+    targets: Vec<(u16, u64, u32)>,
+    /// Their numbers, by a hash of the three.
+    target_numbers: FxHashMap<u64, u32>,
     linked: Vec<Name>,
     lookups: PostingsBuilder<u32>,
 }
@@ -37,12 +39,15 @@ impl EdgeTables {
                 Target::Unresolved => (SCOPE_UNRESOLVED, 0),
             };
             self.has_compiler_edges |= reference.confidence == Confidence::Compiler;
-            let next = self.targets.len() as u32;
-            let target = *self.targets.entry((scope, key, names.number(&reference.name))).or_insert(next);
+            let target =
+                *self.target_numbers.entry(key ^ LookupKey::new(scope, &[&reference.name]).0).or_insert_with(|| {
+                    self.targets.push((scope, key, names.number(&reference.name)));
+                    self.targets.len() as u32 - 1
+                });
             self.references.target.push(target);
             self.references.offset.push(reference.offset);
             self.references.line.push(reference.line);
-            self.references.from.push(reference.from.unwrap_or(NO_ROW));
+            self.references.from.push(reference.from.map_or(0, |position| position + 1));
             self.references.flags.push(pack_reference(reference));
         }
         for import in &edges.imports {
@@ -83,8 +88,9 @@ impl EdgeTables {
 
     /// Writes the tables, given the row that each name's number has become.
     pub(super) fn write(self, part: &PartWriter, name_rows: &[u32]) -> Result<()> {
-        let Self { files, mut references, mut imports, annotations, has_compiler_edges, targets, linked, lookups } =
-            self;
+        let Self {
+            files, mut references, mut imports, annotations, has_compiler_edges, targets, linked, lookups, ..
+        } = self;
         part.write_table(files)?;
         if has_compiler_edges || !annotations.kind.is_empty() {
             part.write_table(annotations)?;
@@ -95,12 +101,16 @@ impl EdgeTables {
 
         let mut sorted: Vec<_> = targets
             .into_iter()
+            .zip(0..)
             .map(|((scope, key, name), number)| (scope, key, name_rows[name as usize], number))
             .collect();
         sorted.sort_unstable();
         renumber(&mut references.target, &ranks(&sorted.iter().map(|target| target.3).collect::<Vec<_>>()));
         let mut table = TargetsBuilder::default();
-        invert(&references.target, sorted.len(), |rows| table.references.push(rows));
+        invert(&references.target, sorted.len(), |rows| {
+            table.uses.push(rows.len() as u32);
+            table.groups.push(RowsBuilder::from_iter(rows.iter().map(|row| row / GROUP)).bytes());
+        });
         for (scope, key, name, _) in sorted {
             table.scope.push(scope);
             table.key.push(key);

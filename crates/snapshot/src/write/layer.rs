@@ -8,12 +8,12 @@ use super::edges::EdgeTables;
 use super::names::Interner;
 use super::{PreparedFile, order_by, renumber, row};
 use crate::layer::flags::{pack_symbol, pack_traits};
-use crate::postings::invert;
-use crate::table::NO_ROW;
+use crate::postings::{RowsBuilder, invert};
 use crate::tables::{
     CONTENT, FACTS, FilesBuilder, FramesBuilder, MasksBuilder, NamesBuilder, ProvidersBuilder, SkippedBuilder,
-    SymbolsBuilder, TrigramsBuilder,
+    SymbolsBuilder,
 };
+use crate::trigrams::TrigramWriter;
 use crate::{PartFile, PartWriter, PostingsBuilder, Result};
 
 /// Writes a layer's tables into a part. Text and facts stream out; the tables are written at the end.
@@ -28,7 +28,7 @@ pub struct LayerWriter {
     frames: FramesBuilder,
     symbols: SymbolsBuilder,
     names: Interner,
-    trigrams: PostingsBuilder<u32>,
+    trigrams: TrigramWriter,
     edges: EdgeTables,
     skipped: BTreeMap<String, String>,
     /// For each path, whether its content is hidden too.
@@ -46,7 +46,7 @@ impl LayerWriter {
             frames: FramesBuilder::default(),
             symbols: SymbolsBuilder::default(),
             names: Interner::default(),
-            trigrams: PostingsBuilder::default(),
+            trigrams: TrigramWriter::default(),
             edges: EdgeTables::default(),
             skipped: BTreeMap::new(),
             masks: BTreeMap::new(),
@@ -60,9 +60,10 @@ impl LayerWriter {
             self.frames.content_end.push(self.content.append(&frame.packed.0)?);
             self.frames.offset.push(frame.offset);
             self.frames.line.push(frame.line);
+            self.trigrams.add_frame(&frame.trigrams);
         }
-        file.symbols.iter().for_each(|symbol| self.add_symbol(&header.path, symbol));
-        file.trigrams.iter().for_each(|&trigram| self.trigrams.push(trigram, file_row));
+        let path_key = SymbolKey::new(&header.path, 0).0;
+        (0..).zip(&file.symbols).for_each(|(position, symbol)| self.add_symbol(path_key, position, symbol));
         self.facts.append(&file.facts.outline.0)?;
 
         let files = &mut self.files;
@@ -82,26 +83,29 @@ impl LayerWriter {
         Ok(file_row)
     }
 
-    fn add_symbol(&mut self, path: &str, symbol: &Symbol) {
+    fn add_symbol(&mut self, path_key: u64, position: u32, symbol: &Symbol) {
         let size = |span: Span| u16::try_from(span.range().len()).unwrap_or(u16::MAX);
+        let from_start = |offset: u32| offset.wrapping_sub(symbol.span.start).cast_signed();
+        let place = |span: Span| if span.is_empty() { 0 } else { from_start(span.start) };
+        let from_first_line = |line: u32| line.wrapping_sub(symbol.start_line).cast_signed();
         let table = &mut self.symbols;
-        table.key.push(SymbolKey::new(path, symbol.local_key).0);
+        table.key.push(path_key ^ symbol.local_key);
         table.name.push(self.names.number(&symbol.name));
         table.container.push(self.names.number(&symbol.container));
-        table.parent.push(symbol.parent.unwrap_or(NO_ROW));
+        table.parent.push(symbol.parent.map_or(0, |parent| position.wrapping_sub(parent)));
         table.kind.push(symbol.kind.code());
         table.flags.push(pack_symbol(symbol));
         table.complexity.push(symbol.complexity);
         table.start.push(symbol.span.start);
-        table.end.push(symbol.span.end);
-        table.name_offset.push(symbol.name_offset);
-        table.signature_offset.push(symbol.signature.start);
+        table.size.push(from_start(symbol.span.end));
+        table.name_offset.push(from_start(symbol.name_offset));
+        table.signature_offset.push(place(symbol.signature));
         table.signature_size.push(size(symbol.signature));
-        table.doc_offset.push(symbol.doc.start);
+        table.doc_offset.push(place(symbol.doc));
         table.doc_size.push(size(symbol.doc));
-        table.line.push(symbol.line);
+        table.line.push(from_first_line(symbol.line));
         table.start_line.push(symbol.start_line);
-        table.end_line.push(symbol.end_line);
+        table.end_line.push(from_first_line(symbol.end_line));
     }
 
     /// Adds a file's edges. `file` is its row in this layer; with none, they replace its edges in the layers below.
@@ -137,7 +141,9 @@ impl LayerWriter {
             renumber(&mut symbols.name, &name_rows);
             renumber(&mut symbols.container, &name_rows);
             let mut names = NamesBuilder { text, ..NamesBuilder::default() };
-            invert(&symbols.name, name_rows.len(), |rows| names.symbols.push(rows));
+            invert(&symbols.name, name_rows.len(), |rows| {
+                names.symbols.push(RowsBuilder::from_iter(rows.iter().copied()).bytes())
+            });
             part.write_table(names)?;
             symbols.by_key = order_by(symbols.key.len(), |row| symbols.key[row]);
             part.write_table(symbols)
@@ -162,9 +168,8 @@ fn write_paths(part: &PartWriter, skipped: BTreeMap<String, String>, masks: BTre
     part.write_table(table)
 }
 
-fn write_postings(part: &PartWriter, trigrams: PostingsBuilder<u32>, providers: PostingsBuilder<u64>) -> Result<()> {
-    let (key, files) = trigrams.into_columns();
-    part.write_table(TrigramsBuilder { key, files })?;
+fn write_postings(part: &PartWriter, trigrams: TrigramWriter, providers: PostingsBuilder<u64>) -> Result<()> {
+    part.write_table(trigrams.into_table())?;
     let (key, files) = providers.into_columns();
     part.write_table(ProvidersBuilder { key, files })
 }

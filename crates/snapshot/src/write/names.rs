@@ -24,12 +24,19 @@ impl Interner {
 
     /// The strings in the table's order, and for each number its row there.
     pub(super) fn into_sorted(self) -> (HeapBuilder, Vec<u32>) {
-        let mut names: Vec<_> = self.0.into_iter().collect();
-        names.par_sort_unstable_by(|(left, _), (right, _)| {
-            compare_folded(left.as_bytes(), right.as_bytes()).then_with(|| left.cmp(right))
+        // Most comparisons are settled by the first bytes, read as one number, with no look at the heap.
+        let head = |name: &str| {
+            let mut bytes = [0; 16];
+            bytes.iter_mut().zip(name.bytes()).for_each(|(to, from)| *to = from.to_ascii_lowercase());
+            u128::from_be_bytes(bytes)
+        };
+        let mut names: Vec<_> = self.0.into_iter().map(|(name, number)| (head(&name), name, number)).collect();
+        names.par_sort_unstable_by(|(left_head, left, _), (right_head, right, _)| {
+            let in_full = || compare_folded(left.as_bytes(), right.as_bytes()).then_with(|| left.cmp(right));
+            left_head.cmp(right_head).then_with(in_full)
         });
         let mut text = HeapBuilder::default();
-        names.iter().for_each(|(name, _)| text.push(name));
-        (text, ranks(&names.iter().map(|&(_, number)| number).collect::<Vec<_>>()))
+        names.iter().for_each(|(_, name, _)| text.push(name));
+        (text, ranks(&names.iter().map(|&(.., number)| number).collect::<Vec<_>>()))
     }
 }

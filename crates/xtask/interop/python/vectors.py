@@ -5,16 +5,15 @@ from pathlib import Path
 
 import lancedb
 
-from tables import read
+from reader import Snapshot
 
 
 def main(snapshot: Path) -> None:
-    (layer,) = (snapshot / "layers").iterdir()
-    symbols = read(layer / "symbols.arrow")
-    names = read(layer / "names.arrow")["text"].take(symbols["name"])
-    name_of = dict(zip(symbols["key"].to_pylist(), names.to_pylist(), strict=True))
+    (repository,) = Snapshot(snapshot).repositories.values()
+    (layer,) = repository.layers
+    name_of = {symbol["key"]: layer.name(symbol["name"]) for symbol in layer["symbols"]}
 
-    table = lancedb.connect(layer).open_table("vectors")
+    table = lancedb.connect(layer.folder).open_table("vectors")
     vectors = {name_of[row["key"]]: row["vector"] for row in table.to_arrow().to_pylist()}
     assert {"Cart", "total", "remove_item", "charge_card"} <= vectors.keys(), vectors.keys()
     for name, vector in vectors.items():
