@@ -20,6 +20,8 @@ const BY_NAME: usize = 20;
 const BY_MENTION: usize = 5;
 /// How many symbols with similar names are looked at.
 const NAMESAKES_CONSIDERED: usize = 500;
+/// Few scores are high enough, so this many are first tested together, with vector instructions.
+const RUN: usize = 128;
 
 /// BM25's saturation and its regard for length, and what a match adds in a name of one word.
 const K1: f32 = 1.2;
@@ -47,6 +49,11 @@ pub(super) struct Indexes<'a> {
 
 /// The best passages so far, worst on top: the score's bits, which order as it does, and the passage.
 type Best = BinaryHeap<(Reverse<u32>, usize, u32, u32)>;
+
+/// The score that a passage has to beat.
+fn floor(best: &Best) -> f32 {
+    best.peek().filter(|_| best.len() == BY_TEXT).map_or(0.0, |worst| f32::from_bits(worst.0.0))
+}
 
 impl<'a> Indexes<'a> {
     pub fn open(selection: &'a Selection<'a>) -> Result<Self> {
@@ -91,7 +98,17 @@ impl<'a> Indexes<'a> {
             for segment in &index.segments {
                 stop.check()?;
                 bm25.score(question, segment, &mut scores)?;
-                self.keep_best(question, position, segment.rows.clone().zip(scores.iter().copied()), &mut best)?;
+                for (first, run) in segment.rows.clone().step_by(RUN).zip(scores.chunks(RUN)) {
+                    let least = floor(&best);
+                    if run.iter().fold(false, |is_any, &score| is_any | (score > least)) {
+                        self.keep_best(
+                            question,
+                            position,
+                            (first..segment.rows.end).zip(run.iter().copied()),
+                            &mut best,
+                        )?;
+                    }
+                }
             }
         }
         let top = best.iter().map(|&(.., score)| f32::from_bits(score)).fold(f32::MIN_POSITIVE, f32::max);
@@ -118,8 +135,6 @@ impl<'a> Indexes<'a> {
         best: &mut Best,
     ) -> Result<()> {
         let (place, index) = &self.layers[position];
-        let floor =
-            |best: &Best| best.peek().filter(|_| best.len() == BY_TEXT).map_or(0.0, |worst| f32::from_bits(worst.0.0));
         let (mut least, mut verdict) = (floor(best), None);
         for (row, score) in scores {
             if score <= least {
