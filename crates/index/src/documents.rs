@@ -46,13 +46,14 @@ pub fn documents(path: &str, text: &str, symbols: &[Symbol], traits: FileTraits)
                 builder.finish(Passage { symbol: position, pieces: own, role: role(symbol) });
                 continue;
             }
+            // A constant's own name is found in the table of names. What it is set to is a use of others.
+            let name_end = symbol
+                .filter(|symbol| is_constant(symbol))
+                .map_or(0, |symbol| symbol.name_offset + symbol.name.len() as u32);
+            let name_end = text.ceil_char_boundary(name_end as usize) as u32;
             for (number, pieces) in cut(text, own).into_iter().enumerate() {
                 for piece in &pieces {
-                    // A constant's own name is found in the table of names. What it is set to is a use of others.
-                    let name_end = symbol
-                        .filter(|symbol| is_constant(symbol))
-                        .map_or(0, |symbol| symbol.name_offset + symbol.name.len() as u32);
-                    let middle = (text.ceil_char_boundary(name_end as usize) as u32).clamp(piece.start, piece.end);
+                    let middle = name_end.clamp(piece.start, piece.end);
                     builder.add_in_parts(Field::Text, Span { end: middle, ..*piece }.of(text), 1);
                     builder.add(Field::Text, Span { start: middle, ..*piece }.of(text), 1);
                 }

@@ -7,7 +7,7 @@ use arrow_array::{Float32Array, RecordBatch};
 use lance::Dataset;
 use lance::dataset::builder::DatasetBuilder;
 use lance::dataset::scanner::{RowAddrMask, Scanner};
-use snapdex_embed::{BoxedError, Neighbour, VectorFilter, VectorIndex, VectorRow, math};
+use snapdex_embed::{BoxedError, MemoryIndex, Neighbour, VectorFilter, VectorIndex, VectorRow};
 
 use crate::columns::{self, DISTANCE, Precision, ROW, ROW_ID, VECTOR};
 use crate::runtime::Task;
@@ -49,7 +49,7 @@ impl LanceIndex {
         Ok(self.rows.get_or_init(|| rows))
     }
 
-    fn nearest(&self, query: &[f32], filter: &VectorFilter, mut limit: usize) -> Result<Vec<Neighbour>> {
+    fn nearest(&self, query: &[f32], filter: &VectorFilter, mut limit: usize) -> Result<Vec<Neighbour>, BoxedError> {
         let mut mask = None;
         if *filter != VectorFilter::default() {
             let allowed: Vec<u64> =
@@ -59,7 +59,7 @@ impl LanceIndex {
         }
         match self.precision {
             _ if limit == 0 => Ok(Vec::new()),
-            Precision::Half => self.scan(query, mask, limit),
+            Precision::Half => Ok(self.scan(query, mask, limit)?),
             Precision::Byte => self.probe(query, mask, limit),
         }
     }
@@ -77,16 +77,15 @@ impl LanceIndex {
         Ok(columns::rows(&batch)?.zip(cosines).map(|(row, cosine)| Neighbour { row, cosine }).collect())
     }
 
-    fn probe(&self, query: &[f32], mask: Option<RowAddrMask>, limit: usize) -> Result<Vec<Neighbour>> {
+    fn probe(&self, query: &[f32], mask: Option<RowAddrMask>, limit: usize) -> Result<Vec<Neighbour>, BoxedError> {
         let count = limit.saturating_mul(PROPOSALS_PER_RESULT);
         let batch = self.take(Task::spawn(ann::propose(self.dataset.clone(), query.to_vec(), mask, count))?.wait()?)?;
         let vectors = self.precision.vectors(&batch)?;
-        let cosines = vectors.chunks(query.len().max(1)).map(|vector| math::dot(query, vector));
-        let mut found: Vec<_> =
-            columns::rows(&batch)?.zip(cosines).map(|(row, cosine)| Neighbour { row, cosine }).collect();
-        found.sort_by(|left, right| right.cosine.total_cmp(&left.cosine));
-        found.truncate(limit);
-        Ok(found)
+        let mut proposed = MemoryIndex::default();
+        for (row, vector) in columns::rows(&batch)?.zip(vectors.chunks(query.len().max(1))) {
+            proposed.push(row, vector.to_vec());
+        }
+        proposed.search(query, &VectorFilter::default(), limit)
     }
 
     fn take(&self, ids: Vec<u64>) -> Result<RecordBatch> {
@@ -106,7 +105,7 @@ fn run(scanner: Scanner) -> Result<RecordBatch> {
 
 impl VectorIndex for LanceIndex {
     fn search(&self, query: &[f32], filter: &VectorFilter, limit: usize) -> Result<Vec<Neighbour>, BoxedError> {
-        Ok(self.nearest(query, filter, limit)?)
+        self.nearest(query, filter, limit)
     }
 
     fn vector(&self, key: u64) -> Result<Option<Vec<f32>>, BoxedError> {

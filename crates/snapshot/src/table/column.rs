@@ -121,11 +121,6 @@ impl<T: Fixed> Column<T> {
         self.bytes(row..row.wrapping_add(1)).map(T::from_bytes)
     }
 
-    /// The values in `rows`; quicker than getting each.
-    pub fn values(&self, rows: Range<u32>) -> Result<impl ExactSizeIterator<Item = T> + Clone + use<'_, T>> {
-        Ok(self.bytes(rows)?.chunks_exact(T::WIDTH).map(T::from_bytes))
-    }
-
     /// An error saying that this column's file makes no sense.
     pub fn malformed(&self, problem: &str) -> Error {
         self.blob.malformed(problem)

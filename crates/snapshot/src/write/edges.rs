@@ -89,8 +89,17 @@ impl EdgeTables {
     /// Writes the tables, given the row that each name's number has become.
     pub(super) fn write(self, part: &PartWriter, name_rows: &[u32]) -> Result<()> {
         let Self {
-            files, mut references, mut imports, annotations, has_compiler_edges, targets, linked, lookups, ..
+            files,
+            mut references,
+            mut imports,
+            annotations,
+            has_compiler_edges,
+            targets,
+            target_numbers,
+            linked,
+            lookups,
         } = self;
+        drop(target_numbers);
         part.write_table(files)?;
         if has_compiler_edges || !annotations.kind.is_empty() {
             part.write_table(annotations)?;

@@ -62,8 +62,7 @@ impl LayerWriter {
             self.frames.line.push(frame.line);
             self.trigrams.add_frame(&frame.trigrams);
         }
-        let path_key = SymbolKey::new(&header.path, 0).0;
-        (0..).zip(&file.symbols).for_each(|(position, symbol)| self.add_symbol(path_key, position, symbol));
+        (0..).zip(&file.symbols).for_each(|(position, symbol)| self.add_symbol(&header.path, position, symbol));
         self.facts.append(&file.facts.outline.0)?;
 
         let files = &mut self.files;
@@ -83,13 +82,13 @@ impl LayerWriter {
         Ok(file_row)
     }
 
-    fn add_symbol(&mut self, path_key: u64, position: u32, symbol: &Symbol) {
+    fn add_symbol(&mut self, path: &str, position: u32, symbol: &Symbol) {
         let size = |span: Span| u16::try_from(span.range().len()).unwrap_or(u16::MAX);
         let from_start = |offset: u32| offset.wrapping_sub(symbol.span.start).cast_signed();
         let place = |span: Span| if span.is_empty() { 0 } else { from_start(span.start) };
         let from_first_line = |line: u32| line.wrapping_sub(symbol.start_line).cast_signed();
         let table = &mut self.symbols;
-        table.key.push(path_key ^ symbol.local_key);
+        table.key.push(SymbolKey::new(path, symbol.local_key).0);
         table.name.push(self.names.number(&symbol.name));
         table.container.push(self.names.number(&symbol.container));
         table.parent.push(symbol.parent.map_or(0, |parent| position.wrapping_sub(parent)));

@@ -174,7 +174,7 @@ impl Shortener<'_> {
         let (first, mut holds_code) = (self.short.strings.len(), false);
         let mut before_space = (self.at, self.short.comments.len());
         while let Some(quote) = self.quote_position() {
-            holds_code |= self.text[self.at..quote].contains(['f', 'F', 't', 'T']);
+            holds_code |= is_template(&self.text[self.at..quote]);
             let end = string_end(self.text.as_bytes(), quote)?;
             self.short.strings.push((self.at..end).into());
             (self.at, before_space) = (end, (end, self.short.comments.len()));
@@ -216,6 +216,11 @@ fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | 0x80..)
 }
 
+/// Whether a string with this prefix can hold code.
+fn is_template(prefix: &str) -> bool {
+    prefix.contains(['f', 'F', 't', 'T'])
+}
+
 fn string_end(text: &[u8], open: usize) -> Option<usize> {
     let three = [text[open]; 3];
     let closer = if text[open..].starts_with(&three) { &three[..] } else { &three[..1] };
@@ -234,7 +239,7 @@ fn string_end(text: &[u8], open: usize) -> Option<usize> {
 /// What lies between the quotes of a string that has no code in it.
 pub(super) fn content(source: &str, string: Span) -> Option<Span> {
     let written = string.of(source);
-    let prefix = written.find(['"', '\'']).filter(|&quote| !written[..quote].contains(['f', 'F', 't', 'T']))?;
+    let prefix = written.find(['"', '\'']).filter(|&quote| !is_template(&written[..quote]))?;
     let quotes = if written[prefix..].starts_with("\"\"\"") || written[prefix..].starts_with("'''") { 3 } else { 1 };
     let content = Span { start: string.start + prefix as u32 + quotes, end: string.end.saturating_sub(quotes) };
     (!content.is_empty()).then_some(content)
