@@ -1,63 +1,50 @@
 //! What a request runs against.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use snapdex_git::Subtree;
-use snapdex_snapshot::history::History;
-use snapdex_snapshot::{RepositoryId, View};
+use snapdex_analysis::Codebase;
+use snapdex_snapshot::View;
 
-use crate::history::Histories;
-use crate::{Attachments, Error, Models, Result, Services};
+use crate::{Attachments, Models, Services};
 
 /// The code that one request is about, and how far to trust it. It is cheap to make one for each request.
 #[derive(Clone)]
 pub struct Context {
-    /// The snapshot, with any uncommitted edits laid over it.
-    pub view: View,
-    /// The repositories' recent commits.
-    pub histories: Histories,
+    /// The code, whose fields can be read as the context's own.
+    pub codebase: Codebase,
     /// The models that made the snapshot's vectors.
     pub models: Models,
     /// The vector store, and the endpoints that the user named.
     pub services: Services,
     /// Which code the view holds, and how it stands to the worktree.
     pub evidence: Evidence,
-    /// The checkout that the snapshot is compared with, if there is one.
-    pub worktree: Option<PathBuf>,
-    /// The folder of each repository that the worktree has: the worktree itself, or a member of its workspace.
-    pub folders: Arc<BTreeMap<RepositoryId, PathBuf>>,
     /// The coverage report and the earlier snapshot that the command line named.
     pub attachments: Arc<Attachments>,
-    /// Long loops check this.
-    pub stop: Stop,
 }
 
 impl Context {
     /// A context with no worktree and no model, which nothing stops.
     pub fn new(view: View, evidence: Evidence) -> Self {
-        let (histories, models, services, folders, attachments, stop) = Default::default();
-        Self { view, histories, models, services, evidence, worktree: None, folders, attachments, stop }
+        let (models, services, attachments) = Default::default();
+        Self { codebase: Codebase::new(view), models, services, evidence, attachments }
     }
+}
 
-    /// A repository's recent commits, if the snapshot has them.
-    pub fn history(&self, repository: RepositoryId) -> Option<&History> {
-        self.histories.get(self.view.repositories().get(repository)?)
+impl Deref for Context {
+    type Target = Codebase;
+
+    fn deref(&self) -> &Codebase {
+        &self.codebase
     }
+}
 
-    /// A repository's worktree as git sees it, for questions that the snapshot can't answer.
-    pub fn checkout_of(&self, repository: RepositoryId) -> Result<Subtree> {
-        let (cause, remedy) = match self.folders.get(&repository).map(|folder| Subtree::at(folder)) {
-            Some(Some(subtree)) => return Ok(subtree),
-            Some(None) => ("the worktree is not in a git repository", "Ask in a git checkout"),
-            None => ("this needs a checkout, and the snapshot alone was given", "Start snapdex with --worktree DIR"),
-        };
-        Err(Error::unavailable(cause, remedy))
+impl DerefMut for Context {
+    fn deref_mut(&mut self) -> &mut Codebase {
+        &mut self.codebase
     }
 }
 
@@ -108,35 +95,5 @@ impl Freshness {
     /// Whether the view is known to hold all the code that the request is about.
     pub(crate) fn is_current(self) -> bool {
         !matches!(self, Self::Stale | Self::Unknown)
-    }
-}
-
-/// Ends a request's work early, when it is cancelled or out of time. Clones share the cancellation.
-#[derive(Debug, Clone, Default)]
-pub struct Stop {
-    is_cancelled: Arc<AtomicBool>,
-    deadline: Option<Instant>,
-}
-
-impl Stop {
-    /// One that also trips when `time` has passed.
-    pub fn after(time: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(time), ..Self::default() }
-    }
-
-    /// Makes every later [`check`](Self::check) fail.
-    pub fn cancel(&self) {
-        self.is_cancelled.store(true, Ordering::Relaxed);
-    }
-
-    /// Fails if the work should end now.
-    pub fn check(&self) -> Result<()> {
-        if self.is_cancelled.load(Ordering::Relaxed) {
-            Err(Error::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Error::TimedOut)
-        } else {
-            Ok(())
-        }
     }
 }

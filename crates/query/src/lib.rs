@@ -7,21 +7,14 @@
 #![deny(missing_docs)]
 
 mod briefing;
-mod change;
-pub mod code;
 mod context;
 mod error;
-mod filter;
 mod git;
 mod graph;
 mod health;
-pub mod history;
-mod lookup;
 mod models;
 mod notes;
 mod overview;
-mod parallel;
-mod patch;
 mod preflight;
 mod read;
 mod review;
@@ -29,13 +22,12 @@ mod search;
 pub mod text;
 mod tokens;
 mod tool;
-mod walk;
 
-pub use context::{Context, Evidence, Freshness, Stop};
+pub use context::{Context, Evidence, Freshness};
 pub use error::{Error, Result};
-use filter::Filter;
 pub use health::{Attachments, Coverage, HealthReport};
 pub use models::{Models, Services};
+pub use snapdex_analysis::Stop;
 pub use tokens::count_tokens;
 pub use tool::{
     Answer, Call, Caller, Choice, Definition, Format, Page, Parameter, ParameterKind, Reply, Scope, Step, Tool,

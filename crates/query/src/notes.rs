@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use snapdex_analysis::code::normal_path;
+use snapdex_analysis::lookup::{Lookup, Written};
 use snapdex_model::is_within;
 use snapdex_snapshot::View;
 
-use crate::code::normal_path;
-use crate::lookup::{Lookup, Written};
 use crate::text::{clip, escape_line_ends, listed, push_line, single_spaced};
 use crate::{Context, Result, Scope};
 
@@ -68,7 +68,7 @@ pub(crate) fn about(
     }
     let (view, mut found) = (&context.view, Vec::new());
     for (repository, repo) in view.repositories().iter().enumerate() {
-        let lookup = Lookup::new(context, &Scope { repo: Some(repo.clone()), ..scope.clone() })?;
+        let lookup = Lookup::new(context, Some(repo))?;
         let topics: Vec<&Topic> = topics.iter().filter(|topic| topic.repo == repo).collect();
         let files = view.files_with_prefix(repository, FOLDER)?.into_iter();
         for (path, file) in files.filter(|(path, _)| path.ends_with(".md") && !topics.is_empty()) {

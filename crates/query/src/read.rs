@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use snapdex_analysis::code::{first_line, repository_of, shown_path};
+use snapdex_analysis::lookup::{Lookup, Place, Subject, line_range};
 use snapdex_snapshot::{FileId, StoredSymbol, View};
 
-use crate::code::{first_line, repository_of, shown_path};
-use crate::lookup::{Lookup, Place, Subject, line_range};
 use crate::notes::{self, TeamNote, Topic};
 use crate::text::{clip, counted, keep_lines, push_line};
 use crate::{Answer, Context, Error, Page, Result, Scope, Tool};
@@ -76,7 +76,8 @@ impl Tool for Read {
     type Item = Excerpt;
 
     fn run(context: &Context, request: &Request, scope: &Scope) -> Result<Answer<Self>> {
-        let mut reader = Reader { view: &context.view, lookup: Lookup::new(context, scope)?, notes: Vec::new() };
+        let mut reader =
+            Reader { view: &context.view, lookup: Lookup::new(context, scope.repo.as_deref())?, notes: Vec::new() };
         let extents = reader.all_extents(&request.target)?;
         let (mut results, mut total) = (Vec::new(), 0);
         for extent in &extents {
@@ -172,7 +173,7 @@ impl<'a> Reader<'a> {
             Subject::Place(Place::File(file)) => {
                 Ok(vec![Extent { file, lines: 1..=self.view.file(file)?.lines, symbol: None }])
             }
-            Subject::Place(Place::Folder { .. }) => Err(Error::folder(target)),
+            Subject::Place(Place::Folder { .. }) => Err(snapdex_analysis::Error::folder(target)),
         }
     }
 

@@ -120,7 +120,7 @@ impl ServerHandler for Server {
             Some(Err(_)) => {
                 return Err(ErrorData::internal_error("the call ended with no answer. See the server's log.", None));
             }
-            None => failure(&snapdex_query::Error::Cancelled),
+            None => failure(&snapdex_analysis::Error::Cancelled),
         };
         Ok(result.into())
     }

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use snapdex_analysis::code::first_line;
 use snapdex_snapshot::{StoredSymbol, View};
 
-use crate::code::first_line;
 use crate::search::auto::Ranked;
 use crate::search::{Line, shorten};
 use crate::{Result, count_tokens};

@@ -7,6 +7,8 @@ mod text;
 use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use snapdex_analysis::Filter;
+use snapdex_analysis::scan::Selection;
 use snapdex_model::{Confidence, SymbolKind};
 use snapdex_snapshot::text::Role as PassageRole;
 use snapdex_snapshot::{FileId, SymbolId, View};
@@ -15,8 +17,8 @@ use self::excerpt::Excerpt;
 use self::neighbours::Neighbours;
 use crate::notes::{self, TeamNote, Topic};
 use crate::search::auto::{self, Ranked, Ranking};
-use crate::search::{Hit, Line, Selection, check_query};
-use crate::{Answer, Context, Filter, Page, Result, Scope, Tool};
+use crate::search::{Hit, Line, check_query};
+use crate::{Answer, Context, Page, Result, Scope, Tool};
 
 const MAX_DEFINITIONS: usize = 10;
 /// Only the best definitions bring their neighbours.
@@ -96,7 +98,7 @@ impl Tool for Briefing {
     fn run(context: &Context, request: &Request, scope: &Scope) -> Result<Answer<Self>> {
         check_query("task", request.task.trim())?;
         let filter = Filter::new(request.path.as_deref(), None, None)?;
-        let selection = Selection::new(context, scope, filter)?;
+        let selection = Selection::new(context, scope.repo.as_deref(), filter)?;
         auto::rank(context, &selection, request.task.trim(), |mut ranking| {
             // No one definition may take more than a third of the budget.
             let allowance = scope.max_tokens.unwrap_or(Self::DEFAULT_MAX_TOKENS) / 3;

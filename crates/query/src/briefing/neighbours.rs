@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
+use snapdex_analysis::code::signature;
+use snapdex_analysis::walk::{Following, Walker};
 use snapdex_model::{Confidence, ReferenceKind};
 use snapdex_snapshot::{StoredSymbol, SymbolId, View};
 
 use super::{Item, Role, Taken, Uses};
-use crate::code::signature;
 use crate::search::Hit;
-use crate::walk::{Following, Walker};
 use crate::{Context, Result};
 
 /// How many of each are shown, in this order.

@@ -1,12 +1,12 @@
 //! `blame`: the commit that last changed each line.
 
+use snapdex_analysis::{Error, Result};
 use snapdex_snapshot::HistoryEnd;
 
 use super::lines::{Alignment, Source};
 use super::row::{Lines, Origin, Row};
 use super::target::{Extent, Target};
 use super::{Question, Rows};
-use crate::{Error, Result};
 
 impl Question<'_> {
     pub(super) fn blame(&mut self, written: &str) -> Result<Rows> {

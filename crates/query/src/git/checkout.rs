@@ -1,13 +1,13 @@
 //! `status` and `branch`: where the checkout stands.
 
+use snapdex_analysis::history::date;
+use snapdex_analysis::{Error, Result};
 use snapdex_git::{ChangeKind, Commit, Divergence, FileStatus, Mailmap, Subtree};
 use snapdex_syntax::source::{mask, mask_addresses};
 
 use super::row::{Base, Checkout, CommitLine, Logged, Row, Status};
 use super::{Question, Rows};
-use crate::history::date;
 use crate::text::listed;
-use crate::{Error, Result};
 
 impl Question<'_> {
     pub(super) fn status(&mut self, written: Option<&str>) -> Result<Rows> {

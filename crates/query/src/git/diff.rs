@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
+use snapdex_analysis::{Error, Result};
 use snapdex_git::{ChangeKind, ChangedFile, Comparison, Side, Sides, Subtree};
 use snapdex_model::is_within;
 use snapdex_syntax::source::{is_secret_file, prepare};
@@ -11,7 +12,6 @@ use snapdex_syntax::source::{is_secret_file, prepare};
 use super::row::{LineCounts, Patch, Row, Status};
 use super::{Question, Request, Rows};
 use crate::text::push_line;
-use crate::{Error, Result};
 
 const CONTEXT_LINES: usize = 3;
 const MAX_FILE_SIZE: usize = 4 << 20;

@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use similar::DiffTag;
+use snapdex_analysis::{Error, Result};
 use snapdex_git::Side;
 use snapdex_snapshot::history::{Change, Committed, History, Hunk, fingerprint};
 use snapdex_snapshot::{Digest, FileId, StoredFile};
 use snapdex_syntax::source::prepare;
 
 use super::diff::line_diff;
-use crate::{Context, Error, Result};
+use crate::Context;
 
 /// The way from a file's text in the view back to its oldest version in the window.
 pub(super) struct Alignment<'a> {

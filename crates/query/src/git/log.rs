@@ -2,15 +2,15 @@
 
 use std::cmp::Reverse;
 
+use snapdex_analysis::history::churn_of;
+use snapdex_analysis::{Error, Result};
 use snapdex_snapshot::RepositoryId;
 use snapdex_snapshot::history::{Change, Commit, History};
 
 use super::row::{LineCounts, Logged, Row, Status};
 use super::target::{Extent, Target, ages};
 use super::{Question, Rows};
-use crate::history::churn_of;
 use crate::text::clip;
-use crate::{Error, Result};
 
 /// Git's shortest abbreviation by default.
 const SHORTEST_ID: usize = 7;

@@ -12,9 +12,9 @@ mod text;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use snapdex_analysis::lookup::Lookup;
 
 use self::row::{Row, Summary};
-use crate::lookup::Lookup;
 use crate::text::{clip, keep_lines};
 use crate::{Answer, Context, Error, Page, Result, Scope, Tool};
 
@@ -100,7 +100,7 @@ impl Tool for Git {
         if request.mode != Mode::Diff && (request.base.is_some() || request.range.is_some() || request.staged) {
             return Err(Error::argument("mode", "only diff takes base, range and staged. Give the rest as target."));
         }
-        let (lookup, summary) = (Lookup::new(context, scope)?, Summary::new(request.mode));
+        let (lookup, summary) = (Lookup::new(context, scope.repo.as_deref())?, Summary::new(request.mode));
         let mut question = Question { context, scope, lookup, summary, notes: Vec::new() };
         let target = request.target.as_deref().map(str::trim).filter(|target| !target.is_empty());
         let needed = |what: &str| target.ok_or_else(|| Error::argument("target", format!("give {what}.")));

@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use snapdex_analysis::Result;
+use snapdex_analysis::history::{CodeOwners, MAX_FILES_IN_COMMIT, Together, authors_of, date};
 use snapdex_model::is_within;
 use snapdex_snapshot::RepositoryId;
 
 use super::row::{Companion, Owner, Row};
 use super::target::{Extent, Target, ages};
 use super::{Question, Rows};
-use crate::Result;
-use crate::history::{CodeOwners, MAX_FILES_IN_COMMIT, Together, authors_of, date};
 use crate::text::counted;
 
 impl Question<'_> {

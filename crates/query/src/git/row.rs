@@ -2,11 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use snapdex_analysis::history::date;
 use snapdex_snapshot::HistoryEnd;
 use snapdex_snapshot::history::Commit;
 
 use super::Mode;
-use crate::history::date;
 
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Summary {

@@ -3,6 +3,9 @@
 use std::ops::Range;
 use std::path::{Component, Path};
 
+use snapdex_analysis::code::{first_line, folder_prefix, normal_path, shown_path};
+use snapdex_analysis::lookup::{Place, Subject, line_range};
+use snapdex_analysis::{Error, Result};
 use snapdex_git::Repository;
 use snapdex_snapshot::history::{Change, History};
 use snapdex_snapshot::{FileId, HistoryEnd, RepositoryId, StoredFile};
@@ -10,10 +13,7 @@ use snapdex_snapshot::{FileId, HistoryEnd, RepositoryId, StoredFile};
 use super::Question;
 use super::lines::Alignment;
 use super::row::Window;
-use crate::code::{first_line, folder_prefix, normal_path, shown_path};
-use crate::lookup::{Place, Subject, line_range};
 use crate::text::counted;
-use crate::{Error, Result};
 
 pub(super) struct Target<'a> {
     pub repository: RepositoryId,

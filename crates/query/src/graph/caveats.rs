@@ -1,5 +1,6 @@
 //! What an answer may have missed. An empty one always says why it may be wrong.
 
+use snapdex_analysis::walk::Following;
 use snapdex_model::ReferenceKind;
 use snapdex_snapshot::StoredSymbol;
 
@@ -8,7 +9,6 @@ use super::findings::{Findings, Found};
 use super::relations::{Question, Start};
 use crate::Result;
 use crate::text::{counted, listed};
-use crate::walk::Following;
 
 /// How many of the symbols on the way are checked for unresolved uses.
 const MOST_CHECKED: usize = 500;

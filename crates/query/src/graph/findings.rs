@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
+use snapdex_analysis::code::{is_product, is_test_code, repository_of, shown_path};
+use snapdex_analysis::walk::Link;
 use snapdex_snapshot::{FileId, StoredImport, StoredSymbol};
 
 use super::Relation;
 use super::relations::Question;
-use crate::code::{is_product, is_test_code, repository_of, shown_path};
-use crate::walk::Link;
 use crate::{Result, Step};
 
 const BUSIEST_FILES: usize = 3;

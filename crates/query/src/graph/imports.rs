@@ -1,6 +1,9 @@
 //! The relations between files.
 
 use rustc_hash::FxHashSet;
+use snapdex_analysis::code::{imported_files, shown_path, split_path};
+use snapdex_analysis::lookup::{Place, Subject};
+use snapdex_analysis::walk::Following;
 use snapdex_model::ReferenceKind;
 use snapdex_snapshot::{FileId, StoredImport};
 
@@ -8,9 +11,6 @@ use super::Relation;
 use super::findings::{Findings, Found};
 use super::relations::Question;
 use crate::Result;
-use crate::code::{imported_files, shown_path, split_path};
-use crate::lookup::{Place, Subject};
-use crate::walk::Following;
 
 impl<'a> Question<'a> {
     pub(super) fn imports(&self) -> Result<Findings<'a>> {

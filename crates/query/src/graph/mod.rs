@@ -10,13 +10,13 @@ mod text;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use snapdex_analysis::lookup::Lookup;
+use snapdex_analysis::walk::Walker;
 use snapdex_model::SymbolKind;
 
 use self::findings::Summary;
 use self::relations::Question;
 use self::row::Row;
-use crate::lookup::Lookup;
-use crate::walk::Walker;
 use crate::{Answer, Context, Error, Format, Page, Result, Scope, Tool};
 
 const MOST_DEPTH: u32 = 32;
@@ -146,7 +146,7 @@ impl Tool for Graph {
 
     fn run(context: &Context, request: &Request, scope: &Scope) -> Result<Answer<Self>> {
         let (view, walker) = (&context.view, Walker::new(context));
-        let lookup = Lookup::new(context, scope)?.preferring(request.relation.suits());
+        let lookup = Lookup::new(context, scope.repo.as_deref())?.preferring(request.relation.suits());
         let question = Question { view, walker, lookup, request, depth: request.checked_depth()? };
         let findings = question.find()?;
         let total = findings.certain.len() + findings.candidates.len();

@@ -1,16 +1,16 @@
 //! Each relation between symbols, as a walk and the candidates that go with it.
 
 use rustc_hash::FxHashSet;
+use snapdex_analysis::code::{place_of, shown_path};
+use snapdex_analysis::lookup::{self, Lookup, Place};
+use snapdex_analysis::walk::{Following, Link, Walk, Walker};
 use snapdex_model::{Confidence, SymbolKind};
 use snapdex_snapshot::{FileId, StoredSymbol, View};
 
 use super::findings::{Findings, Found, Subject};
 use super::{Graph, Relation, Request};
-use crate::code::{place_of, shown_path};
-use crate::lookup::{self, Lookup, Place};
 use crate::read::Read;
 use crate::text::listed;
-use crate::walk::{Following, Link, Walk, Walker};
 use crate::{Error, Result, Step};
 
 /// A folder with more symbols than this is too wide a question.

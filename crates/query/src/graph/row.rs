@@ -2,6 +2,8 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use snapdex_analysis::code::{doc_summary, family, is_test_code, repository_of, signature, snippet};
+use snapdex_analysis::walk::Link;
 use snapdex_model::{Confidence, ReferenceKind, SymbolKind};
 use snapdex_snapshot::{StoredImport, StoredSymbol, SymbolId};
 
@@ -9,9 +11,7 @@ use super::Relation;
 use super::findings::Found;
 use super::relations::Question;
 use crate::Result;
-use crate::code::{doc_summary, family, is_test_code, repository_of, signature, snippet};
 use crate::text::is_false;
-use crate::walk::Link;
 
 /// An unresolved call is given a likely target only if its name has this few definitions to look through.
 const MOST_DEFINITIONS_WEIGHED: usize = 50;

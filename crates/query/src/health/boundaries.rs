@@ -1,5 +1,6 @@
 //! Dependencies that break a rule of the settings.
 
+use snapdex_analysis::code::snippet;
 use snapdex_model::SETTINGS_FILE;
 
 use super::Check;
@@ -7,7 +8,6 @@ use super::finding::{Finding, Outcome, Related};
 use super::rules::Paths;
 use super::survey::Survey;
 use crate::Result;
-use crate::code::snippet;
 use crate::text::counted;
 
 pub(super) fn check(survey: &Survey) -> Result<Outcome> {

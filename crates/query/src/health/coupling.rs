@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
+use snapdex_analysis::code::{signature, split_path};
 use snapdex_model::SymbolKind;
 use snapdex_snapshot::{FileId, RepositoryId, StoredSymbol, View};
 
@@ -10,7 +11,6 @@ use super::Check;
 use super::finding::{Finding, Outcome};
 use super::survey::Survey;
 use crate::Result;
-use crate::code::{signature, split_path};
 use crate::text::counted;
 
 #[derive(Default)]

@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graphmap::DiGraphMap;
 use rustc_hash::{FxHashMap, FxHashSet};
+use snapdex_analysis::code::{family, split_path, stem};
 use snapdex_model::is_within;
 use snapdex_snapshot::{FileId, StoredFile};
 
@@ -14,7 +15,6 @@ use super::dependencies::Dependency;
 use super::finding::{Finding, Outcome, Related};
 use super::survey::Survey;
 use crate::Result;
-use crate::code::{family, split_path, stem};
 use crate::text::counted;
 
 /// Each edge holds the line of its first import.

@@ -1,12 +1,12 @@
 //! Which of the product's files use which, and on what line.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use snapdex_analysis::code::{ImportedFiles, family, is_product};
 use snapdex_model::{Confidence, ReferenceKind, SymbolKind};
 use snapdex_snapshot::{FileId, StoredFile};
 
 use super::survey::{Survey, is_code};
 use crate::Result;
-use crate::code::{ImportedFiles, family, is_product};
 
 /// One file's use of another.
 #[derive(Clone, Copy)]

@@ -1,5 +1,6 @@
 //! Syntax errors, and what compilers reported through SCIP.
 
+use snapdex_analysis::code::snippet;
 use snapdex_model::{AnnotationKind, ParseStatus};
 use snapdex_snapshot::{StoredFile, View};
 use snapdex_syntax::{Extractor, Limits, detect};
@@ -8,7 +9,6 @@ use super::Check;
 use super::finding::{Finding, Outcome, Severity};
 use super::survey::Survey;
 use crate::Result;
-use crate::code::snippet;
 use crate::text::{clip, counted, single_spaced};
 
 /// A file's later syntax errors tend to follow from its first.

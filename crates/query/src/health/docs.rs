@@ -4,13 +4,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
+use snapdex_analysis::code::{split_path, stem};
 use snapdex_snapshot::{RepositoryId, StoredFile};
 
 use super::Check;
 use super::finding::{Finding, Likelihood, Outcome};
 use super::survey::Survey;
 use crate::Result;
-use crate::code::{split_path, stem};
 use crate::text::counted;
 
 /// A Markdown link or link definition, an HTML attribute, or a reStructuredText directive that takes a file.

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Number;
+use snapdex_analysis::code::repository_of;
 use snapdex_model::SymbolKind;
 use snapdex_snapshot::{FileId, StoredSymbol, View};
 
 use super::Check;
 use super::fitness::Reading;
 use crate::Result;
-use crate::code::repository_of;
 use crate::text::is_false;
 
 /// All that one check found, the worst first.

@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
+use snapdex_analysis::history::churn;
 use snapdex_snapshot::StoredSymbol;
 
 use super::Check;
 use super::finding::{Finding, Outcome};
 use super::survey::Survey;
 use crate::Result;
-use crate::history::churn;
 use crate::text::{counted, listed};
 
 pub(super) fn check(survey: &Survey) -> Result<Outcome> {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use snapdex_analysis::code::is_product;
 use snapdex_model::{ReferenceKind, SymbolKind};
 use snapdex_snapshot::{FileId, StoredSymbol, SymbolId};
 
@@ -11,7 +12,6 @@ use super::Check;
 use super::finding::{Finding, Outcome};
 use super::survey::Survey;
 use crate::Result;
-use crate::code::is_product;
 use crate::text::counted;
 
 /// What has fewer users is not central, however much it uses.

@@ -2,10 +2,11 @@
 
 use globset::{Glob, GlobSet};
 use serde::Deserialize;
+use snapdex_analysis::Filter;
 use snapdex_model::{BoundaryRule, HealthSettings, SETTINGS_FILE};
 use snapdex_snapshot::{RepositoryId, StoredSymbol, View};
 
-use crate::{Error, Filter, Result};
+use crate::{Error, Result};
 
 pub(super) struct Rules {
     pub settings: HealthSettings,

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use snapdex_analysis::lookup::{Lookup, Place};
+use snapdex_analysis::walk::{Following, Walker};
 use snapdex_model::{ParseStatus, SymbolKind, is_within};
 use snapdex_snapshot::{FileId, RepositoryId, StoredFile, StoredReference, StoredSymbol, View};
 
@@ -11,8 +13,6 @@ use super::rules::Rules;
 use super::{
     Check, boundaries, coupling, cycles, dead, diagnostics, docs, duplicates, fitness, hotspots, hubs, untested,
 };
-use crate::lookup::{Lookup, Place};
-use crate::walk::{Following, Walker};
 use crate::{Context, Result, Scope};
 
 const CHECKS: usize = Check::Diagnostics as usize + 1;
@@ -26,7 +26,7 @@ pub(super) struct Selection {
 
 impl Selection {
     pub fn new(context: &Context, scope: &Scope, path: Option<&str>) -> Result<Self> {
-        let (view, lookup) = (&context.view, Lookup::new(context, scope)?);
+        let (view, lookup) = (&context.view, Lookup::new(context, scope.repo.as_deref())?);
         let place = lookup.place(path.unwrap_or_default())?;
         let holders = place.files().iter().map(|file| Ok(view.layer(file.layer)?.repository));
         let mut holders = holders.collect::<Result<Vec<RepositoryId>>>()?;
@@ -143,7 +143,7 @@ impl<'a> Survey<'a> {
         items: &[Item],
         each: impl Fn(&Item) -> Result<Many> + Sync,
     ) -> Result<Vec<Found>> {
-        let found = crate::parallel::map(items, |item| self.context.stop.check().and_then(|()| each(item)))?;
+        let found = snapdex_analysis::parallel::map(items, |item| self.context.stop.check().and_then(|()| each(item)))?;
         Ok(found.into_iter().flatten().collect())
     }
 

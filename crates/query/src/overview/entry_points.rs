@@ -1,11 +1,11 @@
 //! Where programs start, and where libraries are entered.
 
 use rustc_hash::FxHashSet;
+use snapdex_analysis::code::{is_product, split_path, stem};
 use snapdex_snapshot::{StoredFile, View};
 
 use super::{Entry, Section};
 use crate::Result;
-use crate::code::{is_product, split_path, stem};
 use crate::text::clip;
 
 const MOST_ENTRY_POINTS: usize = 20;
@@ -42,7 +42,9 @@ fn roles(view: &View, file: &StoredFile) -> Result<Vec<String>> {
         "__main__.py" => "run by python -m",
         "__init__.py" if matches!(split_path(folder).0, "" | "src") => "package root",
         "lib.rs" if is_at_top => "crate root",
-        _ if is_at_top && stem(name) == "index" && crate::code::family(file.language) == "javascript" => "package root",
+        _ if is_at_top && stem(name) == "index" && snapdex_analysis::code::family(file.language) == "javascript" => {
+            "package root"
+        }
         _ => return Ok(Vec::new()),
     };
     Ok(vec![role.to_owned()])

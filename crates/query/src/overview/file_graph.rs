@@ -1,10 +1,10 @@
 //! Which of a folder's files use which, and how central that makes each.
 
 use rustc_hash::FxHashMap;
+use snapdex_analysis::code::{ImportedFiles, is_product};
 use snapdex_model::ParseStatus;
 use snapdex_snapshot::{FileId, StoredFile};
 
-use crate::code::{ImportedFiles, is_product};
 use crate::{Context, Result};
 
 /// Up to this many files, references are read as well as imports. They see through re-exports and within packages.

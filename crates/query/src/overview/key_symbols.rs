@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
+use snapdex_analysis::walk::{Following, Walker};
 use snapdex_model::{SymbolKind, Visibility};
 use snapdex_snapshot::{StoredFile, StoredSymbol};
 
 use super::file_graph::FileGraph;
 use super::{Entry, Section};
-use crate::walk::{Following, Walker};
 use crate::{Context, Result};
 
 /// Only the most central files have their symbols weighed, and only the most named symbols their users counted.

@@ -1,12 +1,12 @@
 //! A folder's map. Its sections take turns in the ranking, so that any budget shows the best of each.
 
+use snapdex_analysis::code::split_path;
+use snapdex_analysis::lookup::Lookup;
 use snapdex_snapshot::FileId;
 
 use super::coverage::{self, Coverage};
 use super::file_graph::FileGraph;
 use super::{Entry, Overview, Section, Summary, entry_points, key_symbols, modules};
-use crate::code::split_path;
-use crate::lookup::Lookup;
 use crate::text::{clip, counted, listed, push_line};
 use crate::{Answer, Context, Page, Result, Scope};
 

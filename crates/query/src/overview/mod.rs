@@ -10,12 +10,12 @@ mod outline;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use snapdex_analysis::code::{repository_of, signature};
+use snapdex_analysis::lookup::{Lookup, Place};
 use snapdex_model::SymbolKind;
 use snapdex_snapshot::{FileId, StoredSymbol, View};
 
 use self::coverage::Coverage;
-use crate::code::{repository_of, signature};
-use crate::lookup::{Lookup, Place};
 use crate::{Answer, Context, Page, Result, Scope, Tool};
 
 pub(crate) struct Overview;
@@ -121,7 +121,7 @@ impl Tool for Overview {
     type Item = Entry;
 
     fn run(context: &Context, request: &Request, scope: &Scope) -> Result<Answer<Self>> {
-        let lookup = Lookup::new(context, scope)?;
+        let lookup = Lookup::new(context, scope.repo.as_deref())?;
         match lookup.place(request.path.as_deref().unwrap_or_default())? {
             Place::File(file) => outline::answer(&context.view, file, scope),
             Place::Folder { path, files } => map::answer(context, &lookup, path, &files, scope),

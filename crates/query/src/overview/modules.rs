@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use snapdex_analysis::code::join_repository;
 use snapdex_snapshot::{StoredFile, View};
 
 use super::file_graph::FileGraph;
 use super::{Entry, Section};
 use crate::Result;
-use crate::code::join_repository;
 use crate::text::counted;
 
 /// A folder with more than this share of the code is shown as its parts.

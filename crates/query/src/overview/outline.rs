@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
+use snapdex_analysis::code::shown_path;
 use snapdex_model::{SymbolKind, Visibility};
 use snapdex_snapshot::{FileId, StoredSymbol, View};
 
 use super::coverage::Coverage;
 use super::{Entry, Overview, Section, Summary};
-use crate::code::shown_path;
 use crate::read::Read;
 use crate::text::{counted, push_line};
 use crate::{Answer, Page, Result, Scope, Step};

@@ -1,14 +1,14 @@
 //! What already has the new name.
 
 use rustc_hash::FxHashSet;
+use snapdex_analysis::code::{family, split_path};
+use snapdex_analysis::walk::{HIERARCHY_DEPTH, Walker};
 use snapdex_model::{ReferenceKind, SymbolKind};
 use snapdex_snapshot::{FileId, StoredSymbol};
 
 use super::mentions::spots;
 use super::names::is_member;
 use super::report::{Report, Role, Spot};
-use crate::code::{family, split_path};
-use crate::walk::{HIERARCHY_DEPTH, Walker};
 use crate::{Context, Result};
 
 /// Lists what would share a scope with the renamed definitions, and what may hide them at the `bare` uses, which

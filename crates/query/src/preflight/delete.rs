@@ -1,15 +1,15 @@
 //! Finds what would miss a symbol, a file or a folder.
 
 use rustc_hash::FxHashSet;
+use snapdex_analysis::code::{is_prose, place_of, shown_path};
+use snapdex_analysis::lookup::{Chosen, Place, Subject};
+use snapdex_analysis::walk::{Following, Walker};
 use snapdex_model::{ParseStatus, ReferenceKind, SymbolKind};
 use snapdex_snapshot::{FileId, StoredSymbol};
 
 use super::mentions;
 use super::report::{Report, Role, Spot, Verdict};
-use crate::code::{is_prose, place_of, shown_path};
-use crate::lookup::{Chosen, Place, Subject};
 use crate::text::counted;
-use crate::walk::{Following, Walker};
 use crate::{Context, Result, Scope};
 
 pub(super) fn check(context: &Context, scope: &Scope, subject: Subject, report: &mut Report) -> Result<()> {

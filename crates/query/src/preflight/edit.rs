@@ -1,14 +1,14 @@
 //! Checks a patch that has not been applied yet.
 
+use snapdex_analysis::change::{self, Change, Edit, Status};
+use snapdex_analysis::code::normal_path;
+use snapdex_analysis::lookup::Lookup;
+use snapdex_analysis::patch::{self, Direction, FilePatch, Misfit};
 use snapdex_snapshot::{Digest, FileId, RepositoryId};
 use snapdex_syntax::source::MASK;
 
 use super::on_disk;
 use super::report::{Report, Role, Verdict};
-use crate::change::{self, Change, Edit, Status};
-use crate::code::normal_path;
-use crate::lookup::Lookup;
-use crate::patch::{self, Direction, FilePatch, Misfit};
 use crate::text::{clip, counted};
 use crate::{Context, Error, Result};
 

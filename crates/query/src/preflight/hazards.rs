@@ -1,13 +1,13 @@
 //! What speaks against a rename as a whole.
 
+use snapdex_analysis::code::{is_special_name, split_path, stem};
+use snapdex_analysis::walk::{Following, Walker};
 use snapdex_model::{Span, SymbolKind, Visibility};
 use snapdex_snapshot::{FileId, StoredSymbol};
 
 use super::names;
 use super::report::{Report, Role, Verdict};
-use crate::code::{is_special_name, split_path, stem};
 use crate::text::counted;
-use crate::walk::{Following, Walker};
 use crate::{Context, Result};
 
 /// Methods of the interfaces in Go's standard library that types most often satisfy.

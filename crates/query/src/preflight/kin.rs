@@ -3,14 +3,14 @@
 use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use snapdex_analysis::code::{family, split_path};
+use snapdex_analysis::walk::Walker;
 use snapdex_model::{ReferenceKind, Span, SymbolKind};
 use snapdex_snapshot::{FileId, StoredSymbol, SymbolId, View};
 use snapdex_syntax::{Extractor, Language, Limits, Spellings};
 
 use super::names::is_member;
 use super::report::{Report, Verdict};
-use crate::code::{family, split_path};
-use crate::walk::Walker;
 use crate::{Context, Result};
 
 /// What dictates a member's name.

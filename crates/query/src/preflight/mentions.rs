@@ -1,14 +1,16 @@
 //! Every place where a name is written, whatever the graph knows of it.
 
+use snapdex_analysis::Filter;
+use snapdex_analysis::code::{family, is_prose};
+use snapdex_analysis::scan::Selection;
 use snapdex_model::{Confidence, Span, SymbolKind};
 use snapdex_snapshot::{FileId, StoredReference, StoredSymbol, SymbolId};
 use snapdex_syntax::{Extractor, Limits, Spelling, Spellings, detect};
 
 use super::report::{Role, Spot};
-use crate::code::{family, is_prose};
-use crate::search::{Selection, files_holding};
+use crate::search::files_holding;
 use crate::text::is_in_name;
-use crate::{Context, Filter, Result, Scope};
+use crate::{Context, Result, Scope};
 
 /// A name that is in more files than this is too common to check.
 const MOST_FILES: usize = 2_000;
@@ -48,10 +50,9 @@ impl Mention<'_> {
 }
 
 /// The mentions of a symbol's name by file, and whether they are all.
-pub(super) fn of<'a>(context: &'a Context, scope: &Scope, symbol: &StoredSymbol) -> Result<(Vec<Mention<'a>>, bool)> {
+pub(super) fn of<'a>(context: &'a Context, _scope: &Scope, symbol: &StoredSymbol) -> Result<(Vec<Mention<'a>>, bool)> {
     let (view, name) = (&context.view, symbol.name);
-    let everywhere = Scope { repo: None, ..scope.clone() };
-    let files = files_holding(&Selection::new(context, &everywhere, Filter::default())?, name)?;
+    let files = files_holding(&Selection::new(context, None, Filter::default())?, name)?;
     let (language, mut extractor) = (family(view.file(symbol.file)?.language), Extractor::new());
     let (mut mentions, mut files_read) = (Vec::new(), 0);
     for id in files {

@@ -14,9 +14,9 @@ mod text;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use snapdex_analysis::lookup::Lookup;
 
 use self::report::{Report, Row, Summary, Verdict};
-use crate::lookup::Lookup;
 use crate::{Answer, Context, Error, Format, Page, Result, Scope, Tool};
 
 pub(crate) struct Preflight;
@@ -71,7 +71,7 @@ impl Tool for Preflight {
 
     fn run(context: &Context, request: &Request, scope: &Scope) -> Result<Answer<Self>> {
         request.check()?;
-        let (lookup, mut report) = (Lookup::new(context, scope)?, Report::new(&context.view));
+        let (lookup, mut report) = (Lookup::new(context, scope.repo.as_deref())?, Report::new(&context.view));
         let symbol = || needed("symbol", &request.symbol);
         match request.action {
             Action::Edit => {

@@ -3,6 +3,9 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
+use snapdex_analysis::code::{family, place_of};
+use snapdex_analysis::lookup::Chosen;
+use snapdex_analysis::patch::{self, Target};
 use snapdex_git::Subtree;
 use snapdex_model::{Confidence, ReferenceKind, Span, SymbolKey, SymbolKind};
 use snapdex_snapshot::{FileId, RepositoryId, StoredReference, StoredSymbol};
@@ -13,9 +16,6 @@ use super::mentions::{self, Mention};
 use super::names::{self, is_member};
 use super::report::{Report, Role, Spot, Verdict};
 use super::{collisions, hazards, kin, on_disk};
-use crate::code::{family, place_of};
-use crate::lookup::Chosen;
-use crate::patch::{self, Target};
 use crate::text::counted;
 use crate::{Context, Result, Scope};
 

@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
+use snapdex_analysis::code::{repository_of, snippet};
 use snapdex_model::Visibility;
 use snapdex_snapshot::{FileId, StoredReference, StoredSymbol, View};
 
 use super::{Action, Preflight};
-use crate::code::{repository_of, snippet};
 use crate::text::escape_line_ends;
 use crate::{Answer, Result, Scope};
 

@@ -1,11 +1,11 @@
 //! The commands that run some test files, by the framework that the manifests around them show.
 
+use snapdex_analysis::code::{family, split_path, stem};
 use snapdex_model::Confidence;
 use snapdex_snapshot::{RepositoryId, View};
 
 use super::reach::TestFile;
 use crate::Result;
-use crate::code::{family, split_path, stem};
 use crate::text::quote;
 
 /// The commands cover this many files, the nearest to the change.

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
+use snapdex_analysis::change::FileChange;
+use snapdex_analysis::history::{CodeOwners, authors, changes_with};
 use snapdex_snapshot::RepositoryId;
 
-use crate::change::FileChange;
-use crate::history::{CodeOwners, authors, changes_with};
 use crate::{Context, Result};
 
 /// How many of the changed files have their history read.

@@ -11,18 +11,19 @@ mod text;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use snapdex_analysis::change::{self, Change, Edit, FileChange};
+use snapdex_analysis::code::place_of;
+use snapdex_analysis::lookup::Lookup;
+use snapdex_analysis::patch;
 use snapdex_git::Comparison;
 use snapdex_snapshot::RepositoryId;
 
 use self::reach::{Impact, Reach};
 use self::risk::{Level, Reason};
 use self::rows::{Counts, Row, Rows};
-use crate::change::{self, Change, Edit, FileChange};
-use crate::code::place_of;
 use crate::graph::Graph;
-use crate::lookup::Lookup;
 use crate::notes::{self, TeamNote, Topic};
-use crate::{Answer, Context, Error, Format, Page, Result, Scope, Step, Tool, patch};
+use crate::{Answer, Context, Error, Format, Page, Result, Scope, Step, Tool};
 
 pub(crate) struct Review;
 
@@ -83,7 +84,7 @@ impl Tool for Review {
 
     fn run(context: &Context, request: &Request, scope: &Scope) -> Result<Answer<Self>> {
         let mut notes = Vec::new();
-        let (repository, files) = request.files(context, &Lookup::new(context, scope)?, &mut notes)?;
+        let (repository, files) = request.files(context, &Lookup::new(context, scope.repo.as_deref())?, &mut notes)?;
         let mut edits = change::edits(context, repository, &files)?;
         edits.sort_by_key(|edit| (risk::is_test(edit), edit.change, edit.file.path(), edit.line));
         let reach = Reach::of(context, repository, &edits, &mut notes)?;

@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
+use snapdex_analysis::change::{Change, Edit};
+use snapdex_analysis::walk::{Link, Walker};
 use snapdex_model::Confidence;
 use snapdex_snapshot::{FileId, RepositoryId, StoredFile, StoredSymbol, SymbolId, View};
 
 use super::risk::is_test;
-use crate::change::{Change, Edit};
-use crate::walk::{Link, Walker};
 use crate::{Context, Result};
 
 pub(super) const DEPTH: u32 = 3;

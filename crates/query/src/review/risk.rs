@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use snapdex_analysis::change::{Change, Edit, Status};
 use snapdex_model::Visibility;
 use snapdex_syntax::source::is_test_path;
 
 use super::history::Companion;
-use crate::change::{Change, Edit, Status};
 use crate::text::{escape_line_ends, listed};
 
 /// A tested symbol with at most this many users is a contained change.

@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use snapdex_analysis::change::{Change, Edit, Status, Use};
+use snapdex_analysis::code::{repository_of, snippet};
 use snapdex_model::{Confidence, SymbolKind};
 use snapdex_snapshot::View;
 
 use super::history::Companion;
 use super::reach::{Reach, TestFile};
 use super::risk::{Level, Rule};
-use crate::change::{Change, Edit, Status, Use};
-use crate::code::{repository_of, snippet};
 use crate::{Result, Scope};
 
 const TESTS_NAMED: usize = 3;

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;
+use snapdex_analysis::change::{Change, Status};
 
 use super::Review;
 use super::risk::{Level, Rule};
 use super::rows::{Role, Row};
 use crate::Page;
-use crate::change::{Change, Status};
 
 const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_');
 

@@ -1,11 +1,11 @@
 //! A review as plain text, and the wording that Markdown shares.
 
+use snapdex_analysis::change::Status;
 use snapdex_model::Confidence;
 
 use super::reach::DEPTH;
 use super::rows::{Role, Row, Section};
 use super::{Review, Summary};
-use crate::change::Status;
 use crate::text::{counted, listed, push_line};
 use crate::{Page, notes};
 

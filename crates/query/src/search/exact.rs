@@ -1,11 +1,11 @@
 //! The modes `text` and `regex`: every matching line.
 
+use snapdex_analysis::scan::Selection;
+use snapdex_analysis::scan::{Holder, Pattern, holders};
 use snapdex_snapshot::{FileId, SymbolId, View};
 
 use super::hit::{Line, shorten};
-use super::holders::{Holder, holders};
-use super::pattern::Pattern;
-use super::{Hit, Mode, Request, Search, Selection, Summary};
+use super::{Hit, Mode, Request, Search, Summary};
 use crate::{Answer, Context, Error, Result, Scope};
 
 /// Lines after the page are counted until there are this many.
@@ -72,7 +72,7 @@ fn find(
         let scanned: Result<Vec<_>> = if batch.len() < 2 * FILES_PER_THREAD {
             batch.iter().map(scan).collect()
         } else {
-            crate::parallel::map(batch, scan)
+            snapdex_analysis::parallel::map(batch, scan)
         };
         for (matches, count) in scanned? {
             let on_page = matches.into_iter().skip(scope.offset.saturating_sub(answer.total));

@@ -2,11 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use snapdex_analysis::code::repository_of;
 use snapdex_model::SymbolKind;
 use snapdex_snapshot::{FileId, StoredSymbol, View};
 
 use crate::Result;
-use crate::code::repository_of;
 
 /// A longer line is cut to this much around its match.
 const MAX_LINE_BYTES: usize = 400;

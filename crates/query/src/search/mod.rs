@@ -3,21 +3,18 @@
 pub(crate) mod auto;
 mod exact;
 mod hit;
-mod holders;
 mod meaning;
-mod pattern;
-mod selection;
 mod symbol;
 mod text;
-mod trigrams;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use snapdex_analysis::Filter;
+use snapdex_analysis::scan::Selection;
 
 pub(crate) use self::exact::files_holding;
 pub(crate) use self::hit::{Hit, Line, shorten};
-pub(crate) use self::selection::Selection;
-use crate::{Answer, Context, Error, Filter, Page, Result, Scope, Tool};
+use crate::{Answer, Context, Error, Page, Result, Scope, Tool};
 
 /// A pasted stack trace fits, and no query can ask for much work.
 const MAX_QUERY_BYTES: usize = 16 << 10;
@@ -107,7 +104,7 @@ impl Tool for Search {
         let is_exact = matches!(request.mode, Mode::Text | Mode::Regex);
         check_query("query", if is_exact { &request.query } else { request.query.trim() })?;
         let filter = Filter::new(request.path.as_deref(), request.language.as_deref(), request.kind.as_deref())?;
-        let selection = Selection::new(context, scope, filter)?;
+        let selection = Selection::new(context, scope.repo.as_deref(), filter)?;
         let mut answer = match request.mode {
             Mode::Auto => auto::search(context, &selection, request, scope),
             Mode::Symbol => symbol::search(context, &selection, request.query.trim(), scope),

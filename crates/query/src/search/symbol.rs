@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use memchr::memmem::Finder;
+use snapdex_analysis::lookup::{Mistaken, Qualified, Written};
+use snapdex_analysis::scan::Selection;
 use snapdex_model::SymbolKind;
 use snapdex_snapshot::text::words;
 use snapdex_snapshot::{Layer, StoredSymbol, View};
 
-use super::{Hit, Mode, Search, Selection, Summary};
-use crate::lookup::{Mistaken, Qualified, Written};
+use super::{Hit, Mode, Search, Summary};
 use crate::{Answer, Context, Result, Scope};
 
 /// A partial name stops gathering here.

@@ -1,7 +1,8 @@
 //! What a tool is asked for, and what it hands back.
 
+use snapdex_analysis::code::join_repository;
+
 use super::{Caller, Tool};
-use crate::code::join_repository;
 use crate::text::quote;
 
 /// What the common arguments ask of a tool.

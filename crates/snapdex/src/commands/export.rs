@@ -4,9 +4,9 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use serde_json::{Value, json};
+use snapdex_analysis::code::repository_of;
 use snapdex_model::ReferenceKind;
 use snapdex_query::Stop;
-use snapdex_query::code::repository_of;
 use snapdex_snapshot::{FileId, StoredReference, View};
 
 use crate::source::{Source, SourceArguments};

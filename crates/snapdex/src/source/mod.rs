@@ -81,8 +81,9 @@ impl Source {
 
     /// The context for one request.
     pub fn open(&self, stop: Stop) -> Result<Context> {
-        let context = self.opened(self.locate()?)?.context();
-        Ok(Context { services: self.services.clone(), stop, ..context })
+        let mut context = self.opened(self.locate()?)?.context();
+        context.stop = stop;
+        Ok(Context { services: self.services.clone(), ..context })
     }
 
     /// The context of another snapshot alone, opened as this source's own are.

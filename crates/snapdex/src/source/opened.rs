@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use snapdex_analysis::history::Histories;
 use snapdex_index::walk::Stamp;
 use snapdex_live::Tracking;
-use snapdex_query::history::Histories;
 use snapdex_query::{Context, Evidence, Freshness, Models};
 use snapdex_snapshot::{Digest, MANIFEST, Snapshot, View};
 use snapdex_transfer::{Lease, Signers};
@@ -51,8 +51,8 @@ impl Opened {
         let worktree = location.worktree.as_deref().map(|root| Worktree::new(root, &snapshots, &view, tracking));
         let evidence = Evidence { snapshot: id, freshness: Freshness::Snapshot, ..Evidence::default() };
         let (models, histories) = (Models::of(&snapshots)?, Histories::of(&snapshots));
-        let context =
-            Context { models, histories, worktree: location.worktree.clone(), ..Context::new(view, evidence) };
+        let mut context = Context { models, ..Context::new(view, evidence) };
+        (context.histories, context.worktree) = (histories, location.worktree.clone());
         let manifests = snapshots.iter().map(|snapshot| String::from_utf8_lossy(snapshot.manifest_bytes()).into());
         Ok(Self { manifests: manifests.collect(), location, context, worktree, _leases })
     }

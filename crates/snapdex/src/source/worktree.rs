@@ -69,7 +69,7 @@ impl Tracked {
 
     fn lay_over(&mut self, context: &mut Context, root: &Path) -> snapdex_index::Result<()> {
         context.folders = self.folders.clone();
-        let (evidence, names) = (&mut context.evidence, context.view.repositories());
+        let (evidence, names) = (&mut context.evidence, context.codebase.view.repositories());
         let (mut layers, mut stale) = (Vec::new(), Vec::new());
         for (repository, overlay) in &mut self.overlays {
             match overlay.current()? {

@@ -1,14 +1,14 @@
 //! The ways in which a language, a framework or another project can use a symbol without naming it here.
 
+use snapdex_analysis::code::family;
+use snapdex_analysis::walk::HIERARCHY_DEPTH;
 use snapdex_model::{Span, SymbolKind, Visibility};
 use snapdex_snapshot::{StoredFile, StoredSymbol};
 
 use super::Doubt;
 use crate::Result;
-use crate::code::family;
 use crate::health::finding::Likelihood;
 use crate::health::survey::Survey;
-use crate::walk::HIERARCHY_DEPTH;
 
 /// Decorators that change how a function is called, and register it nowhere.
 const PLAIN_DECORATORS: [&str; 8] =

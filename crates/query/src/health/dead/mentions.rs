@@ -1,10 +1,10 @@
 //! Every place where a suspect's name is written, in code, strings, templates or settings.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use snapdex_analysis::code::family;
 use snapdex_snapshot::{FileId, StoredFile, StoredSymbol};
 
 use crate::Result;
-use crate::code::family;
 use crate::health::docs::is_markup;
 use crate::health::survey::{Survey, is_code};
 

@@ -9,6 +9,7 @@ mod mentions;
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
+use snapdex_analysis::code::{family, shown_path, split_path};
 use snapdex_model::{Confidence, SymbolKind, Visibility};
 use snapdex_snapshot::{StoredReference, StoredSymbol};
 
@@ -17,7 +18,6 @@ use super::Check;
 use super::finding::{Finding, Likelihood, Outcome, length};
 use super::survey::Survey;
 use crate::Result;
-use crate::code::{family, shown_path, split_path};
 use crate::text::counted;
 
 /// With more references than this, some are surely from outside the symbol itself.

@@ -5,11 +5,12 @@ mod html;
 mod parts;
 mod treemap;
 
+use snapdex_analysis::code::join_repository;
+
 use self::html::Text;
 use super::Check;
 use super::finding::{Outcome, at_line};
 use super::survey::{Selection, Survey};
-use crate::code::join_repository;
 use crate::text::{listed, push_line};
 use crate::{Context, Result, Scope};
 

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use snapdex_analysis::code::shown_path;
 use snapdex_snapshot::FileId;
 
 use crate::Result;
-use crate::code::shown_path;
 use crate::health::survey::Survey;
 
 const MOST_PARTS: usize = 26;

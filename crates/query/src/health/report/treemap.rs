@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
+use snapdex_analysis::code::split_path;
 
 use super::html::{Text, tail};
 use super::parts::{File, Part};
-use crate::code::split_path;
 use crate::health::finding::Finding;
 use crate::text::{clip, counted, push_line};
 

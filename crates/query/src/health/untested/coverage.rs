@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use roxmltree::{Document, ParsingOptions};
 use rustc_hash::FxHashMap;
+use snapdex_analysis::code::{normal_path, path_ends_with, split_path};
 use snapdex_snapshot::{FileId, StoredFile};
 
-use crate::code::{normal_path, path_ends_with, split_path};
 use crate::{Error, Result};
 
 /// Whether each line that can run did.

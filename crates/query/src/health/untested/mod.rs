@@ -6,6 +6,8 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use snapdex_analysis::code::is_special_name;
+use snapdex_analysis::walk::Following;
 use snapdex_snapshot::{StoredSymbol, SymbolId};
 
 pub use self::coverage::Coverage;
@@ -14,9 +16,7 @@ use super::Check;
 use super::finding::{Finding, Likelihood, Outcome};
 use super::hubs::{FEWEST_USERS, users};
 use super::survey::Survey;
-use crate::code::is_special_name;
 use crate::text::counted;
-use crate::walk::Following;
 use crate::{Error, Result};
 
 /// A function counts as tested when this share of its lines ran.

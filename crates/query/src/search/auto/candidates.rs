@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
+use snapdex_analysis::lookup::Written;
+use snapdex_analysis::scan::Selection;
 use snapdex_snapshot::text::{Field, TextIndex, TextSegment};
 use snapdex_snapshot::{FileId, StoredSymbol, SymbolId, ViewLayer};
 
 use super::question::Question;
 use super::trace::{self, Frame};
-use crate::lookup::Written;
-use crate::search::Selection;
 use crate::search::symbol::{self, Likeness};
 use crate::{Result, Stop};
 

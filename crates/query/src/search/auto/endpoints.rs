@@ -1,9 +1,9 @@
 //! What neural models add to the ranking, where the user has named their endpoints. One that fails leaves a note.
 
+use snapdex_analysis::scan::Selection;
 use snapdex_snapshot::{StoredSymbol, View};
 
 use super::Ranked;
-use crate::search::Selection;
 use crate::search::hit::Share;
 use crate::search::meaning::{Nearest, Target, fallback_note, gist_text};
 use crate::{Context, Result};

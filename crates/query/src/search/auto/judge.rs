@@ -1,5 +1,6 @@
 //! Measures one candidate on its own.
 
+use snapdex_analysis::lookup::Written;
 use snapdex_model::{Span, SymbolKind};
 use snapdex_snapshot::text::{Passage, Role};
 use snapdex_snapshot::{FileId, StoredSymbol, View};
@@ -9,7 +10,6 @@ use super::reading::Reader;
 use super::signals::{Signal, Signals};
 use super::{Ranked, literal};
 use crate::Result;
-use crate::lookup::Written;
 use crate::search::symbol::{fit, standing};
 
 /// The window has this many words for each of the query's terms, and at least this many.

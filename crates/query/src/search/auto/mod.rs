@@ -14,6 +14,7 @@ mod signals;
 mod trace;
 
 use rustc_hash::FxHashSet;
+use snapdex_analysis::scan::Selection;
 use snapdex_snapshot::text::{Lexicon, Passage};
 use snapdex_snapshot::{FileId, StoredSymbol, View};
 
@@ -23,7 +24,7 @@ use self::question::{Question, TermSet};
 use self::reading::Reader;
 use self::signals::{Signal, Signals};
 use super::hit::{Line, Share, shorten};
-use super::{Hit, Mode, Request, Search, Selection, Summary, exact};
+use super::{Hit, Mode, Request, Search, Summary, exact};
 use crate::{Answer, Context, Result, Scope};
 
 const MAX_MATCHED_LINES: usize = 2;

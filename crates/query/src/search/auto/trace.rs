@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
+use snapdex_analysis::scan::Selection;
 use snapdex_snapshot::{FileId, SymbolId, View};
 
 use crate::Result;
-use crate::search::Selection;
 
 const MAX_FRAMES: usize = 32;
 

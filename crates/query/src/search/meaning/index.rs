@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use snapdex_analysis::scan::Selection;
 use snapdex_embed::{BoxedError, MemoryIndex, VECTOR_FOLDER, VectorFilter, VectorIndex, VectorRow};
 use snapdex_model::SymbolKey;
 use snapdex_snapshot::text::Gist;
 use snapdex_snapshot::{FileId, StoredSymbol, SymbolId, ViewLayer};
 
 use super::embedder::Embedder;
-use crate::search::Selection;
 use crate::{Error, Result};
 
 /// Someone waits for a query, so it sends no more than this to an endpoint.

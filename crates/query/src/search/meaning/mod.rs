@@ -4,11 +4,12 @@ mod embedder;
 mod index;
 mod nearest;
 
+use snapdex_analysis::code::place_of;
+use snapdex_analysis::scan::Selection;
 use snapdex_snapshot::{StoredSymbol, View};
 
 pub(super) use self::nearest::{Nearest, Target};
-use super::{Hit, Mode, Request, Search, Selection, Summary, auto};
-use crate::code::place_of;
+use super::{Hit, Mode, Request, Search, Summary, auto};
 use crate::text::clip;
 use crate::{Answer, Context, Error, Models, Result, Scope};
 
@@ -45,7 +46,9 @@ pub(super) fn search(
 /// What to say when vectors can't be had. Any other error, such as damage to the snapshot, stays an error.
 pub(super) fn fallback_note(error: Error) -> Result<String> {
     match error {
-        Error::Unavailable { cause, remedy } => Ok(format!("ranked by words alone: {cause}. {remedy}")),
+        Error::Analysis(snapdex_analysis::Error::Unavailable { cause, remedy }) => {
+            Ok(format!("ranked by words alone: {cause}. {remedy}"))
+        }
         Error::Model(cause @ snapdex_embed::Error::Endpoint { .. }) => Ok(format!("ranked by words alone: {cause}")),
         error => Err(error),
     }
@@ -59,10 +62,12 @@ fn example<'a>(selection: &Selection<'a>, query: &'a str) -> Result<(Target<'a>,
             let note = format!("compared with {name} at {}", place_of(selection.view, &chosen.symbol)?);
             Ok((Target::Symbol(chosen.symbol), std::iter::once(note).chain(chosen.note).collect()))
         }
-        Err(Error::NotFound { .. } | Error::Argument { .. }) if query.contains(char::is_whitespace) => {
+        Err(snapdex_analysis::Error::NotFound { .. } | snapdex_analysis::Error::Argument { .. })
+            if query.contains(char::is_whitespace) =>
+        {
             Ok((Target::Code(query), Vec::new()))
         }
-        Err(error) => Err(error),
+        Err(error) => Err(error.into()),
     }
 }
 

@@ -1,14 +1,14 @@
 //! The symbols whose vectors are nearest to a target's, over all layers and models.
 
+use snapdex_analysis::code::{is_product, is_test_code};
+use snapdex_analysis::scan::Selection;
 use snapdex_embed::math;
 use snapdex_model::SymbolKind;
 use snapdex_snapshot::{StoredSymbol, View, ViewLayer};
 
 use super::embedder::Embedder;
 use super::index::LayerIndex;
-use crate::code::{is_product, is_test_code};
 use crate::models::Model;
-use crate::search::Selection;
 use crate::text::{counted, listed};
 use crate::{Context, Error, Result};
 
@@ -60,7 +60,7 @@ impl Target<'_> {
 }
 
 impl<'a> Nearest<'a> {
-    /// Searches the layers whose model `is_wanted`. Fails as [`Error::Unavailable`] if no layer has a model.
+    /// Searches the layers whose model `is_wanted`. Fails as unavailable if no layer has a model.
     pub fn find(
         context: &Context,
         selection: &Selection<'a>,

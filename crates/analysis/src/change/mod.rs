@@ -1,0 +1,180 @@
+//! From two versions of some files to the symbols that changed, and what that does to their users.
+//!
+//! Both versions are parsed afresh, so the view may hold either one, or neither. It is asked only who uses what.
+
+mod compare;
+mod parameters;
+mod remnants;
+mod sources;
+mod users;
+mod version;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use schemars::JsonSchema;
+use serde::Serialize;
+use snapdex_model::{Symbol, SymbolKey};
+use snapdex_snapshot::{RepositoryId, StoredSymbol, View};
+use snapdex_syntax::Extractor;
+
+use self::parameters::Parameters;
+pub use self::sources::{from_diff, from_git, repository_of_diff};
+pub use self::users::{Status, Use};
+use self::version::parse;
+use crate::walk::Walker;
+use crate::{Codebase, Result};
+
+/// A symbol that this many others use directly is a hub.
+const HUB_USERS: usize = 20;
+
+/// A file before and after a change.
+#[derive(Debug)]
+pub struct FileChange {
+    /// `None` if the file is new.
+    pub old_path: Option<String>,
+    /// `None` if the file is deleted.
+    pub new_path: Option<String>,
+    /// Both versions as a snapshot would store them, or why they cannot be seen.
+    pub texts: Result<Texts, &'static str>,
+}
+
+#[derive(Debug)]
+pub struct Texts {
+    pub old: String,
+    pub new: String,
+}
+
+/// How a symbol or a file changed. The graver kinds come first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    /// The file now has conflict markers.
+    Conflict,
+    /// The file has more syntax errors than it had.
+    SyntaxError,
+    /// The symbol is gone.
+    Removed,
+    /// Its parameters, type, bases or visibility changed.
+    Signature,
+    /// The file has another path.
+    Moved,
+    /// The file could not be compared, or is not code that the index understands.
+    Unknown,
+    /// Its code or value changed.
+    Body,
+    /// Code outside any symbol changed, or the order of symbols.
+    TopLevel,
+    /// The symbol is new.
+    Added,
+    /// The file imports more.
+    Imports,
+    /// Only comments, doc comments, spacing or the file's mode changed.
+    Comments,
+    /// The file is prose.
+    Docs,
+}
+
+/// One change to a symbol, or to a file as a whole.
+pub struct Edit<'a> {
+    pub file: &'a FileChange,
+    pub change: Change,
+    /// In the new version, or in the old one for what is removed.
+    pub line: u32,
+    /// From the same version; `None` for the file as a whole.
+    pub symbol: Option<Symbol>,
+    /// The symbol as the view has it, from whichever version.
+    pub stored: Option<StoredSymbol<'a>>,
+    /// The new signature, or why the file is unknown.
+    pub detail: String,
+    pub uses: Vec<Use<'a>>,
+    /// The key of the symbol in the old version.
+    old_key: u64,
+    /// For a changed signature of something that is called: before and after.
+    parameters: Option<[Parameters; 2]>,
+    /// Whether a signature only gained parameters that may be left out.
+    pub is_extension: bool,
+    /// Whether a removed symbol's name is still bound in its file.
+    is_rebound: bool,
+}
+
+impl FileChange {
+    /// Where the file ends up, or was.
+    pub fn path(&self) -> &str {
+        self.new_path.as_deref().or(self.old_path.as_deref()).unwrap_or_default()
+    }
+}
+
+impl Change {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Conflict => "conflict",
+            Self::SyntaxError => "syntax error",
+            Self::Removed => "removed",
+            Self::Signature => "signature",
+            Self::Moved => "moved",
+            Self::Unknown => "unknown",
+            Self::Body => "body",
+            Self::TopLevel => "top level",
+            Self::Added => "added",
+            Self::Imports => "imports",
+            Self::Comments => "comments",
+            Self::Docs => "docs",
+        }
+    }
+}
+
+impl<'a> Edit<'a> {
+    fn new(file: &'a FileChange, change: Change, line: u32) -> Self {
+        let (symbol, stored, detail, uses, old_key, parameters) = Default::default();
+        let (is_extension, is_rebound) = (false, false);
+        Self { file, change, line, symbol, stored, detail, uses, old_key, parameters, is_extension, is_rebound }
+    }
+
+    /// The symbol's qualified name, or the file's path.
+    pub fn title(&self) -> String {
+        self.symbol.as_ref().map_or_else(|| self.file.path().to_owned(), Symbol::qualified_name)
+    }
+
+    /// How many symbols, or top levels of files, are known to use it outside tests.
+    pub fn user_count(&self) -> usize {
+        let known = self.uses.iter().filter(|found| found.status != Status::Candidate && !found.is_in_test);
+        FxHashSet::from_iter(known.map(|found| (found.site.file, found.site.from))).len()
+    }
+
+    pub fn is_hub(&self) -> bool {
+        self.user_count() >= HUB_USERS
+    }
+
+    pub fn has_use(&self, status: Status) -> bool {
+        self.uses.iter().any(|found| found.status == status)
+    }
+
+    fn find_in(&self, view: &'a View, repository: RepositoryId) -> Result<Option<StoredSymbol<'a>>> {
+        let Some(symbol) = &self.symbol else { return Ok(None) };
+        for path in self.file.new_path.iter().chain(&self.file.old_path) {
+            for local in [symbol.local_key, self.old_key] {
+                if let Some(id) = view.symbol_with_key(repository, SymbolKey::new(path, local))? {
+                    return Ok(Some(view.symbol(id)?));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The edits that these files of one repository hold, each with its uses.
+pub fn edits<'a>(codebase: &'a Codebase, repository: RepositoryId, files: &'a [FileChange]) -> Result<Vec<Edit<'a>>> {
+    let (mut edits, mut extractor) = (Vec::new(), Extractor::new());
+    for file in files {
+        codebase.stop.check()?;
+        edits.extend(compare::edits_of(file, &mut extractor));
+    }
+    for edit in &mut edits {
+        edit.stored = edit.find_in(&codebase.view, repository)?;
+    }
+    let by_path =
+        files.iter().flat_map(|file| file.old_path.iter().chain(&file.new_path).map(move |path| (&**path, file)));
+    let (view, walker, changed) = (&codebase.view, Walker::new(codebase), FxHashMap::from_iter(by_path));
+    let mut finder = users::Finder { view, walker, repository, changed, extractor, parsed: FxHashMap::default() };
+    let uses = edits.iter().map(|edit| finder.uses_of(edit, &edits)).collect::<Result<Vec<_>>>()?;
+    Ok(edits.into_iter().zip(uses).map(|(edit, uses)| Edit { uses, ..edit }).collect())
+}

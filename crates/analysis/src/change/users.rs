@@ -1,0 +1,185 @@
+//! The uses of what changed, and whether the change saw to each.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use schemars::JsonSchema;
+use serde::Serialize;
+use snapdex_model::{Confidence, ReferenceKind, Span};
+use snapdex_snapshot::{FileId, RepositoryId, StoredReference, StoredSymbol, View};
+use snapdex_syntax::{Arguments, Extractor, Limits, Spellings, detect};
+
+use super::{Change, Edit, FileChange, Texts};
+use crate::Result;
+use crate::walk::{Following, Link, Walker};
+
+/// Calls in further files are judged by their line alone, and their arguments are not counted.
+const MOST_PARSED_FILES: usize = 300;
+
+/// What a change means for one use. The graver come first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// What it names is gone, or its arguments no longer fit the parameters.
+    Broken,
+    /// The signature changed and this use did not.
+    NotUpdated,
+    /// It runs the changed code.
+    Affected,
+    /// The change edits it too.
+    Updated,
+    /// Only the name matches.
+    Candidate,
+}
+
+/// A place that uses what changed.
+#[derive(Debug, Clone, Copy)]
+pub struct Use<'a> {
+    pub site: StoredReference<'a>,
+    pub status: Status,
+    pub confidence: Confidence,
+    pub is_in_test: bool,
+}
+
+pub(super) struct Finder<'a> {
+    pub view: &'a View,
+    pub walker: Walker<'a>,
+    pub repository: RepositoryId,
+    /// By old path and by new.
+    pub changed: FxHashMap<&'a str, &'a FileChange>,
+    pub extractor: Extractor,
+    pub parsed: FxHashMap<FileId, (String, Option<Spellings>)>,
+}
+
+/// A use as the view's text has it.
+struct Written {
+    arguments: Option<Arguments>,
+    /// Whether the old version has it too.
+    is_old: bool,
+    /// Whether the new version has it too.
+    is_new: bool,
+}
+
+impl<'a> Finder<'a> {
+    pub fn uses_of(&mut self, edit: &Edit<'a>, all: &[Edit<'a>]) -> Result<Vec<Use<'a>>> {
+        self.walker.check_stop()?;
+        let mut found = Vec::new();
+        match (edit.change, &edit.stored) {
+            (Change::Moved, _) => found = self.stale_imports(edit)?,
+            (Change::Removed, None) => found = self.remnants(edit)?,
+            (_, None) => {}
+            (change, Some(stored)) => {
+                let following = if change == Change::Removed { Following::Everything } else { Following::Dependence };
+                let is_replaced = change == Change::Removed && self.is_replaced(edit, stored)?;
+                for link in self.walker.uses(stored, following)? {
+                    let status = match change {
+                        Change::Removed if !is_replaced && link.via.is_none() => {
+                            self.after_removal(edit, &link, all)?
+                        }
+                        Change::Signature if !edit.is_extension => self.after_signature(edit, &link, all)?,
+                        _ => Status::Affected,
+                    };
+                    // What calls a new symbol by its own name is new too.
+                    let is_news = change != Change::Added || link.via.is_some();
+                    let is_recursion = link.site.from == Some(stored.id) && status > Status::NotUpdated;
+                    found.extend((is_news && !is_recursion).then_some((link.site, status, link.confidence)));
+                }
+                if change != Change::Added && self.walker.has_rare_name(stored)? {
+                    let candidates = self.walker.candidates(stored, following)?.links.into_iter();
+                    found.extend(candidates.map(|link| (link.site, Status::Candidate, Confidence::Candidate)));
+                }
+            }
+        }
+        let mut seen = FxHashSet::default();
+        found.retain(|(site, ..)| seen.insert((site.file, site.offset)));
+        let described = |(site, status, confidence)| {
+            Ok(Use { site, status, confidence, is_in_test: self.walker.is_in_test(&site)? })
+        };
+        found.into_iter().map(described).collect()
+    }
+
+    /// Whether the name of a removed symbol still leads somewhere: within its file, or to what it overrode.
+    fn is_replaced(&self, edit: &Edit, stored: &StoredSymbol<'a>) -> Result<bool> {
+        Ok(edit.is_rebound || (!stored.kind.is_type() && !self.walker.supertypes(&[*stored], 1)?.links.is_empty()))
+    }
+
+    fn after_removal(&mut self, edit: &Edit, link: &Link<'a>, all: &[Edit]) -> Result<Status> {
+        if !self.written(&link.site)?.is_new {
+            return Ok(Status::Updated);
+        }
+        let is_namesake = |other: &Edit| other.change == Change::Added && other.title() == edit.title();
+        // Of a symbol that went to another file, only imports go wrong.
+        let follows_it = link.site.kind != ReferenceKind::Import && all.iter().any(is_namesake);
+        Ok(if follows_it || link.site.kind == ReferenceKind::Overrides { Status::Affected } else { Status::Broken })
+    }
+
+    fn after_signature(&mut self, edit: &Edit, link: &Link<'a>, all: &[Edit]) -> Result<Status> {
+        if link.site.kind == ReferenceKind::Overrides {
+            let is_it = |other: &Edit| other.change < Change::Body && other.stored.map(|it| it.id) == link.site.from;
+            let differs = edit.parameters.as_ref().is_some_and(|[old, new]| old.count() != new.count());
+            return Ok(match (all.iter().any(is_it), differs) {
+                (true, _) => Status::Updated,
+                (false, true) => Status::Broken,
+                (false, false) => Status::NotUpdated,
+            });
+        }
+        let Written { arguments, is_old, is_new } = self.written(&link.site)?;
+        let text = self.parsed.get(&link.site.file).map_or("", |(text, _)| text);
+        let is_refused = match (&edit.parameters, &arguments) {
+            (Some([old, new]), Some(call)) => new.refuse(call, text, is_old.then_some(old)),
+            _ => false,
+        };
+        Ok(match (is_new, is_refused, is_old) {
+            (true, true, _) => Status::Broken,
+            (true, false, true) => Status::NotUpdated,
+            _ => Status::Updated,
+        })
+    }
+
+    /// Whether the new version of its file has a use.
+    pub fn survives(&mut self, site: &StoredReference) -> Result<bool> {
+        Ok(self.written(site)?.is_new)
+    }
+
+    /// A use is known in either version by its text, which for a call runs to the end of its arguments.
+    fn written(&mut self, site: &StoredReference) -> Result<Written> {
+        self.walker.check_stop()?;
+        let file = self.view.file(site.file)?;
+        let name = Span { start: site.offset, end: site.offset.saturating_add(site.name.len() as u32) };
+        let is_call = site.kind == ReferenceKind::Call;
+        if is_call && self.parsed.len() < MOST_PARSED_FILES && !self.parsed.contains_key(&site.file) {
+            let text = self.view.text(site.file)?;
+            let tree = detect(file.path, &text).and_then(|it| self.extractor.spellings(it, &text, &Limits::default()));
+            self.parsed.insert(site.file, (text, tree));
+        }
+        let tree = self.parsed.get(&site.file).and_then(|(_, tree)| tree.as_ref());
+        let arguments = tree.filter(|_| is_call).and_then(|tree| tree.arguments(name));
+        let change = self.changed.get(file.path).filter(|_| file.repository == self.repository);
+        let Some(Ok(Texts { old, new })) = change.map(|change| &change.texts) else {
+            return Ok(Written { arguments, is_old: true, is_new: true });
+        };
+        let (start, line) = self.view.line(site.file, site.line)?;
+        let (short, long) = match &arguments {
+            Some(call) => {
+                let up_to_the_end = |start| self.view.span_text(site.file, Span { start, end: call.span.end });
+                (up_to_the_end(name.start)?, up_to_the_end(start)?)
+            }
+            None => (line.trim().to_owned(), format!("{line}\n")),
+        };
+        let [in_old, in_new] = [old, new].map(|text| text.matches(&short).count());
+        // Where only some of several alike were edited, more of the line tells which.
+        let is_old = in_old > 0 && (in_old >= in_new || old.contains(&long));
+        let is_new = in_new > 0 && (in_new >= in_old || new.contains(&long));
+        Ok(Written { arguments, is_old, is_new })
+    }
+}
+
+impl Status {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Broken => "broken",
+            Self::NotUpdated => "not updated",
+            Self::Affected => "affected",
+            Self::Updated => "updated",
+            Self::Candidate => "candidate",
+        }
+    }
+}

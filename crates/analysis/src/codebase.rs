@@ -1,0 +1,50 @@
+//! The code that a question is about.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use snapdex_git::Subtree;
+use snapdex_snapshot::history::History;
+use snapdex_snapshot::{RepositoryId, View};
+
+use crate::history::Histories;
+use crate::{Error, Result, Stop};
+
+/// The indexed code, with its history and its checkout. It is cheap to make one for each request.
+#[derive(Clone)]
+pub struct Codebase {
+    /// The snapshot, with any uncommitted edits laid over it.
+    pub view: View,
+    /// The repositories' recent commits.
+    pub histories: Histories,
+    /// The checkout that the snapshot is compared with, if there is one.
+    pub worktree: Option<PathBuf>,
+    /// The folder of each repository that the worktree has: the worktree itself, or a member of its workspace.
+    pub folders: Arc<BTreeMap<RepositoryId, PathBuf>>,
+    /// Long loops check this.
+    pub stop: Stop,
+}
+
+impl Codebase {
+    /// One with no history and no worktree, which nothing stops.
+    pub fn new(view: View) -> Self {
+        let (histories, folders, stop) = Default::default();
+        Self { view, histories, worktree: None, folders, stop }
+    }
+
+    /// A repository's recent commits, if the snapshot has them.
+    pub fn history(&self, repository: RepositoryId) -> Option<&History> {
+        self.histories.get(self.view.repositories().get(repository)?)
+    }
+
+    /// A repository's worktree as git sees it, for questions that the snapshot can't answer.
+    pub fn checkout_of(&self, repository: RepositoryId) -> Result<Subtree> {
+        let (cause, remedy) = match self.folders.get(&repository).map(|folder| Subtree::at(folder)) {
+            Some(Some(subtree)) => return Ok(subtree),
+            Some(None) => ("the worktree is not in a git repository", "Ask in a git checkout"),
+            None => ("this needs a checkout, and the snapshot alone was given", "Start snapdex with --worktree DIR"),
+        };
+        Err(Error::unavailable(cause, remedy))
+    }
+}

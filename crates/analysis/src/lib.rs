@@ -1,0 +1,24 @@
+//! Facts about the code in a snapshot. It knows no language by name, and no tool.
+//!
+//! Everything starts from a [`Codebase`]. [`lookup`] finds the files and symbols that a request names, [`walk`]
+//! follows the graph from them, and [`scan`] searches their text. [`change`] compares two versions of some files,
+//! which git or a [`patch`] gives, and [`history`] reads what the commits say.
+
+pub mod change;
+pub mod code;
+mod codebase;
+mod error;
+mod filter;
+pub mod history;
+pub mod lookup;
+pub mod parallel;
+pub mod patch;
+pub mod scan;
+mod stop;
+pub mod text;
+pub mod walk;
+
+pub use codebase::Codebase;
+pub use error::{Error, Result};
+pub use filter::Filter;
+pub use stop::Stop;

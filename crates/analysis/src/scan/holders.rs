@@ -1,0 +1,80 @@
+//! The parts of files in which a pattern could match, going by their trigrams.
+
+use std::collections::BTreeSet;
+
+use snapdex_snapshot::{FileId, Gaps, Layer, trigram};
+
+use super::selection::Selection;
+use super::trigrams::Plan;
+use crate::Result;
+
+/// Reading a frame costs more than reading this many bytes of postings.
+const POSTING_BYTES_PER_FRAME: usize = 1_000;
+
+pub struct Holder {
+    pub file: FileId,
+    /// Rows of its layer's `frames`, ascending. A frame holds whole lines, so no match crosses from one to the next.
+    pub frames: Vec<u32>,
+}
+
+/// A project's own files come first, then its tests, then what it generates or copies.
+pub fn holders(selection: &Selection, plan: &Plan) -> Result<Vec<Holder>> {
+    let mut found = Vec::new();
+    for place in selection.layers() {
+        let (layer, ends) = (&place.layer, &place.layer.files.frames_end);
+        let rows = rows_meeting(layer, plan, None)?.unwrap_or_else(|| (0..layer.frame_count()).collect());
+        let mut rest = rows.as_slice();
+        while let Some(&first) = rest.first() {
+            let file = FileId { layer: place.index, row: ends.row_holding(first)? };
+            let end = ends.get(file.row)?;
+            let (frames, later) = rest.split_at(rest.partition_point(|&row| row < end).max(1));
+            rest = later;
+            if selection.has_file(file)? {
+                let (traits, path) = (selection.view.traits(file)?, selection.view.path(file)?);
+                let rank = (traits.is_generated || traits.is_vendored, traits.is_test, place.repository, path);
+                found.push((rank, Holder { file, frames: frames.to_vec() }));
+            }
+        }
+    }
+    found.sort_by_key(|&(rank, _)| rank);
+    Ok(found.into_iter().map(|(_, holder)| holder).collect())
+}
+
+/// Narrows `rows`, where `None` stands for every frame. Some that do not meet the plan may stay.
+fn rows_meeting(layer: &Layer, plan: &Plan, mut rows: Option<Vec<u32>>) -> Result<Option<Vec<u32>>> {
+    match plan {
+        Plan::Trigram(bytes) => Ok(Some(layer.frames_with_trigram(trigram(*bytes), |listed| among(listed, rows))?)),
+        Plan::All(members) => {
+            let cost = |member: &Plan| match member {
+                Plan::Trigram(bytes) => layer.frames_with_trigram(trigram(*bytes), |listed| listed.byte_len()),
+                _ => Ok(usize::MAX),
+            };
+            let mut members = members.iter().map(|member| Ok((cost(member)?, member))).collect::<Result<Vec<_>>>()?;
+            members.sort_by_key(|&(cost, _)| cost);
+            for (_, member) in members {
+                rows = rows_meeting(layer, member, rows)?;
+            }
+            Ok(rows)
+        }
+        Plan::Any(members) => {
+            let mut union = BTreeSet::new();
+            for member in members {
+                let Some(found) = rows_meeting(layer, member, rows.clone())? else { return Ok(None) };
+                union.extend(found);
+            }
+            Ok(Some(union.into_iter().collect()))
+        }
+    }
+}
+
+fn among(listed: Gaps, rows: Option<Vec<u32>>) -> Vec<u32> {
+    let Some(mut rows) = rows else { return listed.collect() };
+    if listed.byte_len() <= rows.len() * POSTING_BYTES_PER_FRAME {
+        let mut listed = listed.peekable();
+        rows.retain(|row| {
+            while listed.next_if(|other| other < row).is_some() {}
+            listed.peek() == Some(row)
+        });
+    }
+    rows
+}

@@ -1,0 +1,154 @@
+//! What uses a symbol, and what it calls.
+
+use snapdex_model::{Confidence, ReferenceKind, Span, SymbolKind};
+use snapdex_snapshot::{StoredReference, StoredSymbol, SymbolId};
+
+use super::hierarchy::is_inheritance;
+use super::{HIERARCHY_DEPTH, Link, Walk, Walker};
+use crate::Result;
+use crate::code::{family, is_special_name};
+use crate::text::listed;
+
+/// How much text before a name is read as its receiver, in bytes.
+const RECEIVER_SIZE: u32 = 80;
+
+/// Which uses of a symbol a walk follows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Following {
+    /// Calls.
+    Calls,
+    /// Calls, and uses as a value, through which it may be called later.
+    Execution,
+    /// All but imports.
+    Dependence,
+    /// Extending, implementing and overriding.
+    Inheritance,
+    /// Every mention.
+    Everything,
+}
+
+impl Following {
+    pub(super) fn includes(self, kind: ReferenceKind) -> bool {
+        match self {
+            Self::Calls => kind == ReferenceKind::Call,
+            Self::Execution => matches!(kind, ReferenceKind::Call | ReferenceKind::Value),
+            Self::Dependence => kind != ReferenceKind::Import,
+            Self::Inheritance => is_inheritance(kind),
+            Self::Everything => true,
+        }
+    }
+}
+
+impl<'a> Walker<'a> {
+    /// The users of these symbols, their users, and so on to `depth`.
+    pub fn users(&self, start: &[StoredSymbol<'a>], following: Following, depth: u32) -> Result<Walk<'a>> {
+        self.breadth_first(start, depth, |symbol, _| self.uses(symbol, following), |link| Ok(link.site.from))
+    }
+
+    /// The places that use a symbol: by its name, by that of a method that it overrides, or by that of a class
+    /// that it initialises.
+    pub fn uses(&self, symbol: &StoredSymbol<'a>, following: Following) -> Result<Vec<Link<'a>>> {
+        let mut links = self.links_to(symbol.id, symbol, following)?;
+        for twin in self.twins(symbol)?.iter().filter(|twin| twin.is_declaration) {
+            links.extend(self.links_to(twin.id, symbol, following)?);
+        }
+        match symbol.kind {
+            SymbolKind::Constructor => links.extend(self.instantiations(symbol)?),
+            SymbolKind::Method | SymbolKind::Field => links.extend(self.dispatched(symbol, following)?),
+            SymbolKind::Class | SymbolKind::Struct | SymbolKind::Enum => {
+                for constructor in self.constructors(symbol)? {
+                    links.extend(self.links_to(constructor.id, symbol, Following::Calls)?);
+                }
+            }
+            _ => {}
+        }
+        Ok(links)
+    }
+
+    /// What these symbols call, what those call, and so on to `depth`.
+    pub fn callees(&self, start: &[StoredSymbol<'a>], depth: u32) -> Result<Walk<'a>> {
+        let links_of = |symbol: &StoredSymbol<'a>, depth| {
+            // Past the start, calling a class runs its constructors and not all its methods.
+            let bodies = if depth > 1 && symbol.kind.is_type() { self.constructors(symbol)? } else { vec![*symbol] };
+            let mut links = Vec::new();
+            for body in bodies {
+                for site in self.view.references_between(body.file, body.span.start..body.span.end)? {
+                    if site.kind == ReferenceKind::Call {
+                        links.push(Link::new(site, self.view.target_of(&site)?));
+                    }
+                }
+            }
+            Ok(links)
+        };
+        self.breadth_first(start, depth, links_of, |link| Ok(link.target))
+    }
+
+    /// Why a symbol may run though nothing names it.
+    pub fn hidden_caller(&self, symbol: &StoredSymbol<'a>) -> Result<Option<String>> {
+        if symbol.name == "main" || is_special_name(symbol.name) {
+            return Ok(Some("The language calls it without naming it.".to_owned()));
+        }
+        if symbol.is_test {
+            return Ok(Some("It is test code, which a test runner may call.".to_owned()));
+        }
+        if symbol.is_decorated {
+            return Ok(Some("It has a decorator or attribute, through which a framework may call it.".to_owned()));
+        }
+        let Some(owner) = self.owner(symbol)?.filter(|_| symbol.kind == SymbolKind::Method) else {
+            return Ok(None);
+        };
+        let supertypes = self.supertypes(&[owner], HIERARCHY_DEPTH)?.links;
+        let outside: Vec<&str> =
+            supertypes.iter().filter(|link| link.target.is_none()).map(|link| link.site.name).collect();
+        let note = || format!("It may override a method of {}, which the index lacks.", listed(&outside, 3));
+        Ok((!outside.is_empty()).then(note))
+    }
+
+    /// The text just before a name on its line, which ends with its receiver if it has one.
+    pub fn text_before(&self, site: &StoredReference) -> Result<String> {
+        let span = Span { start: site.offset.saturating_sub(RECEIVER_SIZE), end: site.offset };
+        Ok(self.view.span_text(site.file, span)?.trim_end_matches(['.', ':', '?', '-', '>']).trim_end().to_owned())
+    }
+
+    pub(super) fn links_to(
+        &self,
+        named: SymbolId,
+        target: &StoredSymbol<'a>,
+        following: Following,
+    ) -> Result<Vec<Link<'a>>> {
+        let sites = self.view.references_to(named)?.into_iter().filter(|site| following.includes(site.kind));
+        Ok(sites.map(|site| Link::new(site, Some(target.id))).collect())
+    }
+
+    fn constructors(&self, class: &StoredSymbol<'a>) -> Result<Vec<StoredSymbol<'a>>> {
+        let mut constructors = Vec::new();
+        for id in self.view.symbols_in(class.file)?.filter(|id| id.row > class.id.row) {
+            if self.view.symbol_kind(id)? == SymbolKind::Constructor {
+                constructors.extend(Some(self.view.symbol(id)?).filter(|found| found.parent == Some(class.id)));
+            }
+        }
+        Ok(constructors)
+    }
+
+    /// Calls of a constructor's class, and of the subclasses that have no constructor of their own.
+    fn instantiations(&self, constructor: &StoredSymbol<'a>) -> Result<Vec<Link<'a>>> {
+        let Some(class) = self.owner(constructor)? else { return Ok(Vec::new()) };
+        let inherits_constructors = family(self.view.file(class.file)?.language) != "java";
+        let links_of = |class: &StoredSymbol<'a>, _| {
+            let links = self.links_to(class.id, constructor, Following::Dependence)?.into_iter();
+            let wanted = links.filter(|link| matches!(link.site.kind, ReferenceKind::Call | ReferenceKind::Extends));
+            Ok(wanted.map(|link| Link { via: Some(class.id), ..link }).collect())
+        };
+        let heir = |link: &Link<'a>| match link.site.from {
+            Some(from) if inherits_constructors && link.site.kind == ReferenceKind::Extends => {
+                Ok(self.constructors(&self.view.symbol(from)?)?.is_empty().then_some(from))
+            }
+            _ => Ok(None),
+        };
+        // The class's name does not say which of several constructors runs.
+        let trust = if self.constructors(&class)?.len() > 1 { Confidence::Inferred } else { Confidence::Compiler };
+        let links = self.breadth_first(&[class], HIERARCHY_DEPTH, links_of, heir)?.links.into_iter();
+        let calls = links.filter(|link| link.site.kind == ReferenceKind::Call);
+        Ok(calls.map(|link| Link { depth: 1, confidence: link.confidence.max(trust), ..link }).collect())
+    }
+}
