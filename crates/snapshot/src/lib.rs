@@ -19,6 +19,7 @@ mod manifest;
 mod packed;
 mod part;
 mod postings;
+mod provenance;
 mod snapshot;
 pub mod table;
 pub mod tables;
@@ -34,11 +35,12 @@ pub use gaps::Gaps;
 pub use layer::{Frame, Layer};
 pub use manifest::{
     Counts, FORMAT_VERSION, FileEntry, HistoryEnd, HistoryEntry, MANIFEST, Manifest, Repository, SIGNATURE, SUMS,
-    ScipCounts,
+    ScipCounts, name_key,
 };
 pub use packed::Packed;
 pub use part::{Blob, Part, PartFile, PartWriter};
 pub use postings::{PostingsBuilder, Rows};
+pub use provenance::{Difference, DifferenceKind, Loss, Provenance};
 pub use snapshot::Snapshot;
 pub use trigrams::trigram;
 pub use verify::{Verified, check_parts, verify};

@@ -8,10 +8,10 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Digest, Error, Result};
+use crate::{Digest, Error, Provenance, Result};
 
 /// The version of the layout that this release writes.
-pub const FORMAT_VERSION: u64 = 1;
+pub const FORMAT_VERSION: u64 = 2;
 /// The manifest's file name.
 pub const MANIFEST: &str = "manifest.json";
 /// The file name of the manifest's optional signature.
@@ -47,6 +47,9 @@ pub struct Repository {
     pub id: String,
     /// The commit that was checked out, if any.
     pub commit: Option<String>,
+    /// How its files stand to that commit. Format 1 does not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub provenance: Option<Provenance>,
     /// The options that decide what the tables hold.
     pub options: serde_json::Value,
     /// The name of the base layer's folder under `layers/`.
@@ -81,7 +84,23 @@ impl std::fmt::Display for ScipCounts {
     }
 }
 
+/// What a repository's name is compared by. Hosts ignore letter case, so clones of one repository differ in it.
+pub fn name_key(name: &str) -> String {
+    name.to_lowercase()
+}
+
 impl Repository {
+    /// Whether it has this name, in any letter case.
+    pub fn is_named(&self, name: &str) -> bool {
+        name_key(&self.name) == name_key(name)
+    }
+
+    /// The indexed folder's path in its checkout: empty, or ending in `/`. Format 1 says it only with a history.
+    pub fn folder(&self) -> Option<&str> {
+        let recorded = self.provenance.as_ref().map(|provenance| provenance.folder.as_str());
+        recorded.or(self.history.as_ref().map(|history| history.folder.as_str()))
+    }
+
     /// The names of its layers, from the bottom up.
     pub fn layers(&self) -> impl Iterator<Item = &str> {
         [Some(&self.base), self.delta.as_ref(), self.link.as_ref()].into_iter().flatten().map(String::as_str)

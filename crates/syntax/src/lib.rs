@@ -28,4 +28,4 @@ pub use language::{Language, detect};
 pub use spelling::{Arguments, Spelling, Spellings};
 
 /// Changes whenever the same text may give other facts, or the same facts other edges.
-pub const EXTRACTOR_VERSION: u32 = 1;
+pub const EXTRACTOR_VERSION: u32 = 2;

@@ -97,9 +97,10 @@ impl View {
         &self.repositories
     }
 
-    /// The repository called `name`.
+    /// The repository called `name`, in that letter case or else in any.
     pub fn repository_named(&self, name: &str) -> Option<RepositoryId> {
-        self.repositories.iter().position(|repository| repository == name)
+        let alike = || self.repositories.iter().position(|other| crate::name_key(other) == crate::name_key(name));
+        self.repositories.iter().position(|repository| repository == name).or_else(alike)
     }
 
     /// All layers: by repository, and from the bottom up.

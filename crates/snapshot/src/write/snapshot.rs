@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use crate::part::OnDisk;
 use crate::snapshot::{HISTORY, LAYERS, MODEL};
-use crate::{Counts, Error, FORMAT_VERSION, FileEntry, Layer, MANIFEST, Manifest, Part, PartWriter, Result, SUMS};
+use crate::{
+    Counts, Error, FORMAT_VERSION, FileEntry, Layer, MANIFEST, Manifest, Part, PartWriter, Repository, Result, SUMS,
+};
 
 /// The hexadecimal digits of a layer's digest that name its folder.
 const LAYER_NAME: usize = 32;
@@ -70,13 +72,21 @@ impl SnapshotWriter {
         self.share(on_disk(model)?, MODEL.to_owned())
     }
 
-    /// Fills in the manifest's version, counts and files, and writes it and SHA256SUMS.
+    /// Fills in the manifest's version, counts and files, and writes it and SHA256SUMS. A layer that it does not name
+    /// is removed.
     pub fn finish(self, mut manifest: Manifest) -> Result<Manifest> {
         manifest.format_version = FORMAT_VERSION;
         manifest.counts = Counts::default();
         manifest.repositories.iter().for_each(|repository| manifest.counts.add(&repository.counts));
         manifest.files.clear();
         for (part, entries) in self.parts {
+            let is_named =
+                |name: &str| manifest.repositories.iter().flat_map(Repository::layers).any(|layer| layer == name);
+            if part.split_once('/').is_some_and(|(kind, name)| kind == LAYERS && !is_named(name)) {
+                let folder = self.folder.join(&part);
+                fs::remove_dir_all(&folder).map_err(Error::io("remove", &folder))?;
+                continue;
+            }
             let in_snapshot = |entry: FileEntry| FileEntry { path: format!("{part}/{}", entry.path), ..entry };
             manifest.files.extend(entries.into_iter().map(in_snapshot));
         }

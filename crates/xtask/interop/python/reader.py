@@ -181,7 +181,7 @@ class Snapshot:
         if not (folder / "SHA256SUMS").read_text(encoding="utf-8").startswith(hashlib.sha256(manifest).hexdigest()):
             raise ValueError("the manifest does not match SHA256SUMS")
         self.manifest: Row = json.loads(manifest)
-        if self.manifest["format_version"] > 1:
+        if self.manifest["format_version"] > 2:
             raise ValueError("the snapshot's format is newer than this reader")
         self.parts: dict[str, Part] = {}
         for entry in self.manifest["files"]:
