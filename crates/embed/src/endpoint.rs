@@ -112,7 +112,7 @@ impl Endpoint {
     }
 
     fn attempt(&self, body: &str) -> Result<Vec<u8>, Failure> {
-        let agent = self.agent.get_or_init(|| http::agent(&self.url, self.patience.silence, 0));
+        let agent = self.agent.get_or_init(|| http::agent(&self.url, self.token.is_some(), self.patience.silence, 0));
         let mut request = agent.post(&self.url).content_type("application/json");
         if let Some(token) = &self.token {
             request = request.header("Authorization", format!("Bearer {token}"));

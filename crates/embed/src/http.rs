@@ -11,11 +11,11 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A client for `url` that trusts the system's certificates, honours its proxy variables, gives up on a server that is
 /// silent for `patience`, and leaves statuses to its caller. Redirects drop the `Authorization` header.
-pub fn agent(url: &str, patience: Duration, max_redirects: u32) -> Agent {
+pub fn agent(url: &str, has_token: bool, patience: Duration, max_redirects: u32) -> Agent {
     Agent::config_builder()
         .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
         .user_agent(concat!("snapdex/", env!("CARGO_PKG_VERSION")))
-        .proxy(Proxy::try_from_env().filter(|_| !is_loopback(url)))
+        .proxy(Proxy::try_from_env().filter(|_| may_use_proxy(url, has_token)))
         .http_status_as_error(false)
         .max_redirects(max_redirects)
         .timeout_resolve(Some(CONNECT_TIMEOUT.min(patience)))
@@ -24,6 +24,12 @@ pub fn agent(url: &str, patience: Duration, max_redirects: u32) -> Agent {
         .timeout_per_write(Some(patience))
         .build()
         .new_agent()
+}
+
+/// A proxy can read all of a plain HTTP request, and an address can hold a credential too.
+fn may_use_proxy(url: &str, has_token: bool) -> bool {
+    let is_encrypted = url.parse::<Uri>().is_ok_and(|uri| uri.scheme_str() == Some("https"));
+    !is_loopback(url) && (is_encrypted || !has_token && !url.contains(['@', '?']))
 }
 
 /// A proxy could not reach a server on this machine, and should not see what is sent to one.
@@ -43,4 +49,23 @@ pub(crate) fn host(url: &str) -> Option<String> {
 /// The value of an environment variable that is set and not empty.
 pub fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.trim().is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::may_use_proxy;
+
+    #[test]
+    fn no_credential_goes_to_a_proxy_in_the_clear() {
+        for (url, has_token, expected) in [
+            ("https://host.invalid/v1?key=1", true, true),
+            ("http://host.invalid/v1", false, true),
+            ("http://host.invalid/v1", true, false),
+            ("http://user:password@host.invalid/v1", false, false),
+            ("http://host.invalid/v1?key=1", false, false),
+            ("https://127.0.0.1/v1", false, false),
+        ] {
+            assert_eq!(may_use_proxy(url, has_token), expected, "{url}");
+        }
+    }
 }

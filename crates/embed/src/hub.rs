@@ -39,7 +39,7 @@ impl Hub {
         let unreachable =
             |error: ureq::Error| failed(format!("{error}; check the network, or set HF_ENDPOINT to a mirror"));
         let url = format!("{}/{model}/resolve/main/{file}", self.endpoint.trim_end_matches('/'));
-        let mut request = http::agent(&url, PATIENCE, MAX_REDIRECTS).get(url);
+        let mut request = http::agent(&url, self.token.is_some(), PATIENCE, MAX_REDIRECTS).get(url);
         if let Some(token) = &self.token {
             request = request.header("Authorization", format!("Bearer {}", token.trim()));
         }

@@ -47,10 +47,10 @@ pub enum Error {
     /// A snapshot is damaged, or could not be read.
     #[error(transparent)]
     Snapshot(#[from] snapdex_snapshot::Error),
-    /// What a registry or a bundle gave is not what its manifest says.
+    /// A snapshot is not what its manifest says, or is unfit for the place that it was to take.
     #[error("the snapshot in {} was refused: {problem}\n  {remedy}", origin.display())]
     Refused {
-        /// The registry or the bundle.
+        /// The folder, the registry or the bundle.
         origin: PathBuf,
         /// What is wrong.
         problem: String,
@@ -96,6 +96,12 @@ pub enum Error {
          Give a folder, s3://BUCKET/PATH, gs://BUCKET/PATH, az://CONTAINER/PATH or, to fetch, https://HOST/PATH."
     )]
     BadRegistry(&'static str),
+    /// An S3 endpoint that has to name the bucket names another than the address does.
+    #[error(
+        "AWS_VIRTUAL_HOSTED_STYLE_REQUEST is on, and the endpoint does not name the bucket {0}\n  \
+         Set AWS_ENDPOINT_URL to https://{0}.HOST, or turn that variable off."
+    )]
+    OtherBucket(String),
     /// The environment has no credentials for a cloud.
     #[error(
         "the environment has no credentials for this registry\n  Set {examples}, or {prefix}SKIP_SIGNATURE=true for a \

@@ -33,7 +33,7 @@ pub(super) fn load(source: &KeySource) -> Result<Vec<Arc<Key>>, KeysError> {
     let bytes = match source {
         KeySource::File(path) => std::fs::read(path).map_err(|error| KeysError::File(path.clone(), error))?,
         KeySource::Url(url) => {
-            let mut response = snapdex_embed::http::agent(url.as_str(), PATIENCE, 0).get(url.as_str()).call()?;
+            let mut response = snapdex_embed::http::agent(url.as_str(), false, PATIENCE, 0).get(url.as_str()).call()?;
             if !response.status().is_success() {
                 return Err(KeysError::Status(response.status()));
             }

@@ -121,7 +121,7 @@ impl Collector {
     }
 
     fn export(&self, spans: &Receiver<Option<Value>>) {
-        let agent = agent(&self.url, PATIENCE, 0);
+        let agent = agent(&self.url, !self.headers.is_empty(), PATIENCE, 0);
         let (mut is_last, mut was_failing) = (false, false);
         while !is_last {
             let (mut batch, due) = (Vec::new(), Instant::now() + DELAY);

@@ -14,6 +14,7 @@ use object_store::{ClientOptions, HeaderMap, HeaderValue, ObjectStore, RetryConf
 use url::{Host, Url};
 
 use super::credentials::{Cloud, Credentials, TOKEN};
+use super::proxy::Connector;
 use super::{Access, RETRIES, failure};
 use crate::Error;
 use crate::durable::create_folder;
@@ -22,8 +23,11 @@ use crate::error::Doing;
 const SILENCE: Duration = Duration::from_secs(120);
 const LONGEST_REQUEST: Duration = Duration::from_secs(600);
 
+/// A client, with the registry's place if that is a folder.
+type Connection = (Box<dyn ObjectStore>, Option<PathBuf>);
+
 /// Errors never quote a URL that has not passed this function, as it may hold a password.
-pub(super) fn connect(address: &str, access: Access, credentials: &Credentials) -> Result<Box<dyn ObjectStore>, Error> {
+pub(super) fn connect(address: &str, access: Access, credentials: &Credentials) -> Result<Connection, Error> {
     if !address.contains("://") {
         return folder(Path::new(address), access);
     }
@@ -38,31 +42,36 @@ pub(super) fn connect(address: &str, access: Access, credentials: &Credentials) 
     // An endpoint is plain HTTP only where the user has written that.
     let options = ClientOptions::new().with_allow_http(true).with_timeout(LONGEST_REQUEST).with_read_timeout(SILENCE);
     macro_rules! cloud {
-        ($builder:expr, $cloud:expr) => {{
-            let mut builder = $builder.with_client_options(options).with_retry(retry);
+        ($builder:ident, $with_bucket:ident, $cloud:expr) => {{
+            let connector = Connector { has_credentials: !credentials.are_anonymous($cloud) };
+            let mut builder = $builder::new().with_client_options(options).with_retry(retry);
             for (key, value) in credentials.settings($cloud)? {
                 builder = builder.with_config(key, value);
             }
-            Ok(Box::new(PrefixStore::new(builder.build().map_err(failed)?, prefix)))
+            // It comes last, so that no variable names another.
+            let builder = builder.$with_bucket(bucket()?).with_http_connector(connector);
+            Ok((Box::new(PrefixStore::new(builder.build().map_err(failed)?, prefix)), None))
         }};
     }
     match url.scheme() {
         "file" => folder(&url.to_file_path().map_err(|()| Error::BadRegistry("is no file:///absolute/path"))?, access),
-        "s3" => cloud!(AmazonS3Builder::new().with_bucket_name(bucket()?), Cloud::Amazon),
-        "gs" => cloud!(GoogleCloudStorageBuilder::new().with_bucket_name(bucket()?), Cloud::Google),
-        "az" => cloud!(MicrosoftAzureBuilder::new().with_container_name(bucket()?), Cloud::Azure),
+        "s3" if credentials.endpoint_has_other_bucket(bucket()?) => Err(Error::OtherBucket(bucket()?.to_owned())),
+        "s3" => cloud!(AmazonS3Builder, with_bucket_name, Cloud::Amazon),
+        "gs" => cloud!(GoogleCloudStorageBuilder, with_bucket_name, Cloud::Google),
+        "az" => cloud!(MicrosoftAzureBuilder, with_container_name, Cloud::Azure),
         "http" | "https" if access != Access::Read => Err(Error::BadRegistry("is a static host, which is only read")),
         "http" | "https" => {
             let options = options.with_allow_http(url.scheme() == "http");
             let options = options.with_default_headers(authorization(&url, credentials)?);
             let builder = HttpBuilder::new().with_url(address.trim_end_matches('/')).with_client_options(options);
-            Ok(Box::new(builder.with_retry(retry).build().map_err(failed)?))
+            let connector = Connector { has_credentials: credentials.get(TOKEN).is_some() };
+            Ok((Box::new(builder.with_retry(retry).with_http_connector(connector).build().map_err(failed)?), None))
         }
         _ => Err(Error::BadRegistry("has an unknown scheme")),
     }
 }
 
-fn folder(path: &Path, access: Access) -> Result<Box<dyn ObjectStore>, Error> {
+fn folder(path: &Path, access: Access) -> Result<Connection, Error> {
     if path.as_os_str().is_empty() {
         return Err(Error::BadRegistry("is empty"));
     }
@@ -71,7 +80,7 @@ fn folder(path: &Path, access: Access) -> Result<Box<dyn ObjectStore>, Error> {
     }
     let path: PathBuf = path.canonicalize().doing("find the registry", path)?;
     let store = LocalFileSystem::new_with_prefix(&path).map_err(std::io::Error::from).doing("open", &path)?;
-    Ok(Box::new(store.with_fsync(true)))
+    Ok((Box::new(store.with_fsync(true)), Some(path)))
 }
 
 fn authorization(url: &Url, credentials: &Credentials) -> Result<HeaderMap, Error> {

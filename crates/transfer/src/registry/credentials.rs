@@ -59,6 +59,28 @@ impl Credentials {
         Ok(ours.filter_map(|(name, value)| Some((name.to_ascii_lowercase().parse().ok()?, value.as_str()))).collect())
     }
 
+    /// Whether requests to this cloud carry no credentials.
+    pub(super) fn are_anonymous(&self, cloud: Cloud) -> bool {
+        let switch = match cloud {
+            Cloud::Amazon => "AWS_SKIP_SIGNATURE",
+            Cloud::Google => "GOOGLE_SKIP_SIGNATURE",
+            Cloud::Azure => "AZURE_SKIP_SIGNATURE",
+        };
+        self.get(switch) == Some("true")
+    }
+
+    /// With virtual hosts, S3's client takes the bucket from the endpoint, whichever it was told.
+    pub(super) fn endpoint_has_other_bucket(&self, bucket: &str) -> bool {
+        let is_on = |value: &str| ["1", "true", "on", "yes", "y"].contains(&value.to_ascii_lowercase().as_str());
+        let endpoint =
+            ["AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL", "AWS_ENDPOINT"].iter().find_map(|name| self.get(name));
+        self.get("AWS_VIRTUAL_HOSTED_STYLE_REQUEST").is_some_and(is_on)
+            && endpoint.is_some_and(|endpoint| {
+                !endpoint.contains(&format!("://{bucket}."))
+                    && !endpoint.trim_end_matches('/').ends_with(&format!("/{bucket}"))
+            })
+    }
+
     fn suffice_for(&self, cloud: Cloud) -> bool {
         let any = |names: &[&str]| names.iter().any(|name| self.get(name).is_some());
         let all = |names: &[&str]| names.iter().all(|name| self.get(name).is_some());

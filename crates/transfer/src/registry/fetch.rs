@@ -108,24 +108,6 @@ impl Registry {
         }
     }
 
-    async fn first_pointer<'a>(&self, candidates: &'a [Reference]) -> Result<Option<(&'a Reference, Pointer)>, Error> {
-        let probe = |reference: &'a Reference| async move { (reference, self.pointer(&reference.key()).await) };
-        let mut probes = stream::iter(candidates).map(probe).buffered(PARALLEL);
-        let mut has_access = false;
-        while let Some((reference, pointer)) = probes.next().await {
-            match (pointer, reference) {
-                // A bucket that may not be listed denies what it lacks. A pointer that must be there tells which.
-                (Err(Error::Denied { .. }), Reference::Commit { repository, .. }) if !has_access => {
-                    self.pointer(&Reference::Latest(repository.clone()).key()).await?;
-                    has_access = true;
-                }
-                (Err(Error::Denied { .. }), Reference::Commit { .. }) | (Ok(None), _) => {}
-                (pointer, _) => return Ok(pointer?.map(|pointer| (reference, pointer))),
-            }
-        }
-        Ok(None)
-    }
-
     pub(super) async fn pointer(&self, key: &Key) -> Result<Option<Pointer>, Error> {
         #[derive(serde::Deserialize)]
         struct Versioned {
@@ -138,7 +120,11 @@ impl Registry {
         }
     }
 
-    pub(super) async fn manifest_of(&self, pointer: &Pointer) -> Result<Vec<u8>, Error> {
+    pub(super) async fn parsed_manifest_of(&self, pointer: &Pointer) -> Result<Manifest, Error> {
+        Ok(Manifest::parse(&self.manifest_of(pointer).await?, Path::new(&self.address))?)
+    }
+
+    async fn manifest_of(&self, pointer: &Pointer) -> Result<Vec<u8>, Error> {
         let (file, mut bytes) = (pointer.manifest(), Vec::new());
         if file.size > MAX_MANIFEST {
             return Err(self.damaged(format!("a pointer declares a manifest of {} bytes", file.size)));

@@ -12,13 +12,14 @@ use std::fmt;
 
 use object_store::path::Path as Key;
 use serde::{Deserialize, Serialize};
-use snapdex_snapshot::{Digest, FileEntry, MANIFEST, Manifest};
+use snapdex_snapshot::{Digest, FileEntry, MANIFEST, Manifest, name_key};
 
 pub(super) const VERSION: u64 = 1;
 pub(super) const OBJECTS: &str = "objects";
 pub(super) const REPOSITORIES: &str = "repositories";
 pub(super) const COMMITS: &str = "commits";
 pub(super) const TAGS: &str = "tags";
+pub(super) const LOCKS: &str = "locks";
 /// The bytes of a file that one object holds. Small enough for one request, and to lose to a cut connection.
 pub(super) const PIECE: u64 = 4 << 20;
 
@@ -48,15 +49,27 @@ impl Reference {
 
     /// Whether the manifest itself says what this name says. It knows nothing of tags.
     pub(super) fn describes(&self, manifest: &Manifest) -> bool {
-        matches!(self, Self::Tag(_)) || Self::all_of(manifest).is_some_and(|names| names.contains(self))
+        let is_this = |name: &Self| name.key() == self.key();
+        matches!(self, Self::Tag(_)) || Self::all_of(manifest).is_some_and(|names| names.iter().any(is_this))
     }
 
+    pub(super) fn repository(&self) -> Option<&str> {
+        match self {
+            Self::Commit { repository, .. } | Self::Latest(repository) => Some(repository),
+            Self::Tag(_) => None,
+        }
+    }
+
+    /// Where its pointer is written.
     pub(super) fn key(&self) -> Key {
+        self.key_in(&self.repository().map(folder_of).unwrap_or_default())
+    }
+
+    /// Where its pointer is, if its repository's are in `folder`.
+    pub(super) fn key_in(&self, folder: &str) -> Key {
         Key::from(match self {
-            Self::Commit { repository, commit } => {
-                format!("{REPOSITORIES}/{}/{COMMITS}/{}.json", segment(repository), segment(commit))
-            }
-            Self::Latest(repository) => format!("{REPOSITORIES}/{}/latest.json", segment(repository)),
+            Self::Commit { commit, .. } => format!("{REPOSITORIES}/{folder}/{COMMITS}/{}.json", segment(commit)),
+            Self::Latest(_) => format!("{REPOSITORIES}/{folder}/latest.json"),
             Self::Tag(tag) => format!("{TAGS}/{}.json", segment(tag)),
         })
     }
@@ -72,11 +85,20 @@ impl fmt::Display for Reference {
     }
 }
 
+/// The folder of a repository's pointers.
+pub(super) fn folder_of(repository: &str) -> String {
+    segment(&name_key(repository))
+}
+
 /// A name that needs no escaping in any file system or URL. If it had to change, a digest keeps it distinct.
-fn segment(name: &str) -> String {
-    let plain = |character: char| if character.is_ascii_alphanumeric() { character.to_ascii_lowercase() } else { '-' };
-    let slug: String = name.chars().take(64).map(plain).collect();
+pub(super) fn segment(name: &str) -> String {
+    let slug = slug(name);
     if slug == name && !name.is_empty() { slug } else { format!("{slug}_{:.16}", Digest::of(name.as_bytes())) }
+}
+
+pub(super) fn slug(name: &str) -> String {
+    let plain = |character: char| if character.is_ascii_alphanumeric() { character.to_ascii_lowercase() } else { '-' };
+    name.chars().take(64).map(plain).collect()
 }
 
 /// Leads from a name to a manifest. It holds the signature, so that the two change together.
@@ -141,6 +163,6 @@ mod tests {
         assert_eq!(segments.len(), names.len());
         let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte);
         assert!(segments.iter().all(|name| (1..100).contains(&name.len()) && name.bytes().all(is_plain)));
-        assert_eq!(Reference::Latest("shop".into()).key().as_ref(), "repositories/shop/latest.json");
+        assert_eq!(Reference::Latest("Shop".into()).key().as_ref(), "repositories/shop/latest.json");
     }
 }

@@ -11,10 +11,10 @@ use object_store::path::Path as Key;
 use snapdex_snapshot::Digest;
 
 use super::Registry;
+use super::layout::LOCKS;
 use crate::Error;
 use crate::envelope::MAX_MANIFEST;
 
-const LOCKS: &str = "locks";
 const PUBLISH: &str = "publish-";
 const PRUNE: &str = "prune-";
 /// How long the lock of a killed run counts.

@@ -5,12 +5,16 @@ mod credentials;
 mod fetch;
 mod layout;
 mod locks;
+mod names;
+mod partial;
+mod proxy;
 mod prune;
 mod publish;
+mod replace;
 
 use std::cell::Cell;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use bytes::Bytes;
@@ -35,6 +39,7 @@ const RETRIES: usize = 4;
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 /// A server's answer may be a whole web page.
 const LONGEST_CAUSE: usize = 600;
+const FREE_SPACE: &str = "Free some space there (`snapdex prune` removes old snapshots), and run it again.";
 
 /// What a registry is opened for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,6 +56,8 @@ pub enum Access {
 pub struct Registry {
     address: String,
     store: Box<dyn ObjectStore>,
+    /// Where it is, if it is a folder.
+    folder: Option<PathBuf>,
     credentials: Credentials,
     runtime: Runtime,
     transferred: Cell<u64>,
@@ -59,10 +66,14 @@ pub struct Registry {
 impl Registry {
     /// Opens a folder, or a `file`, `s3`, `gs`, `az`, `http` or `https` URL. It makes no request yet.
     pub fn open(address: &str, access: Access, credentials: Credentials) -> Result<Self, Error> {
-        let store = connect::connect(address, access, &credentials)?;
+        let (store, folder) = connect::connect(address, access, &credentials)?;
         let mut runtime = tokio::runtime::Builder::new_current_thread();
         let runtime = runtime.enable_all().build().doing("start the client for", Path::new(address))?;
-        Ok(Self { address: address.to_owned(), store, credentials, runtime, transferred: Cell::new(0) })
+        Ok(Self { address: address.to_owned(), store, folder, credentials, runtime, transferred: Cell::new(0) })
+    }
+
+    fn is_static_host(&self) -> bool {
+        url::Url::parse(&self.address).is_ok_and(|url| matches!(url.scheme(), "http" | "https"))
     }
 
     /// The bytes at `key`, if there are any. It is an error if there are more than `limit`.
@@ -154,9 +165,7 @@ fn failure(address: &str, credentials: &Credentials, error: object_store::Error)
         return Error::Denied { registry, cause };
     }
     let remedy = match causes().find_map(|cause| cause.downcast_ref::<io::Error>()).map(io::Error::kind) {
-        Some(io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge) => {
-            "Free some space there (`snapdex prune` removes old snapshots), and run it again."
-        }
+        Some(io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge) => FREE_SPACE,
         _ => "Check the address and the connection, and run it again: it goes on where it stopped.",
     };
     Error::Transfer { registry, cause, remedy }

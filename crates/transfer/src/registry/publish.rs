@@ -29,6 +29,8 @@ pub struct Publication<'a> {
 impl Registry {
     /// Sends what the registry lacks. No name leads to the snapshot until all of it is there.
     ///
+    /// It never replaces a signed snapshot with an unsigned one, or a repository's with a subfolder's.
+    ///
     /// `on_wait` is called if the registry is being pruned.
     pub fn publish(
         &self,
@@ -47,11 +49,14 @@ impl Registry {
         let manifest_file = pointer.manifest();
         let (files, lock) = (distinct(manifest.files.iter().chain([&manifest_file])), publish_lock());
         self.runtime.block_on(async {
+            self.check_replaceable(publication).await?;
             self.put_json(&lock, &Vec::from_iter(files.iter().map(|file| file.sha256))).await?;
             let published = async {
                 self.wait_for_pruners(on_wait).await?;
                 let pieces = Vec::from_iter(files.iter().flat_map(|file| Piece::from(file, 0)));
                 let bytes_reused = self.send_all(&pieces, publication, progress).await?;
+                // Another publisher may have finished meanwhile.
+                self.check_replaceable(publication).await?;
                 pointer.published = milliseconds_now();
                 for reference in publication.references {
                     self.put_json(&reference.key(), &pointer).await?;

@@ -9,7 +9,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use snapdex_snapshot::SIGNATURE;
-use ssh_key::{HashAlg, LineEnding, PrivateKey};
+use ssh_key::{HashAlg, LineEnding, PrivateKey, SshSig};
 
 pub use signers::{Signer, Signers};
 
@@ -62,6 +62,11 @@ impl SigningKey {
     fn signature_of(&self, bytes: &[u8]) -> ssh_key::Result<String> {
         self.0.sign(NAMESPACE, HashAlg::Sha512, bytes)?.to_pem(LineEnding::LF)
     }
+}
+
+/// Whether there is a signature, and not the empty or cut file that a failed attempt leaves.
+pub(crate) fn is_signature(text: Option<&str>) -> bool {
+    text.is_some_and(|text| SshSig::from_pem(text.trim()).is_ok())
 }
 
 /// The signature of the snapshot in `folder`, if it has one.
