@@ -95,6 +95,11 @@ impl Repository {
         name_key(&self.name) == name_key(name)
     }
 
+    /// Why the text that its delta hides must not leave the machine, if it must not.
+    pub fn needs_new_base(&self) -> Option<&str> {
+        self.provenance.as_ref()?.needs_new_base.as_deref()
+    }
+
     /// The indexed folder's path in its checkout: empty, or ending in `/`. Format 1 says it only with a history.
     pub fn folder(&self) -> Option<&str> {
         let recorded = self.provenance.as_ref().map(|provenance| provenance.folder.as_str());

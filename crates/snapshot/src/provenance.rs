@@ -22,7 +22,7 @@ pub struct Provenance {
     /// The submodules that were not checked out, and so have no files here.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub absent_submodules: Vec<String>,
-    /// The commit whose files the base layer holds, unless it differed from that commit.
+    /// The commit whose files the base layer holds, if that is this commit or one of its ancestors.
     pub base_commit: Option<String>,
     /// Why the text that the delta hides must not leave the machine, if it must not.
     #[serde(skip_serializing_if = "Option::is_none")]

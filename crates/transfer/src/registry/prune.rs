@@ -137,7 +137,7 @@ impl Registry {
             key.as_ref().strip_prefix(REPOSITORIES)?.strip_prefix('/')?.strip_suffix("/latest.json")
         });
         let owner = async |folder: &str| Some((folder.to_owned(), folder_of(&self.latest_in(folder).await?.name)));
-        let owners = stream::iter(folders.filter(|folder| folder.contains('_'))).map(|folder| owner(folder));
+        let owners = stream::iter(folders.filter(|folder| folder.contains('_'))).map(owner);
         owners.buffer_unordered(PARALLEL).filter_map(std::future::ready).collect().await
     }
 
