@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
         for target in targets {
             match self.extents(target) {
                 Ok(found) => extents.extend(found),
-                Err(error) if error.is_mistake() => mistakes.push(error),
+                Err(Error::Analysis(error)) if error.is_mistake() => mistakes.push(Error::Analysis(error)),
                 Err(error) => return Err(error),
             }
         }
@@ -173,7 +173,7 @@ impl<'a> Reader<'a> {
             Subject::Place(Place::File(file)) => {
                 Ok(vec![Extent { file, lines: 1..=self.view.file(file)?.lines, symbol: None }])
             }
-            Subject::Place(Place::Folder { .. }) => Err(snapdex_analysis::Error::folder(target)),
+            Subject::Place(Place::Folder { .. }) => Err(snapdex_analysis::Error::folder(target).into()),
         }
     }
 

@@ -139,8 +139,8 @@ impl<'a> Question<'a> {
 
     pub(super) fn is_in_test(&self, found: &Found) -> Result<bool> {
         match found {
-            Found::Definition(symbol) => is_test_code(self.view, symbol),
-            Found::Link(link) => self.walker.is_in_test(&link.site),
+            Found::Definition(symbol) => Ok(is_test_code(self.view, symbol)?),
+            Found::Link(link) => Ok(self.walker.is_in_test(&link.site)?),
             Found::Import { import, .. } => Ok(self.view.traits(import.file)?.is_test),
         }
     }

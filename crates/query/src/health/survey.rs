@@ -143,7 +143,10 @@ impl<'a> Survey<'a> {
         items: &[Item],
         each: impl Fn(&Item) -> Result<Many> + Sync,
     ) -> Result<Vec<Found>> {
-        let found = snapdex_analysis::parallel::map(items, |item| self.context.stop.check().and_then(|()| each(item)))?;
+        let found = snapdex_analysis::parallel::map(items, |item| {
+            self.context.stop.check()?;
+            each(item)
+        })?;
         Ok(found.into_iter().flatten().collect())
     }
 

@@ -68,7 +68,10 @@ fn find(
             break;
         }
         let wanted = scope.end().saturating_sub(answer.total);
-        let scan = |holder: &Holder| context.stop.check().and_then(|()| scan(selection, pattern, holder, keep, wanted));
+        let scan = |holder: &Holder| {
+            context.stop.check()?;
+            scan(selection, pattern, holder, keep, wanted)
+        };
         let scanned: Result<Vec<_>> = if batch.len() < 2 * FILES_PER_THREAD {
             batch.iter().map(scan).collect()
         } else {

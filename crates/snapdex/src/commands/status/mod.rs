@@ -76,7 +76,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     let status = Status {
         snapshot: context.evidence.snapshot,
         freshness: context.evidence.freshness,
-        worktree: context.worktree.map(|folder| folder.display().to_string()),
+        worktree: context.codebase.worktree.map(|folder| folder.display().to_string()),
         stale: context.evidence.stale_paths.iter().cloned().collect(),
         notes: context.evidence.notes,
         repositories,
