@@ -1,4 +1,4 @@
-//! What a language is, and how a file's is found.
+//! What a language is.
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -8,35 +8,10 @@ use snapdex_model::facts::Family;
 
 use crate::builder::Builder;
 use crate::grammar::{Grammar, Vocabulary};
-use crate::languages::LANGUAGES;
 use crate::marks::{Marks, Queries};
 use crate::prepared::Prepared;
+use crate::profile::Profile;
 use crate::tree::Node;
-
-/// Linguist's names and aliases, in lower case and with hyphens, where they are not ours.
-const LINGUIST_NAMES: &[(&str, &[&str])] = &[
-    ("bash", &["shell", "sh", "shell-script", "zsh"]),
-    ("cpp", &["c++", "cuda"]),
-    ("csharp", &["c#", "cake"]),
-    ("dockerfile", &["containerfile"]),
-    ("fsharp", &["f#"]),
-    ("go", &["golang"]),
-    ("groovy", &["gradle"]),
-    ("html", &["xhtml", "html+django", "jinja"]),
-    ("javascript", &["js", "node", "jsx"]),
-    ("json", &["jsonc", "json5", "json-with-comments"]),
-    ("make", &["makefile", "bsdmake"]),
-    ("markdown", &["md", "mdx"]),
-    ("notebook", &["jupyter-notebook", "ipython-notebook"]),
-    ("powershell", &["pwsh", "posh"]),
-    ("python", &["python3", "starlark"]),
-    ("r", &["rscript"]),
-    ("ruby", &["rb"]),
-    ("rust", &["rs"]),
-    ("typescript", &["ts"]),
-    ("vim", &["vim-script", "viml", "vimscript"]),
-    ("yaml", &["yml"]),
-];
 
 /// A row of the table of languages.
 pub struct Language {
@@ -44,6 +19,8 @@ pub struct Language {
     pub name: &'static str,
     /// Whose rules resolve its names.
     pub family: Family,
+    /// Its ways, for the tools. Rows of one name have one profile.
+    pub profile: &'static Profile,
     pub(crate) files: Files,
     pub(crate) method: Method,
 }
@@ -125,26 +102,6 @@ impl Walker {
 }
 
 impl Language {
-    /// Every row.
-    pub fn all() -> impl Iterator<Item = &'static Self> {
-        LANGUAGES.iter().copied()
-    }
-
-    /// The language with this name, other than a package manifest's.
-    pub fn named(name: &str) -> Option<&'static Self> {
-        Self::all().find(|language| language.name == name && !language.is_manifest())
-    }
-
-    /// The language that a `linguist-language` attribute names, such as `C++` or `Shell`.
-    pub fn marked(name: &str, path: &str, text: &str) -> Option<&'static Self> {
-        let written = name.to_lowercase().replace(['_', ' '], "-");
-        let name = LINGUIST_NAMES.iter().find(|(_, names)| names.contains(&&*written)).map_or(&*written, |row| row.0);
-        // Of the rows that share the name, the file's own fits best.
-        let rows = || Self::all().filter(|row| row.name == name && !row.is_manifest());
-        let detected = detect(path, text).filter(|detected| detected.name == name);
-        detected.or_else(|| rows().find(|row| (row.files.content)(text))).or_else(|| rows().next())
-    }
-
     /// Whether it is a package manifest, which gives settings and no symbols.
     pub fn is_manifest(&self) -> bool {
         matches!(self.method, Method::Manifest(_))
@@ -170,25 +127,4 @@ impl std::fmt::Debug for Language {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.write_str(self.name)
     }
-}
-
-/// The language of a file, by its name, else its extension in any letter case, else its shebang.
-pub fn detect(path: &str, text: &str) -> Option<&'static Language> {
-    let file_name = path.rsplit('/').next().unwrap_or(path);
-    let extension = file_name.rsplit_once('.').map_or("", |(_, extension)| extension);
-    let stem = file_name.split('.').next().filter(|_| !extension.ends_with("ignore")).unwrap_or_default();
-    let find = |matches: &dyn Fn(&Files) -> bool| {
-        Language::all().find(|language| matches(&language.files) && (language.files.content)(text))
-    };
-    find(&|files| files.names.contains(&file_name))
-        .or_else(|| find(&|files| files.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))))
-        .or_else(|| find(&|files| files.names.iter().any(|name| name.strip_suffix(".*") == Some(stem))))
-        .or_else(|| interpreter(text).and_then(|program| find(&|files| files.interpreters.contains(&program))))
-}
-
-fn interpreter(text: &str) -> Option<&str> {
-    let words = text.strip_prefix("#!")?.lines().next()?.split_whitespace();
-    let mut programs = words.filter_map(|word| word.rsplit('/').next());
-    let program = programs.find(|word| *word != "env" && !word.starts_with('-') && !word.contains('='))?;
-    Some(program.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.'))
 }

@@ -3,11 +3,13 @@
 //! [`detect`] finds a file's [`Language`], and an [`Extractor`] turns its text into an [`Extraction`]: symbols,
 //! and the language-neutral facts that the resolver works on. A language is a row of a table. The row names a
 //! walker, which reads the syntax tree once and tells a shared builder what it finds; or else a query or a
-//! scanner, whose marks are told to the same builder.
+//! scanner, whose marks are told to the same builder. It also names a [`Profile`]: all else that tools need to know
+//! of the language.
 
 #![deny(missing_docs)]
 
 mod builder;
+mod detect;
 mod extractor;
 mod grammar;
 mod language;
@@ -17,14 +19,17 @@ mod marks;
 mod prepared;
 mod spelling;
 
+pub mod profile;
 pub mod source;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod visit;
 
+pub use detect::detect;
 pub use extractor::{Extraction, Extractor, Limits};
-pub use language::{Language, detect};
+pub use language::Language;
+pub use profile::Profile;
 pub use spelling::{Arguments, Spelling, Spellings};
 
 /// Changes whenever the same text may give other facts, or the same facts other edges.

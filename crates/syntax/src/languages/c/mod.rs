@@ -23,12 +23,14 @@ use snapdex_model::facts::{ExprId, Family};
 use crate::builder::Builder;
 use crate::language::{Files, Input, Language, Method};
 use crate::prepared::Step;
+use crate::profile::languages as profiles;
 use crate::tree::Node;
 use crate::visit::Visit;
 
 pub(super) static C: Language = Language {
     name: "c",
     family: Family::C,
+    profile: &profiles::C,
     files: Files { extensions: &["c", "h"], ..Files::NONE },
     method: Method::walker_of(
         Input::Prepared(prepare::prepare),

@@ -16,12 +16,14 @@ use snapdex_model::facts::{DefId, Family, NameId};
 
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
+use crate::profile::languages as profiles;
 use crate::tree::Node;
 use crate::visit::Visit;
 
 pub(super) static GO: Language = Language {
     name: "go",
     family: Family::Go,
+    profile: &profiles::GO,
     files: Files { extensions: &["go"], ..Files::NONE },
     method: Method::walker(tree_sitter_go::LANGUAGE, &vocabulary::VOCABULARY, walk),
 };
@@ -29,6 +31,7 @@ pub(super) static GO: Language = Language {
 pub(super) static GO_MODULE: Language = Language {
     name: "gomod",
     family: Family::Go,
+    profile: &profiles::GO_MODULE,
     files: Files { names: &["go.mod", "go.work"], ..Files::NONE },
     method: Method::Manifest(manifest::read),
 };

@@ -15,12 +15,14 @@ use snapdex_model::facts::{DefId, ExprId, Family, Flags};
 
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
+use crate::profile::languages as profiles;
 use crate::tree::Node;
 use crate::visit::Visit;
 
 pub(super) static JAVA: Language = Language {
     name: "java",
     family: Family::Java,
+    profile: &profiles::JAVA,
     files: Files { extensions: &["java"], ..Files::NONE },
     method: Method::walker(tree_sitter_java::LANGUAGE, &vocabulary::VOCABULARY, walk),
 };

@@ -18,12 +18,14 @@ use snapdex_model::facts::{DefId, ExprId, Family};
 
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
+use crate::profile::languages as profiles;
 use crate::tree::Node;
 use crate::visit::Visit;
 
 pub(super) static PHP: Language = Language {
     name: "php",
     family: Family::Php,
+    profile: &profiles::PHP,
     files: Files { extensions: &["php", "phtml"], interpreters: &["php"], ..Files::NONE },
     method: Method::walker(tree_sitter_php::LANGUAGE_PHP, &vocabulary::VOCABULARY, walk),
 };

@@ -17,12 +17,14 @@ use snapdex_model::facts::{DefId, ExprId, Family, NameId};
 use super::notebook;
 use crate::builder::Builder;
 use crate::language::{Files, Input, Language, Method};
+use crate::profile::languages as profiles;
 use crate::tree::Node;
 use crate::visit::Visit;
 
 pub(super) static PYTHON: Language = Language {
     name: "python",
     family: Family::Python,
+    profile: &profiles::PYTHON,
     files: Files { extensions: &["py", "pyi", "pyw"], interpreters: &["python", "pypy"], ..Files::NONE },
     method: Method::walker_of(
         Input::Shortened(shorten::shorten),
@@ -35,6 +37,7 @@ pub(super) static PYTHON: Language = Language {
 pub(super) static NOTEBOOK: Language = Language {
     name: "notebook",
     family: Family::Python,
+    profile: &profiles::NOTEBOOK,
     files: Files { extensions: &["ipynb"], content: |text| notebook::is_in(text, "python"), ..Files::NONE },
     method: Method::walker_of(
         Input::Embedded(notebook::code),
@@ -47,6 +50,7 @@ pub(super) static NOTEBOOK: Language = Language {
 pub(super) static PYPROJECT: Language = Language {
     name: "toml",
     family: Family::Python,
+    profile: &profiles::TOML,
     files: Files { names: &["pyproject.toml"], ..Files::NONE },
     method: Method::Manifest(read_pyproject),
 };

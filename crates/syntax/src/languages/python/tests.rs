@@ -70,6 +70,7 @@ fn shortening_changes_no_fact_and_hides_no_error() {
     static WHOLE: Language = Language {
         name: "python",
         family: Family::Python,
+        profile: &crate::profile::languages::PYTHON,
         files: Files::NONE,
         method: Method::walker(tree_sitter_python::LANGUAGE, &VOCABULARY, super::walk),
     };

@@ -21,12 +21,14 @@ use snapdex_model::facts::{DefId, ExprId, Family, Space};
 
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
+use crate::profile::languages as profiles;
 use crate::tree::Node;
 use crate::visit::Visit;
 
 pub(super) static RUBY: Language = Language {
     name: "ruby",
     family: Family::Ruby,
+    profile: &profiles::RUBY,
     files: Files {
         names: &["Gemfile", "Guardfile", "Podfile", "Rakefile", "Vagrantfile"],
         extensions: &["rb", "rake", "gemspec", "ru"],

@@ -25,11 +25,13 @@ use snapdex_model::facts::{DefId, Family, Flags, Space};
 
 use crate::builder::{Builder, Reach};
 use crate::language::{Files, Language, Method};
+use crate::profile::languages as profiles;
 use crate::tree::Node;
 
 pub(super) static RUST: Language = Language {
     name: "rust",
     family: Family::Rust,
+    profile: &profiles::RUST,
     files: Files { extensions: &["rs"], interpreters: &["rust-script"], ..Files::NONE },
     method: Method::walker(tree_sitter_rust::LANGUAGE, &vocabulary::VOCABULARY, walk),
 };
@@ -37,6 +39,7 @@ pub(super) static RUST: Language = Language {
 pub(super) static CARGO: Language = Language {
     name: "toml",
     family: Family::Rust,
+    profile: &profiles::TOML,
     files: Files { names: &["Cargo.toml"], ..Files::NONE },
     method: Method::Manifest(manifest::read),
 };

@@ -10,10 +10,12 @@ mod vim;
 use snapdex_model::facts::Family;
 
 use crate::language::{Files, Language, Method};
+use crate::profile::languages as profiles;
 
 pub(super) static CSS: Language = Language {
     name: "css",
     family: Family::Stylesheet,
+    profile: &profiles::CSS,
     files: Files { extensions: &["css"], ..Files::NONE },
     method: Method::Scanner(|text, marks| stylesheet::scan(text, marks, false)),
 };
@@ -21,6 +23,7 @@ pub(super) static CSS: Language = Language {
 pub(super) static SCSS: Language = Language {
     name: "scss",
     family: Family::Stylesheet,
+    profile: &profiles::SCSS,
     files: Files { extensions: &["scss"], ..Files::NONE },
     method: Method::Scanner(|text, marks| stylesheet::scan(text, marks, true)),
 };
@@ -28,6 +31,7 @@ pub(super) static SCSS: Language = Language {
 pub(super) static DOCKERFILE: Language = Language {
     name: "dockerfile",
     family: Family::Dockerfile,
+    profile: &profiles::DOCKERFILE,
     files: Files { names: &["Dockerfile.*", "Containerfile.*"], extensions: &["dockerfile"], ..Files::NONE },
     method: Method::Scanner(dockerfile::scan),
 };
@@ -35,6 +39,7 @@ pub(super) static DOCKERFILE: Language = Language {
 pub(super) static GROOVY: Language = Language {
     name: "groovy",
     family: Family::Groovy,
+    profile: &profiles::GROOVY,
     files: Files {
         names: &["Jenkinsfile.*"],
         extensions: &["groovy", "gvy", "gradle"],
@@ -47,6 +52,7 @@ pub(super) static GROOVY: Language = Language {
 pub(super) static MAKE: Language = Language {
     name: "make",
     family: Family::Make,
+    profile: &profiles::MAKE,
     files: Files {
         names: &["Makefile.*", "makefile", "GNUmakefile", "Kbuild"],
         extensions: &["mk", "mak"],
@@ -59,6 +65,7 @@ pub(super) static MAKE: Language = Language {
 pub(super) static VIM: Language = Language {
     name: "vim",
     family: Family::Vim,
+    profile: &profiles::VIM,
     files: Files { names: &[".vimrc", "vimrc", "_vimrc", ".gvimrc"], extensions: &["vim"], ..Files::NONE },
     method: Method::Scanner(vim::scan),
 };

@@ -5,12 +5,14 @@ use snapdex_model::Name;
 use snapdex_model::facts::Family;
 
 use crate::language::{Files, Language, Method};
+use crate::profile::languages as profiles;
 
 type Settings = Vec<(Name, Name)>;
 
 pub(crate) static PACKAGE_JSON: Language = Language {
     name: "json",
     family: Family::Script,
+    profile: &profiles::JSON,
     files: Files { names: &["package.json"], ..Files::NONE },
     method: Method::Manifest(read_package),
 };
@@ -18,6 +20,7 @@ pub(crate) static PACKAGE_JSON: Language = Language {
 pub(crate) static TSCONFIG: Language = Language {
     name: "json",
     family: Family::Script,
+    profile: &profiles::JSON,
     files: Files { names: &["tsconfig.json", "jsconfig.json"], ..Files::NONE },
     method: Method::Manifest(read_tsconfig),
 };
@@ -26,6 +29,7 @@ pub(crate) static TSCONFIG: Language = Language {
 pub(crate) static SHARED_TSCONFIG: Language = Language {
     name: "json",
     family: Family::Script,
+    profile: &profiles::JSON,
     files: Files { extensions: &["json"], content: |text| text.contains("\"compilerOptions\""), ..Files::NONE },
     method: Method::Manifest(read_tsconfig),
 };

@@ -27,6 +27,7 @@ pub(super) use pages::{HTML, SVELTE, VUE};
 
 use crate::builder::{Builder, Draft, Reach};
 use crate::language::{Files, Input, Language, Method};
+use crate::profile::languages as profiles;
 use crate::tree::Node;
 use crate::visit::Visit;
 use vocabulary::VOCABULARY;
@@ -34,6 +35,7 @@ use vocabulary::VOCABULARY;
 pub(super) static TYPESCRIPT: Language = Language {
     name: "typescript",
     family: Family::Script,
+    profile: &profiles::SCRIPT,
     files: Files {
         extensions: &["ts", "mts", "cts"],
         interpreters: &["deno", "ts-node", "tsx"],
@@ -52,6 +54,7 @@ pub(super) static TYPESCRIPT: Language = Language {
 pub(super) static TSX: Language = Language {
     name: "tsx",
     family: Family::Script,
+    profile: &profiles::SCRIPT,
     files: Files { extensions: &["tsx"], ..Files::NONE },
     method: Method::walker_of(
         Input::Repaired(repair::repair),
@@ -67,6 +70,7 @@ const JAVASCRIPT_FILES: Files =
 pub(super) static JAVASCRIPT: Language = Language {
     name: "javascript",
     family: Family::Script,
+    profile: &profiles::SCRIPT,
     files: Files { content: |text| !has_flow_types(text), ..JAVASCRIPT_FILES },
     method: Method::walker(tree_sitter_javascript::LANGUAGE, &VOCABULARY, |builder, root| walk(builder, root, false)),
 };
@@ -75,6 +79,7 @@ pub(super) static JAVASCRIPT: Language = Language {
 pub(super) static FLOW: Language = Language {
     name: "javascript",
     family: Family::Script,
+    profile: &profiles::SCRIPT,
     files: JAVASCRIPT_FILES,
     method: Method::walker(tree_sitter_typescript::LANGUAGE_TSX, &VOCABULARY, walk_typed),
 };

@@ -11,11 +11,13 @@ use crate::builder::Builder;
 use crate::language::{Files, Input, Language, Method};
 use crate::marks::span_in;
 use crate::prepared::Prepared;
+use crate::profile::languages as profiles;
 use crate::tree::Node;
 
 pub(crate) static HTML: Language = Language {
     name: "html",
     family: Family::Script,
+    profile: &profiles::PAGE,
     files: Files { extensions: &["html", "htm", "xhtml"], ..Files::NONE },
     method: Method::walker_of(
         Input::Embedded(|text| code(text, true)),
@@ -31,7 +33,13 @@ pub(crate) static SVELTE: Language = component("svelte", &["svelte"]);
 const fn component(name: &'static str, extensions: &'static [&'static str]) -> Language {
     let grammar = tree_sitter_typescript::LANGUAGE_TYPESCRIPT;
     let method = Method::walker_of(Input::Embedded(|text| code(text, false)), grammar, &VOCABULARY, walk_component);
-    Language { name, family: Family::Script, files: Files { extensions, ..Files::NONE }, method }
+    Language {
+        name,
+        family: Family::Script,
+        profile: &profiles::PAGE,
+        files: Files { extensions, ..Files::NONE },
+        method,
+    }
 }
 
 fn regex(pattern: &str) -> Regex {

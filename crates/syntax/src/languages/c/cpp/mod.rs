@@ -21,6 +21,7 @@ use snapdex_model::{Span, Visibility};
 use super::prepare::cpp::prepare;
 use crate::builder::Builder;
 use crate::language::{Files, Input, Language, Method};
+use crate::profile::languages as profiles;
 use crate::tree::Node;
 use crate::visit::Visit;
 
@@ -34,7 +35,7 @@ pub(in crate::languages) static CPP_HEADER: Language =
 
 const fn row(files: Files) -> Language {
     let method = Method::walker_of(Input::Prepared(prepare), tree_sitter_cpp::LANGUAGE, &vocabulary::VOCABULARY, walk);
-    Language { name: "cpp", family: Family::C, files, method }
+    Language { name: "cpp", family: Family::C, profile: &profiles::CPP, files, method }
 }
 
 struct Walker<'b, 't> {

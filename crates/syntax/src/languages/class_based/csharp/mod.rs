@@ -10,11 +10,13 @@ use snapdex_model::facts::{Family, Space};
 use super::{Syntax, Walker};
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
+use crate::profile::languages as profiles;
 use crate::tree::Node;
 
 pub(crate) static CSHARP: Language = Language {
     name: "csharp",
     family: Family::CSharp,
+    profile: &profiles::CSHARP,
     files: Files { extensions: &["cs", "csx"], ..Files::NONE },
     method: Method::walker(tree_sitter_c_sharp::LANGUAGE, &vocabulary::VOCABULARY, walk),
 };

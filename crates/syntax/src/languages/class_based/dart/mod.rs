@@ -11,11 +11,13 @@ use snapdex_model::{Name, Visibility};
 use super::{Syntax, Walker};
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
+use crate::profile::languages as profiles;
 use crate::tree::Node;
 
 pub(crate) static DART: Language = Language {
     name: "dart",
     family: Family::Dart,
+    profile: &profiles::DART,
     files: Files { extensions: &["dart"], interpreters: &["dart"], ..Files::NONE },
     method: Method::walker(tree_sitter_dart::LANGUAGE, &vocabulary::VOCABULARY, walk),
 };
@@ -23,6 +25,7 @@ pub(crate) static DART: Language = Language {
 pub(crate) static PUBSPEC: Language = Language {
     name: "yaml",
     family: Family::Dart,
+    profile: &profiles::YAML,
     files: Files { names: &["pubspec.yaml"], ..Files::NONE },
     method: Method::Manifest(package_name),
 };

@@ -12,11 +12,13 @@ use snapdex_model::facts::{Family, Space, class_based as keys};
 use super::{JVM_BUILTINS, Syntax, Walker};
 use crate::builder::Builder;
 use crate::language::{Files, Input, Language, Method};
+use crate::profile::languages as profiles;
 use crate::tree::Node;
 
 pub(crate) static KOTLIN: Language = Language {
     name: "kotlin",
     family: Family::Java,
+    profile: &profiles::KOTLIN,
     files: Files { extensions: &["kt", "kts"], interpreters: &["kotlin"], ..Files::NONE },
     method: Method::walker_of(Input::Repaired(repair), tree_sitter_kotlin_ng::LANGUAGE, &vocabulary::VOCABULARY, walk),
 };

@@ -13,11 +13,13 @@ use super::functions::CALL_MEMBER;
 use super::{JVM_BUILTINS, Syntax, Walker};
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
+use crate::profile::languages as profiles;
 use crate::tree::Node;
 
 pub(crate) static SCALA: Language = Language {
     name: "scala",
     family: Family::Java,
+    profile: &profiles::SCALA,
     files: Files { extensions: &["scala", "sc", "sbt"], interpreters: &["scala"], ..Files::NONE },
     method: Method::walker(tree_sitter_scala::LANGUAGE, &vocabulary::VOCABULARY, walk),
 };

@@ -11,11 +11,13 @@ use snapdex_model::facts::{Family, Space};
 use super::{Syntax, Walker};
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
+use crate::profile::languages as profiles;
 use crate::tree::Node;
 
 pub(crate) static SWIFT: Language = Language {
     name: "swift",
     family: Family::Swift,
+    profile: &profiles::SWIFT,
     files: Files { extensions: &["swift"], interpreters: &["swift"], ..Files::NONE },
     method: Method::walker(tree_sitter_swift::LANGUAGE, &vocabulary::VOCABULARY, walk),
 };
