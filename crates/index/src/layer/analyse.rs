@@ -95,6 +95,9 @@ impl LayerJob<'_> {
                 || Extraction::empty(ParseStatus::Text),
                 |language| extractor.extract(language, &text, &self.limits),
             );
+            if let Some(language) = language.filter(|_| !identity.traits.is_test) {
+                snapdex_syntax::source::settle_tests(&mut extraction.symbols, language.profile, &text);
+            }
             if extraction.symbols.is_empty() {
                 extraction.symbols = sections(path, &text);
             }

@@ -7,13 +7,15 @@ mod addresses;
 mod decode;
 mod secrets;
 mod splice;
+mod test_files;
 mod traits;
 
 pub use addresses::mask_addresses;
 pub use decode::{NotText, decode};
 pub use secrets::{MASK, Masked, is_secret_file, mask};
 pub use splice::{Splice, splices};
-pub use traits::{file_traits, is_test_path};
+pub use test_files::{is_test_file, is_test_path, settle_tests};
+pub use traits::file_traits;
 
 /// A file's text as it is stored.
 #[derive(Debug, Clone, PartialEq, Eq)]

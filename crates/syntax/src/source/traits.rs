@@ -6,18 +6,7 @@ use regex::bytes::Regex;
 use snapdex_model::FileTraits;
 
 use super::Source;
-
-/// Folders that hold tests wherever they are.
-#[rustfmt::skip]
-const TEST_FOLDERS: &[&str] = &[
-    "tests", "__tests__", "__mocks__", "__fixtures__", "__snapshots__", "testdata", "test-data", "test_data",
-    "testsuite", "unittests", "selftests", "e2e", "cypress", "androidTest", "testFixtures", "Tests",
-];
-const TEST_FOLDER_ENDINGS: &[&str] = &["_tests", "-tests", ".Tests", ".Test", "UnitTests", "UITests"];
-const TEST_STEM_ENDINGS: &[&str] =
-    &["_test", "_tests", "_unittest", "-test", ".test", ".spec", ".test-d", ".e2e-spec", ".cy", "_SUITE"];
-/// Languages that name a file after its class, and a test class `FooTest`.
-const CLASS_FILE_EXTENSIONS: &[&str] = &["java", "kt", "scala", "groovy", "cs", "fs", "swift", "php"];
+use super::test_files::is_test_file;
 
 #[rustfmt::skip]
 const VENDOR_FOLDERS: &[&str] = &[
@@ -53,60 +42,11 @@ static GENERATED_NOTICE: LazyLock<Regex> = LazyLock::new(|| {
 /// What the file at this path, relative to its repository, is for.
 pub fn file_traits(path: &str, source: &Source) -> FileTraits {
     FileTraits {
-        is_test: is_test_path(path),
+        is_test: is_test_file(path, &source.text),
         is_generated: is_generated(path, &source.text),
         is_vendored: path.rsplit('/').skip(1).any(|folder| VENDOR_FOLDERS.contains(&folder)),
         has_masked_secrets: source.masked.count > 0,
     }
-}
-
-/// Whether the conventions of the file's language make it a test, or the support of one.
-pub fn is_test_path(path: &str) -> bool {
-    let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-    is_test_name(stem, extension, folders) || is_in_test_folder(folders, extension)
-}
-
-fn is_test_name(stem: &str, extension: &str, folders: &str) -> bool {
-    match extension {
-        "go" => stem.ends_with("_test"),
-        "py" => stem.starts_with("test_") || stem.ends_with("_test") || matches!(stem, "tests" | "conftest"),
-        "rs" => matches!(stem, "tests" | "test") || stem.ends_with("_tests") || stem.ends_with("_test"),
-        "rb" | "lua" => stem.starts_with("test_") || stem.ends_with("_spec") || stem.ends_with("_test"),
-        "c" | "cc" | "cpp" if stem.starts_with("test_") => true,
-        "bats" => true,
-        _ if CLASS_FILE_EXTENSIONS.contains(&extension) => {
-            let class = stem.strip_suffix("Tests").or_else(|| stem.strip_suffix("Test"));
-            class.is_some_and(|class| !class.is_empty()) && !folders.contains("src/main")
-        }
-        _ => TEST_STEM_ENDINGS.iter().any(|ending| stem.ends_with(ending)),
-    }
-}
-
-fn is_in_test_folder(folders: &str, extension: &str) -> bool {
-    let mut parent = "";
-    for (depth, folder) in folders.split('/').enumerate() {
-        // Below `src/main`, folders are package names, as in `org/springframework/test`.
-        if (parent, folder) == ("src", "main") {
-            return false;
-        }
-        let is_test = match folder {
-            // A Python package named `test` inside another is a library for tests, and part of the product.
-            "test" => depth == 0 || !matches!(extension, "py" | "pyi"),
-            "spec" | "specs" => matches!(extension, "rb" | "js" | "jsx" | "ts" | "tsx" | "lua" | "coffee"),
-            "t" => depth == 0,
-            _ => {
-                TEST_FOLDERS.contains(&folder)
-                    || TEST_FOLDER_ENDINGS.iter().any(|ending| folder.ends_with(ending))
-                    || (parent == "src" && folder.ends_with("Test"))
-            }
-        };
-        if is_test {
-            return true;
-        }
-        parent = folder;
-    }
-    false
 }
 
 fn is_generated(path: &str, text: &str) -> bool {
@@ -131,21 +71,6 @@ mod tests {
 
     fn traits(path: &str, text: &str) -> FileTraits {
         file_traits(path, &prepare(text.into()).unwrap())
-    }
-
-    #[test]
-    fn tests_follow_each_languages_conventions() {
-        let tests = "tests/models.py test/util.py shop/tests.py shop/test_cart.py conftest.py cart_test.go \
-            pkg/testdata/a.go src/cart.test.ts src/cart.spec.tsx src/__mocks__/fs.js packages/ui/test/a.js \
-            src/cart/tests.rs core/src/test/java/Util.java CartTest.java Shop.Tests/Util.cs spec/cart_spec.rb";
-        for path in tests.split(' ') {
-            assert!(is_test_path(path), "{path}");
-        }
-        let product = "web/test/client.py src/web/testing.py commands/test.py test_helper.go src/latest.ts \
-            src/main/java/org/web/test/MockTest.java Contest.java docs/spec/format.md src/attestation.rs";
-        for path in product.split(' ') {
-            assert!(!is_test_path(path), "{path}");
-        }
     }
 
     #[test]

@@ -55,7 +55,8 @@ impl Walker<'_, '_> {
                 found.is_decorated = true;
             }
             name => {
-                let is_test = name.ends_with("test") || matches!(name, "bench" | "quickcheck" | "test_case");
+                let is_test = name.ends_with("_test")
+                    || matches!(name, "test" | "rstest" | "proptest" | "gtest" | "bench" | "quickcheck" | "test_case");
                 found.flags |= Flags::TEST.when(is_test);
                 found.is_decorated = true;
                 if !is_test {
