@@ -31,11 +31,14 @@ pub(super) enum Form {
     /// The same, which may hold others.
     NestedBlock(&'static str, &'static str),
     Quoted(Quote),
-    /// What a function reads at this byte: it gives the part and where that ends.
-    Special(u8, fn(&[u8], usize) -> Option<(Part, usize)>),
+    /// What a function reads at this byte.
+    Special(u8, Reader),
     /// Text between two markers that is in another language, as a script in a page is.
     Island(&'static str, &'static str, &'static Lexis),
 }
+
+/// Given a text and an offset, says what starts there and where that ends.
+type Reader = fn(&[u8], usize) -> Option<(Part, usize)>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Quote {
