@@ -1,15 +1,27 @@
-//! A worktree's changes as a layer in memory. It writes nothing, and knows nothing of queries.
+//! Opens snapshots, and follows them and their worktree. It writes nothing, and knows nothing of queries.
 //!
-//! [`Drift`] follows how a worktree differs from a snapshot. [`Overlay`] parses what differs into a layer, and lays
-//! that over the snapshot's own.
+//! A [`Follower`] [finds](locate) the snapshots that a request is about, and keeps them [`Opened`] until newer ones
+//! come. For each repository of the worktree's [`Workspace`], a [`Drift`] follows how the files differ from the
+//! snapshot, and an [`Overlay`] parses what differs into a layer. A [`Comparison`] is the view with those layers on top.
 
 #![deny(missing_docs)]
 
 mod drift;
+mod error;
+mod follower;
+pub mod locate;
+mod opened;
 mod overlay;
 #[cfg(test)]
 mod tests;
 mod watcher;
+mod workspace;
+mod worktree;
 
 pub use drift::{Drift, Tracking};
+pub use error::{Error, Result};
+pub use follower::Follower;
+pub use opened::Opened;
 pub use overlay::{MAX_OVERLAY_FILES, Overlay, Standing};
+pub use workspace::{Shard, Workspace, name_of};
+pub use worktree::{Comparison, Lag, Worktree};

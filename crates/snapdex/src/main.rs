@@ -8,7 +8,6 @@ mod output;
 mod progress;
 mod source;
 mod trust;
-mod workspace;
 
 use std::process::ExitCode;
 

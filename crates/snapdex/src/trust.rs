@@ -13,6 +13,10 @@ pub struct TrustArguments {
 }
 
 impl TrustArguments {
+    pub fn has_signers(&self) -> bool {
+        self.allowed_signers.is_some()
+    }
+
     pub fn signers(&self) -> Result<Option<Signers>> {
         Ok(self.allowed_signers.as_deref().map(Signers::read).transpose()?)
     }

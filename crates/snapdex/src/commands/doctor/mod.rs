@@ -10,13 +10,13 @@ use std::process::Command;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use snapdex_embed::DEFAULT_MODEL;
+use snapdex_live::Workspace;
 use snapdex_query::{Evidence, Freshness, Stop};
 use snapdex_snapshot::{Manifest, verify};
 use snapdex_transfer::Store;
 
 use crate::models::model_cache;
 use crate::source::{Source, SourceArguments};
-use crate::workspace::Workspace;
 use crate::{Outcome, output};
 
 /// Check the store, snapshot, model, git and host settings, and say how to fix what is wrong

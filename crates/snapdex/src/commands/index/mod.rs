@@ -11,13 +11,13 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::builder::NonEmptyStringValueParser;
 use snapdex_index::{Build, Built, Checkout, HistoryOptions, Monitor, StatCache};
+use snapdex_live::{Shard, Workspace};
 use snapdex_snapshot::Snapshot;
 use snapdex_transfer::{Output, write_atomically};
 
 use super::destination::{Destination, Turn};
 use crate::models::ModelArguments;
 use crate::progress::Bar;
-use crate::workspace::{Shard, Workspace};
 use crate::{Outcome, output, source};
 use compilers::CompilerArguments;
 use summary::Summary;

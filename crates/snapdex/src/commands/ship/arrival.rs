@@ -9,13 +9,13 @@ use serde::Serialize;
 use snapdex_index::settings::Settings;
 use snapdex_index::walk::{WalkOptions, walk};
 use snapdex_index::{Inventory, StatCache};
+use snapdex_live::Workspace;
 use snapdex_snapshot::Manifest;
 use snapdex_transfer::{Admitted, Moved, Output, Signer, Staging, Store, write_atomically};
 
 use crate::output::{self, at_commit, short_id};
 use crate::source;
 use crate::trust::{self, TrustArguments};
-use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct ArrivalArguments {

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use snapdex_git::Repository;
 use snapdex_index::settings::SETTINGS_FILE;
+use snapdex_live::{Workspace, name_of};
 use snapdex_snapshot::Manifest;
 use snapdex_transfer::Store;
-
-use crate::workspace::{Workspace, name_of};
 
 pub struct Here {
     pub root: PathBuf,
@@ -27,7 +26,7 @@ impl Here {
 
     /// The name that `index` would give it.
     pub fn name(&self) -> Result<String> {
-        name_of(&self.root, None)
+        Ok(name_of(&self.root, None)?)
     }
 
     /// Whether a snapshot has just this folder's repositories, as they are named now or in its current snapshot.

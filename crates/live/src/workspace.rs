@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
 use snapdex_index::LinkError;
 use snapdex_index::settings::{SETTINGS_FILE, Settings};
 use snapdex_index::walk::{WalkOptions, Walker};
 use snapdex_transfer::Store;
+
+use crate::error::{Error, Result};
 
 /// One of `count` shares of a workspace.
 #[derive(Debug, Clone, Copy)]
@@ -43,35 +44,40 @@ pub struct Workspace {
 }
 
 impl Workspace {
+    /// The lone repository at `root`, under `name` if that is given.
     pub fn of_one(root: &Path, name: Option<&str>) -> Result<Self> {
-        let (shown, remedy) = (root.display(), "Give the path of a folder of source code.");
-        ensure!(root.exists(), "{shown} does not exist\n  {remedy}");
-        ensure!(root.is_dir(), "{shown} is not a folder\n  {remedy}");
+        if !root.is_dir() {
+            return Err(if root.exists() {
+                Error::NotAFolder(root.to_owned())
+            } else {
+                Error::Absent(root.to_owned())
+            });
+        }
         let members = vec![(name_of(root, name)?, root.to_owned())];
         Ok(Self { file: None, folder: root.to_owned(), members, settings: Settings::default() })
     }
 
     /// With a shard, only its members have to be checked out.
     pub fn read(file: &Path, shard: Option<Shard>) -> Result<Self> {
-        let (mut settings, shown) = (Settings::read(file)?, file.display());
+        let mut settings = Settings::read(file)?;
         let listed = std::mem::take(&mut settings.repositories);
-        ensure!(!listed.is_empty(), "{shown} lists no repositories\n  Add a [[repositories]] table with a `path`.");
+        if listed.is_empty() {
+            return Err(Error::EmptyWorkspace(file.to_owned()));
+        }
         let Shard { number, count } = shard.unwrap_or(Shard { number: 0, count: 1 });
         let mut members = Vec::new();
         for member in listed.into_iter().skip(number).step_by(count) {
-            let path = member.path.display();
-            ensure!(
-                member.path.is_dir(),
-                "{shown} lists {path}, which is not a folder\n  Check it out there, or correct the path."
-            );
+            if !member.path.is_dir() {
+                return Err(Error::AbsentMember { file: file.to_owned(), member: member.path });
+            }
             members.push((name_of(&member.path, member.name.as_deref())?, member.path));
         }
         members.sort();
         if let Some([(name, _), _]) = members.array_windows().find(|[left, right]| left.0 == right.0) {
-            bail!(LinkError::SameName(name.clone()));
+            return Err(LinkError::SameName(name.clone()).into());
         }
         let file = file.canonicalize()?;
-        let folder = file.parent().context("a workspace file has to lie in a folder")?.to_owned();
+        let folder = file.parent().unwrap_or(&file).to_owned();
         Ok(Self { file: Some(file), folder, members, settings })
     }
 

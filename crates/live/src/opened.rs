@@ -2,19 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use snapdex_analysis::history::Histories;
 use snapdex_index::walk::Stamp;
-use snapdex_live::Tracking;
-use snapdex_query::{Context, Evidence, Freshness, Models};
 use snapdex_snapshot::{Digest, MANIFEST, Snapshot, View};
 use snapdex_transfer::{Lease, Signers};
 
-use super::worktree::Worktree;
+use crate::drift::Tracking;
+use crate::error::{Error, Result};
+use crate::worktree::Worktree;
 
 /// Where a request's snapshots and worktree are.
 #[derive(PartialEq, Eq)]
-pub(super) struct Location {
+pub(crate) struct Location {
     pub folders: Vec<PathBuf>,
     worktree: Option<PathBuf>,
     /// Of the manifests, so that a folder whose snapshot was replaced is opened again.
@@ -28,17 +26,22 @@ impl Location {
     }
 }
 
-pub(super) struct Opened {
-    pub location: Location,
-    pub manifests: Vec<String>,
+/// Snapshots that are open, trusted and read as one.
+pub struct Opened {
+    pub(crate) location: Location,
+    /// In the order in which they were named.
+    pub snapshots: Vec<Snapshot>,
+    /// The snapshot's id, or for several a digest of their ids.
+    pub id: String,
     /// What the snapshots say without the worktree.
-    context: Context,
-    worktree: Option<Worktree>,
+    pub view: View,
+    /// The checkout that they are compared with, if there is one.
+    pub worktree: Option<Worktree>,
     _leases: Vec<Lease>,
 }
 
 impl Opened {
-    pub fn new(location: Location, tracking: Tracking, signers: Option<&Signers>) -> Result<Self> {
+    pub(crate) fn new(location: Location, tracking: Tracking, signers: Option<&Signers>) -> Result<Self> {
         let folders = &location.folders;
         let _leases = folders.iter().filter_map(|folder| Lease::take(folder)).collect();
         let snapshots: Vec<Snapshot> = folders.iter().map(|folder| Snapshot::open(folder)).collect::<Result<_, _>>()?;
@@ -49,21 +52,7 @@ impl Opened {
         }
         let (id, view) = join(&snapshots)?;
         let worktree = location.worktree.as_deref().map(|root| Worktree::new(root, &snapshots, &view, tracking));
-        let evidence = Evidence { snapshot: id, freshness: Freshness::Snapshot, ..Evidence::default() };
-        let (models, histories) = (Models::of(&snapshots)?, Histories::of(&snapshots));
-        let mut context = Context { models, ..Context::new(view, evidence) };
-        (context.histories, context.worktree) = (histories, location.worktree.clone());
-        let manifests = snapshots.iter().map(|snapshot| String::from_utf8_lossy(snapshot.manifest_bytes()).into());
-        Ok(Self { manifests: manifests.collect(), location, context, worktree, _leases })
-    }
-
-    /// The context with the worktree's edits as they are now.
-    pub fn context(&self) -> Context {
-        let mut context = self.context.clone();
-        if let Some(worktree) = &self.worktree {
-            worktree.lay_over(&mut context);
-        }
-        context
+        Ok(Self { location, snapshots, id, view, worktree, _leases })
     }
 }
 
@@ -74,7 +63,7 @@ fn join(snapshots: &[Snapshot]) -> Result<(String, View)> {
     let mut stacks: Vec<_> = snapshots.iter().flat_map(|snapshot| snapshot.view().stacks()).collect();
     stacks.sort_by(|left, right| left.0.cmp(&right.0));
     if let Some([(name, _), _]) = stacks.array_windows().find(|[left, right]| left.0 == right.0) {
-        bail!("two snapshots hold a repository named `{name}`. Leave one out, or index it with another --name.");
+        return Err(Error::SameRepository(name.clone()));
     }
     let mut ids: Vec<&str> = snapshots.iter().map(|snapshot| snapshot.manifest().id.as_str()).collect();
     ids.sort_unstable();

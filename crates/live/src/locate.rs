@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
 use snapdex_git::Repository;
 use snapdex_index::StatCache;
 use snapdex_transfer::{Current, Store, StoredSnapshot};
+
+use crate::error::{Error, Result};
 
 /// The folder of a snapshot that the user named. A folder needs no store, which a container may well lack.
 pub fn named(snapshot: &Path) -> Result<PathBuf> {
@@ -18,7 +19,7 @@ pub fn named_or_current(snapshot: Option<&Path>) -> Result<PathBuf> {
 }
 
 /// The store's snapshot for `folder`, with the worktree that it answers for.
-pub(super) fn current(folder: &Path) -> Result<Current> {
+pub(crate) fn current(folder: &Path) -> Result<Current> {
     let (store, folder) = (Store::locate()?, folder.canonicalize().or_else(|_| std::path::absolute(folder))?);
     let mut nearest = store.current(&folder)?;
     // A linked worktree may lie inside the main one, whose files are not its own.
@@ -28,9 +29,7 @@ pub(super) fn current(folder: &Path) -> Result<Current> {
     {
         nearest = Some(Current { folder: checkout.root().to_owned(), snapshot });
     }
-    nearest.with_context(|| {
-        format!("{} has no snapshot yet. Run `snapdex index` there, or give --snapshot.", folder.display())
-    })
+    nearest.ok_or(Error::NoSnapshot(folder))
 }
 
 /// The newest snapshot of another worktree of the repository that is checked out at `root`.

@@ -1,0 +1,68 @@
+//! Why a snapshot, or the repositories of a folder, could not be found or opened.
+
+use std::io;
+use std::path::PathBuf;
+
+use snapdex_index::LinkError;
+use snapdex_index::settings::SettingsError;
+use snapdex_index::walk::WalkError;
+
+/// The result of finding, opening or following a snapshot.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+const GIVE_A_FOLDER: &str = "Give the path of a folder of source code.";
+
+/// Why a snapshot, or the repositories of a folder, could not be found or opened.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The store has nothing for a folder.
+    #[error("{} has no snapshot yet. Run `snapdex index` there, or give --snapshot.", .0.display())]
+    NoSnapshot(PathBuf),
+    /// Snapshots that are to be read as one overlap.
+    #[error("two snapshots hold a repository named `{0}`. Leave one out, or index it with another --name.")]
+    SameRepository(String),
+    /// The worktree is of none of the snapshots' repositories.
+    #[error("no indexed repository has its name")]
+    ForeignWorktree,
+    /// A repository's folder is not there.
+    #[error("{} does not exist\n  {GIVE_A_FOLDER}", .0.display())]
+    Absent(PathBuf),
+    /// A repository's folder is a file.
+    #[error("{} is not a folder\n  {GIVE_A_FOLDER}", .0.display())]
+    NotAFolder(PathBuf),
+    /// A workspace file has no members.
+    #[error("{} lists no repositories\n  Add a [[repositories]] table with a `path`.", .0.display())]
+    EmptyWorkspace(PathBuf),
+    /// A member of a workspace is not checked out.
+    #[error(
+        "{} lists {}, which is not a folder\n  Check it out there, or correct the path.",
+        file.display(), member.display()
+    )]
+    AbsentMember {
+        /// The workspace file.
+        file: PathBuf,
+        /// The member's folder.
+        member: PathBuf,
+    },
+    /// A path could not be made absolute.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// Settings are wrong.
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    /// A repository's folder could not be walked.
+    #[error(transparent)]
+    Walk(#[from] WalkError),
+    /// The members of a workspace do not fit together.
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    /// The worktree's changes could not be found or parsed.
+    #[error(transparent)]
+    Index(#[from] snapdex_index::Error),
+    /// A snapshot could not be read.
+    #[error(transparent)]
+    Snapshot(#[from] snapdex_snapshot::Error),
+    /// The store could not be read, or a snapshot is not trusted.
+    #[error(transparent)]
+    Transfer(#[from] snapdex_transfer::Error),
+}
