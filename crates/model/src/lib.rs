@@ -11,6 +11,7 @@ pub mod facts;
 mod file;
 mod health;
 mod key;
+mod name;
 mod path;
 mod symbol;
 
@@ -19,8 +20,6 @@ pub use facts::{Body, Outline};
 pub use file::{FileTraits, ParseStatus};
 pub use health::{BoundaryRule, HealthSettings, Measure, SETTINGS_FILE};
 pub use key::{LookupKey, SymbolKey};
+pub use name::Name;
 pub use path::is_within;
 pub use symbol::{Span, Symbol, SymbolKind, Visibility, qualify};
-
-/// An identifier or another short string; most need no allocation.
-pub type Name = compact_str::CompactString;

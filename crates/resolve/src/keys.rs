@@ -1,10 +1,7 @@
-//! The questions that can be asked about files, and which of them an edit answers differently.
+//! The questions that can be asked about files.
 
+use snapdex_model::LookupKey;
 use snapdex_model::facts::{Def, DefId, DefKind, Expr, Facts, Family, Flags};
-use snapdex_model::{LookupKey, Outline};
-
-use crate::fingerprint::fingerprints;
-use crate::languages::rules_of;
 
 /// The kinds of question. Each family of languages has its own answers.
 #[derive(Clone, Copy)]
@@ -79,49 +76,4 @@ pub(crate) fn extended_name<'a>(facts: Facts<'a>, extension: DefId) -> &'a str {
         }
     });
     original.unwrap_or(written)
-}
-
-/// The keys under which a file is found, sorted and distinct.
-pub fn index_keys(path: &str, outline: &Outline) -> Vec<LookupKey> {
-    let mut keys = vec![Question::Path(path).key(outline.family)];
-    let Some(rules) = rules_of(outline) else { return keys };
-    let facts = Facts::of(outline);
-    let mut add = |question: Question| keys.push(question.key(outline.family));
-    rules.list(path, outline, &mut |topic, name| add(Question::Listed(topic, name)));
-    if let Some(package) = rules.package_of(path, outline) {
-        let members = facts.defs(facts.def(DefId::ROOT).members).map(|member| facts.def(member));
-        for member in members.filter(|member| !member.flags.has(Flags::PRIVATE)) {
-            add(Question::PackageMember(package, facts.name(member.name)));
-        }
-    }
-    for extension in facts.extensions() {
-        add(Question::Extension(rules.extension_scope(path), extended_name(facts, extension)));
-    }
-    if rules.dialect().guesses_by_name && !snapdex_syntax::source::is_test_path(path) {
-        for (_, method) in facts.visible_defs().filter(|(_, def)| is_guessable(facts, def)) {
-            add(Question::Method(facts.name(method.name)));
-        }
-    }
-    keys.sort_unstable();
-    keys.dedup();
-    keys
-}
-
-/// The lookups whose answers may differ after a file is added, edited or removed, sorted and distinct.
-pub fn changed_lookups(path: &str, old: Option<&Outline>, new: Option<&Outline>) -> Vec<LookupKey> {
-    if old == new {
-        return Vec::new();
-    }
-    let parts = Parts::of(path);
-    let answers = |outline: &Outline| {
-        let listed = index_keys(path, outline).into_iter().map(|key| (key, 0));
-        let read = fingerprints(outline).into_iter().map(|(name, hash)| (parts.named(name), hash));
-        listed.chain(read).collect::<rustc_hash::FxHashSet<_>>()
-    };
-    let (before, after) = (old.map(answers).unwrap_or_default(), new.map(answers).unwrap_or_default());
-    let mut keys: Vec<_> = before.symmetric_difference(&after).map(|&(key, _)| key).collect();
-    keys.push(parts.named(Parts::WHOLE));
-    keys.sort_unstable();
-    keys.dedup();
-    keys
 }

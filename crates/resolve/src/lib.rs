@@ -10,35 +10,26 @@
 
 #![deny(missing_docs)]
 
+mod definitions;
+mod dialect;
 mod engine;
 mod fingerprint;
 #[cfg(test)]
 mod fixture;
 mod keys;
 mod languages;
+mod listing;
 mod paths;
-mod rules;
+mod prelude;
 pub mod scip;
 mod shared;
 #[cfg(test)]
 mod tests;
 
-use snapdex_model::{Body, FileEdges, LookupKey, Outline};
+use snapdex_model::{Body, FileEdges};
 
-pub use keys::{changed_lookups, index_keys};
-
-/// Names a file to [`Definitions`]. Edges do not depend on how files are numbered.
-pub type FileNumber = u32;
-
-/// The files that names can lead to.
-pub trait Definitions: Sync {
-    /// The files whose [`index_keys`] hold `key`, in order of path.
-    fn providers(&self, key: LookupKey) -> Vec<FileNumber>;
-    /// The path of a file.
-    fn path(&self, file: FileNumber) -> &str;
-    /// The outline of a file, if it has one.
-    fn outline(&self, file: FileNumber) -> Option<&Outline>;
-}
+pub use definitions::{Definitions, FileNumber};
+pub use listing::{changed_lookups, index_keys};
 
 /// Resolves files, in any order and from any thread.
 pub struct Resolver<'a> {
@@ -57,8 +48,8 @@ impl<'a> Resolver<'a> {
         if body.sites.is_empty() && body.imports.is_empty() {
             return FileEdges::default();
         }
-        engine::Engine::new(self.definitions, &self.shared, file, body)
-            .map(|engine| engine.edges(body))
-            .unwrap_or_default()
+        let Some(outline) = self.definitions.outline(file) else { return FileEdges::default() };
+        let Some(rules) = languages::rules_of(outline) else { return FileEdges::default() };
+        engine::Engine::new(rules, self.definitions, &self.shared, file, outline, body).edges(body)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::{BitOr, BitOrAssign};
 
 use serde::{Deserialize, Serialize};
 
-use super::{DefId, ExprId, ListId, NameId, Renumber};
+use super::ids::{DefId, ExprId, ListId, NameId, Renumber};
 
 /// What a [`Def`] declares, and so what its `ty` and `value` mean.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DefId, ExprId, ListId, NameId, Renumber, Space};
+use super::def::Space;
+use super::ids::{DefId, ExprId, ListId, NameId, Renumber};
 
 /// A value or a type; where it stands decides which.
 ///

@@ -1,23 +1,12 @@
 //! Pairs a call's arguments with a function's parameters.
 
 use smallvec::SmallVec;
-use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Facts, Flags, ListId, NameId};
+use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Facts, Flags, NameId};
 
-use super::{DefRef, Engine, FileId, Hit, Shape, Type};
+use super::{Arguments, DefRef, Engine, Hit, Shape, Type};
 
 /// The most arguments and parameters that are paired.
 const MAX_ARGUMENTS: usize = 64;
-
-/// The arguments of a call, as written in some file.
-#[derive(Clone, Copy)]
-pub(crate) struct Arguments {
-    pub file: FileId,
-    pub list: ListId,
-}
-
-impl Arguments {
-    pub const NONE: Self = Self { file: FileId::HOME, list: ListId::EMPTY };
-}
 
 /// How a call's arguments line up with a function's parameters.
 pub(super) struct Pairing {

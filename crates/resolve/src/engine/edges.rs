@@ -16,9 +16,14 @@ impl<'a> Engine<'a> {
         }
         for site in &body.sites {
             self.start_site();
-            match (site.kind, self.facts(HOME).expr(site.expr)) {
-                (ReferenceKind::Overrides, Expr::Def(id)) => self.add_overrides(site, id, &mut edges),
-                _ => self.add_use(site, &mut edges),
+            match site.kind {
+                ReferenceKind::Overrides => self.add_overrides(site, &mut edges),
+                ReferenceKind::Call
+                | ReferenceKind::Value
+                | ReferenceKind::Type
+                | ReferenceKind::Import
+                | ReferenceKind::Extends
+                | ReferenceKind::Implements => self.add_use(site, &mut edges),
             }
         }
         edges.imports.sort_by_key(|import| import.line);
@@ -65,7 +70,8 @@ impl<'a> Engine<'a> {
         }
     }
 
-    fn add_overrides(&mut self, site: &Site, id: DefId, edges: &mut FileEdges) {
+    fn add_overrides(&mut self, site: &Site, edges: &mut FileEdges) {
+        let Expr::Def(id) = self.facts(HOME).expr(site.expr) else { return };
         let method = DefRef { file: HOME, id };
         if self.def(method).kind == DefKind::Class {
             return self.add_implicit_supertypes(site, method, edges);

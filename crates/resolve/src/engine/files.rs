@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use snapdex_model::facts::{DefId, Facts, Flags};
 use snapdex_model::{Body, LookupKey, Outline};
 
-use super::{DefRef, Engine};
+use super::{DefRef, Engine, FileId};
 use crate::keys::{Parts, Question};
 use crate::shared::{Neighbours, Shared, TopLevel};
 use crate::{Definitions, FileNumber, paths};
@@ -16,21 +16,6 @@ use crate::{Definitions, FileNumber, paths};
 const MAX_PROVIDERS: usize = 64;
 /// How often a file is scanned for a name before sorting its names pays.
 const MAX_SCANS: u32 = 16;
-
-/// A file that the engine has met.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct FileId(u32);
-
-impl FileId {
-    /// The file being resolved.
-    pub const HOME: Self = Self(0);
-    /// The description of the built-in types.
-    pub const PRELUDE: Self = Self(1);
-
-    pub fn root(self) -> DefRef {
-        DefRef { file: self, id: DefId::ROOT }
-    }
-}
 
 pub(crate) type FileIds = SmallVec<[FileId; 4]>;
 
@@ -177,7 +162,7 @@ impl<'a> Engine<'a> {
         paths::outwards(folder).find_map(|folder| self.file_at(&paths::join(folder, name)?))
     }
 
-    /// The files that the rules [list](crate::rules::Rules::list) under a topic and name, in order of path. Of
+    /// The files that the rules [list](super::Rules::list) under a topic and name, in order of path. Of
     /// very many, only those near `asker` are given.
     pub fn listed(&mut self, topic: &str, name: &str, asker: FileId) -> FileIds {
         self.files.ask(Question::Listed(topic, name), asker)

@@ -1,26 +1,8 @@
 //! What looking up a name gives.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
-use super::{DefRef, Type, TypeList};
-
-/// A declaration, as reached through some receiver.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Hit {
-    pub def: DefRef,
-    /// Open types, each followed by the type to put in its place.
-    pub bindings: TypeList,
-    /// Unknown if there is none.
-    pub receiver: Type,
-}
-
-impl From<DefRef> for Hit {
-    fn from(def: DefRef) -> Self {
-        Self { def, bindings: TypeList::EMPTY, receiver: Type::UNKNOWN }
-    }
-}
-
-pub(crate) type Hits = SmallVec<[Hit; 1]>;
+use super::handles::{DefRef, Hit, Hits, Type};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) enum Found {

@@ -6,7 +6,7 @@ use crate::keys::{Question, is_guessable};
 impl<'a> Engine<'a> {
     /// The one method outside tests that has this name, if the name is unlikely to be anyone else's.
     pub(super) fn guess(&mut self, name: &'a str) -> Option<DefRef> {
-        if !self.dialect.guesses_by_name || !is_compound(name) || self.rules.prelude().has_member(name) {
+        if !self.dialect.guesses_by_name || !is_compound(name) || self.is_builtin_member(name) {
             return None;
         }
         self.remembered(
@@ -25,7 +25,7 @@ impl<'a> Engine<'a> {
 
     /// The methods outside tests that have this name, if no more than `most` files have one.
     pub fn rare_methods(&mut self, name: &'a str, most: usize) -> Vec<DefRef> {
-        let is_rare = is_compound(name) && !self.rules.prelude().has_member(name);
+        let is_rare = is_compound(name) && !self.is_builtin_member(name);
         if !is_rare || self.files.count(Question::Method(name)) > most {
             return Vec::new();
         }

@@ -246,6 +246,11 @@ impl<'a> Engine<'a> {
         }
     }
 
+    /// Whether anything in the prelude has a member of this name.
+    pub fn is_builtin_member(&self, name: &str) -> bool {
+        self.rules.prelude().has_member(name)
+    }
+
     /// An instance of a built-in class.
     pub fn builtin_type(&mut self, name: &'a str, arguments: &[Type]) -> Type {
         let found = self.builtin(name);

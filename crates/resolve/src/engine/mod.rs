@@ -18,12 +18,14 @@ mod found;
 mod generics;
 mod globs;
 mod guesses;
+mod handles;
 mod inference;
 mod members;
 mod names;
 mod nearby;
 mod overloads;
 mod overrides;
+mod rules;
 mod targets;
 mod types;
 mod values;
@@ -32,34 +34,20 @@ use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
-use snapdex_model::Body;
 use snapdex_model::facts::{Def, DefId, ExprId, Facts, Space};
+use snapdex_model::{Body, Outline};
 
-pub(crate) use arguments::{Arguments, receiver_parameter};
-pub(crate) use files::FileId;
-pub(crate) use found::{Found, Hit, Hits};
+pub(crate) use arguments::receiver_parameter;
+pub(crate) use found::Found;
 pub(crate) use guesses::is_compound;
+pub(crate) use handles::{Arguments, DefRef, FileId, Hit, Hits, Type, TypeList, Types};
 pub(crate) use overloads::Fit;
-pub(crate) use types::{Shape, Type, TypeList, Types};
+pub(crate) use rules::Rules;
+pub(crate) use types::Shape;
 
-use crate::languages::rules_of;
-use crate::rules::{Dialect, Rules};
+use crate::dialect::Dialect;
 use crate::shared::Shared;
 use crate::{Definitions, FileNumber};
-
-/// A declaration in some file.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct DefRef {
-    pub file: FileId,
-    pub id: DefId,
-}
-
-impl DefRef {
-    /// Another declaration of the same file.
-    pub fn with(self, id: DefId) -> Self {
-        Self { id, ..self }
-    }
-}
 
 /// Answers, each with whether it rests on inference. One that is being worked out holds its default.
 type Memo<K, V> = FxHashMap<K, (V, bool)>;
@@ -93,13 +81,18 @@ pub(crate) struct Engine<'a> {
 }
 
 impl<'a> Engine<'a> {
-    pub fn new(definitions: &'a dyn Definitions, shared: &'a Shared, file: FileNumber, body: &'a Body) -> Option<Self> {
-        let outline = definitions.outline(file)?;
-        let rules = rules_of(outline)?;
+    pub fn new(
+        rules: &'static dyn Rules,
+        definitions: &'a dyn Definitions,
+        shared: &'a Shared,
+        file: FileNumber,
+        outline: &'a Outline,
+        body: &'a Body,
+    ) -> Self {
         let mut memos = Memos::default();
         memos.found.reserve(body.sites.len());
         memos.values.reserve(body.sites.len() / 2);
-        Some(Self {
+        Self {
             rules,
             dialect: rules.dialect(),
             files: files::Files::new(definitions, shared, file, outline, body, rules.prelude().outline()),
@@ -107,7 +100,7 @@ impl<'a> Engine<'a> {
             memos,
             is_inferred: false,
             budget: budget::Budget::new(),
-        })
+        }
     }
 
     /// The facts of a file, for following numbers. Members are found with [`Self::members_named`].

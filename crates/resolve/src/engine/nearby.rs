@@ -20,4 +20,13 @@ impl Engine<'_> {
     pub fn nearest(&self, from: FileId, files: impl IntoIterator<Item = FileId>) -> Option<FileId> {
         files.into_iter().min_by_key(|&file| Reverse(self.nearness(from, file)))
     }
+
+    /// Of some files, those that share the most folders with `from`.
+    pub fn all_nearest(&self, from: FileId, files: impl IntoIterator<Item = FileId>) -> Vec<FileId> {
+        let nearness = |&file: &FileId| self.nearness(from, file);
+        let mut files = Vec::from_iter(files);
+        let most = files.iter().map(nearness).max();
+        files.retain(|file| Some(nearness(file)) == most);
+        files
+    }
 }

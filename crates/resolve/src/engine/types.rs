@@ -1,38 +1,13 @@
 //! Types, interned so that they are copied and compared as numbers.
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+
 use snapdex_model::Name;
 
-use super::{Arguments, DefRef, Engine, FileId, Hit};
+use super::{Arguments, DefRef, Engine, FileId, Hit, Type, TypeList, Types};
 
 /// The most parts of a union or an intersection.
 const MAX_PARTS: usize = 32;
-
-/// The number of a [`Shape`].
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Type(u32);
-
-impl Type {
-    pub const UNKNOWN: Self = Self(0);
-    pub const FOREIGN: Self = Self(1);
-    pub const NULL: Self = Self(2);
-
-    /// Whether it says anything about members.
-    pub fn is_known(self) -> bool {
-        self.0 > Self::NULL.0
-    }
-}
-
-pub(crate) type Types = SmallVec<[Type; 4]>;
-
-/// The number of a list of types.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct TypeList(u32);
-
-impl TypeList {
-    pub const EMPTY: Self = Self(0);
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Shape<'a> {

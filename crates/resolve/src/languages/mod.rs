@@ -15,21 +15,35 @@ mod typescript;
 use snapdex_model::Outline;
 use snapdex_model::facts::Family;
 
-use crate::rules::Rules;
+use crate::engine::Rules;
 
 pub(crate) fn rules_of(outline: &Outline) -> Option<&'static dyn Rules> {
-    match outline.family {
-        Family::C => Some(&c::C),
-        Family::Java => Some(class_based::beside_java(outline).unwrap_or(&java::Java)),
-        Family::CSharp => Some(&class_based::CSHARP),
-        Family::Swift => Some(&class_based::SWIFT),
-        Family::Dart => Some(&class_based::DART),
-        Family::Script => Some(&typescript::TypeScript),
-        Family::Python => Some(&python::Python),
-        Family::Php => Some(&php::Php),
-        Family::Ruby => Some(&ruby::Ruby),
-        Family::Go => Some(&go::Go),
-        Family::Rust => Some(&rust::Rust),
-        _ => plain::rules_of(outline.family),
-    }
+    Some(match outline.family {
+        Family::None => return None,
+        Family::C => &c::C,
+        Family::Java => class_based::beside_java(outline).unwrap_or(&java::Java),
+        Family::CSharp => &class_based::CSHARP,
+        Family::Swift => &class_based::SWIFT,
+        Family::Dart => &class_based::DART,
+        Family::Script => &typescript::TypeScript,
+        Family::Python => &python::Python,
+        Family::Php => &php::Php,
+        Family::Ruby => &ruby::Ruby,
+        Family::Go => &go::Go,
+        Family::Rust => &rust::Rust,
+        Family::Clojure | Family::Elixir | Family::FSharp | Family::Haskell => &plain::NAMED_MODULES,
+        Family::Dockerfile => &plain::DOCKERFILE,
+        Family::Erlang => &plain::ERLANG,
+        Family::Groovy => &plain::GROOVY,
+        Family::Julia => &plain::JULIA,
+        Family::Lua => &plain::LUA,
+        Family::Make => &plain::MAKE,
+        Family::OCaml => &plain::OCAML,
+        Family::PowerShell => &plain::POWERSHELL,
+        Family::R => &plain::R,
+        Family::Shell => &plain::SHELL,
+        Family::Stylesheet => &plain::STYLESHEET,
+        Family::Vim => &plain::VIM,
+        Family::Zig => &plain::ZIG,
+    })
 }

@@ -9,7 +9,7 @@ use snapdex_model::{
     Annotation, AnnotationKind, Confidence, FileEdges, Reference, ReferenceKind, SymbolKey, SymbolKind, Target,
 };
 
-use super::Index;
+use super::index::Index;
 use super::place::{Definition, Placed, Use};
 use super::symbol::{SymbolNumber, is_identifier};
 use crate::paths;

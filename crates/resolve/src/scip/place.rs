@@ -5,22 +5,11 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use snapdex_model::{Annotation, AnnotationKind, Name, Span, Symbol, SymbolKey, SymbolKind};
 
+use super::index::{ColumnUnit, Index, Occurrence};
 use super::symbol::{SymbolNumber, is_identifier, is_word_character};
-use super::{Index, Occurrence};
 
 /// A document is stale when more than one in this many of its names are missed. Indexers misplace a few.
 const NAMES_PER_MISS: usize = 50;
-
-/// What a column counts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ColumnUnit {
-    /// Bytes.
-    Utf8,
-    /// UTF-16 code units.
-    Utf16,
-    /// Characters.
-    Utf32,
-}
 
 /// Converts between offsets in a text, and lines and columns that count from 0.
 #[derive(Debug)]

@@ -8,7 +8,7 @@ use scip::types::occurrence::Typed_range;
 use scip::types::{self, PositionEncoding, Severity, SymbolRole};
 use snapdex_model::AnnotationKind;
 
-use super::{ColumnUnit, Document, Index, Occurrence};
+use super::index::{ColumnUnit, Document, Index, Occurrence};
 
 const METADATA_FIELD: u32 = 1;
 const DOCUMENT_FIELD: u32 = 2;

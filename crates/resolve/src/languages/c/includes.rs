@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::{cpp, platform, standard};
+use super::{language, platform, standard};
 use crate::engine::{Engine, FileId};
 use crate::paths;
 
@@ -51,7 +51,7 @@ pub(super) fn find(engine: &mut Engine, includer: FileId, specifier: &str) -> Op
 pub(super) fn included(engine: &mut Engine) -> Rc<[FileId]> {
     engine.files_in_sight(|engine| {
         let (mut files, mut seen) = (vec![FileId::HOME], FxHashSet::default());
-        let (home, tolerance) = (engine.path(FileId::HOME), u8::from(cpp::is_cpp(engine, FileId::HOME)));
+        let (home, tolerance) = (engine.path(FileId::HOME), u8::from(language::is_cpp(engine, FileId::HOME)));
         for position in 0..MAX_INCLUDED {
             let Some(&includer) = files.get(position).filter(|_| files.len() < MAX_INCLUDED) else { break };
             let settings = engine.head(includer).map_or(&[][..], |outline| &outline.settings);

@@ -2,6 +2,7 @@
 
 mod cpp;
 mod includes;
+mod language;
 mod linkage;
 mod platform;
 mod standard;
@@ -11,8 +12,9 @@ mod tests;
 use snapdex_model::Outline;
 use snapdex_model::facts::Space;
 
-use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Shape, Type};
-use crate::rules::{Dialect, Prelude, Rules};
+use crate::dialect::Dialect;
+use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Rules, Shape, Type};
+use crate::prelude::Prelude;
 
 static PRELUDE: Prelude = Prelude::new("cpp", include_str!("cpp/prelude.hpp.txt"));
 
@@ -30,7 +32,7 @@ impl Rules for C {
     fn list(&self, path: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
         includes::list(path, add);
         linkage::list(path, outline, add);
-        if cpp::is_cpp_outline(outline) {
+        if language::is_cpp_outline(outline) {
             cpp::scopes::list(path, outline, add);
             cpp::definitions::list(outline, add);
         }
@@ -54,7 +56,7 @@ impl Rules for C {
     }
 
     fn scoped<'a>(&self, engine: &mut Engine<'a>, scope: DefRef, name: &'a str, space: Space) -> Found {
-        match cpp::is_cpp(engine, scope.file) {
+        match language::is_cpp(engine, scope.file) {
             true => cpp::scopes::in_scope(engine, scope, name, space),
             false => engine.in_scope(scope, name, space),
         }

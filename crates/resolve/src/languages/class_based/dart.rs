@@ -3,7 +3,7 @@
 use snapdex_model::Outline;
 use snapdex_model::facts::{DefId, DefKind, Expr, Space, class_based as keys};
 
-use super::Modules;
+use super::language::Modules;
 use crate::engine::{Engine, FileId, Found, Type};
 use crate::paths;
 

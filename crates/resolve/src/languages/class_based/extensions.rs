@@ -3,7 +3,7 @@
 use snapdex_model::Outline;
 use snapdex_model::facts::{DefId, Facts, Flags, Space};
 
-use super::ClassBased;
+use super::language::ClassBased;
 use crate::engine::{DefRef, Engine, FileId, Fit, Hit, Hits, Shape, Type, is_compound, receiver_parameter};
 
 /// Lists a file by the names of its extension functions.

@@ -2,7 +2,8 @@
 
 use snapdex_model::facts::{DefKind, Flags, Space};
 
-use super::{ClassBased, extensions};
+use super::extensions;
+use super::language::ClassBased;
 use crate::engine::{Arguments, Engine, FileId, Found, Hit, Hits, Shape, Type};
 
 /// Orders namesakes of different kinds by whether the name is called, and keeps one part of each class.

@@ -2,6 +2,7 @@
 
 mod dart;
 mod extensions;
+mod language;
 mod members;
 mod packages;
 mod swift;
@@ -11,8 +12,10 @@ mod tests;
 use snapdex_model::facts::{DefKind, Flags, Space, class_based as keys};
 use snapdex_model::{Outline, ReferenceKind};
 
-use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Type};
-use crate::rules::{Dialect, Prelude, Rules};
+use crate::dialect::Dialect;
+use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Rules, Type};
+use crate::prelude::Prelude;
+use language::ClassBased;
 
 const OVERLOADING: Dialect =
     Dialect { call_member: "()", root_class: "Object", has_true_overloads: true, ..Dialect::PLAIN };
@@ -57,34 +60,6 @@ pub(super) static DART: ClassBased = ClassBased {
     modules: &dart::Libraries,
     calls_without_parentheses: false,
 };
-
-pub(super) struct ClassBased {
-    dialect: &'static Dialect,
-    prelude: &'static Prelude,
-    modules: &'static dyn Modules,
-    /// Whether naming a method that takes no arguments calls it.
-    calls_without_parentheses: bool,
-}
-
-/// The part of [`Rules`] in which these languages differ.
-trait Modules: Sync {
-    fn list(&self, path: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str));
-
-    fn package_of<'o>(&self, outline: &'o Outline) -> Option<&'o str>;
-
-    fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type;
-
-    fn package_folder(&self, _engine: &mut Engine, _package: &str) -> Option<String> {
-        None
-    }
-
-    fn package_member<'a>(&self, _engine: &mut Engine<'a>, _package: &str, _name: &'a str, _space: Space) -> Found {
-        Found::Missing
-    }
-
-    /// What a name means at the top level of `file`, if that neither declares it nor imports it by name.
-    fn in_other_files<'a>(&self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found;
-}
 
 /// The rules for a file of Java's family that is not in Java.
 pub(super) fn beside_java(outline: &Outline) -> Option<&'static dyn Rules> {

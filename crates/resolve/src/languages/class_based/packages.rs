@@ -3,11 +3,10 @@
 use snapdex_model::facts::{DefKind, Space, class_based as keys};
 use snapdex_model::{Outline, is_within, qualify};
 
-use super::Modules;
-use crate::engine::{DefRef, Engine, FileId, Found, Shape, Type};
+use super::language::Modules;
+use crate::engine::{DefRef, Engine, FileId, Found, Rules, Shape, Type};
 use crate::languages::java::Java;
 use crate::paths;
-use crate::rules::Rules;
 
 /// Lists a file by each package that its own lies in.
 const ANCESTOR: &str = "ancestor package";

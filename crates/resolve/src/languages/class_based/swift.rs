@@ -6,7 +6,7 @@
 use snapdex_model::facts::{Space, class_based as keys};
 use snapdex_model::{Outline, is_within};
 
-use super::Modules;
+use super::language::Modules;
 use crate::engine::{Engine, FileId, Found, Hits, Type};
 use crate::paths;
 

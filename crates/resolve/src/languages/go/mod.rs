@@ -9,9 +9,10 @@ mod tests;
 use snapdex_model::Outline;
 use snapdex_model::facts::Space;
 
-use crate::engine::{DefRef, Engine, FileId, Found, Shape, Type, Types};
+use crate::dialect::Dialect;
+use crate::engine::{DefRef, Engine, FileId, Found, Rules, Shape, Type, Types};
 use crate::paths;
-use crate::rules::{Dialect, Prelude, Rules};
+use crate::prelude::Prelude;
 
 static PRELUDE: Prelude = Prelude::new("go", include_str!("prelude.go"));
 

@@ -8,9 +8,10 @@ mod tests;
 use snapdex_model::Outline;
 use snapdex_model::facts::Space;
 
-use crate::engine::{Arguments, Engine, FileId, Found, Hit, Type};
+use crate::dialect::Dialect;
+use crate::engine::{Arguments, Engine, FileId, Found, Hit, Rules, Type};
 use crate::paths;
-use crate::rules::{Dialect, Prelude, Rules};
+use crate::prelude::Prelude;
 
 /// Lists a file by its package.
 const PACKAGE: &str = "package";

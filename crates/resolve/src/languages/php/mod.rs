@@ -9,9 +9,10 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{DefId, Facts, Space};
 use snapdex_syntax::source::is_test_path;
 
-use crate::engine::{Engine, FileId, Found, Shape, Type};
+use crate::dialect::Dialect;
+use crate::engine::{Engine, FileId, Found, Rules, Shape, Type};
 use crate::paths;
-use crate::rules::{Dialect, Prelude, Rules};
+use crate::prelude::Prelude;
 
 const NAMESPACE: &str = "namespace";
 /// The most namespaces of one file that are read.

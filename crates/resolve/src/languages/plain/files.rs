@@ -1,6 +1,5 @@
 //! From a path that is written in an import to a file.
 
-use super::nearest;
 use crate::engine::{Engine, FileId};
 use crate::paths;
 
@@ -70,6 +69,10 @@ impl Files {
         let mut files = engine.listed(ENDS_WITH, last_two_parts(wanted), importer);
         files.retain(|file| *file != importer && fits(engine.path(*file)));
         let whole = files.iter().copied().filter(|&file| engine.path(file).ends_with(wanted));
-        nearest(engine, importer, whole).first().copied().or_else(|| nearest(engine, importer, files).first().copied())
+        engine
+            .all_nearest(importer, whole)
+            .first()
+            .copied()
+            .or_else(|| engine.all_nearest(importer, files).first().copied())
     }
 }

@@ -4,7 +4,6 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{DefId, DefKind, Facts, Flags, Space};
 use snapdex_syntax::source::is_test_path;
 
-use super::nearest;
 use crate::engine::{Engine, FileId, Found, Hit, Hits};
 
 /// Lists a file by each name that it offers.
@@ -63,7 +62,7 @@ impl Globals {
             }
         }
         found.retain(|(_, found)| *found != Found::Missing);
-        let files = nearest(engine, user, found.iter().map(|(file, _)| *file));
+        let files = engine.all_nearest(user, found.iter().map(|(file, _)| *file));
         found.retain(|(file, _)| files.contains(file));
         let is_ambiguous = files.len() > 1 && self != Self::Included;
         let is_common = self == Self::Distinctive && !name.trim_start_matches('-').contains(['_', '-', ':', '.', '$']);

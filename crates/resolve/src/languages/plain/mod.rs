@@ -7,19 +7,18 @@ mod modules;
 mod tests;
 
 use snapdex_model::Outline;
-use snapdex_model::facts::{Family, Space};
+use snapdex_model::facts::Space;
 
-use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Type};
-use crate::rules::{Dialect, Prelude, Rules};
+use crate::dialect::Dialect;
+use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Rules, Type};
+use crate::prelude::Prelude;
 use files::{Files, Search};
 use globals::Globals;
-
-/// The namespace of modules' names.
-const MODULE: Space = Space::TAG;
+use modules::MODULE;
 
 static PRELUDE: Prelude = Prelude::new("", "");
 
-struct Plain {
+pub(super) struct Plain {
     dialect: Dialect,
     /// Whether a module can be named anywhere without an import.
     has_named_modules: bool,
@@ -43,31 +42,29 @@ const NAMED: Plain = Plain { has_named_modules: true, ..PLAIN };
 const GUESSING: Dialect = Dialect { guesses_by_name: true, ..Dialect::PLAIN };
 const OPEN: Dialect = Dialect { paths_reach_private: true, ..Dialect::PLAIN };
 
-pub(super) fn rules_of(family: Family) -> Option<&'static dyn Rules> {
-    const ANYWHERE: Files = Files { patterns: &["*"], search: Search::Anywhere };
-    const BESIDE: Files = Files { patterns: &["*"], search: Search::Beside };
-    const LUA: Files = Files { patterns: &["*.lua", "*/init.lua"], search: Search::Dotted(&["lua", "src", "lib"]) };
-    const POWERSHELL: Files = Files { patterns: &["*", "*.psm1"], ..ANYWHERE };
-    const SASS: Files =
-        Files { patterns: &["_*.scss", "*.scss", "*/_index.scss", "*/index.scss", "*.css", "*"], ..ANYWHERE };
-    Some(match family {
-        Family::Clojure | Family::Elixir | Family::FSharp | Family::Haskell => &NAMED,
-        Family::Dockerfile => &PLAIN,
-        Family::Erlang => &Plain { dialect: OPEN, files: ANYWHERE, ..NAMED },
-        Family::Groovy => &Plain { dialect: GUESSING, globals: Globals::Types, ..NAMED },
-        Family::Julia => &Plain { files: BESIDE, globals: Globals::Included, has_multiple_dispatch: true, ..NAMED },
-        Family::Lua => &Plain { dialect: GUESSING, files: LUA, globals: Globals::Likely, ..PLAIN },
-        Family::Make => &Plain { files: ANYWHERE, globals: Globals::Distinctive, ..PLAIN },
-        Family::OCaml => &Plain { names_modules_by_file: true, ..NAMED },
-        Family::PowerShell => &Plain { dialect: GUESSING, files: POWERSHELL, globals: Globals::AnyCase, ..PLAIN },
-        Family::R => &Plain { dialect: GUESSING, files: ANYWHERE, globals: Globals::Likely, ..PLAIN },
-        Family::Shell => &Plain { files: ANYWHERE, globals: Globals::Distinctive, ..PLAIN },
-        Family::Stylesheet => &Plain { files: SASS, globals: Globals::Likely, ..PLAIN },
-        Family::Vim => &Plain { dialect: GUESSING, files: ANYWHERE, globals: Globals::Shared, ..PLAIN },
-        Family::Zig => &Plain { dialect: OPEN, files: BESIDE, ..PLAIN },
-        _ => return None,
-    })
-}
+const ANYWHERE: Files = Files { patterns: &["*"], search: Search::Anywhere };
+const BESIDE: Files = Files { patterns: &["*"], search: Search::Beside };
+const LUA_FILES: Files = Files { patterns: &["*.lua", "*/init.lua"], search: Search::Dotted(&["lua", "src", "lib"]) };
+const POWERSHELL_FILES: Files = Files { patterns: &["*", "*.psm1"], ..ANYWHERE };
+const SASS: Files =
+    Files { patterns: &["_*.scss", "*.scss", "*/_index.scss", "*/index.scss", "*.css", "*"], ..ANYWHERE };
+
+pub(super) static NAMED_MODULES: Plain = NAMED;
+pub(super) static DOCKERFILE: Plain = PLAIN;
+pub(super) static ERLANG: Plain = Plain { dialect: OPEN, files: ANYWHERE, ..NAMED };
+pub(super) static GROOVY: Plain = Plain { dialect: GUESSING, globals: Globals::Types, ..NAMED };
+pub(super) static JULIA: Plain =
+    Plain { files: BESIDE, globals: Globals::Included, has_multiple_dispatch: true, ..NAMED };
+pub(super) static LUA: Plain = Plain { dialect: GUESSING, files: LUA_FILES, globals: Globals::Likely, ..PLAIN };
+pub(super) static MAKE: Plain = Plain { files: ANYWHERE, globals: Globals::Distinctive, ..PLAIN };
+pub(super) static OCAML: Plain = Plain { names_modules_by_file: true, ..NAMED };
+pub(super) static POWERSHELL: Plain =
+    Plain { dialect: GUESSING, files: POWERSHELL_FILES, globals: Globals::AnyCase, ..PLAIN };
+pub(super) static R: Plain = Plain { dialect: GUESSING, files: ANYWHERE, globals: Globals::Likely, ..PLAIN };
+pub(super) static SHELL: Plain = Plain { files: ANYWHERE, globals: Globals::Distinctive, ..PLAIN };
+pub(super) static STYLESHEET: Plain = Plain { files: SASS, globals: Globals::Likely, ..PLAIN };
+pub(super) static VIM: Plain = Plain { dialect: GUESSING, files: ANYWHERE, globals: Globals::Shared, ..PLAIN };
+pub(super) static ZIG: Plain = Plain { dialect: OPEN, files: BESIDE, ..PLAIN };
 
 impl Rules for Plain {
     fn dialect(&self) -> &Dialect {
@@ -134,13 +131,4 @@ fn has_other_methods(engine: &mut Engine, functions: &[Hit]) -> bool {
     let [only] = functions else { return true };
     let (owner, name) = (engine.parent(only.def), engine.name_of(only.def));
     engine.members_named(owner, name).count() > 1 || engine.listed(globals::OFFERS, name, only.def.file).len() > 1
-}
-
-/// Of some files, those that share the most folders with `from`.
-fn nearest(engine: &Engine, from: FileId, files: impl IntoIterator<Item = FileId>) -> Vec<FileId> {
-    let nearness = |&file: &FileId| engine.nearness(from, file);
-    let mut files = Vec::from_iter(files);
-    let most = files.iter().map(nearness).max();
-    files.retain(|file| Some(nearness(file)) == most);
-    files
 }

@@ -3,10 +3,11 @@
 use snapdex_model::facts::{DefId, DefKind, Facts, Flags, Space};
 use snapdex_model::{Outline, qualify};
 
-use super::{MODULE, nearest};
 use crate::engine::{DefRef, Engine, FileId, Found};
 use crate::paths;
 
+/// The namespace of modules' names.
+pub(super) const MODULE: Space = Space::TAG;
 /// Lists a file by the module that it is as a whole.
 const IS: &str = "module";
 /// Lists a file by each module that it declares, and each member that it gives a namespace.
@@ -46,12 +47,12 @@ pub(super) fn find(engine: &mut Engine, user: FileId, full: &str, space: Space) 
     let mut files = engine.listed(IS, full, user);
     files.retain(|_| is_module);
     // An implementation sorts before its interface, which only other interfaces prefer.
-    let files = nearest(engine, user, files);
+    let files = engine.all_nearest(user, files);
     if let Some(&file) = files.iter().find(|&&file| engine.path(file).ends_with(extension)).or(files.first()) {
         return Found::Undeclared(engine.module_of(file));
     }
     let files = engine.listed(DECLARES, full, user);
-    let files = nearest(engine, user, files).into_iter();
+    let files = engine.all_nearest(user, files).into_iter();
     let found = files.fold(Found::Missing, |found, file| found.or_else(|| in_file(engine, file, full, space)));
     found.or_else(|| match is_module && engine.is_listed(SHARES, full) {
         true => Found::Undeclared(engine.package(full)),

@@ -8,9 +8,10 @@ use std::cmp::Reverse;
 use snapdex_model::facts::{DefId, Flags, Space};
 use snapdex_model::{Outline, is_within};
 
-use crate::engine::{DefRef, Engine, FileId, Found, Type};
+use crate::dialect::Dialect;
+use crate::engine::{DefRef, Engine, FileId, Found, Rules, Type};
 use crate::paths;
-use crate::rules::{Dialect, Prelude, Rules};
+use crate::prelude::Prelude;
 
 /// Lists a file by its path without the extension, or a package's `__init__` by its folder.
 const MODULE: &str = "module";

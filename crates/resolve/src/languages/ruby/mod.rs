@@ -7,9 +7,10 @@ mod tests;
 use snapdex_model::Outline;
 use snapdex_model::facts::Space;
 
-use crate::engine::{DefRef, Engine, FileId, Found, Shape, Type};
+use crate::dialect::Dialect;
+use crate::engine::{DefRef, Engine, FileId, Found, Rules, Shape, Type};
 use crate::paths;
-use crate::rules::{Dialect, Prelude, Rules};
+use crate::prelude::Prelude;
 
 /// Lists a file by what `require` calls it.
 const FEATURE: &str = "feature";

@@ -10,8 +10,9 @@ mod traits;
 use snapdex_model::Outline;
 use snapdex_model::facts::{ExprId, Space};
 
-use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Type};
-use crate::rules::{Dialect, Prelude, Rules};
+use crate::dialect::Dialect;
+use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Rules, Type};
+use crate::prelude::Prelude;
 
 static PRELUDE: Prelude = Prelude::new("rust", include_str!("prelude.rs.txt"));
 

@@ -3,7 +3,6 @@
 use snapdex_model::Outline;
 use snapdex_model::facts::{DefKind, ExprId, Facts, Flags, Space};
 
-use super::PRELUDE;
 use crate::engine::{Arguments, DefRef, Engine, FileId, Fit, Found, Hit, Hits, Shape, Type, Types};
 
 /// The worst fit of an argument that is of the parameter's type, though its type arguments are not known.
@@ -34,7 +33,10 @@ pub(super) fn dispatch<'a>(
         return only_implementation(engine, name).map_or(found, Found::of);
     }
     // A macro may have implemented one of the project's traits for the receiver.
-    if found == Found::Undeclared(Type::FOREIGN) && !PRELUDE.has_member(name) && engine.is_listed(TRAIT_METHOD, name) {
+    if found == Found::Undeclared(Type::FOREIGN)
+        && !engine.is_builtin_member(name)
+        && engine.is_listed(TRAIT_METHOD, name)
+    {
         return Found::Unknown;
     }
     let passed = arguments.map(|arguments| engine.facts(arguments.file).exprs(arguments.list));
@@ -176,5 +178,5 @@ pub(super) fn is_within_bounds(engine: &mut Engine, extension: DefRef, ty: Type,
         }
         is_checked = true;
     }
-    is_checked || !(is_outside(engine, ty) && PRELUDE.has_member(name))
+    is_checked || !(is_outside(engine, ty) && engine.is_builtin_member(name))
 }

@@ -2,17 +2,20 @@
 
 mod globals;
 mod packages;
+mod sources;
 mod specifiers;
 #[cfg(test)]
 mod tests;
 mod tsconfig;
+mod workspace;
 
 use snapdex_model::Outline;
 use snapdex_model::facts::Space;
 use snapdex_model::facts::script::{CALL_SIGNATURE, CONSTRUCT, CONSTRUCTOR, ELEMENT, INDEX};
 
-use crate::engine::{Engine, FileId, Found, Type};
-use crate::rules::{Dialect, Prelude, Rules};
+use crate::dialect::Dialect;
+use crate::engine::{Engine, FileId, Found, Rules, Type};
+use crate::prelude::Prelude;
 
 static PRELUDE: Prelude = Prelude::new("typescript", include_str!("prelude.d.ts"));
 
@@ -38,8 +41,8 @@ impl Rules for TypeScript {
     }
 
     fn list(&self, path: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
-        specifiers::list(path, add);
-        packages::list(outline, add);
+        sources::list(path, add);
+        workspace::list(outline, add);
         globals::list(outline, add);
     }
 

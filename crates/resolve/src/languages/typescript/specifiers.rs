@@ -1,26 +1,9 @@
 //! From the string in an import to a file.
 
-use super::{globals, packages, tsconfig};
+use super::tsconfig::Config;
+use super::{globals, packages, sources};
 use crate::engine::{Engine, FileId, Type};
 use crate::paths;
-
-/// Lists a source file by its path without the extension.
-const STEM: &str = "stem";
-/// The preferred first: source before what is compiled from it, and code before its declarations.
-const EXTENSIONS: &[&str] =
-    &[".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts"];
-
-pub(super) fn list(path: &str, add: &mut dyn FnMut(&str, &str)) {
-    if let (stem, Some(_)) = split(path) {
-        add(STEM, stem);
-    }
-}
-
-/// A path without its extension, and the position of that in [`EXTENSIONS`].
-fn split(path: &str) -> (&str, Option<usize>) {
-    let mut splits = EXTENSIONS.iter().enumerate().rev();
-    splits.find_map(|(rank, extension)| Some((path.strip_suffix(extension)?, Some(rank)))).unwrap_or((path, None))
-}
 
 pub(super) fn module<'a>(engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type {
     // Bundlers take options after a question mark.
@@ -29,10 +12,10 @@ pub(super) fn module<'a>(engine: &mut Engine<'a>, file: FileId, specifier: &'a s
     let is_relative = matches!(specifier.split('/').next(), Some("." | ".."));
     let found = match is_relative {
         true => paths::join(folder, specifier).and_then(|path| match specifier.ends_with(['/', '.']) {
-            true => in_folder(engine, &path),
-            false => file_or_folder(engine, &path),
+            true => packages::in_folder(engine, &path),
+            false => packages::file_or_folder(engine, &path),
         }),
-        false => tsconfig::mapped(engine, folder, specifier).or_else(|| packages::imported(engine, file, specifier)),
+        false => mapped(engine, folder, specifier).or_else(|| packages::imported(engine, file, specifier)),
     };
     match found {
         Some(found) => engine.module_of(found),
@@ -41,50 +24,24 @@ pub(super) fn module<'a>(engine: &mut Engine<'a>, file: FileId, specifier: &'a s
     }
 }
 
-/// The file that a path means, which may lack its extension, have that of compiled code, or be a folder's.
-pub(super) fn file_or_folder(engine: &mut Engine, path: &str) -> Option<FileId> {
-    source_file(engine, path).or_else(|| in_folder(engine, path)).or_else(|| engine.file_at(path))
-}
-
-fn in_folder(engine: &mut Engine, folder: &str) -> Option<FileId> {
-    index_file(engine, folder).or_else(|| {
-        let manifest = engine.file_at(&paths::join(folder, packages::MANIFEST)?)?;
-        packages::entry(engine, manifest, "")
+/// What the nearest configuration around `folder` that maps `specifier` maps it to.
+fn mapped(engine: &mut Engine, folder: &str, specifier: &str) -> Option<FileId> {
+    paths::outwards(folder).find_map(|folder| {
+        let config = Config::in_folder(engine, folder)?;
+        mapped_by(engine, &config, specifier).or_else(|| {
+            config.siblings(engine).iter().find_map(|path| {
+                let file = engine.file_at(path)?;
+                let sibling = Config::of(engine, file);
+                mapped_by(engine, &sibling, specifier)
+            })
+        })
     })
 }
 
-pub(super) fn index_file(engine: &mut Engine, folder: &str) -> Option<FileId> {
-    source_file(engine, &paths::join(folder, "index")?)
-}
-
-pub(super) fn source_file(engine: &mut Engine, path: &str) -> Option<FileId> {
-    // The `m` or `c` of an extension says which kind of module is meant.
-    let kind =
-        |rank: Option<usize>| EXTENSIONS[rank?].chars().rev().nth(2).filter(|letter| matches!(letter, 'm' | 'c'));
-    let (stem, written) = split(path);
-    engine.listed(STEM, stem, FileId::HOME).into_iter().min_by_key(|&file| {
-        let (_, rank) = split(engine.path(file));
-        (kind(rank) != kind(written), rank)
+fn mapped_by(engine: &mut Engine, config: &Config, specifier: &str) -> Option<FileId> {
+    let by_paths = config.targets(engine, specifier).iter().find_map(|path| packages::file_or_folder(engine, path));
+    by_paths.or_else(|| {
+        let path = paths::join(&config.folder(engine, "baseUrl")?, specifier)?;
+        sources::source_file(engine, &path).or_else(|| sources::index_file(engine, &path))
     })
-}
-
-/// The targets of the best of some mappings, each a pattern and a target with at most one `*` and a line break
-/// between them. An exact pattern is best, and then the one with most before its `*`.
-pub(super) fn map<'m>(mappings: impl Iterator<Item = &'m str>, name: &str) -> Vec<String> {
-    let (mut best, mut targets) = (0, Vec::new());
-    for (pattern, target) in mappings.filter_map(|mapping| mapping.split_once('\n')) {
-        let matched = match pattern.split_once('*') {
-            Some((start, end)) => {
-                name.strip_prefix(start).and_then(|rest| Some((start.len(), rest.strip_suffix(end)?)))
-            }
-            None => (pattern == name).then_some((usize::MAX, "")),
-        };
-        if let Some((length, star)) = matched.filter(|&(length, _)| length >= best) {
-            if length > std::mem::replace(&mut best, length) {
-                targets.clear();
-            }
-            targets.push(target.replace('*', star));
-        }
-    }
-    targets
 }

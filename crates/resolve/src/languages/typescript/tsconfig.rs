@@ -1,6 +1,6 @@
 //! The `paths` and `baseUrl` of `tsconfig.json` and `jsconfig.json`.
 
-use super::{packages, specifiers};
+use super::{sources, workspace};
 use crate::engine::{Engine, FileId};
 use crate::paths;
 
@@ -12,21 +12,6 @@ const MAX_REFERENCES: usize = 8;
 /// A configuration, and then those that it extends, each before those that it overrides.
 pub(super) struct Config(Vec<FileId>);
 
-/// What the nearest configuration around `folder` that maps `specifier` maps it to.
-pub(super) fn mapped(engine: &mut Engine, folder: &str, specifier: &str) -> Option<FileId> {
-    paths::outwards(folder).find_map(|folder| {
-        let config = Config::in_folder(engine, folder)?;
-        config.mapped(engine, specifier).or_else(|| {
-            // The settings of a folder's files may be in `tsconfig.app.json`, which `tsconfig.json` only refers to.
-            let references = engine.settings(config.0[0], "references").filter_map(|path| paths::join(folder, path));
-            let mut siblings = references.filter(|path| paths::folder(path) == folder).take(MAX_REFERENCES);
-            siblings.find_map(|path| {
-                engine.file_at(&path).and_then(|file| Config::of(engine, file).mapped(engine, specifier))
-            })
-        })
-    })
-}
-
 impl Config {
     pub fn in_folder(engine: &mut Engine, folder: &str) -> Option<Self> {
         let mut names = ["tsconfig.json", "jsconfig.json"].into_iter();
@@ -34,7 +19,7 @@ impl Config {
         Some(Self::of(engine, file))
     }
 
-    fn of(engine: &mut Engine, file: FileId) -> Self {
+    pub fn of(engine: &mut Engine, file: FileId) -> Self {
         let (mut files, mut pending) = (Vec::new(), vec![file]);
         while let Some(file) = pending.pop().filter(|_| files.len() < MAX_EXTENDED) {
             if !files.contains(&file) {
@@ -58,31 +43,34 @@ impl Config {
         self.join(engine, paths::folder(engine.path(file)), value)
     }
 
+    /// The paths that its `paths` give for a specifier.
+    pub fn targets(&self, engine: &mut Engine, specifier: &str) -> Vec<String> {
+        let Some(file) = self.setting(engine, "paths") else { return Vec::new() };
+        let base_url = self.folder(engine, "baseUrl");
+        let base = base_url.as_deref().unwrap_or(paths::folder(engine.path(file)));
+        let targets = sources::map(engine.settings(file, "paths"), specifier);
+        targets.iter().filter_map(|target| self.join(engine, base, target)).collect()
+    }
+
+    /// The settings of a folder's files may be in `tsconfig.app.json`, which `tsconfig.json` only refers to.
+    pub fn siblings(&self, engine: &mut Engine) -> Vec<String> {
+        let folder = paths::folder(engine.path(self.0[0]));
+        let references = engine.settings(self.0[0], "references").filter_map(|path| paths::join(folder, path));
+        references.filter(|path| paths::folder(path) == folder).take(MAX_REFERENCES).collect()
+    }
+
     fn join(&self, engine: &Engine, base: &str, path: &str) -> Option<String> {
         match path.strip_prefix("${configDir}") {
             Some(path) => paths::join(paths::folder(engine.path(self.0[0])), path),
             None => paths::join(base, path),
         }
     }
-
-    fn mapped(&self, engine: &mut Engine, specifier: &str) -> Option<FileId> {
-        let base_url = self.folder(engine, "baseUrl");
-        let by_paths = self.setting(engine, "paths").and_then(|file| {
-            let base = base_url.as_deref().unwrap_or(paths::folder(engine.path(file)));
-            let mut targets = specifiers::map(engine.settings(file, "paths"), specifier).into_iter();
-            targets.find_map(|target| specifiers::file_or_folder(engine, &self.join(engine, base, &target)?))
-        });
-        by_paths.or_else(|| {
-            let path = paths::join(&base_url?, specifier)?;
-            specifiers::source_file(engine, &path).or_else(|| specifiers::index_file(engine, &path))
-        })
-    }
 }
 
 fn extended_file(engine: &mut Engine, file: FileId, specifier: &str) -> Option<FileId> {
     let (from, path) = match specifier.starts_with('.') {
         true => (file, specifier),
-        false => packages::named_by(engine, file, specifier)?,
+        false => workspace::named_by(engine, file, specifier)?,
     };
     let path = paths::join(paths::folder(engine.path(from)), path)?;
     let candidates = [Some(format!("{path}.json")), paths::join(&path, "tsconfig.json")];

@@ -6,8 +6,8 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{DefId, DefKind, Facts, Flags};
 use snapdex_syntax::source::is_test_path;
 
-use super::is_cpp;
 use crate::engine::{DefRef, Engine, FileId, Shape};
+use crate::languages::c::language::is_cpp;
 use crate::languages::c::{linkage, platform};
 use crate::paths;
 

@@ -7,8 +7,8 @@ use snapdex_model::facts::{DefId, DefKind, ExprId, Facts, Flags, Space};
 use snapdex_model::{Outline, qualify};
 use snapdex_syntax::source::is_test_path;
 
-use super::is_cpp;
 use crate::engine::{DefRef, Engine, FileId, Found, Hits, Shape, Type};
+use crate::languages::c::language::is_cpp;
 use crate::languages::c::{includes, linkage};
 use crate::languages::full_names::full_name;
 use crate::paths;

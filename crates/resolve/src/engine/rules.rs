@@ -1,13 +1,11 @@
-//! What a family of languages tells the engine.
+//! What a family of languages tells the engine, which is handed its rules and knows no language.
 
-use std::sync::OnceLock;
-
-use rustc_hash::FxHashSet;
-use snapdex_model::facts::{ExprId, Facts, Flags, Space};
+use snapdex_model::facts::{ExprId, Flags, Space};
 use snapdex_model::{Outline, ReferenceKind};
-use snapdex_syntax::{Extractor, Language, Limits};
 
-use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Type, Types};
+use super::{Arguments, DefRef, Engine, FileId, Found, Hit, Type, Types};
+use crate::dialect::Dialect;
+use crate::prelude::Prelude;
 
 /// The rules of one family. They may read other files only through the [`Engine`], which records what is read.
 pub(crate) trait Rules: Sync {
@@ -152,92 +150,5 @@ pub(crate) trait Rules: Sync {
     /// The function that a call with these arguments reaches.
     fn choose(&self, engine: &mut Engine, functions: &[Hit], arguments: Arguments) -> Option<Hit> {
         engine.best_fitting(functions, arguments)
-    }
-}
-
-/// The choices that need no code. An empty name means that the family has no such thing.
-pub(crate) struct Dialect {
-    /// The name of constructors, where they are not named after their class.
-    pub constructor: &'static str,
-    /// The member that makes an instance callable.
-    pub call_member: &'static str,
-    /// The member that lets an instance stand for a class, and whose result is what that class makes.
-    pub construct_member: &'static str,
-    /// The member, a type or a field, that holds what a wrapper passes unknown members on to.
-    pub wrapped_member: &'static str,
-    /// The built-in class that gives tuples their members.
-    pub tuple_class: &'static str,
-    /// The built-in class whose members every instance has.
-    pub root_class: &'static str,
-    /// Whether a type's static members cannot be reached through its instances.
-    pub hides_statics: bool,
-    /// Whether types can have extensions.
-    pub has_extensions: bool,
-    /// Whether a path leads to a module's private members too. Code that compiles names none that it may not see.
-    pub paths_reach_private: bool,
-    /// Whether an inherited member that is fewer steps away comes first, whatever the order of the bases.
-    pub prefers_shallow_members: bool,
-    /// Whether a value that external code hands over has no members but external ones.
-    pub has_closed_foreign_values: bool,
-    /// Whether overloads have a body each, add to the inherited ones, and are chosen by best fit. Otherwise they
-    /// are signatures of one body, hide what is inherited, and the first that fits is chosen.
-    pub has_true_overloads: bool,
-    /// Whether a type does not inherit the private members of its supertypes.
-    pub hides_private_members: bool,
-    /// Whether a method that only one type has is taken to be meant, when the receiver's type is unknown.
-    pub guesses_by_name: bool,
-}
-
-impl Dialect {
-    pub const PLAIN: Self = Self {
-        constructor: "",
-        call_member: "",
-        construct_member: "",
-        wrapped_member: "",
-        tuple_class: "",
-        root_class: "",
-        hides_statics: false,
-        has_extensions: false,
-        paths_reach_private: false,
-        prefers_shallow_members: false,
-        has_closed_foreign_values: false,
-        has_true_overloads: false,
-        hides_private_members: false,
-        guesses_by_name: false,
-    };
-}
-
-/// Declarations of the built-in types that values of the project's types pass through, such as collections.
-///
-/// They are written in the language itself, all in one flat scope, and extracted on first use. Nothing has to be
-/// complete: what a prelude lacks is external.
-pub(crate) struct Prelude {
-    language: &'static str,
-    text: &'static str,
-    outline: OnceLock<Outline>,
-    member_names: OnceLock<FxHashSet<&'static str>>,
-}
-
-impl Prelude {
-    pub const fn new(language: &'static str, text: &'static str) -> Self {
-        Self { language, text, outline: OnceLock::new(), member_names: OnceLock::new() }
-    }
-
-    pub fn outline(&self) -> &Outline {
-        self.outline.get_or_init(|| {
-            let text = self.text.replace('\r', "");
-            let extract = |language| Extractor::new().extract(language, &text, &Limits::default()).outline;
-            Language::named(self.language).map(extract).unwrap_or_default()
-        })
-    }
-
-    /// Whether anything built in has a member of this name.
-    pub fn has_member(&'static self, name: &str) -> bool {
-        let collect = || {
-            let facts = Facts::of(self.outline());
-            let members = facts.visible_defs().filter(|(_, def)| def.flags.has(Flags::MEMBER));
-            members.map(|(_, def)| facts.name(def.name)).collect()
-        };
-        self.member_names.get_or_init(collect).contains(name)
     }
 }

@@ -1,0 +1,87 @@
+//! The small values by which the engine names files, declarations and types.
+
+use smallvec::SmallVec;
+use snapdex_model::facts::{DefId, ListId};
+
+/// A file that the engine has met.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct FileId(pub(super) u32);
+
+impl FileId {
+    /// The file being resolved.
+    pub const HOME: Self = Self(0);
+    /// The description of the built-in types.
+    pub const PRELUDE: Self = Self(1);
+
+    pub fn root(self) -> DefRef {
+        DefRef { file: self, id: DefId::ROOT }
+    }
+}
+
+/// A declaration in some file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct DefRef {
+    pub file: FileId,
+    pub id: DefId,
+}
+
+impl DefRef {
+    /// Another declaration of the same file.
+    pub fn with(self, id: DefId) -> Self {
+        Self { id, ..self }
+    }
+}
+
+/// The number of a [`Shape`](super::Shape).
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Type(pub(super) u32);
+
+impl Type {
+    pub const UNKNOWN: Self = Self(0);
+    pub const FOREIGN: Self = Self(1);
+    pub const NULL: Self = Self(2);
+
+    /// Whether it says anything about members.
+    pub fn is_known(self) -> bool {
+        self.0 > Self::NULL.0
+    }
+}
+
+pub(crate) type Types = SmallVec<[Type; 4]>;
+
+/// The number of a list of types.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct TypeList(pub(super) u32);
+
+impl TypeList {
+    pub const EMPTY: Self = Self(0);
+}
+
+/// A declaration, as reached through some receiver.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Hit {
+    pub def: DefRef,
+    /// Open types, each followed by the type to put in its place.
+    pub bindings: TypeList,
+    /// Unknown if there is none.
+    pub receiver: Type,
+}
+
+impl From<DefRef> for Hit {
+    fn from(def: DefRef) -> Self {
+        Self { def, bindings: TypeList::EMPTY, receiver: Type::UNKNOWN }
+    }
+}
+
+pub(crate) type Hits = SmallVec<[Hit; 1]>;
+
+/// The arguments of a call, as written in some file.
+#[derive(Clone, Copy)]
+pub(crate) struct Arguments {
+    pub file: FileId,
+    pub list: ListId,
+}
+
+impl Arguments {
+    pub const NONE: Self = Self { file: FileId::HOME, list: ListId::EMPTY };
+}

@@ -1,0 +1,59 @@
+//! From a path, as an import writes it, to a source file.
+
+use crate::engine::{Engine, FileId};
+use crate::paths;
+
+/// Lists a source file by its path without the extension.
+const STEM: &str = "stem";
+
+/// The preferred first: source before what is compiled from it, and code before its declarations.
+const EXTENSIONS: &[&str] =
+    &[".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts"];
+
+pub(super) fn list(path: &str, add: &mut dyn FnMut(&str, &str)) {
+    if let (stem, Some(_)) = split(path) {
+        add(STEM, stem);
+    }
+}
+
+/// A path without its extension, and the position of that in [`EXTENSIONS`].
+fn split(path: &str) -> (&str, Option<usize>) {
+    let mut splits = EXTENSIONS.iter().enumerate().rev();
+    splits.find_map(|(rank, extension)| Some((path.strip_suffix(extension)?, Some(rank)))).unwrap_or((path, None))
+}
+
+pub(super) fn index_file(engine: &mut Engine, folder: &str) -> Option<FileId> {
+    source_file(engine, &paths::join(folder, "index")?)
+}
+
+pub(super) fn source_file(engine: &mut Engine, path: &str) -> Option<FileId> {
+    // The `m` or `c` of an extension says which kind of module is meant.
+    let kind =
+        |rank: Option<usize>| EXTENSIONS[rank?].chars().rev().nth(2).filter(|letter| matches!(letter, 'm' | 'c'));
+    let (stem, written) = split(path);
+    engine.listed(STEM, stem, FileId::HOME).into_iter().min_by_key(|&file| {
+        let (_, rank) = split(engine.path(file));
+        (kind(rank) != kind(written), rank)
+    })
+}
+
+/// The targets of the best of some mappings, each a pattern and a target with at most one `*` and a line break
+/// between them. An exact pattern is best, and then the one with most before its `*`.
+pub(super) fn map<'m>(mappings: impl Iterator<Item = &'m str>, name: &str) -> Vec<String> {
+    let (mut best, mut targets) = (0, Vec::new());
+    for (pattern, target) in mappings.filter_map(|mapping| mapping.split_once('\n')) {
+        let matched = match pattern.split_once('*') {
+            Some((start, end)) => {
+                name.strip_prefix(start).and_then(|rest| Some((start.len(), rest.strip_suffix(end)?)))
+            }
+            None => (pattern == name).then_some((usize::MAX, "")),
+        };
+        if let Some((length, star)) = matched.filter(|&(length, _)| length >= best) {
+            if length > std::mem::replace(&mut best, length) {
+                targets.clear();
+            }
+            targets.push(target.replace('*', star));
+        }
+    }
+    targets
+}
