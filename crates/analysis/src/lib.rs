@@ -11,6 +11,7 @@ mod error;
 mod filter;
 pub mod history;
 pub mod lookup;
+pub mod on_disk;
 pub mod parallel;
 pub mod patch;
 pub mod scan;

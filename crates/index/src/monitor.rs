@@ -95,7 +95,9 @@ impl<'a> Monitor<'a> {
     pub(crate) fn contain<T>(&self, path: &str, doing: &str, work: impl FnOnce() -> T) -> Option<T> {
         let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).ok();
         if result.is_none() {
-            self.warn(format!("{doing} {path} met a bug in snapdex; the file is still searchable as text"));
+            self.warn(format!(
+                "{doing} {path} met a bug in snapdex; the file is marked as failed, and is still searchable as text"
+            ));
         }
         result
     }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use snapdex_model::{FileTraits, Name};
+use snapdex_model::{FileTraits, Name, TextForm};
 use snapdex_snapshot::{Digest, FileId, View};
 use snapdex_syntax::source::{Source, file_traits, is_secret_file, prepare};
 use snapdex_syntax::{Language, detect};
@@ -49,11 +49,9 @@ pub(crate) fn read(root: &Path, file: &WalkedFile) -> Result<ReadFile, SkipReaso
     if is_secret_file(&file.path, &bytes) {
         return Err(SkipReason::Secret);
     }
-    let (source_digest, source_size) = (Digest::of(&bytes), bytes.len());
-    let has_returns = memchr::memchr(b'\r', &bytes).is_some();
-    let source = prepare(bytes).map_err(|_| SkipReason::Binary)?;
-    let is_verbatim =
-        source.encoding == "UTF-8" && source.text.len() == source_size && source.masked.count == 0 && !has_returns;
+    let source_digest = Digest::of(&bytes);
+    let source = prepare(&file.path, bytes).map_err(|_| SkipReason::Binary)?;
+    let is_verbatim = source.encoding == "UTF-8" && source.form == TextForm::PLAIN && source.masked.count == 0;
     let text_digest = if is_verbatim { source_digest } else { Digest::of(source.text.as_bytes()) };
     let marked = file.marks.language.as_ref().and_then(|name| Language::marked(name, &file.path, &source.text));
     let language = marked.or_else(|| detect(&file.path, &source.text));

@@ -131,4 +131,13 @@ pub struct FileEdges {
     /// All that was asked about other files, misses included, sorted and distinct. While no answer to one of
     /// these changes, the edges stay right.
     pub lookups: Vec<LookupKey>,
+    /// The resolver met a bug, so edges are missing.
+    pub has_failed: bool,
+}
+
+impl FileEdges {
+    /// What stands for the edges of a file that could not be resolved.
+    pub fn failed() -> Self {
+        Self { has_failed: true, ..Self::default() }
+    }
 }

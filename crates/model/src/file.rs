@@ -21,6 +21,8 @@ coded_enum! {
         TooDeep = 5 "too_deep",
         /// Not parsed: over the limit on the parser's effort.
         TooCostly = 6 "too_costly",
+        /// Parsing it, or resolving its names, met a bug. Its uses of other code are unknown.
+        Failed = 7 "failed",
     }
 }
 
@@ -42,4 +44,32 @@ pub struct FileTraits {
     pub is_vendored: bool,
     /// Secrets were masked in it.
     pub has_masked_secrets: bool,
+}
+
+coded_enum! {
+    /// How a file's lines end on disk.
+    LineEnds {
+        /// With a line feed, or it has no line end.
+        Lf = 0 "lf",
+        /// With a carriage return and a line feed.
+        CrLf = 1 "crlf",
+        /// With a carriage return.
+        Cr = 2 "cr",
+        /// In more than one of these ways.
+        Mixed = 3 "mixed",
+    }
+}
+
+/// What a file's bytes have, besides their encoding, that its stored text does not show.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TextForm {
+    /// It starts with a byte order mark.
+    pub has_byte_order_mark: bool,
+    /// How its lines end.
+    pub line_ends: LineEnds,
+}
+
+impl TextForm {
+    /// The form of stored text.
+    pub const PLAIN: Self = Self { has_byte_order_mark: false, line_ends: LineEnds::Lf };
 }

@@ -17,7 +17,7 @@ mod symbol;
 
 pub use edge::{Annotation, AnnotationKind, Confidence, FileEdges, Import, Reference, ReferenceKind, Target};
 pub use facts::{Body, Outline};
-pub use file::{FileTraits, ParseStatus};
+pub use file::{FileTraits, LineEnds, ParseStatus, TextForm};
 pub use health::{BoundaryRule, HealthSettings, Measure, SETTINGS_FILE};
 pub use key::{LookupKey, SymbolKey};
 pub use name::Name;

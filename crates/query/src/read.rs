@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use snapdex_analysis::code::{first_line, repository_of, shown_path};
 use snapdex_analysis::lookup::{Lookup, Place, Subject, line_range};
+use snapdex_analysis::on_disk;
 use snapdex_snapshot::{FileId, StoredSymbol, View};
 
 use crate::notes::{self, TeamNote, Topic};
@@ -50,7 +51,7 @@ pub(crate) struct Excerpt {
     qualified_name: Option<String>,
     /// The lines, each with its end.
     text: String,
-    /// The SHA-256 of the file's bytes when it was indexed, for `preflight`.
+    /// The SHA-256 of the file's bytes, for `preflight`.
     sha256: String,
     /// The whole target's lines, of which this may be a part.
     #[serde(skip)]
@@ -76,8 +77,12 @@ impl Tool for Read {
     type Item = Excerpt;
 
     fn run(context: &Context, request: &Request, scope: &Scope) -> Result<Answer<Self>> {
-        let mut reader =
-            Reader { view: &context.view, lookup: Lookup::new(context, scope.repo.as_deref())?, notes: Vec::new() };
+        let mut reader = Reader {
+            context,
+            view: &context.view,
+            lookup: Lookup::new(context, scope.repo.as_deref())?,
+            notes: Vec::new(),
+        };
         let extents = reader.all_extents(&request.target)?;
         let (mut results, mut total) = (Vec::new(), 0);
         for extent in &extents {
@@ -125,6 +130,7 @@ impl Tool for Read {
 }
 
 struct Reader<'a> {
+    context: &'a Context,
     view: &'a View,
     lookup: Lookup<'a>,
     notes: Vec<String>,
@@ -212,7 +218,7 @@ impl<'a> Reader<'a> {
             name: extent.symbol.map(|symbol| symbol.name.to_owned()),
             qualified_name: extent.symbol.map(|symbol| symbol.qualified_name()),
             text,
-            sha256: self.view.source_digest(file.id)?.to_string(),
+            sha256: on_disk::digest(self.context, file.id)?.to_string(),
             whole: (*extent.lines.start(), *extent.lines.end()),
         })
     }

@@ -1,7 +1,7 @@
 //! The tables of a layer. A column whose name ends in `_end` holds running ends: a row's range starts where the
 //! previous row's ends. A list of rows is ascending, and stored as LEB128 differences.
 
-use crate::table::{Bits, Bytes, SortedText, Strings, Table, TableSchema, Text};
+use crate::table::{Bits, Bytes, Later, SortedText, Strings, Table, TableSchema, Text};
 use crate::{Digest, table};
 
 /// The file of zstd frames that holds the text.
@@ -19,6 +19,7 @@ pub fn schemas() -> Vec<TableSchema> {
         Names::schema(),
         Symbols::schema(),
         EdgeFiles::schema(),
+        FailedFiles::schema(),
         References::schema(),
         Targets::schema(),
         Imports::schema(),
@@ -62,6 +63,10 @@ table! {
         facts_end: u64,
         /// The size of the outline's frame.
         outline_size: u32,
+        /// 1 if the bytes on disk start with a byte order mark. Format 1 lacks this column.
+        byte_order_mark: Later<u8>,
+        /// The code of its line ends on disk. Format 1 lacks this column.
+        line_ends: Later<u8>,
     }
 }
 
@@ -160,6 +165,14 @@ table! {
         references_end: u32,
         /// Its rows in `imports`.
         imports_end: u32,
+    }
+}
+
+table! {
+    /// A row of `edge_files` whose resolution failed, in ascending order. A layer with none lacks this table.
+    FailedFiles, FailedFilesBuilder, "failed_files.arrow" {
+        /// The row.
+        edge_file: u32,
     }
 }
 

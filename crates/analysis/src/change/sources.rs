@@ -58,7 +58,8 @@ pub fn from_git(codebase: &Codebase, repository: RepositoryId, comparison: Compa
             let (old_path, new_path) =
                 (old.as_ref().map(|_| file.old_path.clone()), new.as_ref().map(|_| file.path.clone()));
             let is_identical = old == new;
-            let [old, new] = [old, new].map(|bytes| prepare(bytes.unwrap_or_default()));
+            let [old, new] = [(&file.old_path, old), (&file.path, new)]
+                .map(|(path, bytes)| prepare(path, bytes.unwrap_or_default()));
             let texts = match (old, new) {
                 _ if is_identical && old_path == new_path => continue,
                 (Ok(old), Ok(new)) if old.text != new.text || old_path != new_path => {

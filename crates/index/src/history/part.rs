@@ -108,6 +108,6 @@ impl Tables {
 fn text_fingerprint(path: &str, bytes: Vec<u8>) -> Option<u64> {
     let line_ends = |bytes: &[u8]| memchr::memchr_iter(b'\n', bytes).count();
     let counted_by_git = (!is_secret_file(path, &bytes)).then(|| line_ends(&bytes))?;
-    let text = prepare(bytes).ok()?.text;
+    let text = prepare(path, bytes).ok()?.text;
     (line_ends(text.as_bytes()) == counted_by_git).then(|| fingerprint(Digest::of(text.as_bytes())))
 }

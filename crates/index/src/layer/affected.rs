@@ -58,6 +58,8 @@ impl<'a> Affected<'a> {
                 files.extend(below.file_at(0, place.layer.edge_files.path.get(row)?)?);
             }
         }
+        // What these would have asked is not known.
+        files.extend(below.failed_files(0)?);
         for file in files {
             if !changes.contains_key(below.path(file)?) {
                 affected.files.insert(file);
@@ -72,8 +74,8 @@ impl<'a> Affected<'a> {
         if keeps_compiler_edges {
             carried::into_unchanged(&old, &mut edges, &self.gone);
         }
-        let is_same =
-            old.references == edges.references && old.imports == edges.imports && old.annotations == edges.annotations;
+        let is_same = (&old.references, &old.imports, &old.annotations, old.has_failed)
+            == (&edges.references, &edges.imports, &edges.annotations, edges.has_failed);
         Ok((!is_same || !self.has_lookups(file, &edges.lookups)?).then_some(edges))
     }
 

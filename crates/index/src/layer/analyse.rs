@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use snapdex_model::{LookupKey, Outline, ParseStatus, Symbol};
+use snapdex_model::{LookupKey, Outline, ParseStatus, Symbol, TextForm};
 use snapdex_resolve::index_keys;
 use snapdex_resolve::scip::Placed;
 use snapdex_snapshot::text::FileDocuments;
@@ -105,7 +105,7 @@ impl LayerJob<'_> {
         };
         let extraction = self.monitor.on_thread(Stage::Parse, || self.monitor.contain(path, "parsing", extract));
         let Extraction { symbols, outline, body, status, .. } =
-            extraction.unwrap_or_else(|| Extraction::empty(ParseStatus::Partial));
+            extraction.unwrap_or_else(|| Extraction::empty(ParseStatus::Failed));
         let facts = self.monitor.on_thread(Stage::Compress, || -> Result<_> {
             Ok(PackedFacts { outline: facts::pack(path, &outline)?, body: facts::pack(path, &body)? })
         })?;
@@ -113,6 +113,7 @@ impl LayerJob<'_> {
             path: path.to_owned(),
             language: identity.language.to_string(),
             encoding: source.encoding.to_owned(),
+            form: source.form,
             source_digest,
             text_digest: Digest(identity.text_digest),
             status,
@@ -131,9 +132,10 @@ impl LayerJob<'_> {
                 path: file.path.to_owned(),
                 language: file.language.to_owned(),
                 encoding: view.encoding(id)?.to_owned(),
+                form: view.form(id)?.unwrap_or(TextForm::PLAIN),
                 source_digest: view.source_digest(id)?,
                 text_digest: view.text_digest(id)?,
-                status: file.status,
+                status: view.parse_status(id)?,
                 traits: file.traits,
             },
             text: view.text(id)?,

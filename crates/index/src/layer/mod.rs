@@ -191,7 +191,7 @@ impl<'a> LayerJob<'a> {
         let resolve = |file: FileNumber| {
             let body = definitions.body(file)?;
             let edges = self.monitor.contain(definitions.path(file), "resolving", || resolver.resolve(file, &body));
-            let mut edges = edges.unwrap_or_default();
+            let mut edges = edges.unwrap_or_else(FileEdges::failed);
             if let Some((evidence, graph)) = &evidence {
                 graph.upgrade(definitions.path(file), &mut edges);
                 evidence.apply_answers(definitions.path(file), &mut edges);

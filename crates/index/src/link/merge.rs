@@ -26,6 +26,7 @@ impl Merger<'_> {
     /// `across` is what the resolver made of the same file in the monorepo. Returns whether it added anything.
     pub fn merge(&self, edges: &mut FileEdges, across: FileEdges, dependencies: &BTreeSet<RepositoryId>) -> bool {
         let before = edges.clone();
+        edges.has_failed |= across.has_failed;
         for found in across.references {
             let known =
                 self.real_target(&found).filter(|(other, _)| *other == self.own || dependencies.contains(other));

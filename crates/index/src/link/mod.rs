@@ -127,7 +127,8 @@ fn linked_files<'a>(
         let id = files[number as usize].id;
         let path = view.path(id)?;
         let body = facts::unpack(path, &view.layer(id.layer)?.layer.body(id.row)?)?;
-        let across = monitor.contain(path, "linking", || resolver.resolve(number, &body)).unwrap_or_default();
+        let across =
+            monitor.contain(path, "linking", || resolver.resolve(number, &body)).unwrap_or_else(FileEdges::failed);
         Ok((id, FileEdges { lookups: Vec::new(), ..across }))
     };
     let (mut resolved, mut dependencies) = (Vec::new(), BTreeSet::new());

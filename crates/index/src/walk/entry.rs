@@ -67,7 +67,7 @@ pub struct Skipped {
 pub enum SkipReason {
     /// It is not text. Only reading it shows this.
     Binary,
-    /// It is a key or an environment file.
+    /// It is a key or a file of credentials.
     Secret,
     /// It is over the limit on size.
     TooLarge,
@@ -79,8 +79,12 @@ pub enum SkipReason {
     PathNotUtf8,
     /// The system would not list or read it.
     Unreadable,
-    /// It is another worktree of the same repository.
+    /// It is another worktree of a repository that is indexed already.
     LinkedWorktree,
+    /// Git stores it encrypted.
+    Encrypted,
+    /// It is tracked, and a sparse checkout leaves it off the disk.
+    SparseCheckout,
 }
 
 impl SkipReason {
@@ -112,6 +116,8 @@ impl SkipReason {
             Self::PathNotUtf8 => "path_not_utf8",
             Self::Unreadable => "unreadable",
             Self::LinkedWorktree => "linked_worktree",
+            Self::Encrypted => "encrypted",
+            Self::SparseCheckout => "sparse_checkout",
         }
     }
 }

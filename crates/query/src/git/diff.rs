@@ -102,7 +102,7 @@ fn patch(file: &ChangedFile, old: Option<Vec<u8>>, new: Option<Vec<u8>>) -> Opti
     let text_of = |path: &str, bytes: Option<Vec<u8>>| match bytes.unwrap_or_default() {
         bytes if is_secret_file(path, &bytes) => Err("a file of secrets is not shown"),
         bytes if bytes.len() > MAX_FILE_SIZE => Err("too large to show"),
-        bytes => prepare(bytes).map(|source| source.text).map_err(|_| "binary"),
+        bytes => prepare(path, bytes).map(|source| source.text).map_err(|_| "binary"),
     };
     let is_link = new.is_none() && file.kind != ChangeKind::Deleted;
     let (mut text, mut counts) = (String::new(), LineCounts::default());

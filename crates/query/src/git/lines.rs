@@ -145,7 +145,7 @@ fn committed_text(context: &Context, history: &History, file: &StoredFile, wante
     }
     let Ok(checkout) = context.checkout_of(file.repository) else { return Ok(None) };
     let Ok(commit) = checkout.repository().resolve(history.head()) else { return Ok(None) };
-    let source = checkout.file_at(&Side::Commit(commit), file.path)?.and_then(|bytes| prepare(bytes).ok());
+    let source = checkout.file_at(&Side::Commit(commit), file.path)?.and_then(|bytes| prepare(file.path, bytes).ok());
     Ok(source.map(|source| source.text).filter(|text| fingerprint(Digest::of(text.as_bytes())) == wanted))
 }
 

@@ -3,11 +3,11 @@
 use snapdex_analysis::change::{self, Change, Edit, Status};
 use snapdex_analysis::code::normal_path;
 use snapdex_analysis::lookup::Lookup;
+use snapdex_analysis::on_disk;
 use snapdex_analysis::patch::{self, Direction, FilePatch, Misfit};
-use snapdex_snapshot::{Digest, FileId, RepositoryId};
+use snapdex_snapshot::{FileId, RepositoryId};
 use snapdex_syntax::source::MASK;
 
-use super::on_disk;
 use super::report::{Report, Role, Verdict};
 use crate::text::{clip, counted};
 use crate::{Context, Error, Result};
@@ -64,10 +64,7 @@ fn check_hash(
         report.add(Verdict::Blocked, format!("{} is not in the index, so it has no hash", clip(&path, 200)));
         return Ok(());
     };
-    let digest = match on_disk::read(context, file)? {
-        Some(on_disk) => Digest::of(&on_disk.bytes),
-        None => context.view.source_digest(file)?,
-    };
+    let digest = on_disk::digest(context, file)?;
     if !digest.to_string().starts_with(&hash) {
         report.add(Verdict::Blocked, format!("{path} has changed: its SHA-256 is {digest}. Read it again"));
     }

@@ -7,7 +7,6 @@ mod hazards;
 mod kin;
 mod mentions;
 mod names;
-mod on_disk;
 mod rename;
 mod report;
 mod text;

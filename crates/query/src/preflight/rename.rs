@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 use snapdex_analysis::code::{family, place_of};
 use snapdex_analysis::lookup::Chosen;
+use snapdex_analysis::on_disk;
 use snapdex_analysis::patch::{self, Target};
 use snapdex_git::Subtree;
 use snapdex_model::{Confidence, ReferenceKind, Span, SymbolKey, SymbolKind};
@@ -15,7 +16,7 @@ use snapdex_syntax::source::splices;
 use super::mentions::{self, Mention};
 use super::names::{self, is_member};
 use super::report::{Report, Role, Spot, Verdict};
-use super::{collisions, hazards, kin, on_disk};
+use super::{collisions, hazards, kin};
 use crate::text::counted;
 use crate::{Context, Result, Scope};
 
@@ -99,7 +100,7 @@ fn write_patch(context: &Context, first: Spot, replacements: &[(Span, String)], 
     let Some(on_disk) = on_disk::read(context, first.file)? else {
         let problem = match folder {
             Some(_) => "differs from the indexed file. Run `snapdex index`",
-            None => "has masked secrets or another encoding, so its patch needs a worktree",
+            None => "has masked secrets or line ends that the snapshot lacks, so its patch needs a worktree",
         };
         report.add(Verdict::Blocked, format!("{path} {problem}"));
         return Ok(());

@@ -73,12 +73,14 @@ fn rows(view: &View, file: FileId, table: Table) -> Result<Vec<Value>> {
 }
 
 fn file_row(view: &View, id: FileId) -> Result<Value> {
-    let file = view.file(id)?;
+    let (file, form) = (view.file(id)?, view.form(id)?);
     Ok(json!({
         "language": (!file.language.is_empty()).then_some(file.language),
         "size": file.size,
         "lines": file.lines,
         "encoding": view.encoding(id)?,
+        "has_byte_order_mark": form.map(|form| form.has_byte_order_mark),
+        "line_ends": form.map(|form| form.line_ends),
         "status": file.status,
         "is_test": file.traits.is_test,
         "is_generated": file.traits.is_generated,

@@ -28,6 +28,32 @@ fn every_encoding_and_line_end_gives_the_same_symbols_on_the_same_lines() {
             own.map(|symbol| format!("{} {}", symbol["qualified_name"].as_str().unwrap(), symbol["line"])).collect();
         assert_eq!(found, ["Café 2", "Café.payé 3", "total 6"], "{name}");
     }
+    let form = |file: &Value| format!("{} {} {}", file["encoding"], file["has_byte_order_mark"], file["line_ends"]);
+    assert_eq!(
+        Vec::from_iter(project.export("files").iter().map(form)).join(", ").replace('"', ""),
+        "UTF-16BE true lf, UTF-8 true lf, UTF-8 false cr, UTF-8 false crlf, windows-1252 false lf, UTF-16LE true lf, \
+         UTF-8 false lf"
+    );
+}
+
+#[test]
+fn a_stray_nul_does_not_make_source_code_binary() {
+    let project =
+        Project::indexed("//- /key.ts\nexport function rowKey(a, b) { return `${a}\0${b}` }\n//- /blob\n\0\x01");
+    assert_eq!(project.export("symbols")[0]["name"], "rowKey");
+    assert_eq!(project.json(&["status"])["repositories"][0]["skipped"][0]["path"], "blob");
+}
+
+#[test]
+fn read_gives_the_hash_that_preflight_accepts_after_a_change_of_line_ends() {
+    let project = Project::indexed("//- /a.py\ndef f():\n    return 1\n");
+    let hash = || project.json(&["read", "a.py"])["results"][0]["sha256"].as_str().unwrap().to_owned();
+    let before = hash();
+    project.write("a.py", "def f():\r\n    return 1\r\n");
+    let patch = "--- a/a.py\n+++ b/a.py\n@@ -1,2 +1,2 @@\n def f():\r\n-    return 1\r\n+    return 2\r\n";
+    project.write("../edit.patch", patch);
+    let check = |hash: &str| project.run(&["preflight", "edit", "--patch", "../edit.patch", "--expected-hash", hash]);
+    assert_eq!((check(&hash()).code, check(&before).code), (0, 1));
 }
 
 #[cfg(unix)]

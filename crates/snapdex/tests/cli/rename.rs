@@ -154,9 +154,7 @@ fn encodings_line_ends_and_secrets_survive_the_patch() {
     expect![[r#"
         $ preflight rename total --new-name amount --snapshot ../snapshot
         blocked: rename total to amount  lib.py:1
-          blocked: latin.py has masked secrets or another encoding, so its patch needs a worktree
-          blocked: secret.py has masked secrets or another encoding, so its patch needs a worktree
-          blocked: wide one.py has masked secrets or another encoding, so its patch needs a worktree
+          blocked: secret.py has masked secrets or line ends that the snapshot lacks, so its patch needs a worktree
         note: It is public, and uses from outside the index are not seen.
         exit 1
     "#]]

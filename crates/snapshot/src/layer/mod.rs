@@ -32,6 +32,8 @@ pub struct Layer {
     pub symbols: Symbols,
     /// The files whose edges it holds.
     pub edge_files: EdgeFiles,
+    /// Those of them whose resolution failed, if any did.
+    pub failed_files: Option<tables::FailedFiles>,
     /// The uses of names.
     pub references: References,
     /// What they stand for.
@@ -56,6 +58,7 @@ impl Layer {
             names: open(&part)?,
             symbols: open(&part)?,
             edge_files: open(&part)?,
+            failed_files: part.get(tables::FailedFiles::FILE).map(tables::FailedFiles::open).transpose()?,
             references: open(&part)?,
             targets: open(&part)?,
             imports: open(&part)?,

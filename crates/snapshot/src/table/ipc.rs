@@ -46,7 +46,8 @@ pub struct Buffers {
 }
 
 impl Buffers {
-    /// Parses a table's metadata. The file may have more columns after those of `schema`.
+    /// Parses a table's metadata. The file may have more columns after those of `schema`, and may lack its
+    /// [`Later`](super::Later) ones.
     pub fn read(blob: &Blob, schema: &TableSchema) -> Result<Self> {
         let bad = |problem: &str| blob.malformed(problem);
         let offset = |value: i64| usize::try_from(value).map_err(|_| bad("an offset is negative"));
@@ -59,8 +60,7 @@ impl Buffers {
         let footer = arrow_ipc::root_as_footer(footer).map_err(|_| bad("its footer can't be read"))?;
 
         let fields = footer.schema().and_then(|schema| schema.fields()).into_iter().flatten();
-        let names = fields.map(|field| field.name()).take(schema.columns.len());
-        if !names.eq(schema.columns.iter().map(|(name, ..)| Some(*name))) {
+        if fields.zip(&schema.columns).any(|(field, (name, ..))| field.name() != Some(*name)) {
             return Err(bad("it has other columns than expected"));
         }
         let batches = footer.recordBatches().filter(|batches| batches.len() == 1);
@@ -95,9 +95,15 @@ impl Buffers {
         self.blob.clone()
     }
 
+    /// Whether the file has another column.
+    pub(super) fn has_more(&self) -> bool {
+        !self.ranges.as_slice().is_empty()
+    }
+
     /// The next buffer, which needs at least `len` bytes.
     pub(super) fn next(&mut self, len: u64) -> Result<Range<usize>> {
-        let buffer = self.ranges.next().filter(|buffer| buffer.len() as u64 >= len);
+        let buffer = self.ranges.next().ok_or_else(|| self.blob.malformed("it lacks a column"))?;
+        let buffer = Some(buffer).filter(|buffer| buffer.len() as u64 >= len);
         buffer.ok_or_else(|| self.blob.malformed("a column is shorter than its table"))
     }
 

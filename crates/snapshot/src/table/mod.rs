@@ -2,11 +2,13 @@
 //!
 //! [`table!`](crate::table!) declares a table once, and gives a reader with a field for each column and a builder
 //! with the same fields. Columns have no nulls. Only the metadata is parsed on opening. The largest tables have
-//! only [`Bits`], [`Strings`] and [`SortedText`] columns, which put 64 of their rows into one of Arrow's.
+//! only [`Bits`], [`Strings`] and [`SortedText`] columns, which put 64 of their rows into one of Arrow's. A column
+//! that is added to a released table goes at its end, as a [`Later`] one.
 
 mod column;
 mod grouped;
 mod ipc;
+mod later;
 mod sorted;
 
 use arrow_array::ArrayRef;
@@ -16,6 +18,7 @@ pub(crate) use grouped::GROUP;
 pub use grouped::{Bits, Integer, Strings};
 pub use ipc::Buffers;
 pub(crate) use ipc::write;
+pub use later::Later;
 pub use sorted::SortedText;
 
 use crate::{Blob, Result};

@@ -164,7 +164,30 @@ impl View {
             imports: self.imports_in(file)?.into_iter().map(import).collect(),
             annotations: self.annotations_in(file)?,
             lookups: Vec::new(),
+            has_failed: self.has_failed_edges(file)?,
         })
+    }
+
+    /// The files of a repository whose resolution failed.
+    pub fn failed_files(&self, repository: RepositoryId) -> Result<Vec<FileId>> {
+        let mut files = Vec::new();
+        for place in self.layers_of(repository) {
+            let Some(failed) = &place.layer.failed_files else { continue };
+            for row in 0..failed.rows {
+                files.extend(self.current_file(place, failed.edge_file.get(row)?)?);
+            }
+        }
+        Ok(files)
+    }
+
+    pub(super) fn has_failed_edges(&self, file: FileId) -> Result<bool> {
+        if self.has_failures
+            && let Some((place, row)) = self.edges_of(file)?
+            && let Some(failed) = &place.layer.failed_files
+        {
+            return Ok(failed.edge_file.find(row)?.is_some());
+        }
+        Ok(false)
     }
 
     /// The file in `row` of a layer's `edge_files`, if those edges are current.

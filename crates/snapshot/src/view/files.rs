@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use snapdex_model::{FileTraits, ParseStatus, Span};
+use snapdex_model::{FileTraits, LineEnds, ParseStatus, Span, TextForm};
 
 use super::{FileId, RepositoryId, View};
 use crate::layer::flags::unpack_traits;
@@ -23,7 +23,7 @@ pub struct StoredFile<'a> {
     pub size: u32,
     /// Its number of lines.
     pub lines: u32,
-    /// How much of its structure is known.
+    /// How much of its structure is known. It is `Failed` also if the file was parsed, and its resolution failed.
     pub status: ParseStatus,
     /// What it is for.
     pub traits: FileTraits,
@@ -34,7 +34,6 @@ impl View {
     pub fn file(&self, id: FileId) -> Result<StoredFile<'_>> {
         let place = self.layer(id.layer)?;
         let files = &place.layer.files;
-        let status = ParseStatus::from_code(files.status.get(id.row)?);
         Ok(StoredFile {
             id,
             repository: place.repository,
@@ -42,9 +41,15 @@ impl View {
             language: files.language.get(id.row)?,
             size: files.size.get(id.row)?,
             lines: files.lines.get(id.row)?,
-            status: status.ok_or_else(|| files.status.malformed("a parse status is unknown"))?,
+            status: if self.has_failed_edges(id)? { ParseStatus::Failed } else { self.parse_status(id)? },
             traits: unpack_traits(files.traits.get(id.row)?),
         })
+    }
+
+    /// How a file's parse went, whatever became of its resolution.
+    pub fn parse_status(&self, id: FileId) -> Result<ParseStatus> {
+        let column = &self.layer(id.layer)?.layer.files.status;
+        ParseStatus::from_code(column.get(id.row)?).ok_or_else(|| column.malformed("a parse status is unknown"))
     }
 
     /// A file's path alone.
@@ -60,6 +65,15 @@ impl View {
     /// The encoding that a file was decoded from.
     pub fn encoding(&self, id: FileId) -> Result<&str> {
         self.layer(id.layer)?.layer.files.encoding.get(id.row)
+    }
+
+    /// A file's byte order mark and line ends when it was read. Format 1 does not record them.
+    pub fn form(&self, id: FileId) -> Result<Option<TextForm>> {
+        let files = &self.layer(id.layer)?.layer.files;
+        let (Some(marks), Some(ends)) = (&files.byte_order_mark, &files.line_ends) else { return Ok(None) };
+        let line_ends =
+            LineEnds::from_code(ends.get(id.row)?).ok_or_else(|| ends.malformed("a line end is unknown"))?;
+        Ok(Some(TextForm { has_byte_order_mark: marks.get(id.row)? != 0, line_ends }))
     }
 
     /// The digest of a file's bytes on disk.

@@ -4,6 +4,8 @@ mod annotations;
 mod edges;
 mod files;
 mod symbols;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
@@ -40,6 +42,8 @@ pub struct SymbolId {
 pub struct View {
     repositories: Arc<[String]>,
     layers: Arc<[ViewLayer]>,
+    /// Whether any layer has a file whose resolution failed. Nearly always none has, and no file need be looked up.
+    has_failures: bool,
 }
 
 /// A layer in its place in a [`View`].
@@ -75,7 +79,12 @@ impl View {
                 });
             }
         }
-        Self { repositories: repositories.into_iter().map(|(name, _)| name).collect(), layers: layers.into() }
+        let has_failures = layers.iter().any(|place| place.layer.failed_files.is_some());
+        Self {
+            repositories: repositories.into_iter().map(|(name, _)| name).collect(),
+            layers: layers.into(),
+            has_failures,
+        }
     }
 
     /// What [`new`](Self::new) was given, to make another view from.

@@ -9,14 +9,15 @@ use crate::layer::flags::{SCOPE_EXTERNAL, SCOPE_FIRST_LINKED, SCOPE_OWN, SCOPE_U
 use crate::postings::{RowsBuilder, invert};
 use crate::table::{GROUP, NO_ROW};
 use crate::tables::{
-    AnnotationsBuilder, EdgeFilesBuilder, ImportsBuilder, LinkedRepositoriesBuilder, LookupsBuilder, ReferencesBuilder,
-    TargetsBuilder,
+    AnnotationsBuilder, EdgeFilesBuilder, FailedFilesBuilder, ImportsBuilder, LinkedRepositoriesBuilder,
+    LookupsBuilder, ReferencesBuilder, TargetsBuilder,
 };
 use crate::{Error, PartWriter, PostingsBuilder, Result};
 
 #[derive(Debug, Default)]
 pub(super) struct EdgeTables {
     files: EdgeFilesBuilder,
+    failed: FailedFilesBuilder,
     references: ReferencesBuilder,
     imports: ImportsBuilder,
     annotations: AnnotationsBuilder,
@@ -71,6 +72,7 @@ impl EdgeTables {
             self.annotations.text.push(&annotation.text);
         }
         edges.lookups.iter().for_each(|key| self.lookups.push(key.0 as u32, edge_file));
+        self.failed.edge_file.extend(edges.has_failed.then_some(edge_file));
         self.files.path.push(path);
         self.files.file.push(file.unwrap_or(NO_ROW));
         self.files.references_end.push(row(self.references.target.len(), "references")?);
@@ -90,6 +92,7 @@ impl EdgeTables {
     pub(super) fn write(self, part: &PartWriter, name_rows: &[u32]) -> Result<()> {
         let Self {
             files,
+            failed,
             mut references,
             mut imports,
             annotations,
@@ -101,6 +104,9 @@ impl EdgeTables {
         } = self;
         drop(target_numbers);
         part.write_table(files)?;
+        if !failed.edge_file.is_empty() {
+            part.write_table(failed)?;
+        }
         if has_compiler_edges || !annotations.kind.is_empty() {
             part.write_table(annotations)?;
         }

@@ -79,6 +79,8 @@ impl LayerWriter {
         files.frames_end.push(row(self.frames.line.len(), "bytes")?);
         files.facts_end.push(self.facts.append(&file.facts.body.0)?);
         files.outline_size.push(row(file.facts.outline.0.len(), "facts in one file")?);
+        files.byte_order_mark.push(header.form.has_byte_order_mark.into());
+        files.line_ends.push(header.form.line_ends.code());
         Ok(file_row)
     }
 

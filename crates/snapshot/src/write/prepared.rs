@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use snapdex_model::{FileTraits, ParseStatus, Symbol};
+use snapdex_model::{FileTraits, ParseStatus, Symbol, TextForm};
 
 use crate::{Digest, Error, Packed, Result, trigrams};
 
@@ -19,6 +19,8 @@ pub struct FileHeader {
     pub language: String,
     /// The encoding that the source was decoded from.
     pub encoding: String,
+    /// Its byte order mark and line ends on disk.
+    pub form: TextForm,
     /// Of the bytes on disk.
     pub source_digest: Digest,
     /// Of the stored text.

@@ -1,102 +1,84 @@
 //! Tells text from binary data, and decodes it.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
+use snapdex_model::{LineEnds, TextForm};
 
 /// How many bytes decide whether a file is binary. Git looks at as many.
 const SNIFFED_BYTES: usize = 8000;
-/// How many bytes, from the first that is not ASCII, decide a legacy encoding.
-const DETECTED_BYTES: usize = 64 * 1024;
 
 /// The bytes are binary data.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("the file is not text")]
+#[error("the file is not text, or is UTF-16 without a byte order mark")]
 pub struct NotText;
 
 /// Gives the text, with `\n` for every line end, and the name of its encoding. It masks nothing.
 pub fn decode(bytes: Vec<u8>) -> Result<(String, &'static str), NotText> {
-    let (text, encoding) = to_utf8(bytes)?;
-    Ok((normalise_line_ends(text), encoding.name()))
+    decode_with_form(bytes, &|| false).map(|(text, encoding, _)| (text, encoding))
 }
 
-fn to_utf8(mut bytes: Vec<u8>) -> Result<(String, &'static Encoding), NotText> {
-    let (declared, mark_length) = Encoding::for_bom(&bytes).unzip();
-    bytes.drain(..mark_length.unwrap_or(0));
-    if let Some(encoding) = declared.or_else(|| unmarked_utf16(&bytes)).filter(|&encoding| encoding != UTF_8) {
-        let (text, _) = encoding.decode_without_bom_handling(&bytes);
-        return if is_binary(text.as_bytes()) { Err(NotText) } else { Ok((text.into_owned(), encoding)) };
-    }
-    if is_binary(&bytes) {
-        return Err(NotText);
-    }
-    let bytes = match String::from_utf8(bytes) {
-        Ok(text) => return Ok((text, UTF_8)),
-        Err(error) => error.into_bytes(),
+/// As [`decode`]. `is_source` says whether the file's name is that of a language.
+pub(super) fn decode_with_form(
+    bytes: Vec<u8>,
+    is_source: &dyn Fn() -> bool,
+) -> Result<(String, &'static str, TextForm), NotText> {
+    let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
+    let unicode = match marked {
+        Some(encoding) => Ok(encoding.decode(&bytes).0.into_owned()),
+        None => String::from_utf8(bytes),
     };
-    if has_many_controls(&bytes) {
-        return Err(NotText);
-    }
-    let encoding = if declared.is_some() || is_mostly_utf8(&bytes) { UTF_8 } else { legacy_encoding(&bytes) };
-    Ok((encoding.decode_without_bom_handling(&bytes).0.into_owned(), encoding))
-}
-
-fn head(bytes: &[u8]) -> &[u8] {
-    &bytes[..bytes.len().min(SNIFFED_BYTES)]
-}
-
-fn is_binary(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"%PDF-") || memchr::memchr(0, head(bytes)).is_some()
-}
-
-/// Compressed data with no NUL still has a control character in every ten bytes.
-fn has_many_controls(bytes: &[u8]) -> bool {
-    let is_control = |byte: &&u8| matches!(byte, 1..=8 | 14..=25 | 28..=31);
-    head(bytes).iter().filter(is_control).count() * 32 > head(bytes).len()
-}
-
-/// Source code in UTF-16 is nearly all printable ASCII with a zero beside it.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let (encoding, low) = match bytes {
-        [1..=255, 0, _, _, _, _, _, _, ..] => (UTF_16LE, 0),
-        [0, 1..=255, _, _, _, _, _, _, ..] => (UTF_16BE, 1),
-        _ => return None,
+    let (text, encoding) = match unicode {
+        Ok(text) if is_binary(text.as_bytes(), true, is_source) => return Err(NotText),
+        Err(other) if is_binary(other.as_bytes(), false, is_source) => return Err(NotText),
+        Ok(text) => (text, marked.unwrap_or(UTF_8)),
+        Err(other) => {
+            let mut detector = chardetng::EncodingDetector::new();
+            detector.feed(other.as_bytes(), true);
+            let encoding = detector.guess(None, true);
+            (encoding.decode(other.as_bytes()).0.into_owned(), encoding)
+        }
     };
-    let (units, rest) = head(bytes).as_chunks::<2>();
-    let is_ascii = |unit: &&[u8; 2]| unit[1 - low] == 0 && matches!(unit[low], b'\t' | b'\n' | b'\r' | b' '..=b'~');
-    (rest.is_empty() && units.iter().filter(is_ascii).count() * 10 >= units.len() * 9).then_some(encoding)
+    let (text, line_ends) = normalise_line_ends(text);
+    Ok((text, encoding.name(), TextForm { has_byte_order_mark: marked.is_some(), line_ends }))
 }
 
-/// One stray byte must not turn all the other characters of a UTF-8 file into mojibake.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut valid, mut invalid) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        valid += chunk.valid().chars().filter(|character| !character.is_ascii()).count();
-        invalid += usize::from(!chunk.invalid().is_empty());
+/// Git takes one NUL for proof of binary data, but a string in source code may hold some.
+fn is_binary(bytes: &[u8], is_unicode: bool, is_source: &dyn Fn() -> bool) -> bool {
+    let head = &bytes[..bytes.len().min(SNIFFED_BYTES)];
+    // Compressed data has a control character in every ten bytes.
+    let has_controls = |one_in: usize| {
+        head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count() * one_in > head.len()
+    };
+    match (memchr::memchr(0, head).is_some(), is_unicode) {
+        _ if head.starts_with(b"%PDF-") => true,
+        (false, true) => false,
+        (true, true) => has_controls(if is_source() { 4 } else { 32 }),
+        (has_nul, false) => (has_nul && !is_source()) || has_controls(32),
     }
-    valid >= invalid * 4
 }
 
-fn legacy_encoding(bytes: &[u8]) -> &'static Encoding {
-    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTED_BYTES);
-    let mut detector = chardetng::EncodingDetector::new();
-    detector.feed(&bytes[..end], end == bytes.len());
-    detector.guess(None, false)
-}
-
-fn normalise_line_ends(text: String) -> String {
+fn normalise_line_ends(text: String) -> (String, LineEnds) {
     if memchr::memchr(b'\r', text.as_bytes()).is_none() {
-        return text;
+        return (text, LineEnds::Lf);
     }
     let mut normalised = String::with_capacity(text.len());
-    let mut start = 0;
+    let (mut start, mut pairs, mut returns) = (0, 0, 0);
     for position in memchr::memchr_iter(b'\r', text.as_bytes()) {
         normalised.push_str(&text[start..position]);
         start = position + 1;
-        if !text[start..].starts_with('\n') {
+        if text[start..].starts_with('\n') {
+            pairs += 1;
+        } else {
+            returns += 1;
             normalised.push('\n');
         }
     }
     normalised.push_str(&text[start..]);
-    normalised
+    let line_ends = match memchr::memchr_iter(b'\n', normalised.as_bytes()).count() {
+        all if all == pairs => LineEnds::CrLf,
+        all if all == returns => LineEnds::Cr,
+        _ => LineEnds::Mixed,
+    };
+    (normalised, line_ends)
 }
 
 #[cfg(test)]
@@ -112,7 +94,8 @@ mod tests {
     #[test]
     fn unicode_forms_give_the_same_text() {
         let text = "def café():\n    return 'déjà vu, encore une fois'\n";
-        for marked in [format!("\u{feff}{text}"), text.to_owned(), text.replace('\n', "\r\n")] {
+        assert_eq!(text_of(text), text);
+        for marked in [text.to_owned(), text.replace('\n', "\r\n")].map(|text| format!("\u{feff}{text}")) {
             assert_eq!(text_of(marked.clone()), text);
             assert_eq!(text_of(marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), text);
             assert_eq!(text_of(marked.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), text);
@@ -131,8 +114,11 @@ mod tests {
     }
 
     #[test]
-    fn a_stray_byte_leaves_utf8_readable() {
-        assert_eq!(text_of(["日本語の文 ".as_bytes(), b"\xff"].concat()), "日本語の文 \u{fffd}");
+    fn a_stray_nul_leaves_source_code_text() {
+        let as_source = |bytes: &[u8]| decode_with_form(bytes.to_vec(), &|| true).map(|(text, ..)| text);
+        assert_eq!(as_source(b"SEP = '\0'\n").as_deref(), Ok("SEP = '\0'\n"));
+        assert!(as_source(b"# Gr\xf6\xdfe der \xdcbersicht, in Zeilen\nSEP = '\0'\n").is_ok());
+        assert_eq!(as_source(b"x\0 \0=\0 \x001\0\n\0"), Err(NotText));
     }
 
     #[test]

@@ -10,10 +10,12 @@ mod splice;
 mod test_files;
 mod traits;
 
+use snapdex_model::TextForm;
+
 pub use addresses::mask_addresses;
 pub use decode::{NotText, decode};
 pub use secrets::{MASK, Masked, is_secret_file, mask};
-pub use splice::{Splice, splices};
+pub use splice::{Splice, restore, splices};
 pub use test_files::{is_test_file, is_test_path, settle_tests};
 pub use traits::file_traits;
 
@@ -24,13 +26,15 @@ pub struct Source {
     pub text: String,
     /// The WHATWG name of the encoding that the file was in.
     pub encoding: &'static str,
+    /// Its byte order mark and line ends.
+    pub form: TextForm,
     /// What was masked.
     pub masked: Masked,
 }
 
-/// Decodes a file and masks its secrets. UTF-8 is neither copied nor reallocated unless it has a `\r`.
-pub fn prepare(bytes: Vec<u8>) -> Result<Source, NotText> {
-    let (mut text, encoding) = decode(bytes)?;
+/// Decodes the file at `path` and masks its secrets. Plain UTF-8 is neither copied nor reallocated.
+pub fn prepare(path: &str, bytes: Vec<u8>) -> Result<Source, NotText> {
+    let (mut text, encoding, form) = decode::decode_with_form(bytes, &|| crate::detect(path, "").is_some())?;
     let masked = mask(&mut text);
-    Ok(Source { text, encoding, masked })
+    Ok(Source { text, encoding, form, masked })
 }

@@ -1,9 +1,9 @@
-//! Carries an edit of a file's text back to its bytes.
+//! Carries a file's text, or an edit of it, back to its bytes.
 
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use snapdex_model::Span;
+use snapdex_model::{LineEnds, Span, TextForm};
 
 /// A range of a file's bytes, and the bytes that replace it.
 pub type Splice = (Range<usize>, Vec<u8>);
@@ -16,6 +16,18 @@ pub fn splices(bytes: &[u8], encoding: &str, edits: &[(Span, String)]) -> Option
     let positions = positions(bytes, encoding, offsets)?;
     let ranges = positions.as_chunks().0.iter().map(|&[start, end]| start..end);
     ranges.zip(edits).map(|(range, (_, text))| Some((range, encode(text, encoding)?))).collect()
+}
+
+/// The bytes of a file with this text. `None` if its line ends are mixed, or the encoding cannot express the text.
+pub fn restore(text: &str, encoding: &str, form: TextForm) -> Option<Vec<u8>> {
+    let line_end = match form.line_ends {
+        LineEnds::Lf => "\n",
+        LineEnds::CrLf => "\r\n",
+        LineEnds::Cr => "\r",
+        LineEnds::Mixed => return None,
+    };
+    let mark = if form.has_byte_order_mark { "\u{feff}" } else { "" };
+    encode(&[mark, &text.replace('\n', line_end)].concat(), Encoding::for_label(encoding.as_bytes())?)
 }
 
 /// Where ascending offsets of the text lie in the bytes.
@@ -83,6 +95,21 @@ mod tests {
             let file = |name: &str| encode(&format!("{start}{name} = 1\r\n{name}\r\nx = {name}"), encoding).unwrap();
             assert_eq!(renamed(&file("total"), "sum"), Some(file("sum")), "{encoding:?}");
         }
+    }
+
+    #[test]
+    fn the_recorded_form_gives_back_the_bytes() {
+        let restored = |bytes: &[u8]| {
+            let source = super::super::prepare("a.py", bytes.to_vec()).unwrap();
+            restore(&source.text, source.encoding, source.form)
+        };
+        for (encoding, mark) in [(UTF_8, ""), (UTF_8, "\u{feff}"), (UTF_16BE, "\u{feff}"), (WINDOWS_1252, "")] {
+            for end in ["\n", "\r\n", "\r"] {
+                let bytes = encode(&format!("{mark}# Größe der Übersicht, déjà vu{end}x = 1{end}"), encoding).unwrap();
+                assert_eq!(restored(&bytes).as_ref(), Some(&bytes), "{encoding:?} {end:?}");
+            }
+        }
+        assert_eq!(restored(b"a\r\nb\n"), None);
     }
 
     #[test]

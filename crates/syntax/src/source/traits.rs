@@ -70,7 +70,7 @@ mod tests {
     use crate::source::prepare;
 
     fn traits(path: &str, text: &str) -> FileTraits {
-        file_traits(path, &prepare(text.into()).unwrap())
+        file_traits(path, &prepare(path, text.into()).unwrap())
     }
 
     #[test]

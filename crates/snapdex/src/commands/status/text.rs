@@ -92,6 +92,8 @@ fn why_skipped(reason: &str) -> Option<&str> {
         SkipReason::PathNotUtf8 => "its name is not UTF-8",
         SkipReason::Unreadable => "could not be read",
         SkipReason::LinkedWorktree => "another worktree of this repository",
+        SkipReason::Encrypted => "git stores it encrypted",
+        SkipReason::SparseCheckout => "outside the sparse checkout",
     })
 }
 
@@ -103,5 +105,6 @@ fn why_incomplete(reason: &str) -> Option<&str> {
         ParseStatus::LineTooLong => "text only, over limits.line_length",
         ParseStatus::TooDeep => "deeper than limits.nesting",
         ParseStatus::TooCostly => "text only, over limits.parse_effort",
+        ParseStatus::Failed => "its uses are unknown, through a bug in snapdex",
     })
 }
