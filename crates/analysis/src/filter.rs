@@ -2,6 +2,7 @@
 
 use globset::{GlobBuilder, GlobMatcher};
 use snapdex_model::{SymbolKind, is_within};
+use snapdex_syntax::Language;
 
 use crate::code::normal_path;
 use crate::{Error, Result};
@@ -32,7 +33,7 @@ impl Filter {
                 None => filter.included.push(PathPattern::new(pattern)?),
             }
         }
-        filter.languages = entries(language).map(language_name).collect();
+        filter.languages = entries(language).map(Language::stored_name).collect();
         filter.kinds = entries(kind).map(symbol_kind).collect::<Result<_>>()?;
         Ok(filter)
     }
@@ -49,7 +50,7 @@ impl Filter {
 
     /// Whether the file at `path`, written in `language`, is let through.
     pub fn allows_file(&self, path: &str, language: &str) -> bool {
-        let is_language = |wanted: &String| wanted == language || (wanted == "typescript" && language == "tsx");
+        let is_language = |wanted: &String| Language::includes(wanted, language);
         (self.languages.is_empty() || self.languages.iter().any(is_language))
             && (self.included.is_empty() || self.included.iter().any(|pattern| pattern.matches(path)))
             && !self.excluded.iter().any(|pattern| pattern.matches(path))
@@ -94,26 +95,6 @@ fn entries(list: Option<&str>) -> impl Iterator<Item = &str> {
         character == ',' && depth == 0
     };
     list.unwrap_or_default().split(is_separator).map(str::trim).filter(|entry| !entry.is_empty())
-}
-
-fn language_name(written: &str) -> String {
-    let name = written.to_ascii_lowercase();
-    let full = match name.as_str() {
-        "py" => "python",
-        "ts" => "typescript",
-        "js" | "jsx" => "javascript",
-        "rs" => "rust",
-        "golang" => "go",
-        "c++" => "cpp",
-        "c#" => "csharp",
-        "f#" => "fsharp",
-        "sh" | "shell" => "bash",
-        "makefile" => "make",
-        "yml" => "yaml",
-        "md" => "markdown",
-        _ => return name,
-    };
-    full.to_owned()
 }
 
 fn symbol_kind(name: &str) -> Result<SymbolKind> {

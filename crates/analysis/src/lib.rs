@@ -2,7 +2,8 @@
 //!
 //! Everything starts from a [`Codebase`]. [`lookup`] finds the files and symbols that a request names, [`walk`]
 //! follows the graph from them, and [`scan`] searches their text. [`change`] compares two versions of some files,
-//! which git or a [`patch`] gives, and [`history`] reads what the commits say.
+//! which git or a [`patch`] gives, and [`history`] reads what the commits say. [`rename`] finds the edits that give a
+//! symbol another name.
 
 pub mod change;
 pub mod code;
@@ -14,7 +15,9 @@ pub mod lookup;
 pub mod on_disk;
 pub mod parallel;
 pub mod patch;
+pub mod rename;
 pub mod scan;
+mod spot;
 mod stop;
 pub mod text;
 pub mod walk;
@@ -22,4 +25,5 @@ pub mod walk;
 pub use codebase::Codebase;
 pub use error::{Error, Result};
 pub use filter::Filter;
+pub use spot::{Spot, spots};
 pub use stop::Stop;

@@ -13,6 +13,8 @@ mod git;
 mod graph;
 mod health;
 mod models;
+#[cfg(test)]
+mod neutrality;
 mod notes;
 mod overview;
 mod preflight;

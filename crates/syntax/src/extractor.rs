@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use snapdex_model::{Body, Outline, ParseStatus, Span, Symbol};
 use tree_sitter::{ParseOptions, Parser};
 
-use crate::builder::Builder;
+use crate::builder::{Builder, Built, ImportPlaces};
 use crate::language::{Input, Language, Method, Walker};
 use crate::lines::Lines;
 use crate::marks::{Marks, Queries};
@@ -53,6 +53,8 @@ pub struct Extraction {
     pub outline: Outline,
     /// The rest of what resolving needs.
     pub body: Body,
+    /// Where its imports stand, and when they run.
+    pub imports: ImportPlaces,
     /// How much of it was understood.
     pub status: ParseStatus,
     /// Its string literals, by start. One lies inside another where strings are interpolated.
@@ -70,6 +72,7 @@ impl Extraction {
             symbols: Vec::new(),
             outline: Outline::default(),
             body: Body::default(),
+            imports: ImportPlaces::default(),
             status,
             strings: Vec::new(),
             comments: Vec::new(),
@@ -231,7 +234,7 @@ fn from_marks(language: &Language, mut marks: Marks, text: &str, lines: &Lines, 
     assemble(facts, tree, lines)
 }
 
-fn assemble((symbols, outline, body): (Vec<Symbol>, Outline, Body), tree: Tree, lines: &Lines) -> Extraction {
+fn assemble((symbols, outline, body, imports): Built, tree: Tree, lines: &Lines) -> Extraction {
     let mut error_lines: Vec<u32> = tree.errors.iter().map(|&offset| lines.at(offset)).collect();
     error_lines.dedup();
     let status = match (tree.is_cut, error_lines.is_empty()) {
@@ -239,7 +242,7 @@ fn assemble((symbols, outline, body): (Vec<Symbol>, Outline, Body), tree: Tree, 
         (false, false) => ParseStatus::Partial,
         (false, true) => ParseStatus::Parsed,
     };
-    Extraction { symbols, outline, body, status, strings: tree.strings, comments: tree.comments, error_lines }
+    Extraction { symbols, outline, body, imports, status, strings: tree.strings, comments: tree.comments, error_lines }
 }
 
 /// Runs a walker where there is stack enough for a tree of this depth.

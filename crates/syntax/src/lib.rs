@@ -10,6 +10,7 @@
 
 mod builder;
 mod detect;
+mod entries;
 mod extractor;
 mod grammar;
 mod language;
@@ -20,17 +21,21 @@ mod prepared;
 mod spelling;
 
 pub mod profile;
+pub mod prose;
 pub mod source;
 #[cfg(test)]
 mod tests;
+pub mod trace;
 mod tree;
 mod visit;
 
+pub use builder::ImportPlaces;
 pub use detect::detect;
+pub use entries::manifest_entries;
 pub use extractor::{Extraction, Extractor, Limits};
 pub use language::Language;
 pub use profile::Profile;
-pub use spelling::{Arguments, Spelling, Spellings};
+pub use spelling::{Arguments, Spelling, Spellings, follows_receiver, is_aliased, stands_alone};
 
 /// Changes whenever the same text may give other facts, or the same facts other edges.
 pub const EXTRACTOR_VERSION: u32 = 2;

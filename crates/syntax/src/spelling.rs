@@ -102,7 +102,39 @@ impl Spellings {
         Some(braces.prev_sibling().filter(|name| is_entry && name.kind() == "identifier")?.start_byte() as u32)
     }
 
+    /// Whether a word is all that an entry has, between braces among a macro's tokens.
+    pub fn is_alone_in_macro(&self, word: Span) -> bool {
+        let is = |node: Option<Node>, kinds: [&str; 2]| node.is_some_and(|node| kinds.contains(&node.kind()));
+        self.node(word).is_some_and(|node| {
+            node.parent().is_some_and(|tokens| tokens.kind() == "token_tree")
+                && is(node.prev_sibling(), ["{", ","])
+                && is(node.next_sibling(), [",", "}"])
+        })
+    }
+
+    /// Whether a word is an entry of the object that a module exports as a whole, in `text`.
+    pub fn is_exported_entry(&self, word: Span, text: &str) -> bool {
+        let target = self.node(word).and_then(|node| node.parent()?.parent()?.child_by_field_name("left"));
+        target.is_some_and(|target| text.get(target.byte_range()) == Some("module.exports"))
+    }
+
     fn node(&self, span: Span) -> Option<Node<'_>> {
         self.tree.root_node().descendant_for_byte_range(span.start as usize, span.end as usize)
     }
+}
+
+/// Whether the name after `before` is a member's, in a language where a member is never named alone.
+pub fn follows_receiver(before: &str) -> bool {
+    let before = before.trim_end();
+    before.ends_with(['.', '"', '\'']) && !before.ends_with("...")
+}
+
+/// Whether the name between two texts is a variable's in such a language: it has no receiver, and is no key or method.
+pub fn stands_alone(before: &str, after: &str) -> bool {
+    !before.trim_end().ends_with('.') && !after.trim_start().starts_with([':', '?', '(', '<'])
+}
+
+/// Whether an import gives another name to the one that `after` follows.
+pub fn is_aliased(after: &str) -> bool {
+    after.starts_with(" as ")
 }

@@ -1,7 +1,7 @@
 //! Pairs the symbols of two versions of a file.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use snapdex_model::{ParseStatus, Symbol, SymbolKind};
+use snapdex_model::{ParseStatus, Span, Symbol, SymbolKind};
 use snapdex_syntax::Extractor;
 
 use super::parameters::Parameters;
@@ -84,12 +84,27 @@ impl<'a> Pair<'a, '_> {
     fn compare(&mut self, before: usize, after: usize) {
         let (old, new) = (&self.old.facts.symbols[before], &self.new.facts.symbols[after]);
         let headers = [self.old.header(old), self.new.header(new)];
-        if headers[0] != headers[1] || (old.visibility, old.kind) != (new.visibility, new.kind) {
-            let parameters = Parameters::of(&self.old.facts, old).zip(Parameters::of(&self.new.facts, new));
+        let decorators = [self.old.decorators(old), self.new.decorators(new)];
+        let parameters = || Parameters::of(&self.old.facts, old).zip(Parameters::of(&self.new.facts, new));
+        let mut later = decorators[1].iter();
+        let are_kept = decorators[0].iter().all(|former| later.any(|decorator| decorator == former));
+        // A further decorator changes only what happens in a call, unless it changes how one is written.
+        let is_redecorated = decorators[0] != decorators[1]
+            && (!are_kept || parameters().is_some_and(|(old, new)| !new.are_passed_like(&old)));
+        if is_redecorated || headers[0] != headers[1] || (old.visibility, old.kind) != (new.visibility, new.kind) {
+            let parameters = parameters();
+            let start = if is_redecorated { new.span.start } else { new.signature.start };
+            let mut detail = header_line(Span { start, ..new.signature }.of(self.new.text), &new.name);
+            if is_redecorated && !decorators[0].is_empty() {
+                let former = Span { end: old.signature.start, ..old.span }.of(self.old.text);
+                detail += &format!(", which had {}", header_line(former, ""));
+            }
+            let is_longer = parameters.as_ref().is_some_and(|(old, new)| new.extends(old) && is_insertion(&headers));
             self.edits.push(Edit {
-                detail: header_line(new.signature.of(self.new.text), &new.name),
+                detail,
                 old_key: old.local_key,
-                is_extension: parameters.as_ref().is_some_and(|(old, new)| new.extends(old) && is_insertion(&headers)),
+                is_extension: is_longer && !is_redecorated,
+                is_redecorated,
                 parameters: parameters.map(Into::into),
                 ..self.edit(Change::Signature, new)
             });
@@ -117,7 +132,7 @@ impl<'a> Pair<'a, '_> {
         let is_moved = is_edited && file.old_path != file.new_path;
         let change = if !is_edited {
             self.edits.is_empty().then_some(if file.new_path.is_some() { Change::Added } else { Change::TopLevel })
-        } else if old_code != new_code || !old_imports.is_subset(&new_imports) {
+        } else if old_code != new_code || !new_imports.cover(&old_imports) {
             Some(Change::TopLevel)
         } else if !self.edits.is_empty() {
             None

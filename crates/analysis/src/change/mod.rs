@@ -15,6 +15,7 @@ use serde::Serialize;
 use snapdex_model::{Symbol, SymbolKey};
 use snapdex_snapshot::{RepositoryId, StoredSymbol, View};
 use snapdex_syntax::Extractor;
+use snapdex_syntax::source::is_test_file;
 
 use self::parameters::Parameters;
 pub use self::sources::{from_diff, from_git, repository_of_diff};
@@ -53,7 +54,7 @@ pub enum Change {
     SyntaxError,
     /// The symbol is gone.
     Removed,
-    /// Its parameters, type, bases or visibility changed.
+    /// Its parameters, type, bases or visibility changed, or a decorator was removed or changed.
     Signature,
     /// The file has another path.
     Moved,
@@ -92,6 +93,10 @@ pub struct Edit<'a> {
     parameters: Option<[Parameters; 2]>,
     /// Whether a signature only gained parameters that may be left out.
     pub is_extension: bool,
+    /// Whether a signature lost a decorator, or has another in its place.
+    pub is_redecorated: bool,
+    /// Whether its file is for tests, in each version.
+    is_in_test_file: bool,
     /// Whether a removed symbol's name is still bound in its file.
     is_rebound: bool,
 }
@@ -100,6 +105,12 @@ impl FileChange {
     /// Where the file ends up, or was.
     pub fn path(&self) -> &str {
         self.new_path.as_deref().or(self.old_path.as_deref()).unwrap_or_default()
+    }
+
+    fn is_test(&self) -> bool {
+        let texts = self.texts.as_ref().map_or(["", ""], |texts| [&*texts.old, &*texts.new]);
+        let mut versions = std::iter::zip([&self.old_path, &self.new_path], texts);
+        versions.all(|(path, text)| path.as_ref().is_none_or(|path| is_test_file(path, text)))
     }
 }
 
@@ -125,8 +136,22 @@ impl Change {
 impl<'a> Edit<'a> {
     fn new(file: &'a FileChange, change: Change, line: u32) -> Self {
         let (symbol, stored, detail, uses, old_key, parameters) = Default::default();
-        let (is_extension, is_rebound) = (false, false);
-        Self { file, change, line, symbol, stored, detail, uses, old_key, parameters, is_extension, is_rebound }
+        let [is_extension, is_redecorated, is_in_test_file, is_rebound] = [false; 4];
+        Self {
+            file,
+            change,
+            line,
+            symbol,
+            stored,
+            detail,
+            uses,
+            old_key,
+            parameters,
+            is_extension,
+            is_redecorated,
+            is_in_test_file,
+            is_rebound,
+        }
     }
 
     /// The symbol's qualified name, or the file's path.
@@ -138,6 +163,11 @@ impl<'a> Edit<'a> {
     pub fn user_count(&self) -> usize {
         let known = self.uses.iter().filter(|found| found.status != Status::Candidate && !found.is_in_test);
         FxHashSet::from_iter(known.map(|found| (found.site.file, found.site.from))).len()
+    }
+
+    /// Whether what changed is a test, or supports one.
+    pub fn is_test(&self) -> bool {
+        self.is_in_test_file || self.symbol.as_ref().is_some_and(|symbol| symbol.is_test)
     }
 
     pub fn is_hub(&self) -> bool {
@@ -166,7 +196,8 @@ pub fn edits<'a>(codebase: &'a Codebase, repository: RepositoryId, files: &'a [F
     let (mut edits, mut extractor) = (Vec::new(), Extractor::new());
     for file in files {
         codebase.stop.check()?;
-        edits.extend(compare::edits_of(file, &mut extractor));
+        let is_in_test_file = file.is_test();
+        edits.extend(compare::edits_of(file, &mut extractor).into_iter().map(|edit| Edit { is_in_test_file, ..edit }));
     }
     for edit in &mut edits {
         edit.stored = edit.find_in(&codebase.view, repository)?;

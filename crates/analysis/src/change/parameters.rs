@@ -10,6 +10,8 @@ pub(super) struct Parameters {
     /// Without the receiver.
     list: Vec<(String, Flags)>,
     has_receiver: bool,
+    /// Whether the function is read like a field.
+    is_property: bool,
 }
 
 impl Parameters {
@@ -17,11 +19,21 @@ impl Parameters {
         let facts = Facts::of(&extraction.outline).with_body(&extraction.body);
         let count = extraction.outline.tables.defs.len() + extraction.body.tables.defs.len();
         let is_it = |&id: &DefId| facts.def(id).key == symbol.local_key && facts.def(id).kind == DefKind::Function;
-        let all = facts.header((0..count as u32).map(DefId).find(is_it)?, DefKind::Parameter).map(|id| facts.def(id));
+        let function = (0..count as u32).map(DefId).find(is_it)?;
+        let all = facts.header(function, DefKind::Parameter).map(|id| facts.def(id));
         let (receivers, others): (Vec<_>, Vec<_>) = all.partition(|def| def.flags.has(Flags::RECEIVER));
         let kept = |flags: Flags| flags.without(Flags::ALL.without(Flags::OPTIONAL | Flags::VARIADIC | Flags::KEYWORD));
         let list = others.iter().map(|def| (facts.name(def.name).to_owned(), kept(def.flags))).collect();
-        Some(Self { list, has_receiver: !receivers.is_empty() })
+        Some(Self {
+            list,
+            has_receiver: !receivers.is_empty(),
+            is_property: facts.def(function).flags.has(Flags::PROPERTY),
+        })
+    }
+
+    /// Whether a use has the same form as for `old`: with an object or without, and as a call or not.
+    pub fn are_passed_like(&self, old: &Self) -> bool {
+        (self.has_receiver, self.is_property) == (old.has_receiver, old.is_property)
     }
 
     /// Whether these are `old` and then some that may be left out.

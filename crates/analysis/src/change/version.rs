@@ -2,41 +2,66 @@
 
 use std::collections::BTreeSet;
 
-use snapdex_model::facts::Family;
+use snapdex_model::facts::{DefKind, Facts};
 use snapdex_model::{ParseStatus, ReferenceKind, Span, Symbol, SymbolKind};
+use snapdex_syntax::profile::{Namesakes, Part, Profile, Spacing};
+use snapdex_syntax::source::{is_test_file, settle_tests};
 use snapdex_syntax::{Extraction, Extractor, Limits, detect};
 
 use crate::text::is_in_name;
 
-/// Comments that a compiler or the system acts on.
-const DIRECTIVES: &[&str] = &["#!", "//go:", "// +build", "//export ", "/// <reference"];
-
 pub(super) struct Version<'a> {
     pub text: &'a str,
     pub facts: Extraction,
+    profile: &'static Profile,
     /// The text with blanks for comments, and with stand-ins for the blanks in strings.
     code: Vec<u8>,
     /// The top-level symbols, and then the children of each symbol.
     children: Vec<Vec<usize>>,
 }
 
+/// The statements of a file that only import, and what they give it.
+#[derive(PartialEq, Eq)]
+pub(super) struct Imports<'a> {
+    /// The words of each statement, and whether it runs as the file is loaded.
+    statements: BTreeSet<(BTreeSet<&'a str>, bool)>,
+    names: BTreeSet<String>,
+}
+
 /// The facts of a text, as indexing it would give them.
 pub(super) fn parse(extractor: &mut Extractor, path: &str, text: &str) -> Extraction {
-    let extract = |language| extractor.extract(language, text, &Limits::default());
-    detect(path, text).map_or_else(|| Extraction::empty(ParseStatus::Text), extract)
+    let Some(language) = detect(path, text) else { return Extraction::empty(ParseStatus::Text) };
+    let mut facts = extractor.extract(language, text, &Limits::default());
+    if !is_test_file(path, text) {
+        settle_tests(&mut facts.symbols, language.profile, text);
+    }
+    facts
+}
+
+impl Imports<'_> {
+    /// Whether these are all of `old`, and perhaps more.
+    pub fn cover(&self, old: &Self) -> bool {
+        let is_kept = |(words, runs): &(BTreeSet<&str>, bool)| {
+            self.statements.iter().any(|(new_words, still_runs)| runs == still_runs && words.is_subset(new_words))
+        };
+        old.names.is_subset(&self.names) && old.statements.difference(&self.statements).all(is_kept)
+    }
 }
 
 impl<'a> Version<'a> {
     pub fn new(extractor: &mut Extractor, path: &str, text: &'a str) -> Self {
         let facts = parse(extractor, path, text);
+        let profile = Profile::of(detect(path, text).map_or("", |language| language.name));
         let mut code = text.as_bytes().to_vec();
         let mut overwrite = |span: &Span, with: fn(u8) -> u8| {
             code.get_mut(span.range()).into_iter().flatten().for_each(|byte| *byte = with(*byte));
         };
-        for string in &facts.strings {
-            overwrite(string, |byte| if byte.is_ascii_whitespace() { byte | 0xc0 } else { byte });
+        // A grammar may know a here document, for one, by another name than a string's.
+        let lexed = profile.lexis.regions(text).filter_map(|(part, span)| (part == Part::String).then_some(span));
+        for string in facts.strings.iter().copied().chain(lexed) {
+            overwrite(&string, |byte| if byte.is_ascii_whitespace() { byte | 0xc0 } else { byte });
         }
-        let is_directive = |comment: &&Span| DIRECTIVES.iter().any(|start| comment.of(text).starts_with(start));
+        let is_directive = |comment: &&Span| profile.directives.iter().any(|start| comment.of(text).starts_with(start));
         let is_string = |doc: &&Span| facts.strings.binary_search_by_key(&doc.start, |string| string.start).is_ok();
         let docstrings = facts.symbols.iter().map(|symbol| &symbol.doc).filter(is_string);
         for comment in facts.comments.iter().filter(|comment| !is_directive(comment)).chain(docstrings) {
@@ -44,7 +69,7 @@ impl<'a> Version<'a> {
         }
         let start = code.len() - code.trim_ascii_start().len();
         if let Some(first) = facts.strings.first().filter(|first| first.start as usize == start)
-            && facts.outline.family == Family::Python
+            && profile.modules.has_docstrings
         {
             code.get_mut(first.range()).unwrap_or_default().fill(b' ');
         }
@@ -52,7 +77,7 @@ impl<'a> Version<'a> {
         for (position, symbol) in facts.symbols.iter().enumerate() {
             children[symbol.parent.map_or(0, |parent| parent as usize + 1)].push(position);
         }
-        Self { text, facts, code, children }
+        Self { text, facts, profile, code, children }
     }
 
     /// Whether it has a grammar, and is no document or settings file.
@@ -88,30 +113,51 @@ impl<'a> Version<'a> {
         code.split_whitespace().collect::<String>().replace(",)", ")").trim_end_matches(',').to_owned()
     }
 
-    /// The code outside symbols and imports, and the words of the imports.
-    pub fn top_level(&self) -> (Vec<u8>, BTreeSet<&'a str>) {
-        let sites = self.facts.body.sites.iter().filter(|site| site.kind == ReferenceKind::Import);
-        let imports = self.facts.body.imports.iter().map(|import| import.line);
-        let import_lines: BTreeSet<u32> = sites.map(|site| site.line).chain(imports).collect();
-        let (outside, mut rest, mut words) = (self.without_parts(None), Vec::new(), BTreeSet::new());
-        let mut start = 0;
-        for (number, line) in (1..).zip(self.text.split_inclusive('\n')) {
-            let code = &outside[start..start + line.len()];
-            start += line.len();
-            let opens_import = [&b"import"[..], b"from ", b"use "].iter().any(|word| code.starts_with(word));
-            if import_lines.contains(&number) || opens_import {
-                words.extend(line.split(|character| !is_in_name(character)));
-            } else if code.iter().any(|byte| !b" \t\n(){};,".contains(byte)) {
-                rest.extend(code);
+    /// The decorators, attributes or annotations before a symbol's header, without comments or spacing.
+    pub fn decorators(&self, symbol: &Symbol) -> Vec<Vec<u8>> {
+        let code = self.code.get(symbol.span.start as usize..symbol.signature.start as usize).unwrap_or_default();
+        let mut depth = 0_usize;
+        let ends_one = |byte: &u8| {
+            depth = (depth + usize::from(b"([{".contains(byte))).saturating_sub(b")]}".contains(byte).into());
+            depth == 0 && byte.is_ascii_whitespace()
+        };
+        let written = code.split(ends_one).filter(|piece| piece.first().is_some_and(u8::is_ascii_punctuation));
+        written.map(|piece| piece.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect()).collect()
+    }
+
+    /// The code outside symbols and imports, and those imports.
+    pub fn top_level(&self) -> (Vec<u8>, Imports<'a>) {
+        let (mut outside, mut statements) = (self.without_parts(None), BTreeSet::new());
+        let ends_word = |character| !is_in_name(character) && !"./-*".contains(character);
+        let (mut line, mut counted) = (1, 0);
+        for statement in &self.facts.imports.statements {
+            let Some(code) = outside.get_mut(statement.range()).filter(|code| !code.trim_ascii().is_empty()) else {
+                continue;
+            };
+            let (text, mut start) = (statement.of(self.text), 0);
+            let mut words = BTreeSet::new();
+            for word in text.split_inclusive(ends_word) {
+                // What is blank in the code is a comment.
+                words.extend((code[start] != b' ').then(|| word.trim_end_matches(ends_word)));
+                start += word.len();
             }
+            code.fill(b' ');
+            line += Span { start: counted, end: statement.start }.of(self.text).matches('\n').count() as u32;
+            counted = statement.start;
+            let lines = line..=line + text.matches('\n').count() as u32;
+            statements.insert((words, !self.facts.imports.deferred_lines.iter().any(|it| lines.contains(it))));
         }
-        (self.tidy(&rest), words)
+        // Brackets alone are what is left of a group of definitions.
+        let lines = outside.split_inclusive(|&byte| byte == b'\n');
+        let rest = Vec::from_iter(lines.filter(|line| line.iter().any(|byte| !b" \t\n(){};,".contains(byte)))).concat();
+        let bound = self.facts.outline.tables.defs.iter().filter(|def| def.kind == DefKind::Import);
+        let facts = Facts::of(&self.facts.outline);
+        (self.tidy(&rest), Imports { statements, names: bound.map(|def| facts.name(def.name).to_owned()).collect() })
     }
 
     /// Whether an import or another definition gives a symbol's name a meaning. An overload does not.
     pub fn binds(&self, symbol: &Symbol) -> bool {
-        let (name, has_overloads) =
-            (symbol.name.as_str(), matches!(self.facts.outline.family, Family::Java | Family::C));
+        let (name, has_overloads) = (symbol.name.as_str(), self.profile.scoping.namesakes == Namesakes::Overloads);
         let is_namesake =
             |other: &Symbol| other.name == name && other.container == symbol.container && other.kind == symbol.kind;
         if !(has_overloads && symbol.kind.is_callable()) && self.facts.symbols.iter().any(is_namesake) {
@@ -136,11 +182,15 @@ impl<'a> Version<'a> {
     }
 
     fn tidy(&self, code: &[u8]) -> Vec<u8> {
-        let minds_indentation = matches!(self.facts.outline.family, Family::Python | Family::None);
         let mut tidy = Vec::with_capacity(code.len());
         for line in code.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty()) {
-            tidy.extend(line.iter().take_while(|byte| minds_indentation && byte.is_ascii_whitespace()));
-            for word in line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
+            let (kept, rest) = line.split_at(match self.profile.spacing {
+                Spacing::Free => 0,
+                Spacing::Indentation => line.len() - line.trim_ascii_start().len(),
+                Spacing::Exact => line.trim_ascii_end().len(),
+            });
+            tidy.extend(kept);
+            for word in rest.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
                 tidy.extend(word.iter().chain(b" "));
             }
             tidy.push(b'\n');

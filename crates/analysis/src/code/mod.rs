@@ -5,12 +5,15 @@ mod paths;
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
-use snapdex_model::{AnnotationKind, FileTraits, OneLine, Span};
-use snapdex_snapshot::{FileId, RepositoryId, StoredImport, StoredSymbol, View};
+use snapdex_model::{AnnotationKind, FileTraits, ParseStatus, Span, SymbolKind};
+use snapdex_snapshot::{FileId, RepositoryId, StoredFile, StoredImport, StoredSymbol, View};
+use snapdex_syntax::prose::doc_lines;
+pub use snapdex_syntax::prose::is_prose;
+use snapdex_syntax::{Extraction, Extractor, Language, Limits, Profile};
 
-pub use self::paths::{folder_prefix, is_prose, normal_path, path_ends_with, split_path, stem};
+pub use self::paths::{folder_prefix, normal_path, path_ends_with, split_path, stem};
 use crate::Result;
-use crate::text::{clip, single_spaced};
+use crate::text::{clip, escape_line_ends, single_spaced};
 
 const SNIPPET_LENGTH: usize = 140;
 /// How much of a long line is kept before the place of interest.
@@ -24,13 +27,32 @@ pub fn repository_of(view: &View, file: FileId) -> Result<&str> {
     Ok(view.repositories().get(view.layer(file.layer)?.repository).map_or("", String::as_str))
 }
 
+/// The ways of the language that `file` is in.
+pub fn profile_of(view: &View, file: FileId) -> Result<&'static Profile> {
+    Ok(Profile::of(view.file(file)?.language))
+}
+
+/// The language in which a stored file was read, given its text.
+pub fn language_of(file: &StoredFile, text: &str) -> Option<&'static Language> {
+    Language::marked(file.language, file.path, text)
+}
+
+/// The facts of a text in a stored file's language, for what a snapshot does not keep. Its size is no limit, since
+/// the index may have been told to take more than is usual.
+pub fn parse_as(file: &StoredFile, text: &str) -> Extraction {
+    let limits = Limits { size: text.len(), line_length: text.len(), ..Limits::default() };
+    let extract = |language| Extractor::new().extract(language, text, &limits);
+    language_of(file, text).map_or_else(|| Extraction::empty(ParseStatus::Text), extract)
+}
+
 /// A path as text answers write it, and as requests may: after its repository's name if there are several.
 pub fn shown_path(view: &View, file: FileId) -> Result<String> {
     Ok(join_repository(view.repositories().len() > 1, repository_of(view, file)?, view.path(file)?))
 }
 
 pub fn join_repository(is_needed: bool, repository: &str, path: &str) -> String {
-    if is_needed { format!("{repository}/{path}").one_line() } else { path.one_line() }
+    let path = escape_line_ends(path);
+    if is_needed { format!("{repository}/{path}") } else { path }
 }
 
 /// `path:line`, which selects the symbol in a request.
@@ -61,11 +83,7 @@ pub fn doc_summary(view: &View, symbol: &StoredSymbol) -> Result<Option<String>>
         let from_compiler = notes.find(|note| note.kind == AnnotationKind::Doc && note.offset == symbol.name_offset);
         doc = from_compiler.map(|note| note.text).unwrap_or_default();
     }
-    let doc = doc.strip_prefix('r').filter(|raw| raw.starts_with(['"', '\''])).unwrap_or(&doc);
-    let lines = doc.lines().map(|line| {
-        let line = line.trim().trim_end_matches("*/").trim_end_matches("\"\"\"").trim_end_matches("'''");
-        line.trim_start_matches(['/', '*', '!', '#', '"', '\'']).trim()
-    });
+    let lines = doc_lines(&doc);
     let has_words = |line: &str| line.contains(char::is_alphanumeric);
     let paragraph =
         Vec::from_iter(lines.skip_while(|line| !has_words(line)).take_while(|line| has_words(line))).join(" ");
@@ -80,10 +98,10 @@ pub fn imported_files(view: &View, import: &StoredImport) -> Result<Vec<FileId>>
         return Ok(vec![file]);
     }
     let prefix = folder_prefix(path);
-    let (language, mut files) = (family(view.file(import.file)?.language), Vec::new());
+    let (group, mut files) = (profile_of(view, import.file)?.group, Vec::new());
     for (_, id) in view.files_with_prefix(repository, &prefix)?.iter().filter(|file| split_path(file.0).0 == path) {
         let file = view.file(*id)?;
-        files.extend((family(file.language) == language && !file.traits.is_test).then_some(file.id));
+        files.extend((Profile::of(file.language).group == group && !file.traits.is_test).then_some(file.id));
     }
     Ok(files)
 }
@@ -121,6 +139,11 @@ pub fn first_line(view: &View, symbol: &StoredSymbol) -> Result<u32> {
     }
     let above = view.span_text(symbol.file, Span { start: symbol.doc.start, end: symbol.span.start })?;
     Ok(symbol.start_line.saturating_sub(above.matches('\n').count() as u32).max(1))
+}
+
+/// Whether a symbol belongs to the values of a type.
+pub fn is_member(symbol: &StoredSymbol) -> bool {
+    matches!(symbol.kind, SymbolKind::Method | SymbolKind::Field)
 }
 
 /// Whether a symbol is a test or supports one.

@@ -1,8 +1,5 @@
 //! What a path says by its spelling alone.
 
-const PROSE_EXTENSIONS: &[&str] = &["md", "markdown", "rst", "adoc"];
-const PROSE_NAMES: &[&str] = &["README", "LICENSE", "COPYING", "NOTICE", "AUTHORS", "CHANGELOG", "CHANGES", "NEWS"];
-
 /// A path as snapshots write it: with `/`, and no `.` or empty parts. The root is empty.
 pub fn normal_path(path: &str) -> String {
     let parts: Vec<&str> = path.trim().split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
@@ -27,14 +24,4 @@ pub fn folder_prefix(folder: &str) -> String {
 /// Whether `end` is the last parts of `path`, each of them whole.
 pub fn path_ends_with(path: &str, end: &str) -> bool {
     path.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with('/'))
-}
-
-/// Whether a file is for people to read, so that no change to it alters what runs.
-pub fn is_prose(path: &str) -> bool {
-    let (folder, name) = split_path(path);
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-    let is_among_docs = folder.split('/').any(|part| matches!(part, "doc" | "docs"));
-    PROSE_EXTENSIONS.contains(&extension)
-        || (matches!(extension, "txt" | "") && PROSE_NAMES.contains(&stem))
-        || (extension == "txt" && is_among_docs && !stem.starts_with("requirements") && stem != "CMakeLists")
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use snapdex_model::is_within;
 use snapdex_snapshot::{FileId, RepositoryId};
+use snapdex_syntax::Profile;
 
 use super::Lookup;
 use super::nearest::Mistaken;
@@ -147,6 +148,6 @@ impl Lookup<'_> {
 /// Whether `path` is the file of the module written `a/b`: `a/b.py`, `a/b/__init__.py`, `src/a/b/mod.rs`.
 fn is_module(path: &str, module: &str) -> bool {
     let bare = path.rsplit_once('.').map_or(path, |(bare, _)| bare);
-    let package = ["/__init__", "/mod", "/index"].iter().find_map(|file| bare.strip_suffix(file));
-    path_ends_with(package.unwrap_or(bare), module)
+    let folder = split_path(path).0;
+    path_ends_with(bare, module) || (path_ends_with(folder, module) && Profile::stands_for_folder(path))
 }

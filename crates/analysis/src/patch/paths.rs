@@ -5,7 +5,11 @@ use std::fmt::Write;
 const ESCAPES: [(u8, u8); 7] =
     [(b'a', 7), (b'b', 8), (b't', b'\t'), (b'n', b'\n'), (b'v', 11), (b'f', 12), (b'r', b'\r')];
 /// What git puts before paths, with `diff.mnemonicPrefix` or without.
-const PREFIXES: [&str; 6] = ["a", "b", "c", "i", "o", "w"];
+const PREFIXES: [char; 6] = ['a', 'b', 'c', 'i', 'o', 'w'];
+
+fn is_prefix(folder: &str) -> bool {
+    folder.strip_prefix(PREFIXES) == Some("")
+}
 
 /// The path after `---`, `+++` or `rename from`; `None` for no file.
 pub(super) fn in_header(text: &str) -> Option<String> {
@@ -31,8 +35,8 @@ pub(super) fn in_git_header(text: &str) -> Option<(String, String)> {
 pub(super) fn without_prefixes(old: Option<String>, new: Option<String>) -> (Option<String>, Option<String>) {
     let [old_parts, new_parts] = [&old, &new].map(|path| path.as_deref().and_then(|path| path.split_once('/')));
     let has_prefixes = match (old_parts, new_parts) {
-        (Some(old), Some(new)) => old.0 != new.0 && (old.1 == new.1 || PREFIXES.contains(&old.0)),
-        (Some((prefix, _)), None) | (None, Some((prefix, _))) => PREFIXES.contains(&prefix),
+        (Some(old), Some(new)) => old.0 != new.0 && (old.1 == new.1 || is_prefix(old.0)),
+        (Some((prefix, _)), None) | (None, Some((prefix, _))) => is_prefix(prefix),
         (None, None) => false,
     };
     let strip = |path: String| match path.split_once('/') {

@@ -2,9 +2,11 @@
 
 use rustc_hash::FxHashSet;
 use snapdex_snapshot::{StoredReference, StoredSymbol, SymbolId};
+use snapdex_syntax::profile::Scoping;
 
 use super::{Following, HIERARCHY_DEPTH, Link, Walker};
 use crate::Result;
+use crate::code::profile_of;
 
 impl<'a> Walker<'a> {
     /// Uses of what a method overrides may run it, unless their receiver rules that out.
@@ -34,9 +36,10 @@ impl<'a> Walker<'a> {
         let Some(user) = self.owner(&self.view.symbol(from)?)? else { return Ok(true) };
         let before = self.text_before(site)?;
         let callee = before.strip_suffix(')').and_then(|call| call.rsplit_once('(')).map_or(&*before, |call| call.0);
+        let Scoping { own_object, base_object, .. } = profile_of(self.view, site.file)?.scoping;
         match callee.rsplit(|character: char| !character.is_alphanumeric() && !"_.".contains(character)).next() {
-            Some("super") if self.view.symbol(from)?.name == site.name => Ok(false),
-            Some("self" | "this" | "super") => {
+            Some(word) if base_object.contains(&word) && self.view.symbol(from)?.name == site.name => Ok(false),
+            Some(word) if own_object.contains(&word) || base_object.contains(&word) => {
                 let kin = match kin {
                     Some(kin) => kin,
                     None => kin.insert(self.kin(method)?),

@@ -2,10 +2,11 @@
 
 use snapdex_model::{ReferenceKind, SymbolKind, Visibility};
 use snapdex_snapshot::{StoredReference, StoredSymbol};
+use snapdex_syntax::profile::{Declarations, Inheritance, Profile};
 
 use super::{Link, Walk, Walker};
 use crate::Result;
-use crate::code::family;
+use crate::code::profile_of;
 
 /// How far before a type's name the trait of `impl Trait for Type` is looked for, in bytes.
 const IMPL_HEADER_SIZE: u32 = 200;
@@ -34,16 +35,16 @@ impl<'a> Walker<'a> {
     }
 
     fn inheritance_sites(&self, symbol: &StoredSymbol<'a>) -> Result<Vec<StoredReference<'a>>> {
-        let language = self.view.file(symbol.file)?.language;
+        let inheritance = profile_of(self.view, symbol.file)?.scoping.inheritance;
         let name_end = symbol.name_offset.saturating_add(1);
-        let offsets = match family(language) {
+        let offsets = match inheritance {
             _ if !symbol.kind.is_type() => symbol.name_offset..name_end,
-            "python" | "javascript" | "java" => symbol.span.start..symbol.signature.end.max(name_end),
-            _ => 0..u32::MAX,
+            Inheritance::InHeader => symbol.span.start..symbol.signature.end.max(name_end),
+            Inheritance::InFile | Inheritance::Embedded | Inheritance::InBlocks(_) => 0..u32::MAX,
         };
         let mut sites = self.view.references_between(symbol.file, offsets)?;
         sites.retain(|site| is_inheritance(site.kind) && site.from == Some(symbol.id));
-        if symbol.kind.is_type() && language == "rust" {
+        if let (true, Inheritance::InBlocks(is_its_type)) = (symbol.kind.is_type(), inheritance) {
             // An `impl` in another file has no symbol there to come from.
             for named in self.view.references_to(symbol.id)? {
                 if named.kind == ReferenceKind::Type && named.file != symbol.file {
@@ -52,7 +53,7 @@ impl<'a> Walker<'a> {
                     let mut traits =
                         before.filter(|site| site.line == named.line && site.kind == ReferenceKind::Implements);
                     if let Some(implemented) = traits.next_back()
-                        && self.is_implementing_type(&named)?
+                        && is_its_type(&self.text_before(&named)?)
                     {
                         sites.push(StoredReference { from: None, ..implemented });
                     }
@@ -60,11 +61,6 @@ impl<'a> Walker<'a> {
             }
         }
         Ok(sites)
-    }
-
-    /// Whether a name is the type after an `impl`'s `for`, and not one of the arguments there or of the trait.
-    fn is_implementing_type(&self, named: &StoredReference) -> Result<bool> {
-        Ok(self.text_before(named)?.rsplit_once(" for").is_some_and(|(_, after)| !after.contains(['<', '(', '{'])))
     }
 
     /// The definition that a prototype or an overload's signature declares; else the symbol itself.
@@ -83,10 +79,11 @@ impl<'a> Walker<'a> {
     /// The other declarations and definitions of the same thing, in the languages that write them apart.
     pub fn twins(&self, symbol: &StoredSymbol<'a>) -> Result<Vec<StoredSymbol<'a>>> {
         let home = self.view.file(symbol.file)?;
-        let crosses_files = match family(home.language) {
-            "c" => symbol.visibility != Visibility::Private,
-            "javascript" | "python" => false,
-            _ => return Ok(Vec::new()),
+        let profile = Profile::of(home.language);
+        let crosses_files = match profile.scoping.declarations {
+            Declarations::Linked => symbol.visibility != Visibility::Private,
+            Declarations::InFile => false,
+            Declarations::None => return Ok(Vec::new()),
         };
         let mut twins = Vec::new();
         let own_rows = self.view.symbols_in(symbol.file)?;
@@ -98,7 +95,7 @@ impl<'a> Walker<'a> {
             }
             let (other, file) = (self.view.symbol(id)?, self.view.file(self.view.file_of(id)?)?);
             let is_linked = file.repository == home.repository
-                && family(file.language) == "c"
+                && Profile::of(file.language).group == profile.group
                 && other.visibility != Visibility::Private;
             let is_same = other.container == symbol.container && other.kind == symbol.kind;
             if is_same && (other.is_declaration || symbol.is_declaration) && (is_here || is_linked) {

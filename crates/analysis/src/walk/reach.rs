@@ -6,6 +6,7 @@ use snapdex_snapshot::{FileId, StoredSymbol, SymbolId};
 
 use super::{Following, Link, Walk, Walker};
 use crate::Result;
+use crate::code::profile_of;
 
 /// A name with more namesakes than this is too common for its candidates to say much.
 const MOST_NAMESAKES: usize = 4;
@@ -85,14 +86,14 @@ impl<'a> Walker<'a> {
         if !self.is_in_test(&link.site)? {
             return Ok(None);
         }
+        let prefixes = profile_of(self.view, link.site.file)?.tests.prefixes;
         let (mut found, mut next) = (None, link.site.from);
         while let Some(symbol) = next.map(|id| self.view.symbol(id)).transpose()? {
             // Blocks with a title nest as suites do, so of those the innermost is the test.
             if symbol.is_test && symbol.name.contains(' ') {
                 return Ok(Some(symbol.id));
             }
-            let is_named_so =
-                ["test", "Test", "Benchmark", "Example", "Fuzz"].iter().any(|start| symbol.name.starts_with(start));
+            let is_named_so = prefixes.iter().any(|start| symbol.name.starts_with(start));
             let is_marked = symbol.is_test && symbol.is_decorated;
             if matches!(symbol.kind, SymbolKind::Function | SymbolKind::Method) && (is_named_so || is_marked) {
                 found = Some(symbol.id);

@@ -6,12 +6,12 @@ use std::collections::VecDeque;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graphmap::DiGraphMap;
 use rustc_hash::{FxHashMap, FxHashSet};
-use snapdex_analysis::code::{family, split_path, stem};
-use snapdex_model::is_within;
-use snapdex_snapshot::{FileId, StoredFile};
+use snapdex_analysis::code::{parse_as, split_path};
+use snapdex_snapshot::FileId;
+use snapdex_syntax::Profile;
 
 use super::Check;
-use super::dependencies::Dependency;
+use super::dependencies::{Dependencies, Dependency};
 use super::finding::{Finding, Outcome, Related};
 use super::survey::Survey;
 use crate::Result;
@@ -27,16 +27,11 @@ pub(super) fn check(survey: &Survey) -> Result<Outcome> {
     for file in &survey.everything {
         all.extend(imports(file.id).map(|import| (file.id, import.target, import.line)));
     }
-    // Reading an import's text is slow, so it is done only where it could break a cycle.
+    // When an import runs is known only by parsing its file, so that is asked only where it could break a cycle.
     let mut loading = Imports::new();
-    for id in tangles(&all).into_iter().flatten() {
-        survey.context.stop.check()?;
-        let (file, text) = (survey.view.file(id)?, survey.view.text(id)?);
-        let lines = Vec::from_iter(text.lines());
-        for import in imports(id) {
-            if !loading.contains_edge(id, import.target) && ties_at_load(survey, &file, &lines, import)? {
-                loading.add_edge(id, import.target, import.line);
-            }
+    for (file, import) in survey.gather(&tangles(&all).concat(), |&file| loaded_with(survey, dependencies, file))? {
+        if !loading.contains_edge(file, import.target) {
+            loading.add_edge(file, import.target, import.line);
         }
     }
     let selected: FxHashSet<FileId> = survey.code().map(|file| file.id).collect();
@@ -48,7 +43,8 @@ pub(super) fn check(survey: &Survey) -> Result<Outcome> {
         .sort_by_cached_key(|finding| (Reverse(finding.count("files")), finding.repo.clone(), finding.path.clone()));
     let files = findings.iter().map(|finding| finding.count("files")).sum();
     let headline = format!("{}, with {}", counted(findings.len(), "import cycle"), counted(files, "file"));
-    let note = "Imports inside functions, imports of types alone and a Rust module's use of its children do not count.";
+    let note =
+        "Imports inside functions, imports of types alone and a module's use of its own submodules do not count.";
     Ok(Outcome::new(headline, findings, vec![note.to_owned()]))
 }
 
@@ -56,40 +52,26 @@ fn tangles(imports: &Imports) -> Vec<Vec<FileId>> {
     kosaraju_scc(imports).into_iter().filter(|group| group.len() > 1).collect()
 }
 
-fn ties_at_load(survey: &Survey, file: &StoredFile, lines: &[&str], import: &Dependency) -> Result<bool> {
-    let view = survey.view;
-    let around = view.symbol_at_line(file.id, import.line)?.map(|id| view.symbol_kind(id)).transpose()?;
-    let Some((line, above)) = lines.get(..import.line as usize).and_then(<[_]>::split_last) else { return Ok(false) };
-    let target = view.path(import.target)?;
-    let is_excused = match family(file.language) {
-        "python" => {
-            // `from . import sibling` names the package only on the way to the sibling.
-            let mut beside = survey.dependencies()?.of(file.id).iter().filter(|other| other.line == import.line);
-            let is_on_the_way = target.ends_with("__init__.py") && beside.any(|other| other.target != import.target);
-            is_on_the_way || is_guarded(line, above)
+/// The imports that run as a file is loaded, each with that file.
+fn loaded_with(survey: &Survey, dependencies: &Dependencies, id: FileId) -> Result<Vec<(FileId, Dependency)>> {
+    let (view, file) = (survey.view, survey.view.file(id)?);
+    let modules = &Profile::of(file.language).modules;
+    let deferred =
+        if modules.defers_imports { parse_as(&file, &view.text(id)?).imports.deferred_lines } else { Vec::new() };
+    let mut loaded = Vec::new();
+    for on_line in dependencies.of(id).chunk_by(|left, right| left.line == right.line) {
+        let around = view.symbol_at_line(id, on_line[0].line)?.map(|id| view.symbol_kind(id)).transpose()?;
+        if around.is_some_and(|kind| kind.is_callable()) || deferred.contains(&on_line[0].line) {
+            continue;
         }
-        "javascript" => {
-            let mut upwards = [line].into_iter().chain(above.iter().rev()).map(|line| line.trim_start());
-            let start = upwards.find(|line| line.starts_with("import") || line.starts_with("export"));
-            let is_for_types = start.is_some_and(|start| start.split_whitespace().nth(1) == Some("type"));
-            line.contains("import(") || (is_for_types && !line.contains("require("))
+        for import in on_line.iter().filter(|import| import.is_file_import) {
+            let imports_another = on_line.iter().any(|other| other.target != import.target);
+            if !(modules.is_nesting)(file.path, view.path(import.target)?, imports_another) {
+                loaded.push((id, *import));
+            }
         }
-        "rust" => {
-            let (folder, name) = split_path(file.path);
-            let is_root = matches!(name, "mod.rs" | "lib.rs" | "main.rs");
-            is_within(target, if is_root { folder } else { file.path.trim_end_matches(".rs") })
-        }
-        _ => false,
-    };
-    Ok(!is_excused && !around.is_some_and(|kind| kind.is_callable()))
-}
-
-/// Whether a Python import is only for type checkers, or for when its file runs as a program.
-fn is_guarded(line: &str, above: &[&str]) -> bool {
-    let indentation = |line: &str| line.len() - line.trim_start().len();
-    let mut outer = above.iter().rev().filter(|other| indentation(other) < indentation(line));
-    let opener = outer.find(|other| !other.trim().is_empty() && !other.trim().starts_with('#'));
-    opener.is_some_and(|opener| opener.contains("TYPE_CHECKING") || opener.contains("__main__"))
+    }
+    Ok(loaded)
 }
 
 /// It stands at the tangle's most imported file that is selected, and shows a shortest way round.
@@ -125,8 +107,7 @@ fn finding(
 /// A file's name, after its folder's if it stands for that.
 fn short_name(path: &str) -> &str {
     let (folder, name) = split_path(path);
-    let stands_for_folder = matches!(stem(name), "__init__" | "index" | "mod");
-    if stands_for_folder { &path[folder.rfind('/').map_or(0, |slash| slash + 1)..] } else { name }
+    if Profile::stands_for_folder(path) { &path[folder.rfind('/').map_or(0, |slash| slash + 1)..] } else { name }
 }
 
 /// The files on a shortest way from `start` back to it, `start` first.

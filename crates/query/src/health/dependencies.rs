@@ -1,9 +1,10 @@
 //! Which of the product's files use which, and on what line.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use snapdex_analysis::code::{ImportedFiles, family, is_product};
+use snapdex_analysis::code::{ImportedFiles, is_product};
 use snapdex_model::{Confidence, ReferenceKind, SymbolKind};
 use snapdex_snapshot::{FileId, StoredFile};
+use snapdex_syntax::Profile;
 
 use super::survey::{Survey, is_code};
 use crate::Result;
@@ -58,7 +59,7 @@ impl Dependencies {
 
 /// Some languages can name another file's symbols by a full path, or as part of the same package.
 fn named_without_import(survey: &Survey, file: &StoredFile) -> Result<Vec<Dependency>> {
-    if matches!(family(file.language), "python" | "javascript" | "go" | "c") {
+    if Profile::of(file.language).modules.needs_imports {
         return Ok(Vec::new());
     }
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());

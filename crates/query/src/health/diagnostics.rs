@@ -1,9 +1,8 @@
 //! Syntax errors, and what compilers reported through SCIP.
 
-use snapdex_analysis::code::snippet;
+use snapdex_analysis::code::{parse_as, snippet};
 use snapdex_model::{AnnotationKind, ParseStatus};
 use snapdex_snapshot::{StoredFile, View};
-use snapdex_syntax::{Extractor, Limits, detect};
 
 use super::Check;
 use super::finding::{Finding, Outcome, Severity};
@@ -41,10 +40,7 @@ fn syntax_errors(view: &View, file: &StoredFile) -> Result<Vec<Finding>> {
     if file.status != ParseStatus::Partial {
         return Ok(Vec::new());
     }
-    let text = view.text(file.id)?;
-    let limits = Limits { size: text.len(), line_length: text.len(), ..Limits::default() };
-    let extraction = detect(file.path, &text).map(|language| Extractor::new().extract(language, &text, &limits));
-    let lines = extraction.map(|extraction| extraction.error_lines).unwrap_or_default();
+    let lines = parse_as(file, &view.text(file.id)?).error_lines;
     if lines.is_empty() {
         return Ok(vec![diagnostic(view, file, None, Severity::Error, "syntax error".to_owned())?]);
     }

@@ -1,37 +1,15 @@
 //! Paths in documents that lead nowhere.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 use snapdex_analysis::code::{split_path, stem};
 use snapdex_snapshot::{RepositoryId, StoredFile};
+use snapdex_syntax::prose::{self, Line, PAGE_ENDINGS, is_markup};
 
 use super::Check;
 use super::finding::{Finding, Likelihood, Outcome};
 use super::survey::Survey;
 use crate::Result;
 use crate::text::counted;
-
-/// A Markdown link or link definition, an HTML attribute, or a reStructuredText directive that takes a file.
-static LINK: LazyLock<Regex> = LazyLock::new(|| {
-    let forms = [
-        r"\]\(\s*(?:<([^>]+)>|((?:[^\s()]|\([^\s()]*\))+))",
-        r#"^\s{0,3}\[[^\]^][^\]]*\]:\s+(\S*[./]\S*)\s*(?:["'(].*)?$"#,
-        r#"<(?:a|img)\s[^>]*?(?:href|src)="([^"]+)""#,
-        r"^\s*\.\. (?:include|literalinclude|image|figure):: +(\S+)",
-    ];
-    Regex::new(&forms.join("|")).expect("the pattern is valid")
-});
-static CODE: LazyLock<Regex> = LazyLock::new(|| Regex::new("`+([^`]+)`+").expect("the pattern is valid"));
-/// What a site generator adds to a link to find its page.
-const PAGE_ENDINGS: [&str; 4] = ["", ".md", ".mdx", ".rst"];
-
-/// Whether a file is a document in a markup language.
-pub(super) fn is_markup(path: &str) -> bool {
-    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
-    ["md", "mdx", "markdown", "rst", "adoc"].iter().any(|known| known.eq_ignore_ascii_case(extension))
-}
 
 pub(super) fn check(survey: &Survey) -> Result<Outcome> {
     let documents =
@@ -123,19 +101,10 @@ impl<'a> Tree<'a> {
 
 fn missing_paths(survey: &Survey, tree: &Tree, file: &StoredFile) -> Result<Vec<Finding>> {
     let (text, folder) = (survey.view.text(file.id)?, split_path(file.path).0);
-    let (mut findings, mut fence) = (Vec::new(), None);
-    for (line, number) in text.lines().zip(1..) {
-        let marker = ["```", "~~~"].into_iter().find(|marker| line.trim_start().starts_with(marker));
-        if marker.is_some() && !file.path.ends_with(".rst") && fence.is_none_or(|open| Some(open) == marker) {
-            fence = fence.xor(marker);
-        }
-        if fence.is_some() {
-            continue;
-        }
-        let links =
-            targets(&LINK, &CODE.replace_all(line, "")).into_iter().filter(|path| tree.lacks_link(folder, path));
-        let mentions =
-            targets(&CODE, line).into_iter().filter(|path| !path.contains(' ') && tree.lacks_mention(folder, path));
+    let mut findings = Vec::new();
+    for Line { number, links, spans } in prose::lines(file.path, &text) {
+        let links = paths(links).filter(|path| tree.lacks_link(folder, path));
+        let mentions = paths(spans).filter(|path| !path.contains(' ') && tree.lacks_mention(folder, path));
         let mut missing = Vec::from_iter(
             links.map(|path| (path, Likelihood::High)).chain(mentions.map(|path| (path, Likelihood::Medium))),
         );
@@ -152,17 +121,15 @@ fn missing_paths(survey: &Survey, tree: &Tree, file: &StoredFile) -> Result<Vec<
     Ok(findings)
 }
 
-/// The paths that a pattern captures, without their anchors and line numbers. URLs and placeholders are left out.
-fn targets(pattern: &Regex, line: &str) -> Vec<String> {
-    let captured = pattern.captures_iter(line).filter_map(|captures| captures.iter().skip(1).flatten().next());
-    let paths = captured.filter_map(|target| {
-        let path = target.as_str().split(['#', '?']).next()?;
+/// The paths among some targets, without their anchors and line numbers. URLs and placeholders are left out.
+fn paths(targets: Vec<String>) -> impl Iterator<Item = String> {
+    targets.into_iter().filter_map(|target| {
+        let path = target.split(['#', '?']).next()?;
         let numbered = path.split_once(':').filter(|(_, line)| line.starts_with(|first: char| first.is_ascii_digit()));
         let path = percent_encoding::percent_decode_str(numbered.map_or(path, |(path, _)| path)).decode_utf8().ok()?;
         let is_plain = path.chars().all(|character| character.is_alphanumeric() || " ./_-+".contains(character));
         (is_plain && !path.is_empty() && !path.starts_with("//") && !path.contains("...")).then(|| path.into_owned())
-    });
-    paths.collect()
+    })
 }
 
 /// `None` if it leaves the repository.

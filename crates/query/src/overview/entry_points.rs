@@ -1,8 +1,9 @@
 //! Where programs start, and where libraries are entered.
 
 use rustc_hash::FxHashSet;
-use snapdex_analysis::code::{is_product, split_path, stem};
+use snapdex_analysis::code::{is_product, split_path};
 use snapdex_snapshot::{StoredFile, View};
+use snapdex_syntax::{Profile, manifest_entries};
 
 use super::{Entry, Section};
 use crate::Result;
@@ -34,34 +35,8 @@ pub(super) fn entries(view: &View, files: &[StoredFile]) -> Result<Vec<Entry>> {
 
 /// What a file is by its language's conventions, or the entry points that it declares.
 fn roles(view: &View, file: &StoredFile) -> Result<Vec<String>> {
-    let (folder, name) = split_path(file.path);
-    let is_at_top = matches!(split_path(folder).1, "" | "src");
-    let role = match name {
-        "pyproject.toml" => return Ok(python_scripts(&view.text(file.id)?)),
-        "package.json" => return Ok(package_entries(&view.text(file.id)?)),
-        "__main__.py" => "run by python -m",
-        "__init__.py" if matches!(split_path(folder).0, "" | "src") => "package root",
-        "lib.rs" if is_at_top => "crate root",
-        _ if is_at_top && stem(name) == "index" && snapdex_analysis::code::family(file.language) == "javascript" => {
-            "package root"
-        }
-        _ => return Ok(Vec::new()),
-    };
-    Ok(vec![role.to_owned()])
-}
-
-/// A manifest that cannot be read declares nothing.
-fn python_scripts(manifest: &str) -> Vec<String> {
-    let manifest: toml::Table = manifest.parse().unwrap_or_default();
-    let scripts = manifest.get("project").and_then(|project| project.get("scripts")?.as_table());
-    let command = |(name, target): (&String, &toml::Value)| Some(format!("command {name} = {}", target.as_str()?));
-    scripts.into_iter().flatten().filter_map(command).collect()
-}
-
-fn package_entries(manifest: &str) -> Vec<String> {
-    let manifest: serde_json::Value = serde_json::from_str(manifest).unwrap_or_default();
-    let commands = manifest["bin"].as_object().into_iter().flatten();
-    let commands = commands.filter_map(|(name, file)| Some(format!("command {name} = {}", file.as_str()?)));
-    let files = ["bin", "main"].into_iter().filter_map(|key| Some(format!("{key} = {}", manifest[key].as_str()?)));
-    commands.chain(files).collect()
+    Ok(match manifest_entries(split_path(file.path).1) {
+        Some(read) => read(&view.text(file.id)?),
+        None => Vec::from_iter((Profile::of(file.language).modules.role)(file.path).map(str::to_owned)),
+    })
 }

@@ -148,6 +148,9 @@ fn judge(edit: &Edit, report: &mut Report) {
         }
         _ => {}
     }
+    if edit.is_redecorated && !edit.is_test() {
+        report.add(Verdict::Caution, format!("the decorators of {title} change, and a framework may rely on them"));
+    }
     let is_reshaped = edit.change < Change::Body && !edit.is_extension;
     let broken = if edit.change == Change::Signature { "parameters differ" } else { "still uses it" };
     for (status, verdict, role, why, effect) in [

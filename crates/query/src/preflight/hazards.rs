@@ -1,11 +1,10 @@
 //! What speaks against a rename as a whole.
 
-use snapdex_analysis::code::{is_special_name, split_path, stem};
+use snapdex_analysis::code::{family, is_special_name, profile_of, stem};
 use snapdex_analysis::walk::{Following, Walker};
 use snapdex_model::{Span, SymbolKind, Visibility};
 use snapdex_snapshot::{FileId, StoredSymbol};
 
-use super::names;
 use super::report::{Report, Role, Verdict};
 use crate::text::counted;
 use crate::{Context, Result};
@@ -16,15 +15,18 @@ const GO_STANDARD_METHODS: &str = "Close Error Flush Format GoString Is Len Less
 const MOST_TYPE_USES: usize = 20;
 
 /// Why no patch to text can rename a symbol.
-pub(super) fn obstacle(context: &Context, symbol: &StoredSymbol, language: &str) -> Result<Option<&'static str>> {
+pub(super) fn obstacle(context: &Context, symbol: &StoredSymbol) -> Result<Option<&'static str>> {
     let end = Span { start: symbol.span.end.saturating_sub(1), end: symbol.span.end };
+    let language = family(context.view.file(symbol.file)?.language);
     let is_entry = symbol.name == "main" && !matches!(language, "python" | "javascript");
     Ok(match symbol.kind {
         SymbolKind::Constructor => Some("the language names a constructor. Rename its type instead"),
         SymbolKind::Module if context.view.span_text(symbol.file, end)? == ";" => {
             Some("the module is named after its file, which would have to move")
         }
-        _ if symbol.kind == SymbolKind::Section || !names::is_identifier(symbol.name, language) => {
+        _ if symbol.kind == SymbolKind::Section
+            || !profile_of(&context.view, symbol.file)?.names.is_identifier(symbol.name) =>
+        {
             Some("its name is not an identifier")
         }
         _ if is_special_name(symbol.name) || is_entry => Some("the language finds it by this name"),
@@ -48,12 +50,8 @@ pub(super) fn judge(
     if report.count(Role::Collision) > 0 {
         report.add(Verdict::Blocked, format!("{new_name} is taken in a scope that the rename touches"));
     }
-    let is_hidden = home.language == "go" && !new_name.starts_with(char::is_uppercase);
     for &file in files {
         let file = view.file(file)?;
-        if is_hidden && split_path(file.path).0 != split_path(home.path).0 {
-            report.add(Verdict::Blocked, "other packages use it, so the new name must start with a capital");
-        }
         if file.traits.is_generated || file.traits.is_vendored {
             report.add(Verdict::Caution, "the patch edits generated or vendored files");
         }

@@ -1,15 +1,14 @@
 //! Every place where a name is written, whatever the graph knows of it.
 
-use snapdex_analysis::Filter;
 use snapdex_analysis::code::{family, is_prose};
 use snapdex_analysis::scan::Selection;
+use snapdex_analysis::{Filter, spots};
 use snapdex_model::{Confidence, Span, SymbolKind};
-use snapdex_snapshot::{FileId, StoredReference, StoredSymbol, SymbolId};
+use snapdex_snapshot::{StoredReference, StoredSymbol};
 use snapdex_syntax::{Extractor, Limits, Spelling, Spellings, detect};
 
 use super::report::{Role, Spot};
 use crate::search::files_holding;
-use crate::text::is_in_name;
 use crate::{Context, Result, Scope};
 
 /// A name that is in more files than this is too common to check.
@@ -23,8 +22,6 @@ pub(super) struct Mention<'a> {
     pub references: Vec<StoredReference<'a>>,
     /// The symbol that is named there.
     pub definition: Option<StoredSymbol<'a>>,
-    /// The type whose literal it is an entry of, in a macro's arguments, where the graph has no edge for it.
-    pub literal_of: Option<SymbolId>,
     /// Whether its file is code that could refer to the symbol by name.
     pub is_in_reach: bool,
     is_in_prose: bool,
@@ -69,11 +66,8 @@ pub(super) fn of<'a>(context: &'a Context, _scope: &Scope, symbol: &StoredSymbol
             let around = view.symbol_at_offset(id, spot.offset)?.map(|id| view.symbol(id)).transpose()?;
             let span = Span { start: spot.offset, end: spot.offset + name.len() as u32 };
             let is_in_docs = around.is_some_and(|around| around.doc.contains(spot.offset));
-            let literal = tree.as_ref().and_then(|tree| tree.literal_in_macro(span));
-            let literal = literal.map(|start| view.references_between(id, start..start + 1)).transpose()?;
             mentions.push(Mention {
                 spot,
-                literal_of: literal.iter().flatten().next().map(|site| view.target_of(site)).transpose()?.flatten(),
                 spelling: tree
                     .as_ref()
                     .map_or(Spelling::Name, |tree| if is_in_docs { Spelling::Comment } else { tree.of(span) }),
@@ -85,17 +79,4 @@ pub(super) fn of<'a>(context: &'a Context, _scope: &Scope, symbol: &StoredSymbol
         }
     }
     Ok((mentions, true))
-}
-
-/// Where `word` stands on its own in a file's text.
-pub(super) fn spots(file: FileId, text: &str, word: &str) -> Vec<Spot> {
-    let (mut spots, mut line, mut counted) = (Vec::new(), 1, 0);
-    for (start, _) in text.match_indices(word) {
-        if !text[..start].ends_with(is_in_name) && !text[start + word.len()..].starts_with(is_in_name) {
-            line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..start]).count() as u32;
-            counted = start;
-            spots.push(Spot { file, offset: start as u32, line });
-        }
-    }
-    spots
 }

@@ -1,12 +1,9 @@
 //! The `preflight` tool: what an edit, a rename or a deletion would do. It changes nothing.
 
-mod collisions;
 mod delete;
 mod edit;
 mod hazards;
-mod kin;
 mod mentions;
-mod names;
 mod rename;
 mod report;
 mod text;
@@ -95,6 +92,10 @@ impl Tool for Preflight {
 
     fn extra_format(page: &Page<Self>, _format: Format) -> Result<String> {
         text::patch(page)
+    }
+
+    fn aside(page: &Page<Self>) -> String {
+        text::left_out(page)
     }
 
     fn path(row: &Row) -> Option<&str> {

@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
+pub(super) use snapdex_analysis::Spot;
 use snapdex_analysis::code::{repository_of, snippet};
 use snapdex_model::Visibility;
-use snapdex_snapshot::{FileId, StoredReference, StoredSymbol, View};
+use snapdex_snapshot::{StoredSymbol, View};
 
 use super::{Action, Preflight};
 use crate::text::escape_line_ends;
@@ -75,14 +76,6 @@ pub(crate) struct Row {
     pub text: String,
 }
 
-/// A place in the view.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Spot {
-    pub file: FileId,
-    pub offset: u32,
-    pub line: u32,
-}
-
 struct Entry {
     role: Role,
     spot: Spot,
@@ -98,18 +91,6 @@ pub(super) struct Report<'a> {
     pub notes: Vec<String>,
     reasons: Vec<Reason>,
     entries: Vec<Entry>,
-}
-
-impl From<&StoredReference<'_>> for Spot {
-    fn from(site: &StoredReference) -> Self {
-        Self { file: site.file, offset: site.offset, line: site.line }
-    }
-}
-
-impl From<&StoredSymbol<'_>> for Spot {
-    fn from(symbol: &StoredSymbol) -> Self {
-        Self { file: symbol.file, offset: symbol.name_offset, line: symbol.line }
-    }
 }
 
 impl<'a> Report<'a> {

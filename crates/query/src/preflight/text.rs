@@ -36,9 +36,20 @@ impl Summary {
 }
 
 pub(super) fn write(page: &Page<Preflight>) -> String {
+    write_roles(page, |_| true)
+}
+
+/// The verdict, and the places that the patch does not settle. It is empty if there is nothing to check.
+pub(super) fn left_out(page: &Page<Preflight>) -> String {
+    let is_left = |role| role != Role::Patch;
+    let has_any = page.summary.verdict != Verdict::Ready || page.summary.counts.iter().any(|&(role, _)| is_left(role));
+    if has_any { write_roles(page, is_left) } else { String::new() }
+}
+
+fn write_roles(page: &Page<Preflight>, is_shown: fn(Role) -> bool) -> String {
     let mut text = String::new();
     page.summary.lines().for_each(|line| push_line!(text, "{line}"));
-    for rows in page.results.chunk_by(|left, right| left.role == right.role) {
+    for rows in page.results.chunk_by(|left, right| left.role == right.role).filter(|rows| is_shown(rows[0].role)) {
         let total = page.summary.counts.iter().find(|(role, _)| *role == rows[0].role).map_or(0, |&(_, total)| total);
         push_line!(text, "{} ({total})", rows[0].role.heading());
         for row in rows {

@@ -6,7 +6,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use snapdex_analysis::change::{Change, Edit, Status};
 use snapdex_model::Visibility;
-use snapdex_syntax::source::is_test_path;
 
 use super::history::Companion;
 use crate::text::{escape_line_ends, listed};
@@ -94,7 +93,7 @@ impl Rule {
 }
 
 pub(super) fn is_test(edit: &Edit) -> bool {
-    is_test_path(edit.file.path()) || edit.symbol.as_ref().is_some_and(|symbol| symbol.is_test)
+    edit.is_test()
 }
 
 /// The rules that hold for an edit, the gravest first. There is at least one.

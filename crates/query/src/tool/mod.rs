@@ -63,6 +63,11 @@ pub trait Tool: Sized + 'static {
         Ok(Self::text(page))
     }
 
+    /// What a person should be told beside a patch, which goes unread into another program. It may be empty.
+    fn aside(_page: &Page<Self>) -> String {
+        String::new()
+    }
+
     /// The file that a result comes from, so that it can be marked when that file is stale.
     fn path(item: &Self::Item) -> Option<&str>;
 

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use snapdex_model::OneLine;
 
 use super::cursor::Cursors;
 use super::warnings::warnings;
@@ -22,6 +21,8 @@ const BYTES_PER_TOKEN: usize = 4;
 pub struct Reply {
     /// Within the budget even with a line end added, and with no character that a terminal would act on.
     pub text: String,
+    /// For standard error, where `text` is a patch: what that leaves undone. It is empty if there is nothing.
+    pub aside: String,
     /// The format of `text`.
     pub format: Format,
     /// Whether the request was a gate, and the code did not pass it.
@@ -71,7 +72,14 @@ impl<T: Tool> Writer<'_, T> {
             Some(budget) => self.fit(available, budget)?,
             None => self.write(available)?,
         };
-        Ok(Reply { text, format: self.format, failed_check: self.answer.failed_check })
+        let aside =
+            if self.format == Format::Patch { T::aside(&self.page(&self.answer.results)) } else { String::new() };
+        Ok(Reply {
+            text,
+            aside: harmless(aside.trim_end()).into_owned(),
+            format: self.format,
+            failed_check: self.answer.failed_check,
+        })
     }
 
     /// Searches for the most results that fit. Each guess assumes that results are of one size, which takes two
@@ -116,12 +124,16 @@ impl<T: Tool> Writer<'_, T> {
         cut.filter(|_| self.format == Format::Text).ok_or(Error::BudgetTooSmall { needed })
     }
 
-    fn write(&self, shown: usize) -> Result<String> {
-        let results = first_parts::<T>(&self.answer.results, shown);
+    fn page<'p>(&'p self, results: &'p [T::Item]) -> Page<'p, T> {
         let (offset, total) = (self.scope.offset, self.answer.total);
         let has_several_repositories = self.context.view.repositories().len() > 1;
-        let page = Page { summary: &self.answer.summary, results: &results, offset, total, has_several_repositories };
-        let omitted = total.saturating_sub(offset + shown);
+        Page { summary: &self.answer.summary, results, offset, total, has_several_repositories }
+    }
+
+    fn write(&self, shown: usize) -> Result<String> {
+        let results = first_parts::<T>(&self.answer.results, shown);
+        let page = self.page(&results);
+        let (offset, omitted) = (page.offset, page.total.saturating_sub(page.offset + shown));
         let cursor = (omitted > 0 && shown > 0).then(|| self.cursors.at(offset + shown));
         let mut text = match self.format {
             Format::Json => return self.json(&page, omitted, cursor),
@@ -176,13 +188,13 @@ impl<T: Tool> Writer<'_, T> {
         let mut lines: Vec<String> = self.notes().map(|note| format!("note: {note}")).collect();
         let stale: BTreeSet<&str> = page.results.iter().filter_map(|item| self.stale_path(item)).collect();
         if !stale.is_empty() {
-            lines.push(format!("stale, changed since indexed: {}", Vec::from_iter(stale).join(", ").one_line()));
+            lines.push(format!("stale, changed since indexed: {}", Vec::from_iter(stale).join(", ")));
         }
         let more = cursor.map(|cursor| match self.caller {
             Caller::Agent => format!("{omitted} more: cursor={cursor}"),
             Caller::CommandLine => format!("{omitted} more: --cursor {cursor}"),
         });
-        let next = self.answer.next.as_ref().map(|step| format!("next: {}", step.spell(self.caller).one_line()));
+        let next = self.answer.next.as_ref().map(|step| format!("next: {}", step.spell(self.caller)));
         let onward: Vec<String> = more.into_iter().chain(next).collect();
         lines.extend((!onward.is_empty()).then(|| onward.join(" · ")));
         lines

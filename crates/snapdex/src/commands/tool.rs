@@ -37,6 +37,9 @@ pub fn run(mut arguments: Arguments) -> Result<Outcome> {
     let call = arguments.tool.prepare(arguments.values, Caller::CommandLine)?;
     let context = arguments.attachments.open(&Source::new(arguments.source)?)?;
     let reply = call.run(&context)?;
+    if !reply.aside.is_empty() {
+        output::log(reply.aside);
+    }
     output::print(reply.text)?;
     Ok(if reply.failed_check { Outcome::FailedCheck } else { Outcome::Success })
 }

@@ -42,7 +42,7 @@ fn each_check_finds_its_faults() {
         1 import cycle, with 2 files
         core/orders.py:4  cycle of 2 files: orders.py → views.py → orders.py
           web/views.py:2
-        note: Imports inside functions, imports of types alone and a Rust module's use of its children do not count.
+        note: Imports inside functions, imports of types alone and a module's use of its own submodules do not count.
 
         $ health boundaries
         1 violation of 1 boundary rule
@@ -261,4 +261,36 @@ fn the_report_is_one_page_in_which_names_stay_text() {
     assert!(page.contains("a&#38;b/it&#39;s.py") && page.contains("&#60;script&#62;") && !page.contains("<script"));
     assert!(project.error(&["report", "--out", "../gone/report.html"]).contains("cannot write"));
     assert!(Project::indexed("").stdout(&["report", "--out", "-"]).contains("no code to draw"));
+}
+
+#[test]
+fn an_import_is_part_of_a_cycle_only_if_it_runs_on_loading() {
+    let python = [
+        ("if TYPE_CHECKING:\n    import B", false),
+        ("if typing.TYPE_CHECKING:\n    try:\n        import B\n    except ImportError: pass", false),
+        ("if not TYPE_CHECKING:\n    pass\nelse:\n    import B", false),
+        ("if __name__ == '__main__':\n    import B", false),
+        ("if not TYPE_CHECKING:\n    import B", true),
+        ("if TYPE_CHECKING:\n    pass\nelse:\n    import B", true),
+        ("if TYPE_CHECKING or DEBUG:\n    import B", true),
+        ("if __name__ != '__main__':\n    import B", true),
+    ];
+    let script = [
+        ("import type {\n  T,\n} from './B';", false),
+        ("export type { T } from './B';", false),
+        ("export const page = import('./B');", false),
+        ("import type from './B';", true),
+        ("import { a } from './B'; // or import('./B')", true),
+    ];
+    let (mut fixture, mut expected) = (String::new(), Vec::new());
+    let cases =
+        python.map(|case| (case, "py", "import A")).into_iter().chain(script.map(|case| (case, "ts", "import './A';")));
+    for (number, ((there, runs), extension, back)) in (10..).zip(cases) {
+        let [a, b] = ["a", "b"].map(|name| format!("{name}{number}"));
+        let (there, back) =
+            (there.replace(" B", &format!(" {b}")).replace("/B", &format!("/{b}")), back.replace('A', &a));
+        fixture += &format!("//- /{a}.{extension}\n{there}\n//- /{b}.{extension}\n{back}\n");
+        expected.extend(runs.then(|| format!("{a}.{extension}")));
+    }
+    assert_eq!(column(&Project::indexed(&fixture).json(&["health", "cycles"]), "path"), expected);
 }

@@ -227,3 +227,77 @@ fn collisions_and_impossible_names_block_it() {
         "preflight rename rounded",
     ]));
 }
+
+#[test]
+fn each_language_writes_names_in_its_own_way() {
+    let project = Project::indexed(
+        "//- /a.rb\nclass Basket\n  def full?; end\n  def owner=(it); end\n  def add\n    self.owner = 1 if full?\n  end\nend\n\
+        //- /a.cs\nclass CachedAttribute : System.Attribute { }\n[Cached] class A { }\n[CachedAttribute] class B { }\n\
+        //- /a.rs\nfn kind() {}\nfn größe() { kind() }\n\
+        //- /a.php\n<?php\nclass Till { private $sum; function get() { return $this->sum; } }\n\
+        //- /m.py\ndef parse(): ...\n//- /a.py\nimport m\nparse = m.parse\nparse()\n",
+    );
+    for (symbol, name) in [
+        ("Basket.full?", "too_full?"),
+        ("Basket.owner=", "holder="),
+        ("CachedAttribute", "MemoAttribute"),
+        ("kind", "r#type"),
+        ("größe", "大小"),
+        ("Till.sum", "total"),
+        ("m.py:parse", "read"),
+    ] {
+        rename(&project, symbol, name);
+    }
+    expect![[r##"
+        class Basket
+          def too_full?; end
+          def holder=(it); end
+          def add
+            self.holder = 1 if too_full?
+          end
+        end
+        class MemoAttribute : System.Attribute { }
+        [Memo] class A { }
+        [MemoAttribute] class B { }
+        fn r#type() {}
+        fn 大小() { r#type() }
+        <?php
+        class Till { private $total; function get() { return $this->total; } }
+        import m
+        parse = m.read
+        parse()
+    "##]]
+    .assert_eq(&["a.rb", "a.cs", "a.rs", "a.php", "a.py"].map(|path| project.read(path)).concat());
+}
+
+#[test]
+fn a_result_that_would_not_read_the_same_is_never_ready() {
+    let project = Project::indexed(
+        "//- /a.h\nint size(void);\n//- /a.cpp\n#include \"a.h\"\nint twice() { return 2 * size(); }\n\
+        //- /a.tsx\nfunction Card() {}\nexport const page = <Card />;\n\
+        //- /a.ts\ntype Id = 1;\nexport let id: Id[] | Id;\n\
+        //- /a.py\nimport numpy as np\ndef load(): ...\nload()\n\
+        //- /go.mod\nmodule m\n//- /a/a.go\npackage a\nfunc Run() {}\n//- /b.go\npackage m\nimport \"m/a\"\nfunc f() { a.Run() }\n",
+    );
+    for (symbol, name, verdict, reason) in [
+        ("size", "class", "blocked", "class is a reserved word in a.cpp"),
+        ("Id", "keyof", "blocked", "it adds a syntax error at a.ts:2"),
+        ("Run", "run", "blocked", "b.go uses it"),
+        ("Card", "card", "caution", "[reads otherwise once patched]"),
+        ("load", "np", "caution", "[may hide the new name]"),
+    ] {
+        let answer = project.run(&["preflight", "rename", symbol, "--new-name", name]).stdout;
+        assert!(answer.starts_with(verdict) && answer.contains(reason), "{answer}");
+    }
+    assert!(project.error(&["preflight", "rename", "twice", "--new-name", "template"]).contains("reserved word"));
+}
+
+#[test]
+fn standard_error_says_what_a_patch_leaves() {
+    let project = Project::indexed("//- /a.py\ndef total(): ...\ndef tax(): ...\ngetattr(shop, 'total')\n");
+    let run = |symbol| project.run(&["preflight", "rename", symbol, "--new-name", "amount", "--format", "patch"]);
+    let (left, whole) = (run("total"), run("tax"));
+    assert!(left.stdout.contains("+def amount") && left.stderr.starts_with("caution: rename total"), "{left:#?}");
+    assert!(left.stderr.contains("a.py:3  [string]") && !left.stderr.contains("+def"), "{left:#?}");
+    assert_eq!((whole.code, &*whole.stderr), (0, ""));
+}

@@ -6,6 +6,7 @@
 
 mod compact;
 mod expressions;
+mod imports;
 mod scopes;
 mod symbols;
 
@@ -15,6 +16,7 @@ use rustc_hash::FxHashMap;
 use snapdex_model::facts::{Def, DefId, DefKind, Expr, ExprId, Family, Flags, ImportSite, ListId, NameId, Site};
 use snapdex_model::{Body, Name, Outline, Span, Symbol};
 
+pub use imports::ImportPlaces;
 pub(crate) use scopes::{Assignment, Reach};
 pub(crate) use symbols::Draft;
 
@@ -24,6 +26,9 @@ use crate::tree::Tree;
 
 /// A short list of expressions, such as a call's arguments.
 pub(crate) type Exprs = smallvec::SmallVec<[ExprId; 6]>;
+
+/// All that a builder gives.
+pub(crate) type Built = (Vec<Symbol>, Outline, Body, ImportPlaces);
 
 pub(crate) struct Builder<'t> {
     source: &'t str,
@@ -39,6 +44,9 @@ pub(crate) struct Builder<'t> {
     /// The site of each expression, if it has one.
     site_of: Vec<Option<u32>>,
     imports: Vec<(NameId, ExprId, u32)>,
+    import_statements: Vec<Span>,
+    /// Where imports do not run as the file is loaded.
+    deferred: Vec<Span>,
     settings: Vec<(Name, Name)>,
     scopes: scopes::Scopes,
     symbols: Vec<symbols::Draft>,
@@ -64,6 +72,8 @@ impl<'t> Builder<'t> {
             sites: Vec::new(),
             site_of: vec![None],
             imports: Vec::new(),
+            import_statements: Vec::new(),
+            deferred: Vec::new(),
             settings: Vec::new(),
             scopes: scopes::Scopes::new(),
             symbols: Vec::new(),
@@ -146,7 +156,7 @@ impl<'t> Builder<'t> {
         &self.lists[list.index() + 1..][..self.lists[list.index()] as usize]
     }
 
-    pub fn finish(mut self, family: Family, lines: &Lines) -> (Vec<Symbol>, Outline, Body) {
+    pub fn finish(mut self, family: Family, lines: &Lines) -> Built {
         self.declare_assigned_fields();
         self.bind_locals();
         let symbols = self.finish_symbols(lines);
@@ -160,8 +170,9 @@ impl<'t> Builder<'t> {
         let import = |&(module, expr, offset)| ImportSite { module, expr, line: lines.at(offset) };
         let mut imports: Vec<_> = self.imports.iter().map(import).collect();
         imports.sort_by_key(|import| import.line);
+        let places = self.import_places(lines);
         let (tables, body) = compact::split(&self, sites, imports);
-        (symbols, Outline { family, settings: self.settings, tables }, body)
+        (symbols, Outline { family, settings: self.settings, tables }, body, places)
     }
 
     /// What an extension implements is implemented by the extended type, if that is declared beside it.

@@ -58,6 +58,7 @@ impl Visitor<'_, '_> {
         let module = if mark.value.is_empty() { self.b.add(Expr::Module(specifier)) } else { value };
         self.b.mark(module, ReferenceKind::Import);
         self.b.import(specifier, module, written.start);
+        self.b.import_statement(mark.whole);
         module
     }
 

@@ -87,6 +87,11 @@ impl Names {
         words.any(|known| known == word || (self.ignores_case && known.eq_ignore_ascii_case(word)))
     }
 
+    /// `word` as a raw identifier, if the language has those.
+    pub fn escaped(&self, word: &str) -> Option<String> {
+        self.raw.map(|[open, close]| format!("{open}{word}{close}"))
+    }
+
     /// The word that a raw identifier stands for; else the name itself.
     pub fn without_escape<'a>(&self, name: &'a str) -> &'a str {
         let inner = self.raw.and_then(|[open, close]| name.strip_prefix(open)?.strip_suffix(close));
@@ -101,8 +106,7 @@ impl Names {
         } else if let Some(problem) = (self.objection)(kind, old, new) {
             Some(format!("{problem}. Give another"))
         } else if self.is_reserved(new) && !is_free {
-            let escaped = self.raw.map(|[open, close]| format!("{open}{new}{close}"));
-            let escaped = escaped.filter(|escaped| (self.objection)(kind, old, escaped).is_none());
+            let escaped = self.escaped(new).filter(|escaped| (self.objection)(kind, old, escaped).is_none());
             Some(format!(
                 "is a reserved word. Give another{}",
                 escaped.map_or_else(String::new, |it| format!(", or {it}"))

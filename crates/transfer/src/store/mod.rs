@@ -2,13 +2,12 @@
 //!
 //! ```text
 //! snapshots/<id>.<digest of the manifest>/   whole snapshots, which never change
-//! folders/<digest of a path>/                for a source folder: current.json, history/, options.json, stat-cache, lock
+//! folders/<digest of a path>/                for a source folder: current.json, history/, stat-cache and lock
 //! pins/<id>   models/   tmp/   lock
 //! ```
 
 mod collect;
 mod folders;
-mod lineage;
 
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -18,11 +17,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
-use snapdex_snapshot::{Manifest, SIGNATURE};
+use snapdex_snapshot::Manifest;
 
 pub use collect::{Discarded, Garbage, Reason, Retention};
 pub use folders::{Current, FolderLock};
-pub use lineage::Lineage;
 
 use crate::durable::{children, create_folder, write_atomically};
 use crate::error::Doing;
@@ -125,7 +123,7 @@ impl Store {
     /// Moves a finished snapshot into the store, and makes it current for the locked folder.
     pub fn install(&self, staging: Staging, id: &str, lock: &FolderLock) -> Result<StoredSnapshot, Error> {
         let snapshot = self.add(staging, id)?;
-        self.set_current(lock, &snapshot, &[])?;
+        self.set_current(lock, &snapshot)?;
         Ok(snapshot)
     }
 
@@ -135,12 +133,7 @@ impl Store {
         let digest = short_digest(&fs::read(&manifest).doing("read", &manifest)?);
         let path = self.snapshots_dir().join(format!("{}.{digest}", checked_id(id)?));
         create_folder(&self.snapshots_dir())?;
-        // A folder of that name should hold the same bytes, but it may be damaged, so it is replaced. Its signature still
-        // holds for the same manifest.
-        let signature = staging.path().join(SIGNATURE);
-        if path.join(SIGNATURE).is_file() && !signature.exists() {
-            fs::copy(path.join(SIGNATURE), &signature).doing("write", &signature)?;
-        }
+        // A folder of that name should hold the same bytes, but it may be damaged, so it is replaced.
         staging.install(&path)?;
         StoredSnapshot::at(path).ok_or_else(|| Error::UnknownSnapshot(id.to_owned()))
     }

@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use snapdex_analysis::code::family;
 use snapdex_snapshot::{FileId, StoredFile, StoredSymbol};
+use snapdex_syntax::prose::is_markup;
 
 use crate::Result;
-use crate::health::docs::is_markup;
 use crate::health::survey::{Survey, is_code};
 
 /// A name that is written more often is too common to judge.

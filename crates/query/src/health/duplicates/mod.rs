@@ -7,6 +7,7 @@ use std::cmp::{Ordering, Reverse};
 use rustc_hash::FxHashMap;
 use snapdex_model::Span;
 use snapdex_snapshot::StoredSymbol;
+use snapdex_syntax::Profile;
 
 use super::Check;
 use super::finding::{Finding, Outcome, Related, length};
@@ -54,11 +55,12 @@ pub(super) fn check(survey: &Survey) -> Result<Outcome> {
 
 /// The functions of one file.
 fn read<'a>(survey: &Survey, symbols: &[&StoredSymbol<'a>]) -> Result<Vec<Function<'a>>> {
-    let (text, language) = (survey.view.text(symbols[0].file)?, survey.language(symbols[0].file)?);
+    let text = survey.view.text(symbols[0].file)?;
+    let regions = Vec::from_iter(Profile::of(survey.language(symbols[0].file)?).lexis.regions(&text));
     let functions = symbols.iter().map(|&&symbol| {
         let after_name =
             Span { start: symbol.name_offset.saturating_add(symbol.name.len() as u32), end: symbol.span.end };
-        Function { symbol, shingles: tokens::shingles(after_name.of(&text), language) }
+        Function { symbol, shingles: tokens::shingles(&text, after_name, &regions) }
     });
     Ok(functions.filter(|function| function.shingles.len() >= FEWEST_SHINGLES).collect())
 }

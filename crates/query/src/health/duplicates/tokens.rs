@@ -1,5 +1,7 @@
 //! Reduces a function to what stays the same when it is copied and its variables are renamed.
 
+use snapdex_model::Span;
+use snapdex_syntax::profile::Part;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::text::is_in_name;
@@ -11,9 +13,10 @@ const KEYWORDS: [&str; 27] = [
 ];
 const SHINGLE_LENGTH: usize = 3;
 
-/// The hashes of every run of a few tokens, sorted and distinct.
-pub(super) fn shingles(text: &str, language: &str) -> Vec<u32> {
-    let tokens = tokens(text, language);
+/// The hashes of every run of a few tokens in `code`, sorted and distinct. `regions` are the strings and comments of
+/// the whole text.
+pub(super) fn shingles(text: &str, code: Span, regions: &[(Part, Span)]) -> Vec<u32> {
+    let tokens = tokens(text, code, regions);
     let mut shingles =
         Vec::from_iter(tokens.windows(SHINGLE_LENGTH).map(|run| xxh3_64(run.concat().as_bytes()) as u32));
     shingles.sort_unstable();
@@ -21,58 +24,42 @@ pub(super) fn shingles(text: &str, language: &str) -> Vec<u32> {
     shingles
 }
 
-fn tokens<'a>(text: &'a str, language: &str) -> Vec<&'a str> {
-    let line_comment = match language {
-        "python" | "ruby" | "bash" | "elixir" | "julia" | "r" | "powershell" => "#",
-        "lua" | "haskell" => "--",
-        _ => "//",
-    };
-    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
-    while let Some(first) = rest.chars().next() {
-        let (length, token) = if rest.starts_with(line_comment) {
-            (rest.find('\n').unwrap_or(rest.len()), None)
-        } else if line_comment == "//" && rest.starts_with("/*") {
-            (rest.find("*/").map_or(rest.len(), |end| end + 2), None)
-        } else if let Some(length) = string_length(rest, language) {
-            (length, Some("\""))
-        } else if is_in_name(first) {
-            let (word, after) = rest.split_at(rest.find(|character| !is_in_name(character)).unwrap_or(rest.len()));
-            let counts = after.starts_with(['(', '!']) || tokens.last() == Some(&".") || KEYWORDS.contains(&word);
-            (word.len(), Some(if counts { word } else { "$" }))
-        } else {
-            (first.len_utf8(), Some(&rest[..first.len_utf8()]))
-        };
-        tokens.extend(token);
-        rest = rest[length..].trim_start();
+fn tokens<'a>(text: &'a str, code: Span, regions: &[(Part, Span)]) -> Vec<&'a str> {
+    let (mut tokens, mut start) = (Vec::new(), code.start);
+    let later = &regions[regions.partition_point(|(_, region)| region.end <= code.start)..];
+    for &(part, region) in later.iter().take_while(|(_, region)| region.start < code.end) {
+        push_code(Span { start, end: region.start }.of(text), &mut tokens);
+        tokens.extend((part == Part::String).then_some("\""));
+        start = region.end;
     }
+    push_code(Span { start, end: code.end }.of(text), &mut tokens);
     tokens
 }
 
-/// The length of the string that `text` starts with, if it does.
-fn string_length(text: &str, language: &str) -> Option<usize> {
-    let quote = ["\"\"\"", "'''", "\"", "'", "`"].into_iter().find(|quote| text.starts_with(quote))?;
-    let spans_lines = !matches!(quote, "\"" | "'") || (language == "rust" && quote == "\"");
-    let is_lifetime =
-        language == "rust" && quote == "'" && !text.starts_with("'\\") && text.chars().nth(2) != Some('\'');
-    let mut characters = text.char_indices().skip(quote.len());
-    while let Some((position, character)) = characters.next().filter(|_| !is_lifetime) {
-        match character {
-            '\\' => _ = characters.next(),
-            '\n' if !spans_lines => return None,
-            _ if text[position..].starts_with(quote) => return Some(position + quote.len()),
-            _ => {}
-        }
+fn push_code<'a>(code: &'a str, tokens: &mut Vec<&'a str>) {
+    let mut rest = code.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let length = rest.find(|character| !is_in_name(character)).unwrap_or(rest.len());
+        let (token, after) = rest.split_at(length.max(first.len_utf8()));
+        let counts = after.starts_with(['(', '!']) || tokens.last() == Some(&".") || KEYWORDS.contains(&token);
+        tokens.push(if length == 0 || counts { token } else { "$" });
+        rest = after.trim_start();
     }
-    None
 }
 
 #[cfg(test)]
 mod tests {
+    use snapdex_syntax::Profile;
+
     use super::*;
 
     #[test]
     fn names_literals_and_comments_drop_out() {
-        assert_eq!(tokens("if a.b: f('#', 2) # é\nx = '''\n'''", "python").join(" "), "if $ . b : f ( \" , $ ) $ = \"");
-        assert_eq!(tokens("g(&'a x, '\"', /* ' */ 'b) /* é", "rust").join(" "), "g ( & ' $ $ , \" , ' $ )");
+        let tokens = |text: &str, language| {
+            let regions = Vec::from_iter(Profile::of(language).lexis.regions(text));
+            tokens(text, (0..text.len()).into(), &regions).join(" ")
+        };
+        assert_eq!(tokens("if a.b: f('#', 2) # é\nx = '''\n'''", "python"), "if $ . b : f ( \" , $ ) $ = \"");
+        assert_eq!(tokens("g(&'a x, '\"', /* ' */ 'b) /* é */", "rust"), "g ( & ' $ $ , \" , ' $ )");
     }
 }

@@ -8,9 +8,10 @@ use snapdex_analysis::lookup::Written;
 use snapdex_analysis::scan::Selection;
 use snapdex_snapshot::text::{Field, TextIndex, TextSegment};
 use snapdex_snapshot::{FileId, StoredSymbol, SymbolId, ViewLayer};
+use snapdex_syntax::trace::Frame;
 
 use super::question::Question;
-use super::trace::{self, Frame};
+use super::trace;
 use crate::search::symbol::{self, Likeness};
 use crate::{Result, Stop};
 

@@ -4,6 +4,7 @@ use snapdex_analysis::lookup::Written;
 use snapdex_model::{Span, SymbolKind};
 use snapdex_snapshot::text::{Passage, Role};
 use snapdex_snapshot::{FileId, StoredSymbol, View};
+use snapdex_syntax::Profile;
 
 use super::candidates::Candidate;
 use super::reading::Reader;
@@ -18,8 +19,6 @@ const MIN_WINDOW_WORDS: u32 = 8;
 /// A longer text counts as no larger.
 const MAX_COUNTED_WORDS: u32 = 400;
 const MAX_SUMMARY_BYTES: usize = 240;
-/// A file with one of these names is known by its folder's.
-const FOLDER_FILES: [&str; 4] = ["__init__", "index", "lib", "mod"];
 
 pub(super) fn measure<'a>(view: &'a View, reader: &mut Reader, candidate: &Candidate) -> Result<Ranked<'a>> {
     let (question, passages) = (reader.question, &candidate.index.passages);
@@ -107,7 +106,7 @@ fn code_and_doc(view: &View, file: FileId, passage: &Passage, doc: Span) -> Resu
 
 fn file_name(path: &str) -> &str {
     let mut names = path.rsplit_once('.').map_or(path, |(stem, _)| stem).rsplit('/');
-    names.find(|name| !FOLDER_FILES.contains(name)).unwrap_or_default()
+    names.nth(usize::from(Profile::stands_for_folder(path))).unwrap_or_default()
 }
 
 fn first_sentence(doc: &str) -> &str {

@@ -83,7 +83,7 @@ pub(crate) fn rank<'a, T>(
     query: &str,
     finish: impl FnOnce(Ranking<'a, '_>) -> Result<T>,
 ) -> Result<T> {
-    let (frames, prose) = trace::frames(query);
+    let (frames, prose) = snapdex_syntax::trace::frames(query);
     let indexes = Indexes::open(selection)?;
     let (model, advice) = (context.models.token_table()?, Advice::ask(context, selection, query)?);
     Lexicon::with(|lexicon| {

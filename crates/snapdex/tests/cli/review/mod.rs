@@ -1,5 +1,6 @@
 //! The `review` tool.
 
+mod changes;
 mod formats;
 mod risk;
 mod sources;

@@ -4,7 +4,6 @@ mod bundles;
 mod crash;
 mod fuzz;
 mod host;
-mod lineage;
 mod refusals;
 mod registries;
 mod remote;

@@ -81,7 +81,10 @@ impl<'t> Walker<'_, 't> {
         let tokens: SmallVec<[Token; 16]> = Lexer::within(self.source, span).without_comments().collect();
         let (keyword, operands) = tokens.get(1..)?.split_first()?;
         match self.b.text(keyword.span) {
-            "include" | "include_next" | "import" => self.include(operands)?,
+            "include" | "include_next" | "import" => {
+                self.b.import_statement(span);
+                self.include(operands)?;
+            }
             "define" => self.define(span.start, operands, guard)?,
             "undef" => _ = self.preprocessor.macros.0.remove(self.b.text(operands.first()?.span)),
             "endif" => _ = self.preprocessor.branches.pop(),

@@ -22,6 +22,10 @@ impl<'t> Walker<'_, 't> {
             TYPE_DECLARATION => self.type_declaration(node),
             FUNCTION => _ = self.function(node),
             METHOD => _ = self.method(node),
+            IMPORT_DECLARATION => {
+                self.b.import_statement(node);
+                self.visit_children(node);
+            }
             IMPORT_SPEC => _ = self.import(node),
             PACKAGE_CLAUSE => node.children().for_each(|name| self.b.set("package", self.b.text(name))),
             _ => _ = self.visit_children(node),

@@ -22,6 +22,7 @@ crate::grammar::vocabulary! {
         IDENTIFIER = "identifier",
         IF = "if_statement",
         IMPLICIT_LENGTH_ARRAY_TYPE = "implicit_length_array_type",
+        IMPORT_DECLARATION = "import_declaration",
         IMPORT_SPEC = "import_spec",
         INDEX = "index_expression",
         INTERFACE_TYPE = "interface_type",

@@ -59,6 +59,7 @@ impl<'t> Walker<'_, 't> {
     }
 
     pub(super) fn import(&mut self, node: Node<'t>) -> Option<()> {
+        self.b.import_statement(node);
         let (names, is_static, is_wildcard) = (path(node.first()?)?, node.has(STATIC), node.has(ASTERISK));
         let longest_package = names.len().checked_sub(usize::from(is_static) + usize::from(!is_wildcard))?;
         let (package, rest) = names.split_at(self.package_length(&names).unwrap_or(names.len()).min(longest_package));

@@ -18,6 +18,7 @@ impl<'t> Walker<'_, 't> {
     }
 
     pub(super) fn imports(&mut self, node: Node<'t>) {
+        self.b.import_statement(node);
         let prefix = node.child(NAMESPACE_NAME).map_or("", |prefix| self.b.text(prefix));
         for clause in node.field(field::BODY).unwrap_or(node).children().filter(|child| child.kind() == USE_CLAUSE) {
             let Some(path) = clause.first() else { continue };

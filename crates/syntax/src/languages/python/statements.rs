@@ -29,6 +29,7 @@ impl Binding {
 
 impl<'t> Walker<'_, 't> {
     pub(super) fn import(&mut self, node: Node<'t>) {
+        self.b.import_statement(node);
         for clause in node.fields(field::NAME) {
             let path = clause.field(field::NAME).unwrap_or(clause);
             let specifier = self.b.name_of(path);
@@ -44,6 +45,7 @@ impl<'t> Walker<'_, 't> {
     }
 
     pub(super) fn import_from(&mut self, node: Node<'t>) -> Option<()> {
+        self.b.import_statement(node);
         let specifier = self.b.name_of(node.field(field::MODULE_NAME)?);
         let module = self.b.add(Expr::Module(specifier));
         self.b.import(specifier, module, node.start());
@@ -250,12 +252,35 @@ impl<'t> Walker<'_, 't> {
     pub(super) fn if_statement(&mut self, node: Node<'t>) -> Option<()> {
         let (condition, consequence) = (node.field(field::CONDITION)?, node.field(field::CONSEQUENCE)?);
         self.visit(condition);
+        match self.outcome_on_import(condition) {
+            Some(false) => self.b.defer_imports(consequence),
+            Some(true) => self.b.defer_imports(Span { start: consequence.end(), end: node.end() }),
+            None => {}
+        }
         self.narrow(condition, true, consequence.span());
         self.visit(consequence);
         // Code after `if not isinstance(x, T)` has either left or converted `x`, as a rule.
         self.narrow(condition, false, Span { start: consequence.end(), end: u32::MAX });
         node.fields(field::ALTERNATIVE).for_each(|alternative| _ = self.visit(alternative));
         Some(())
+    }
+
+    /// What a condition comes to when another module imports this one, if that is always the same.
+    fn outcome_on_import(&self, condition: Node<'t>) -> Option<bool> {
+        let text = self.b.text(condition);
+        match condition.kind() {
+            NOT => self.outcome_on_import(condition.first()?).map(|outcome| !outcome),
+            PARENTHESIZED => self.outcome_on_import(condition.first()?),
+            BOOLEAN => {
+                let deciding = !condition.has(AND);
+                condition.children().any(|part| self.outcome_on_import(part) == Some(deciding)).then_some(deciding)
+            }
+            _ if text.ends_with("TYPE_CHECKING") && !text.contains([' ', '=']) => Some(false),
+            _ if text.starts_with("__name__") || text.ends_with("__name__") => {
+                text.contains("__main__").then(|| text.contains("!=") || text.contains(" not "))
+            }
+            _ => None,
+        }
     }
 
     /// Applies to `span` the `isinstance` tests that hold where `condition` has this outcome.

@@ -28,7 +28,10 @@ impl<'t> Walker<'_, 't> {
         let (first, block) = (arguments(call).next(), call.field(field::BLOCK));
         let in_class = self.place.class != DefId::ROOT && self.place.method.is_none();
         match word {
-            "require" | "require_relative" | "autoload" => self.require(arguments(call).last()?, word)?,
+            "require" | "require_relative" | "autoload" => {
+                self.require(arguments(call).last()?, word)?;
+                self.b.import_statement(call);
+            }
             "describe" | "context" | "it" | "specify" | "feature" | "scenario" | "test" => {
                 self.test(call, word, first?, block.filter(|_| self.place.method.is_none())?)?;
             }

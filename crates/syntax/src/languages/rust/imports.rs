@@ -78,6 +78,7 @@ impl<'t> Walker<'_, 't> {
     }
 
     pub(super) fn extern_crate_item(&mut self, node: Node, flags: Flags) -> Option<()> {
+        self.b.import_statement(node);
         let name = node.field(field::NAME)?;
         let (written, module) = (self.b.name_of(name), self.extern_crate(name.span()));
         self.b.import(written, module, node.start());

@@ -37,7 +37,10 @@ impl Walker<'_, '_> {
             }
             LET => _ = self.let_declaration(node),
             FUNCTION | FUNCTION_SIGNATURE => _ = self.function(node, attributes),
-            USE => node.children().filter(|tree| tree.kind() != VISIBILITY).for_each(|tree| self.use_tree(tree, flags)),
+            USE => {
+                self.b.import_statement(node);
+                node.children().filter(|tree| tree.kind() != VISIBILITY).for_each(|tree| self.use_tree(tree, flags));
+            }
             EXTERN_CRATE => _ = self.extern_crate_item(node, flags),
             MODULE => _ = self.module_item(node, attributes),
             FOREIGN_MODULE => _ = node.field(field::BODY).map(|body| self.statements(body)),

@@ -63,6 +63,7 @@ impl<'t> Walker<'_, 't> {
     }
 
     pub(super) fn import(&mut self, node: Node<'t>) -> Option<()> {
+        self.note_statement(node);
         if let Some(clause) = node.child(IMPORT_REQUIRE_CLAUSE) {
             let value = self.required(clause.field(field::SOURCE)?);
             self.declare_import(clause.first()?.span(), value, Statement::plain(node));
@@ -95,6 +96,16 @@ impl<'t> Walker<'_, 't> {
         Some(())
     }
 
+    /// Notes an `import`, or an `export` of what is defined elsewhere.
+    fn note_statement(&mut self, node: Node<'t>) {
+        self.b.import_statement(node);
+        let mut words = self.b.text(node).split([' ', '\n', '{', '*']).filter(|word| !word.is_empty()).skip(1);
+        // `import type from "a"` imports a value.
+        if words.next() == Some("type") && (node.kind() == EXPORT || words.next() != Some("from")) {
+            self.b.defer_imports(node);
+        }
+    }
+
     pub(super) fn imported_member(&mut self, module: ExprId, name: Span) -> ExprId {
         let member = self.b.member(module, name, Space::ALL);
         self.b.mark(member, ReferenceKind::Import);
@@ -123,6 +134,9 @@ impl<'t> Walker<'_, 't> {
         }
         let module = node.field(field::SOURCE).map(|source| self.import_module(unquoted(source)));
         let owner = self.b.owner();
+        if module.is_some() || node.has(EXPORT_CLAUSE) {
+            self.note_statement(node);
+        }
         if let Some(clause) = node.child(EXPORT_CLAUSE) {
             for specifier in clause.children() {
                 let name = unquoted(specifier.field(field::NAME)?);
@@ -221,7 +235,10 @@ impl<'t> Walker<'_, 't> {
                 let qualifier = self.qualified_name(qualifier, space);
                 self.b.member(qualifier, name, space)
             }
-            (CALL, ..) => self.specifier_in(node).map(|name| self.import_module(unquoted(name))).unwrap_or_default(),
+            (CALL, ..) => {
+                self.b.defer_imports(node);
+                self.specifier_in(node).map(|name| self.import_module(unquoted(name))).unwrap_or_default()
+            }
             _ => self.b.name(node, space),
         }
     }

@@ -58,6 +58,12 @@ impl<'t> Walker<'_, 't> {
         let (pattern, value) = (node.first()?, node.field(field::VALUE));
         let ty = self.declared_type(node.field(field::TYPE), binding.statement.span.start);
         let is_import = value.is_some_and(|value| self.is_required(value));
+        if is_import {
+            // The keyword goes with the first variable.
+            let start = binding.statement.span.start;
+            let is_first = matches!(self.b.text(Span { start, end: node.start() }).trim_end(), "const" | "let" | "var");
+            self.b.import_statement(Span { start: if is_first { start } else { node.start() }, end: node.end() });
+        }
         if pattern.kind() != IDENTIFIER || is_import {
             let value = self.visit_optional(value);
             let value = if ty == ExprId::UNKNOWN { value } else { self.b.add(Expr::Instance(ty)) };

@@ -63,6 +63,7 @@ pub(super) fn declare<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<()> 
 }
 
 fn using<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<()> {
+    w.b.import_statement(node);
     let (path, alias) = (node.children().last()?, node.field(field::NAME));
     let keywords = w.b.text(Span { start: node.start(), end: node.first()?.start() });
     let (written, is_global) = (w.b.text(path).trim_start_matches("global::"), keywords.starts_with("global"));

@@ -15,6 +15,7 @@ pub(super) fn directive<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<()
         w.note(keys::NAME, text);
         return Some(());
     }
+    w.b.import_statement(node);
     let module = w.b.module(text);
     w.note_import(text.into(), module, written);
     let flags = match node.kind() {

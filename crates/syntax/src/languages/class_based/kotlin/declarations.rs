@@ -26,6 +26,7 @@ pub(super) fn declare<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<()> 
             w.note(keys::PACKAGE, &name);
         }
         IMPORT => {
+            w.b.import_statement(node);
             let names: Vec<_> = inside(node.first()).collect();
             if w.b.text(node).trim_end_matches([';', ' ', '\n']).ends_with('*') {
                 w.import_all(&names);

@@ -52,6 +52,7 @@ pub(super) fn declare<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<()> 
 
 /// The grammar lists the parts of `import a.b.C, d.{E, F}` side by side.
 fn import<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) {
+    w.b.import_statement(node);
     let (mut path, mut parts) = (Vec::new(), node.children().peekable());
     let flags = Flags::PRIVATE.when(node.kind() == IMPORT);
     while let Some(part) = parts.next() {

@@ -42,6 +42,7 @@ pub(super) fn declare<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<()> 
                 w.note(keys::EXPORTED_MODULE, module);
             }
             let target = w.b.module(module);
+            w.b.import_statement(node);
             w.note_import(w.b.text(path).into(), target, path);
         }
         CLASS | PROTOCOL => class(w, node)?,

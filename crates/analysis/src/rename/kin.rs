@@ -3,15 +3,15 @@
 use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use snapdex_analysis::code::{family, split_path};
-use snapdex_analysis::walk::Walker;
 use snapdex_model::{ReferenceKind, Span, SymbolKind};
 use snapdex_snapshot::{FileId, StoredSymbol, SymbolId, View};
-use snapdex_syntax::{Extractor, Language, Limits, Spellings};
+use snapdex_syntax::profile::{Inheritance, Namesakes, Profile};
+use snapdex_syntax::{Extractor, Limits, Spellings};
 
-use super::names::is_member;
-use super::report::{Report, Verdict};
-use crate::{Context, Result};
+use super::plan::Obstacle;
+use crate::code::{is_member, language_of, profile_of, split_path};
+use crate::walk::Walker;
+use crate::{Codebase, Result};
 
 /// What dictates a member's name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,11 +30,10 @@ struct Search<'a> {
 
 /// A symbol, its other declarations, all that overrides it or that it overrides, and so on from each of those.
 pub(super) fn of<'a>(
-    context: &'a Context,
+    codebase: &'a Codebase,
     symbol: StoredSymbol<'a>,
-    report: &mut Report,
-) -> Result<Vec<StoredSymbol<'a>>> {
-    let (view, walker) = (&context.view, Walker::new(context));
+) -> Result<(Vec<StoredSymbol<'a>>, Vec<Obstacle<'a>>)> {
+    let (view, walker, mut obstacles) = (&codebase.view, Walker::new(codebase), Vec::new());
     let mut search = Search { view, extractor: Extractor::new(), trees: FxHashMap::default() };
     let namesakes =
         view.symbols_named(symbol.name)?.into_iter().map(|id| view.symbol(id)).collect::<Result<Vec<_>, _>>()?;
@@ -43,7 +42,7 @@ pub(super) fn of<'a>(
         done += 1;
         let (mut found, contract) = (walker.twins(&next)?, search.contract(&next)?);
         for other in namesakes.iter().filter(|other| !seen.contains(&other.id)) {
-            context.stop.check()?;
+            codebase.stop.check()?;
             found.extend(search.is_same_thing(&next, contract, other)?.then_some(*other));
         }
         let mut is_dictated = contract == Contract::Outside;
@@ -55,13 +54,10 @@ pub(super) fn of<'a>(
                 found.push(view.symbol(id)?);
             }
         }
-        if is_dictated {
-            let name = next.qualified_name();
-            report.add(Verdict::Blocked, format!("{name} overrides or implements something outside the index"));
-        }
+        obstacles.extend(is_dictated.then_some(Obstacle::Dictated(next)));
         kin.extend(found.into_iter().filter(|other| other.name == symbol.name && seen.insert(other.id)));
     }
-    Ok(kin)
+    Ok((kin, obstacles))
 }
 
 impl Search<'_> {
@@ -74,27 +70,31 @@ impl Search<'_> {
             return Ok(contract != Contract::Outside && self.contract(other)? == contract);
         }
         let (home, there) = (self.view.file(one.file)?, self.view.file(other.file)?);
-        let language = family(home.language);
-        let is_in_package =
-            [language, there.language] == ["go"; 2] && split_path(home.path).0 == split_path(there.path).0;
+        let namesakes = Profile::of(home.language).scoping.namesakes;
+        let is_in_package = namesakes == Namesakes::VariantsInFolder
+            && home.language == there.language
+            && split_path(home.path).0 == split_path(there.path).0;
         if one.container != other.container
             || home.repository != there.repository
             || !(home.id == there.id || is_in_package)
         {
             return Ok(false);
         }
-        Ok(match language {
-            // One import or attribute takes all that has the name.
-            "javascript" | "python" => is_member(one) == is_member(other),
-            _ => one.kind == other.kind && self.contract(other)? == Contract::None,
+        Ok(match namesakes {
+            Namesakes::Merged => is_member(one) == is_member(other),
+            Namesakes::Overloads | Namesakes::Variants | Namesakes::VariantsInFolder => {
+                one.kind == other.kind && self.contract(other)? == Contract::None
+            }
         })
     }
 
-    /// The Rust trait that declares an item, or whose `impl` holds it. The graph has this for methods only, and only
+    /// The trait that declares an item, or that the block around it implements. The graph has this for methods only, and only
     /// where it has the trait.
     fn contract(&mut self, item: &StoredSymbol) -> Result<Contract> {
         let view = self.view;
-        if item.container.is_empty() || view.file(item.file)?.language != "rust" {
+        if item.container.is_empty()
+            || !matches!(profile_of(view, item.file)?.scoping.inheritance, Inheritance::InBlocks(_))
+        {
             return Ok(Contract::None);
         }
         if let Some(parent) = item.parent
@@ -107,7 +107,8 @@ impl Search<'_> {
             Entry::Vacant(new) => {
                 let text = view.text(item.file)?;
                 new.insert(
-                    Language::named("rust").and_then(|rust| self.extractor.spellings(rust, &text, &Limits::default())),
+                    language_of(&view.file(item.file)?, &text)
+                        .and_then(|it| self.extractor.spellings(it, &text, &Limits::default())),
                 )
             }
         };
