@@ -12,6 +12,7 @@ mod file;
 mod health;
 mod key;
 mod name;
+mod one_line;
 mod path;
 mod symbol;
 
@@ -21,5 +22,6 @@ pub use file::{FileTraits, LineEnds, ParseStatus, TextForm};
 pub use health::{BoundaryRule, HealthSettings, Measure, SETTINGS_FILE};
 pub use key::{LookupKey, SymbolKey};
 pub use name::Name;
+pub use one_line::OneLine;
 pub use path::is_within;
 pub use symbol::{Span, Symbol, SymbolKind, Visibility, qualify};

@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
+use snapdex_model::OneLine;
 use snapdex_query::text::harmless;
 
 /// Prints a result and a line end. A reader that has gone is no error, so that a failed check keeps its exit code.
@@ -28,7 +29,7 @@ pub fn short_id(id: &str) -> &str {
 
 /// A repository's name, with its commit if it has one.
 pub fn at_commit(name: &str, commit: Option<&str>) -> String {
-    commit.map_or_else(|| name.to_owned(), |commit| format!("{name} at {}", short_id(commit)))
+    commit.map_or_else(|| name.one_line(), |commit| format!("{} at {}", name.one_line(), short_id(commit)))
 }
 
 /// Prints progress, a warning or an error.

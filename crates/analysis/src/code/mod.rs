@@ -5,7 +5,7 @@ mod paths;
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
-use snapdex_model::{AnnotationKind, FileTraits, ParseStatus, Span, SymbolKind};
+use snapdex_model::{AnnotationKind, FileTraits, OneLine, ParseStatus, Span, SymbolKind};
 use snapdex_snapshot::{FileId, RepositoryId, StoredFile, StoredImport, StoredSymbol, View};
 use snapdex_syntax::prose::doc_lines;
 pub use snapdex_syntax::prose::is_prose;
@@ -13,7 +13,7 @@ use snapdex_syntax::{Extraction, Extractor, Language, Limits, Profile};
 
 pub use self::paths::{folder_prefix, normal_path, path_ends_with, split_path, stem};
 use crate::Result;
-use crate::text::{clip, escape_line_ends, single_spaced};
+use crate::text::{clip, single_spaced};
 
 const SNIPPET_LENGTH: usize = 140;
 /// How much of a long line is kept before the place of interest.
@@ -51,8 +51,7 @@ pub fn shown_path(view: &View, file: FileId) -> Result<String> {
 }
 
 pub fn join_repository(is_needed: bool, repository: &str, path: &str) -> String {
-    let path = escape_line_ends(path);
-    if is_needed { format!("{repository}/{path}") } else { path }
+    if is_needed { format!("{repository}/{path}").one_line() } else { path.one_line() }
 }
 
 /// `path:line`, which selects the symbol in a request.

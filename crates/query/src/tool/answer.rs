@@ -90,12 +90,24 @@ impl Step {
 
     /// The request as this caller would write it.
     pub(super) fn spell(&self, caller: Caller) -> String {
-        let arguments = self.arguments.iter().map(|(name, value)| match caller {
-            Caller::Agent => format!(" {name}={}", quote(value)),
-            Caller::CommandLine if self.positional.contains(name) => format!(" {}", quote(value)),
-            Caller::CommandLine => format!(" --{} {}", name.replace('_', "-"), quote(value)),
-        });
-        let program = if caller == Caller::CommandLine { "snapdex " } else { "" };
-        format!("{program}{}{}", self.tool, arguments.collect::<String>())
+        if caller == Caller::Agent {
+            let arguments = self.arguments.iter().map(|(name, value)| format!(" {name}={}", quote(value)));
+            return format!("{}{}", self.tool, String::from_iter(arguments));
+        }
+        // A value that starts with a dash would be taken for a flag, unless `=` or `--` comes before it.
+        let (mut flags, mut positional, mut needs_separator) = (String::new(), String::new(), false);
+        for (name, value) in &self.arguments {
+            let is_dashed = value.starts_with('-');
+            if self.positional.contains(name) {
+                positional += &format!(" {}", quote(value));
+                needs_separator |= is_dashed;
+            } else {
+                flags += &format!(" --{}{}{}", name.replace('_', "-"), if is_dashed { '=' } else { ' ' }, quote(value));
+            }
+        }
+        match needs_separator {
+            true => format!("snapdex {}{flags} --{positional}", self.tool),
+            false => format!("snapdex {}{positional}{flags}", self.tool),
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use snapdex_model::OneLine;
 
 use super::cursor::Cursors;
 use super::warnings::warnings;
@@ -188,13 +189,13 @@ impl<T: Tool> Writer<'_, T> {
         let mut lines: Vec<String> = self.notes().map(|note| format!("note: {note}")).collect();
         let stale: BTreeSet<&str> = page.results.iter().filter_map(|item| self.stale_path(item)).collect();
         if !stale.is_empty() {
-            lines.push(format!("stale, changed since indexed: {}", Vec::from_iter(stale).join(", ")));
+            lines.push(format!("stale, changed since indexed: {}", Vec::from_iter(stale).join(", ").one_line()));
         }
         let more = cursor.map(|cursor| match self.caller {
             Caller::Agent => format!("{omitted} more: cursor={cursor}"),
             Caller::CommandLine => format!("{omitted} more: --cursor {cursor}"),
         });
-        let next = self.answer.next.as_ref().map(|step| format!("next: {}", step.spell(self.caller)));
+        let next = self.answer.next.as_ref().map(|step| format!("next: {}", step.spell(self.caller).one_line()));
         let onward: Vec<String> = more.into_iter().chain(next).collect();
         lines.extend((!onward.is_empty()).then(|| onward.join(" · ")));
         lines

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 use snapdex_git::Repository;
 use snapdex_index::settings::SETTINGS_FILE;
+use snapdex_model::OneLine;
 
 use crate::{Outcome, output};
 
@@ -47,7 +48,7 @@ const SHARED: &str = r#"# Files to leave out besides those that git ignores, wri
 const LEVELS: usize = 2;
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
-    let (folder, shown) = (&arguments.path, arguments.path.display());
+    let (folder, shown) = (&arguments.path, arguments.path.one_line());
     ensure!(folder.is_dir(), "{shown} is not a folder\n  Give the folder of a repository, or one that holds several.");
     let looks_inside = arguments.workspace || Repository::discover(&folder.canonicalize()?).is_none();
     let members = if looks_inside { repositories_in(folder, LEVELS)? } else { Vec::new() };
@@ -66,22 +67,29 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     let path = folder.join(SETTINGS_FILE);
     match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            bail!("{} exists already\n  Edit it, or remove it first.", path.display())
+            bail!("{} exists already\n  Edit it, or remove it first.", path.one_line())
         }
-        written => written.with_context(|| format!("cannot write {}", path.display()))?,
+        written => written.with_context(|| format!("cannot write {}", path.one_line()))?,
     }
-    let next = if members.is_empty() { shown.to_string() } else { format!("--workspace {}", path.display()) };
+    let next = if members.is_empty() { word(folder)? } else { format!("--workspace {}", word(&path)?) };
     match arguments.json {
         true => output::print(json!({"path": path, "repositories": members}))?,
-        false => output::print(format_args!("created {}\nnext: snapdex index {next}", path.display()))?,
+        false => output::print(format_args!("created {}\nnext: snapdex index {next}", path.one_line()))?,
     }
     Ok(Outcome::Success)
+}
+
+/// A path as one word of a command line, which no program takes for a flag.
+fn word(path: &Path) -> Result<String> {
+    let path = path.to_string_lossy();
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.into_owned() };
+    Ok(shlex::try_quote(&path)?.one_line())
 }
 
 /// The sorted paths of the checkouts at most `levels` below `folder`.
 fn repositories_in(folder: &Path, levels: usize) -> Result<Vec<String>> {
     let mut found = Vec::new();
-    for entry in fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))? {
+    for entry in fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.one_line()))? {
         let (entry, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
         let Some(name) = name.to_str().filter(|name| !name.starts_with('.') && entry.is_dir()) else { continue };
         if Repository::open(&entry).is_some() {

@@ -6,6 +6,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use anyhow::Result;
 use indicatif::{HumanBytes, HumanDuration};
 use serde::Serialize;
+use snapdex_model::OneLine;
 use snapdex_query::text::{counted, listed};
 use snapdex_snapshot::Manifest;
 use snapdex_transfer::{Current, Store, StoredSnapshot};
@@ -102,14 +103,14 @@ impl Content {
 
 impl fmt::Display for Listing {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} in {}", counted(self.snapshots.len(), "snapshot"), self.store)?;
+        write!(out, "{} in {}", counted(self.snapshots.len(), "snapshot"), self.store.one_line())?;
         if self.snapshots.is_empty() {
             write!(out, "\nRun `snapdex index` in a repository to make one.")?;
         }
         for Entry { id, content, age, pinned, current_for, .. } in &self.snapshots {
             let pin = if *pinned { ", pinned" } else { "" };
             write!(out, "\n{}  {} ago{pin}  {content}", short_id(id), HumanDuration(*age))?;
-            current_for.iter().try_for_each(|folder| write!(out, "\n  current for {folder}"))?;
+            current_for.iter().try_for_each(|folder| write!(out, "\n  current for {}", folder.one_line()))?;
         }
         Ok(())
     }

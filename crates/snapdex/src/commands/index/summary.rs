@@ -10,6 +10,7 @@ use cpu_time::ProcessTime;
 use indicatif::{BinaryBytes, HumanCount};
 use serde::Serialize;
 use snapdex_index::{Built, Mode, Monitor, Work};
+use snapdex_model::OneLine;
 use snapdex_snapshot::{HistoryEnd, HistoryEntry, ScipCounts, Snapshot};
 
 use crate::output;
@@ -125,7 +126,7 @@ impl fmt::Display for Summary {
                 Mode::Unchanged => "no file changed",
             };
             let why = reason.as_ref().map(|reason| format!(", because {reason}")).unwrap_or_default();
-            writeln!(out, "  {name}: {how}{why}")?;
+            writeln!(out, "  {}: {how}{}", name.one_line(), why.one_line())?;
             if let Some(HistoryEntry { commits, end, .. }) = history {
                 let cut = if *end == HistoryEnd::Shallow { ", since the clone is shallow" } else { "" };
                 writeln!(out, "  commits of history: {commits}{cut}")?;
@@ -145,6 +146,6 @@ impl fmt::Display for Summary {
             writeln!(out, "  secrets masked: {}", self.secrets_masked)?;
         }
         let vectors = if self.model.is_some() { "" } else { ", no vectors" };
-        write!(out, "Snapshot {} ({}{vectors})\n  {}", self.id, BinaryBytes(self.size), self.path.display())
+        write!(out, "Snapshot {} ({}{vectors})\n  {}", self.id, BinaryBytes(self.size), self.path.one_line())
     }
 }
