@@ -3,19 +3,22 @@
 use anyhow::{Context, Result};
 use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
 use jsonc_parser::{ParseOptions, parse_to_serde_value};
+use serde::Deserialize;
 
-use super::{Entry, SERVER};
+use super::entry::{ADDRESS_KEYS, Entry, SERVER};
 
 const BOM: char = '\u{feff}';
 
 pub(super) fn read_entry(text: &str, key: &str) -> Result<Option<Entry>> {
     let settings = parse_to_serde_value(text.trim_start_matches(BOM), &ParseOptions::default())?.unwrap_or_default();
-    Ok(settings[key].get(SERVER).map(serde::Deserialize::deserialize).transpose()?)
+    let Some(ours) = settings[key].get(SERVER) else { return Ok(None) };
+    Ok(Some(Entry { is_remote: ADDRESS_KEYS.iter().any(|key| ours.get(key).is_some()), ..Entry::deserialize(ours)? }))
 }
 
-/// Keys that the user added to our entry, such as `env`, stay.
+/// Only the values that differ are written, so other keys and the comments between arguments stay.
 pub(super) fn with_entry(text: &str, key: &str, entry: Option<&Entry>, states_type: bool) -> Result<String> {
-    if read_entry(text, key)?.as_ref() == entry {
+    let found = read_entry(text, key)?;
+    if found.as_ref() == entry {
         return Ok(text.to_owned());
     }
     edit(text, |settings| {
@@ -24,14 +27,25 @@ pub(super) fn with_entry(text: &str, key: &str, entry: Option<&Entry>, states_ty
             servers.get(SERVER).into_iter().for_each(|ours| ours.remove());
             return Ok(());
         };
-        let ours = object_in(&servers, SERVER)?;
-        let args = CstInputValue::Array(entry.args.iter().map(|argument| string(argument)).collect());
-        let kind = states_type.then(|| ("type", string("stdio")));
-        for (name, value) in kind.into_iter().chain([("command", string(&entry.command)), ("args", args)]) {
-            match ours.get(name) {
-                Some(present) => present.set_value(value),
-                None => drop(ours.append(name, value)),
+        let (ours, found) = (object_in(&servers, SERVER)?, found.unwrap_or_default());
+        let set = |name, value| match ours.get(name) {
+            Some(present) => present.set_value(value),
+            None => drop(ours.append(name, value)),
+        };
+        if states_type && ours.get("type").is_none() {
+            set("type", string("stdio"));
+        }
+        if found.command != entry.command {
+            set("command", string(&entry.command));
+        }
+        match ours.array_value("args").filter(|_| found.args.len() == entry.args.len()) {
+            Some(present) => {
+                let pairs = present.elements().into_iter().zip(found.args.iter().zip(&entry.args));
+                for (element, (_, new)) in pairs.filter(|(_, (old, new))| old != new) {
+                    element.as_string_lit().and_then(|literal| literal.replace_with(string(new)));
+                }
             }
+            None => set("args", CstInputValue::Array(entry.args.iter().map(|argument| string(argument)).collect())),
         }
         Ok(())
     })
@@ -50,7 +64,8 @@ pub fn object_in(parent: &CstObject, key: &str) -> Result<CstObject> {
     parent.object_value_or_create(key).with_context(|| format!("its `{key}` is not an object"))
 }
 
-/// The library escapes only quotes, so a Windows path would otherwise come out malformed.
+/// The library escapes only quotes, so backslashes and control characters are escaped here.
 pub fn string(text: &str) -> CstInputValue {
-    CstInputValue::String(text.replace('\\', r"\\"))
+    let literal = serde_json::Value::from(text).to_string();
+    CstInputValue::String(literal[1..literal.len() - 1].replace(r#"\""#, "\""))
 }

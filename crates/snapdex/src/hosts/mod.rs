@@ -1,5 +1,6 @@
 //! The programs that run agents, and where each keeps its list of MCP servers.
 
+mod entry;
 pub mod json;
 mod toml;
 
@@ -7,10 +8,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
+use snapdex_model::OneLine;
 
-/// The name of our entry in a host's list.
-const SERVER: &str = "snapdex";
+pub use entry::Entry;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Host {
@@ -27,13 +27,7 @@ pub enum Host {
     Jetbrains,
 }
 
-/// How a host starts the server.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
-#[serde(default)]
-pub struct Entry {
-    pub command: String,
-    pub args: Vec<String>,
-}
+const WORKTREE: &str = "--worktree";
 
 /// The variable that some hosts replace with the open project's folder.
 pub const PROJECT_VARIABLE: &str = "${workspaceFolder}";
@@ -91,15 +85,26 @@ impl Host {
         files.iter().flatten().any(|file| file.ancestors().nth(levels).is_some_and(Path::exists))
     }
 
+    /// The arguments for an entry that has `found` now. Those stay, except for the path of another project.
+    ///
     /// Terminal agents start the server in the project. Editors have to be told where that is.
-    pub fn entry(self, command: &str, project: &Path) -> Entry {
+    pub fn arguments(self, found: &[String], project: &Path) -> Vec<String> {
         let worktree = match self {
             Self::ClaudeCode | Self::Codex | Self::Gemini => None,
             Self::Cursor | Self::Vscode => Some(PROJECT_VARIABLE.to_owned()),
-            Self::Windsurf | Self::Jetbrains => Some(project.display().to_string()),
+            Self::Windsurf | Self::Jetbrains => Some(project.to_string_lossy().into_owned()),
         };
-        let worktree = worktree.into_iter().flat_map(|folder| ["--worktree".to_owned(), folder]);
-        Entry { command: command.to_owned(), args: ["serve".to_owned()].into_iter().chain(worktree).collect() }
+        if found.is_empty() {
+            let worktree = worktree.into_iter().flat_map(|folder| [WORKTREE.to_owned(), folder]);
+            return ["serve".to_owned()].into_iter().chain(worktree).collect();
+        }
+        let is_elsewhere = |folder: &str| Path::new(folder).is_absolute() && !Path::new(folder).starts_with(project);
+        let elsewhere = found.array_windows().position(|[flag, folder]| flag == WORKTREE && is_elsewhere(folder));
+        let mut arguments = found.to_vec();
+        if let Some((flag, folder)) = elsewhere.zip(worktree.filter(|folder| folder != PROJECT_VARIABLE)) {
+            arguments[flag + 1] = folder;
+        }
+        arguments
     }
 
     /// Our entry in the text of its settings.
@@ -124,8 +129,13 @@ impl Host {
 pub fn read_if_present(path: &Path) -> Result<Option<String>> {
     match std::fs::read_to_string(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        text => text.map(Some).with_context(|| format!("cannot read {}", path.display())),
+        text => text.map(Some).with_context(|| format!("cannot read {}", path.one_line())),
     }
+}
+
+/// Whether a command is some snapdex binary, and neither a wrapper nor a path that the host fills in.
+pub fn is_snapdex(command: &str) -> bool {
+    matches!(command.rsplit(['/', '\\']).next(), Some("snapdex" | "snapdex.exe")) && !command.contains('$')
 }
 
 /// The file that a command's name stands for.

@@ -1,9 +1,9 @@
 //! Edits Codex's TOML settings in place, keeping their comments and layout.
 
 use anyhow::{Context, Result};
-use toml_edit::{Array, DocumentMut, Item, Table, value};
+use toml_edit::{Array, DocumentMut, Item, Table, Value};
 
-use super::{Entry, SERVER};
+use super::entry::{ADDRESS_KEYS, Entry, SERVER};
 
 const LIST: &str = "mcp_servers";
 
@@ -14,12 +14,14 @@ pub(super) fn read_entry(text: &str) -> Result<Option<Entry>> {
         Entry {
             command: ours.get("command").and_then(Item::as_str).unwrap_or_default().to_owned(),
             args: args.filter_map(|argument| Some(argument.as_str()?.to_owned())).collect(),
+            is_remote: ADDRESS_KEYS.iter().any(|key| ours.get(key).is_some()),
         }
     }))
 }
 
 pub(super) fn with_entry(text: &str, entry: Option<&Entry>) -> Result<String> {
-    if read_entry(text)?.as_ref() == entry {
+    let found = read_entry(text)?;
+    if found.as_ref() == entry {
         return Ok(text.to_owned());
     }
     let (mut settings, mut implicit) = (text.parse::<DocumentMut>()?, Table::new());
@@ -31,8 +33,17 @@ pub(super) fn with_entry(text: &str, entry: Option<&Entry>) -> Result<String> {
             servers.insert(SERVER, toml_edit::table());
         }
         let ours = servers.get_mut(SERVER).and_then(Item::as_table_like_mut).context("our entry is not a table")?;
-        ours.insert("command", value(&entry.command));
-        ours.insert("args", value(Array::from_iter(&entry.args)));
+        let mut set = |key, mut new: Value| match ours.get_mut(key).and_then(Item::as_value_mut) {
+            Some(old) => {
+                new.decor_mut().clone_from(old.decor());
+                *old = new;
+            }
+            None => drop(ours.insert(key, Item::Value(new))),
+        };
+        set("command", entry.command.as_str().into());
+        if found.is_none_or(|found| found.args != entry.args) {
+            set("args", Array::from_iter(&entry.args).into());
+        }
     } else {
         // The comments above a table belong to it, though they may be about anything.
         let above =

@@ -17,9 +17,7 @@ pub(super) fn check(project: &Path) -> Vec<Check> {
             let Some(entry) = entry.context("it can't be read").transpose() else { continue };
             let (name, shown) = (host.name(), file.display());
             let found = match entry {
-                Ok(entry) if entry.command.is_empty() => {
-                    Ok(format!("{shown} names a remote server, which was not contacted"))
-                }
+                Ok(entry) if entry.is_remote => Ok(format!("{shown} names a remote server, which was not contacted")),
                 entry => entry
                     .and_then(|entry| try_entry(&entry, project))
                     .map(|tools| format!("{shown} starts a server with {tools} tools")),

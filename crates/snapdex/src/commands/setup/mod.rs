@@ -1,16 +1,20 @@
 //! `snapdex setup`.
 
 mod edits;
-mod extras;
+mod hooks;
+mod links;
 
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
+use snapdex_model::OneLine;
 
-use crate::hosts::{Host, find_program};
+use crate::hosts::{Entry, Host, find_program, is_snapdex};
 use crate::{Outcome, output};
 use edits::Edits;
+
+const SKILL: &str = include_str!("SKILL.md");
 
 const EXAMPLES: &str = "Examples:
   snapdex setup
@@ -19,7 +23,7 @@ const EXAMPLES: &str = "Examples:
 
 /// Add the server to an agent host's settings for the current folder
 ///
-/// Everything else in those files stays, comments too.
+/// Everything else in those files stays: comments, and the arguments and other keys of an entry that is there.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -65,7 +69,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         plan_host(&arguments, host, &project, command.as_deref(), &mut edits)?;
     }
     if arguments.git_hooks || arguments.remove && arguments.host.is_none() {
-        extras::git_hooks(&project, command.as_deref(), &mut edits)?;
+        hooks::git_hooks(&project, command.as_deref(), &mut edits)?;
     }
     edits.apply()?;
     output::report(&edits, arguments.json)?;
@@ -81,15 +85,42 @@ fn plan_host(
     edits: &mut Edits,
 ) -> Result<()> {
     let file = host.project_file(project).filter(|_| !arguments.user).or_else(|| host.user_file());
-    let entry = command.map(|command| host.entry(command, project));
-    edits.change(&file.context("this user has no home folder")?, |text| host.with_entry(text, entry.as_ref()))?;
+    let (file, mut note) = (file.context("this user has no home folder")?, None);
+    edits.change(&file, |text| {
+        let found = host.read_entry(text)?.unwrap_or_default();
+        if found.is_remote {
+            note = Some("names a remote server, so it stays as it is".to_owned());
+            return Ok(text.to_owned());
+        }
+        let Some(command) = command else { return host.with_entry(text, None) };
+        if !(found.command.is_empty() || found.command == command || is_snapdex(&found.command)) {
+            note = Some(format!("runs `{}`, so it stays as it is", found.command.one_line()));
+            return Ok(text.to_owned());
+        }
+        let args = host.arguments(&found.args, project);
+        let replaced = found.args.iter().zip(&args).find(|(old, new)| old != new);
+        note = replaced.map(|(old, _)| format!("now serves this project, in the place of {}", old.one_line()));
+        host.with_entry(text, Some(&Entry { command: command.to_owned(), args, is_remote: false }))
+    })?;
+    note.into_iter().for_each(|note| edits.note(format!("the entry in {} {note}.", file.one_line())));
     if arguments.skill || arguments.remove {
-        extras::skill(&project.join(host.skills_folder()), command.is_some(), edits)?;
+        plan_skill(&project.join(host.skills_folder()), command.is_some(), edits)?;
     }
     if host == Host::ClaudeCode && (arguments.edit_hook || arguments.remove) {
-        extras::edit_hook(project, command, edits)?;
+        hooks::edit_hook(project, command, edits)?;
     }
     Ok(())
+}
+
+/// A skill that the user has rewritten, or has linked from elsewhere, is theirs and stays.
+fn plan_skill(folder: &Path, is_wanted: bool, edits: &mut Edits) -> Result<()> {
+    let path = folder.join("snapdex/SKILL.md");
+    let is_linked = path.ancestors().take(2).any(Path::is_symlink);
+    edits.change(&path, |text| {
+        let wanted = if is_wanted { SKILL } else { "" };
+        let is_ours = !is_linked && text.replace("\r\n", "\n") == SKILL;
+        Ok(if text.is_empty() || is_ours { wanted } else { text }.to_owned())
+    })
 }
 
 /// The bare name suits settings that a team shares, so it is used whenever it leads here.

@@ -1,0 +1,19 @@
+//! Our entry in a host's list of servers.
+
+use serde::Deserialize;
+
+/// The entry's name.
+pub(super) const SERVER: &str = "snapdex";
+/// The keys under which hosts keep the address of a server that they do not start.
+pub(super) const ADDRESS_KEYS: [&str; 3] = ["url", "httpUrl", "serverUrl"];
+
+/// How a host starts the server.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[serde(default)]
+pub struct Entry {
+    pub command: String,
+    pub args: Vec<String>,
+    /// The host connects to an address instead.
+    #[serde(skip)]
+    pub is_remote: bool,
+}
