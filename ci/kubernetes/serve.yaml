@@ -1,4 +1,6 @@
 # Replicas that each fetch the linked snapshot as they start. Restart them to move to a newer one.
+# They speak plain HTTP, so reach them through an Ingress or a service mesh that encrypts. With neither, mount a
+# certificate, give --tls-cert and --tls-key in the place of --plain-http, and set `scheme: HTTPS` on the probes.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -43,7 +45,7 @@ spec:
           command: [bash, -euc]
           args:
             - |
-              exec snapdex serve --snapshot "$WORK/snapshot" --http "$LISTEN"
+              exec snapdex serve --snapshot "$WORK/snapshot" --http "$LISTEN" --plain-http
           envFrom:
             - configMapRef: {name: snapdex}
             - secretRef: {name: snapdex-http}

@@ -25,6 +25,12 @@ pub enum Error {
         "other machines can reach {0}, so it needs authentication. Set SNAPDEX_HTTP_TOKEN, or give --token-file or --jwks."
     )]
     Unprotected(SocketAddr),
+    /// Anyone on the way could read the tokens and the code.
+    #[error(
+        "other machines can reach {0}, and tokens and code would travel in the clear. Give --tls-cert and --tls-key, or \
+         --plain-http if a proxy in front of this server encrypts."
+    )]
+    Unencrypted(SocketAddr),
     /// A bearer token could be guessed, or could not be sent.
     #[error("a bearer token needs at least {0} characters, all visible ASCII. `openssl rand -hex 32` makes one.")]
     WeakToken(usize),

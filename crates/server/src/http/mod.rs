@@ -37,10 +37,10 @@ pub fn serve_http(server: Server, settings: HttpSettings) -> Result<(), Error> {
     if is_exposed && !settings.authenticates() {
         return Err(Error::Unprotected(address));
     }
-    let tls = settings.tls.as_ref().map(tls::acceptor).transpose()?;
-    if is_exposed && tls.is_none() {
-        log("warning: without --tls-cert, tokens and code travel in the clear unless a proxy encrypts them");
+    if is_exposed && settings.tls.is_none() && !settings.allows_plain_http {
+        return Err(Error::Unencrypted(address));
     }
+    let tls = settings.tls.as_ref().map(tls::acceptor).transpose()?;
     let scheme = if tls.is_some() { "https" } else { "http" };
     let grace = server.time_limit.saturating_add(limits.client_timeout);
     let (traces, exporter) = Traces::from_environment(log).unzip();

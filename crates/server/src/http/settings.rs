@@ -14,7 +14,7 @@ pub type Log = fn(&str);
 
 /// Where to listen, whom to answer, and how much.
 pub struct HttpSettings {
-    /// Any but a loopback address needs `tokens` or `jwt`.
+    /// Any but a loopback address needs `tokens` or `jwt`, and `tls` or `allows_plain_http`.
     pub address: SocketAddr,
     /// Names that a `Host` header may have besides the loopback ones. With none, a server that authenticates takes any.
     pub hosts: Vec<url::Host>,
@@ -26,6 +26,8 @@ pub struct HttpSettings {
     pub jwt: Option<JwtSettings>,
     /// Serves HTTPS.
     pub tls: Option<TlsFiles>,
+    /// Other machines may be served without TLS, since something in front of the server encrypts.
+    pub allows_plain_http: bool,
     /// How much a caller may ask.
     pub limits: Limits,
     /// Takes notices, warnings and the access log.

@@ -18,7 +18,7 @@ const TOKEN_VARIABLE: &str = "SNAPDEX_HTTP_TOKEN";
 #[derive(clap::Args)]
 #[command(next_help_heading = "HTTP")]
 pub struct HttpArguments {
-    /// Serve HTTP on a loopback port, or on IP:PORT. Any other than a loopback address needs authentication
+    /// Serve HTTP on a loopback port, or on IP:PORT. Any other than a loopback address needs authentication and TLS
     #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "8080", value_parser = address)]
     http: Option<SocketAddr>,
     /// Admit the bearer of a token in this file, which has one a line [env: SNAPDEX_HTTP_TOKEN, for one token]
@@ -45,6 +45,9 @@ pub struct HttpArguments {
     /// The certificate's private key, in PEM
     #[arg(long, value_name = "FILE", requires = "tls_cert")]
     tls_key: Option<PathBuf>,
+    /// Serve other machines without TLS, because a proxy or a service mesh in front encrypts
+    #[arg(long, requires = "http", conflicts_with = "tls_cert")]
+    plain_http: bool,
     /// Answer to this name, and to loopback ones; repeat it for several [default: any name, with authentication]
     #[arg(long, value_name = "NAME", requires = "http", value_parser = host)]
     allowed_host: Vec<Host>,
@@ -82,6 +85,7 @@ impl HttpArguments {
             hosts: self.allowed_host,
             origins: self.allowed_origin,
             tls: self.tls_cert.zip(self.tls_key).map(|(certificates, key)| TlsFiles { certificates, key }),
+            allows_plain_http: self.plain_http,
             limits: Limits {
                 body: self.max_body.get(),
                 requests: self.max_requests,
