@@ -44,6 +44,9 @@ pub enum Error {
         /// What is there, as the rest of a sentence.
         found: String,
     },
+    /// The place for a bundle is taken by something else.
+    #[error("{} is not a bundle, so it was left as it is\n  Give `--out` a new file, or remove that one first.", .0.display())]
+    NotABundle(PathBuf),
     /// A snapshot is damaged, or could not be read.
     #[error(transparent)]
     Snapshot(#[from] snapdex_snapshot::Error),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use snapdex_snapshot::{MANIFEST, Manifest, SIGNATURE, SUMS};
 use tar::{Builder, EntryType, Header};
@@ -27,7 +27,10 @@ pub struct Bundle<'a> {
 
 impl Bundle<'_> {
     /// Writes the bundle to `path`, which holds either all of it or what it held before. Gives its size.
+    ///
+    /// Only an empty file or another bundle is replaced. A link stays, and the file that it leads to is written.
     pub fn write(&self, path: &Path, progress: Progress) -> Result<u64, Error> {
+        let path = &replaceable(path)?;
         let Envelope { manifest, bytes, signature } = self.envelope;
         let known: HashSet<_> = self.since.iter().flat_map(|since| &since.files).map(|file| file.sha256).collect();
         let files = Vec::from_iter(manifest.files.iter().filter(|file| !known.contains(&file.sha256)));
@@ -55,6 +58,21 @@ impl Bundle<'_> {
             archive.builder.into_inner().and_then(zstd::Encoder::finish).map(drop).doing("write", path)
         })?;
         Ok(path.metadata().doing("read", path)?.len())
+    }
+}
+
+fn replaceable(path: &Path) -> Result<PathBuf, Error> {
+    let starts_with_manifest = || {
+        let mut archive = tar::Archive::new(zstd::Decoder::new(File::open(path).ok()?).ok()?);
+        let first = archive.entries().ok()?.raw(true).next()?.ok()?;
+        Some(*first.path_bytes() == *format!("{SNAPSHOT}{MANIFEST}").as_bytes())
+    };
+    match path.metadata() {
+        Err(_) if !path.is_symlink() => Ok(path.to_owned()),
+        Ok(file) if file.is_file() && (file.len() == 0 || starts_with_manifest() == Some(true)) => {
+            path.canonicalize().doing("find", path)
+        }
+        _ => Err(Error::NotABundle(path.to_owned())),
     }
 }
 

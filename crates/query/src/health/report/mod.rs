@@ -41,6 +41,13 @@ pub struct HealthReport {
 }
 
 impl HealthReport {
+    /// Whether a file that starts with `text` is a report, by this release or another. A few pages of it are enough.
+    pub fn starts(text: &str) -> bool {
+        text.starts_with("<!doctype html>")
+            && text.contains("<title>Health of ")
+            && text.contains("<p>Snapdex snapshot ")
+    }
+
     /// The report on a file or folder, or on everything; in one repository, or in all.
     pub fn new(context: &Context, repo: Option<String>, path: Option<&str>) -> Result<Self> {
         let selection = Selection::new(context, &Scope { repo, offset: 0, limit: usize::MAX, max_tokens: None }, path)?;

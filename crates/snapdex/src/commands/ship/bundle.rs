@@ -22,7 +22,7 @@ const EXAMPLES: &str = "Examples:
 pub struct Arguments {
     /// A snapshot's folder, or its id in the store [default: the current folder's]
     snapshot: Option<PathBuf>,
-    /// The .tar.zst file to write
+    /// The .tar.zst file to write, which must be new, empty or a bundle
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Add this program, and instructions
