@@ -34,7 +34,7 @@ pub use output::Output;
 pub use registry::{Access, Credentials, Pruned, Publication, Reference, Registry, RegistryRetention};
 pub use signature::{Signer, Signers, SigningKey};
 pub use staging::Staging;
-pub use store::{Current, Discarded, FolderLock, Garbage, Reason, Retention, Store, StoredSnapshot};
+pub use store::{Current, Discarded, FolderLock, Garbage, Lineage, Reason, Retention, Store, StoredSnapshot};
 pub use usage::disk_usage;
 
 use snapdex_snapshot::MANIFEST;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use snapdex_transfer::{FolderLock, Output, Staging, Store};
+use snapdex_transfer::{FolderLock, Lineage, Output, Staging, Store};
 
 use crate::output;
 
@@ -42,7 +42,7 @@ impl Destination {
     pub fn install(self, id: &str) -> Result<PathBuf> {
         match self {
             Self::Folder(output) => Ok(output.install()?),
-            Self::Store(turn) => turn.install(id),
+            Self::Store(turn) => turn.install(id, Lineage::Unvouched),
         }
     }
 }
@@ -52,7 +52,7 @@ impl Turn {
         self.staging.path()
     }
 
-    pub fn install(self, id: &str) -> Result<PathBuf> {
-        Ok(self.store.install(self.staging, id, &self.lock)?.path)
+    pub fn install(self, id: &str, lineage: Lineage) -> Result<PathBuf> {
+        Ok(self.store.install_built(self.staging, id, &self.lock, lineage)?.path)
     }
 }

@@ -14,7 +14,9 @@ use crate::error::Doing;
 
 const WORKSPACE: &str = "workspace";
 const POINTER: &str = "current.json";
-/// Holds an empty file for each snapshot that has been current, so that `gc` knows whose it is.
+const OPTIONS: &str = "options.json";
+/// Holds a file for each snapshot that has been current, so that `gc` knows whose it is. The file has the lineage of a
+/// snapshot that was built here, and is otherwise empty.
 const HISTORY: &str = "history";
 
 /// A source folder and the snapshot that answers for it.
@@ -82,6 +84,20 @@ impl Store {
         }
     }
 
+    /// The options that `folder` remembers, each as a word of a command line; `None` if it was never indexed here.
+    pub fn options(&self, folder: &Path) -> Option<Vec<String>> {
+        serde_json::from_slice(&fs::read(self.folder_dir(&canonical(folder)).join(OPTIONS)).ok()?).ok()
+    }
+
+    /// Records what [`options`](Self::options) gives.
+    pub fn set_options(&self, lock: &FolderLock, options: &[String]) -> Result<(), Error> {
+        if self.options(&lock.folder).is_some_and(|known| known == options) {
+            return Ok(());
+        }
+        let text = serde_json::Value::from(options).to_string();
+        write_atomically(&self.folder_dir(&lock.folder).join(OPTIONS), text.as_bytes())
+    }
+
     /// Waits for this process's turn to index `folder`. `on_wait` is called if another run has it now.
     pub fn lock(&self, folder: &Path, on_wait: impl FnOnce()) -> Result<FolderLock, Error> {
         create_folder(&self.root)?;
@@ -94,14 +110,13 @@ impl Store {
     }
 
     /// Switches the locked folder to a snapshot that is already in the store.
-    pub(super) fn set_current(&self, lock: &FolderLock, snapshot: &StoredSnapshot) -> Result<(), Error> {
+    pub(super) fn set_current(&self, lock: &FolderLock, snapshot: &StoredSnapshot, record: &[u8]) -> Result<(), Error> {
         let pointer = Pointer {
             folder: lock.folder.to_string_lossy().into_owned(),
             snapshot: snapshot.path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         };
         let dir = self.folder_dir(&lock.folder);
-        create_folder(&dir.join(HISTORY))?;
-        File::create(dir.join(HISTORY).join(&pointer.snapshot)).doing("write in", &dir)?;
+        write_atomically(&dir.join(HISTORY).join(&pointer.snapshot), record)?;
         let path = dir.join(POINTER);
         write_atomically(&path, &serde_json::to_vec(&pointer).map_err(io::Error::from).doing("write", &path)?)
     }
@@ -109,6 +124,15 @@ impl Store {
     /// The folders of the snapshots that have been current for the source folder that is recorded in `dir`.
     pub(super) fn history(&self, dir: &Path) -> Result<HashSet<PathBuf>, Error> {
         Ok(children(&dir.join(HISTORY))?.iter().map(|entry| self.snapshot_in_history(entry)).collect())
+    }
+
+    /// What the history of each source folder that has had this snapshot says of it.
+    pub(super) fn records_of(&self, snapshot: &Path) -> Result<Vec<Vec<u8>>, Error> {
+        let name = canonical(snapshot).file_name().unwrap_or_default().to_owned();
+        Ok(children(&self.folders_dir())?
+            .iter()
+            .filter_map(|dir| fs::read(dir.join(HISTORY).join(&name)).ok())
+            .collect())
     }
 
     pub(super) fn forget_missing_snapshots(&self) -> Result<(), Error> {

@@ -2,12 +2,13 @@
 //!
 //! ```text
 //! snapshots/<id>.<digest of the manifest>/   whole snapshots, which never change
-//! folders/<digest of a path>/                for a source folder: current.json, history/, stat-cache and lock
+//! folders/<digest of a path>/                for a source folder: current.json, history/, options.json, stat-cache, lock
 //! pins/<id>   models/   tmp/   lock
 //! ```
 
 mod collect;
 mod folders;
+mod lineage;
 
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -17,10 +18,11 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
-use snapdex_snapshot::Manifest;
+use snapdex_snapshot::{Manifest, SIGNATURE};
 
 pub use collect::{Discarded, Garbage, Reason, Retention};
 pub use folders::{Current, FolderLock};
+pub use lineage::Lineage;
 
 use crate::durable::{children, create_folder, write_atomically};
 use crate::error::Doing;
@@ -123,7 +125,7 @@ impl Store {
     /// Moves a finished snapshot into the store, and makes it current for the locked folder.
     pub fn install(&self, staging: Staging, id: &str, lock: &FolderLock) -> Result<StoredSnapshot, Error> {
         let snapshot = self.add(staging, id)?;
-        self.set_current(lock, &snapshot)?;
+        self.set_current(lock, &snapshot, &[])?;
         Ok(snapshot)
     }
 
@@ -133,7 +135,12 @@ impl Store {
         let digest = short_digest(&fs::read(&manifest).doing("read", &manifest)?);
         let path = self.snapshots_dir().join(format!("{}.{digest}", checked_id(id)?));
         create_folder(&self.snapshots_dir())?;
-        // A folder of that name should hold the same bytes, but it may be damaged, so it is replaced.
+        // A folder of that name should hold the same bytes, but it may be damaged, so it is replaced. Its signature still
+        // holds for the same manifest.
+        let signature = staging.path().join(SIGNATURE);
+        if path.join(SIGNATURE).is_file() && !signature.exists() {
+            fs::copy(path.join(SIGNATURE), &signature).doing("write", &signature)?;
+        }
         staging.install(&path)?;
         StoredSnapshot::at(path).ok_or_else(|| Error::UnknownSnapshot(id.to_owned()))
     }

@@ -112,7 +112,7 @@ fn model(source: &Source) -> Result<String> {
     match names.first() {
         Some(Some(name)) => Ok(format!("the snapshot has vectors from {name}")),
         Some(None) => bail!(
-            "the snapshot has no vectors, so search ranks by words alone\n  Run `snapdex model pull`, then `snapdex index`."
+            "the snapshot has no vectors, so search ranks by words alone\n  Run `snapdex model pull`, then `snapdex index --model {DEFAULT_MODEL}`."
         ),
         None if is_cached()? => Ok(format!("{DEFAULT_MODEL} is downloaded")),
         None => bail!("{DEFAULT_MODEL} is not downloaded\n  `snapdex index` or `snapdex model pull` gets it."),

@@ -1,6 +1,8 @@
 //! `snapdex index`.
 
 mod compilers;
+mod options;
+mod origin;
 mod summary;
 mod watch;
 
@@ -13,13 +15,15 @@ use clap::builder::NonEmptyStringValueParser;
 use snapdex_index::{Build, Built, Checkout, HistoryOptions, Monitor, StatCache};
 use snapdex_live::{Shard, Workspace};
 use snapdex_snapshot::Snapshot;
-use snapdex_transfer::{Output, write_atomically};
+use snapdex_transfer::{Output, Store, write_atomically};
 
 use super::destination::{Destination, Turn};
 use crate::models::ModelArguments;
 use crate::progress::Bar;
+use crate::trust::TrustArguments;
 use crate::{Outcome, output, source};
 use compilers::CompilerArguments;
+use options::Options;
 use summary::Summary;
 
 const EXAMPLES: &str = "Examples:
@@ -36,7 +40,7 @@ const OF_ONE_REPOSITORY: [&str; 3] = ["path", "name", "scip"];
 /// Index a repository into a snapshot
 ///
 /// The snapshot goes to the store, where queries in that folder find it, or with --out to a folder of its own.
-/// A later run parses only the files that changed.
+/// A later run parses only the files that changed, and in the store it keeps the options that decide what a snapshot holds.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -70,12 +74,17 @@ pub struct Arguments {
     /// Keep the e-mail addresses of authors, and those in commit messages
     #[arg(long)]
     history_emails: bool,
+    /// Forget the options that this folder was indexed with, such as --history and --model
+    #[arg(long, conflicts_with = "out")]
+    reset_options: bool,
     /// The number of threads [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    trust: TrustArguments,
     #[command(flatten)]
     compilers: CompilerArguments,
     #[command(flatten)]
@@ -95,42 +104,58 @@ enum Start<'a> {
 const MAX_JOBS: usize = 256;
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
-    let workspace = match &arguments.workspace {
-        Some(file) => Workspace::read(file, arguments.shard)?,
-        None => Workspace::of_one(&arguments.path, arguments.name.as_deref())?,
-    };
     let jobs = arguments.jobs.or(std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MAX_JOBS);
     rayon::ThreadPoolBuilder::new().num_threads(jobs).build_global()?;
+    let folder = if arguments.workspace.is_some() { arguments.workspace()?.folder } else { arguments.path.clone() };
+    let store = arguments.out.is_none().then(Store::locate).transpose()?;
+    let mut indexer = Indexer::new(Options::given::<Arguments>(folder)?, store.as_ref(), jobs)?;
 
     let start = match &arguments.base {
         Some(base) => Start::Named(base),
         None if arguments.full || arguments.out.is_some() => Start::Nothing,
         None => Start::Last,
     };
-    let indexer = Indexer { arguments: &arguments, workspace, jobs };
     let folder = indexer.index(start)?;
     if arguments.watch {
-        watch::follow(&indexer, folder)?;
+        watch::follow(&mut indexer, folder)?;
     }
     Ok(Outcome::Success)
 }
 
-struct Indexer<'a> {
-    arguments: &'a Arguments,
+impl Arguments {
+    fn workspace(&self) -> Result<Workspace> {
+        Ok(match &self.workspace {
+            Some(file) => Workspace::read(file, self.shard)?,
+            None => Workspace::of_one(&self.path, self.name.as_deref())?,
+        })
+    }
+}
+
+struct Indexer {
+    options: Options,
+    /// What `options` come to.
+    arguments: Arguments,
     workspace: Workspace,
     jobs: usize,
 }
 
-impl Indexer<'_> {
+impl Indexer {
+    /// With a store, the options that the folder remembers there apply too.
+    fn new(mut options: Options, store: Option<&Store>, jobs: usize) -> Result<Self> {
+        store.into_iter().for_each(|store| options.recall(store));
+        let arguments: Arguments = options.arguments()?;
+        Ok(Self { workspace: arguments.workspace()?, options, arguments, jobs })
+    }
+
     /// Builds a snapshot, puts it in place and reports it. Gives its folder.
-    fn index(&self, start: Start) -> Result<PathBuf> {
+    fn index(&mut self, start: Start) -> Result<PathBuf> {
         let (started, bar) = (Instant::now(), Bar::new());
         let monitor = Monitor::new(&bar);
         let waiting = "waiting for another `snapdex index` of this folder to finish";
         let destination = Destination::claim(self.arguments.out.as_deref(), &self.workspace.folder, waiting)?;
         let (built, folder) = match destination {
             Destination::Folder(output) => self.to_folder(output, start, &monitor)?,
-            Destination::Store(turn) => self.to_store(turn, start, &monitor)?,
+            Destination::Store(turn) => self.build_in_store(turn, start, &monitor)?,
         };
         let summary = Summary::new(&built, &folder, &monitor, started.elapsed())?;
         drop(bar);
@@ -144,22 +169,28 @@ impl Indexer<'_> {
         Ok((built, output.install()?))
     }
 
-    fn to_store(&self, turn: Turn, start: Start, monitor: &Monitor) -> Result<(Built, PathBuf)> {
+    fn build_in_store(&mut self, turn: Turn, start: Start, monitor: &Monitor) -> Result<(Built, PathBuf)> {
+        // The run that had the turn before this one may have changed what the folder remembers.
+        *self = Self::new(self.options.clone(), Some(&turn.store), self.jobs)?;
+        self.options.announce();
         let (store, root) = (&turn.store, &self.workspace.folder);
         let last = store.current_exactly(root)?.map(|current| current.snapshot.path);
         let shared = if last.is_none() { source::shared_snapshot(store, root)? } else { None };
         let previous =
             open_previous(start, last.as_deref().or(shared.as_ref().map(|snapshot| snapshot.path.as_path())))?;
+        let (previous, lineage) =
+            origin::vet(previous, last.as_deref(), store, self.arguments.trust.signers()?.as_ref())?;
         let mut checkouts = self.checkouts();
         let built = self.build(previous.as_ref(), &mut checkouts, turn.path(), monitor)?;
         for checkout in &checkouts {
             write_atomically(&store.stat_cache(&checkout.root), &checkout.cache.to_bytes())?;
         }
         store.set_workspace_file(&turn.lock, self.workspace.file.as_deref())?;
+        self.options.remember(store, &turn.lock)?;
         let is_current = |previous: &Snapshot| Some(previous.folder()) == last.as_deref();
         let folder = match previous.filter(|previous| is_current(previous) && *previous.manifest() == built.manifest) {
             Some(previous) if built.keeps_all_layers() => previous.folder().to_owned(),
-            _ => turn.install(&built.manifest.id)?,
+            _ => turn.install(&built.manifest.id, lineage)?,
         };
         Ok((built, folder))
     }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use snapdex_git::Repository;
 use snapdex_live::{Drift, Tracking};
+use snapdex_model::OneLine;
 use snapdex_snapshot::Snapshot;
 
 use super::{Indexer, Start};
@@ -19,15 +20,15 @@ const SCAN_INTERVAL: Duration = Duration::from_secs(2);
 const MAX_DELAY: Duration = Duration::from_secs(5);
 
 /// Indexes after each change, until the process is stopped or the folder is gone.
-pub(super) fn follow(indexer: &Indexer, mut folder: PathBuf) -> Result<()> {
-    let root = &indexer.workspace.folder;
-    output::log(format_args!("watching {}; stop with Ctrl-C", root.display()));
+pub(super) fn follow(indexer: &mut Indexer, mut folder: PathBuf) -> Result<()> {
+    let root = indexer.workspace.folder.clone();
+    output::log(format_args!("watching {}; stop with Ctrl-C", root.one_line()));
     let mut last_failure = String::new();
     loop {
         match wait_for_change(indexer, &folder).and_then(|()| indexer.index(Start::Last)) {
             Ok(newer) => (folder, last_failure) = (newer, String::new()),
             Err(error) => {
-                ensure!(root.is_dir(), "{} is gone, so there is nothing left to watch", root.display());
+                ensure!(root.is_dir(), "{} is gone, so there is nothing left to watch", root.one_line());
                 let failure = format!("{error:#}");
                 if failure != last_failure {
                     output::log(format_args!("error: {failure}\n  The last snapshot stays in use. Still watching."));

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 use snapdex_query::{Freshness, Stop};
 use snapdex_snapshot::{Counts, Manifest, Repository as Shard, ScipCounts, View};
+use snapdex_transfer::Store;
 
 use crate::source::{Source, SourceArguments};
 use crate::{Outcome, output};
@@ -32,6 +33,8 @@ struct Status {
     snapshot: String,
     freshness: Freshness,
     worktree: Option<String>,
+    /// The flags that the worktree remembers for `index`.
+    options: Vec<String>,
     /// The files whose text in the worktree is not what answers come from.
     stale: Vec<String>,
     notes: Vec<String>,
@@ -73,10 +76,12 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
             repositories.push(Repository::survey(&context.view, shard, &manifest, &folder)?);
         }
     }
+    let options = context.worktree.as_ref().and_then(|folder| Store::locate().ok()?.options(folder));
     let status = Status {
         snapshot: context.evidence.snapshot,
         freshness: context.evidence.freshness,
         worktree: context.codebase.worktree.map(|folder| folder.display().to_string()),
+        options: options.unwrap_or_default(),
         stale: context.evidence.stale_paths.iter().cloned().collect(),
         notes: context.evidence.notes,
         repositories,

@@ -6,7 +6,7 @@ use std::fmt::{self, Formatter};
 
 use indicatif::HumanBytes;
 use snapdex_index::walk::SkipReason;
-use snapdex_model::ParseStatus;
+use snapdex_model::{OneLine, ParseStatus};
 use snapdex_query::Freshness;
 use snapdex_query::text::counted;
 use snapdex_snapshot::Counts;
@@ -26,7 +26,10 @@ impl fmt::Display for Status {
             Freshness::Unknown => "it could not be compared with the worktree",
         };
         write!(out, "snapshot {} ({}: {meaning})", short_id(&self.snapshot), self.freshness.as_str())?;
-        self.worktree.iter().try_for_each(|folder| write!(out, "\nworktree {folder}"))?;
+        self.worktree.iter().try_for_each(|folder| write!(out, "\nworktree {}", folder.one_line()))?;
+        if !self.options.is_empty() {
+            write!(out, "\n`index` remembers {} (--reset-options forgets that)", self.options.join(" ").one_line())?;
+        }
         self.write_paths(out, "changed since indexing", &self.stale)?;
         self.notes.iter().try_for_each(|note| write!(out, "\nnote: {note}"))?;
         for repository in &self.repositories {
@@ -57,7 +60,7 @@ impl Status {
         }
         write!(out, "\n{} {heading}", paths.len())?;
         let shown = if self.names_every_file || paths.len() <= PATHS_SHOWN + 1 { paths.len() } else { PATHS_SHOWN };
-        paths[..shown].iter().try_for_each(|path| write!(out, "\n  {}", path.as_ref()))?;
+        paths[..shown].iter().try_for_each(|path| write!(out, "\n  {}", path.as_ref().one_line()))?;
         if shown < paths.len() {
             write!(out, "\n  and {} more (--all)", paths.len() - shown)?;
         }
