@@ -46,6 +46,13 @@ impl Repository {
         &self.git_dir
     }
 
+    /// The files outside the worktree that say which files git tracks or ignores. They need not exist.
+    pub fn rule_files(&self) -> Vec<PathBuf> {
+        let own = ["index", "config.worktree", "info/sparse-checkout"].map(|name| self.git_dir.join(name));
+        let common = ["config", "info/exclude", "info/attributes"].map(|name| self.common_dir.join(name));
+        own.into_iter().chain(common).collect()
+    }
+
     /// Whether the two are worktrees of one repository.
     pub fn shares_history_with(&self, other: &Self) -> bool {
         self.common_dir == other.common_dir

@@ -8,6 +8,7 @@ use snapdex_index::{Changes, Inventory, Result, StatCache};
 use snapdex_model::is_within;
 use snapdex_snapshot::View;
 
+use crate::rules;
 use crate::watcher::Watcher;
 
 /// With more paths than this to look at, one scan of everything is cheaper.
@@ -85,8 +86,17 @@ impl Drift {
         &self.settings
     }
 
+    /// Watches a folder and the rules that come with it. Do it before either is read.
+    fn watch(&self, folder: &str) {
+        let Some(watcher) = &self.watcher else { return };
+        watcher.watch(folder);
+        let files =
+            if folder.is_empty() { rules::above(&self.root) } else { rules::of_nested(&self.root.join(folder)) };
+        files.iter().for_each(|file| watcher.watch_rules(file));
+    }
+
     fn read_settings(&mut self) -> Result<Walker> {
-        self.watcher.iter().for_each(|watcher| watcher.watch(""));
+        self.watch("");
         self.settings = Settings::load(&self.root)?.inheriting(&self.inherited);
         let options = WalkOptions { skip_folders: self.skip_folders.clone(), ..self.settings.walk_options() };
         Ok(Walker::new(&self.root, &options)?)
@@ -94,11 +104,13 @@ impl Drift {
 
     fn look_at(&mut self, walker: &Walker, paths: &[String]) -> Result<bool> {
         let paths: Vec<&str> = paths.iter().map(String::as_str).collect();
-        let watch = |folder: &str| self.watcher.iter().for_each(|watcher| watcher.watch(folder));
+        let watch = |folder: &str| {
+            if !folder.is_empty() {
+                self.watch(folder);
+            }
+        };
         let walk = walker.walk_noticing(paths.iter().copied(), &watch)?;
-        if let (Some(watcher), Some(repository)) = (&self.watcher, &walk.repository) {
-            watcher.watch_git(repository.git_dir());
-        }
+        self.watcher.iter_mut().for_each(|watcher| watcher.watch_files(&walk.files));
         let found = Inventory::take(&self.root, &walk, &mut self.cache).compare(&self.view, &paths)?;
         let before: Changes =
             self.changes.extract_if(.., |path, _| paths.iter().any(|walked| is_within(path, walked))).collect();

@@ -18,6 +18,18 @@ pub enum Error {
     /// The store has nothing for a folder.
     #[error("{} has no snapshot yet. Run `snapdex index` there, or give --snapshot.", .0.display())]
     NoSnapshot(PathBuf),
+    /// The store has nothing for a folder, and signers are set.
+    #[error(
+        "{} has no snapshot yet. Run `snapdex fetch` there, or `snapdex index` with the same --allowed-signers.",
+        .0.display()
+    )]
+    NoTrustedSnapshot(PathBuf),
+    /// The signers refuse the store's snapshot for a folder.
+    #[error("{0}\n  Run `snapdex fetch` for one that is, or `snapdex index` with the same --allowed-signers.")]
+    Untrusted(Box<snapdex_transfer::Error>),
+    /// Another program does not stop writing to a snapshot's files.
+    #[error("the snapshot's files are being overwritten\n  Ask again when that has finished.")]
+    Unsettled,
     /// Snapshots that are to be read as one overlap.
     #[error("two snapshots hold a repository named `{0}`. Leave one out, or index it with another --name.")]
     SameRepository(String),
@@ -44,9 +56,14 @@ pub enum Error {
         /// The member's folder.
         member: PathBuf,
     },
-    /// A path could not be made absolute.
-    #[error(transparent)]
-    Io(#[from] io::Error),
+    /// A path could not be made absolute, as when the current folder has been deleted.
+    #[error("cannot find {}: {cause}\n  Run this in a folder that exists.", path.display())]
+    Lost {
+        /// The path as it was given.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
     /// Settings are wrong.
     #[error(transparent)]
     Settings(#[from] SettingsError),

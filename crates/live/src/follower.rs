@@ -1,5 +1,6 @@
 //! The one place that decides which snapshot, and which worktree, a request is about.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -7,9 +8,12 @@ use snapdex_snapshot::Manifest;
 use snapdex_transfer::{Lease, Signers};
 
 use crate::drift::Tracking;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::locate::{self, named};
-use crate::opened::{Location, Opened};
+use crate::opened::{Location, Opened, check_origin};
+
+/// How often a request is begun, if its snapshot is overwritten each time.
+const ATTEMPTS: usize = 3;
 
 /// Opens snapshots when a request first needs them, and follows the store to a newer one between requests.
 pub struct Follower {
@@ -38,24 +42,50 @@ impl Follower {
     pub fn check_origin(&self) -> Result<()> {
         let Some(signers) = &self.signers else { return Ok(()) };
         for folder in self.locate().map(|location| location.folders).unwrap_or_default() {
-            signers.check_folder(&folder, &Manifest::read_with_bytes(&folder)?.1)?;
+            check_origin(&folder, &Manifest::read_with_bytes(&folder)?.1, signers)
+                .map_err(|error| self.advise(error))?;
         }
         Ok(())
     }
 
     /// The snapshots for a request that starts now.
     pub fn current(&self) -> Result<Arc<Opened>> {
-        let location = self.locate()?;
+        let location = self.locate().map_err(|error| self.advise(error))?;
         let mut slot = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
-        match slot.as_ref().filter(|opened| opened.location == location) {
-            Some(opened) => Ok(Arc::clone(opened)),
-            None => Ok(Arc::clone(slot.insert(Arc::new(Opened::new(location, self.tracking, self.signers.as_ref())?)))),
+        if let Some(opened) = slot.as_ref().filter(|opened| opened.location == location && opened.is_intact()) {
+            return Ok(Arc::clone(opened));
         }
+        let opened = Opened::new(location, self.tracking, self.signers.as_ref()).map_err(|error| self.advise(error))?;
+        Ok(Arc::clone(slot.insert(Arc::new(opened))))
+    }
+
+    /// What `read` makes of the current snapshots. If they are overwritten meanwhile, it starts over on the new ones.
+    pub fn read<T>(&self, read: impl Fn(&Arc<Opened>) -> T) -> Result<T> {
+        for _ in 0..ATTEMPTS {
+            let opened = self.current()?;
+            // Bytes that change after they were verified can break any assumption.
+            let outcome = catch_unwind(AssertUnwindSafe(|| read(&opened)));
+            if opened.is_intact() {
+                return Ok(outcome.unwrap_or_else(|panic| resume_unwind(panic)));
+            }
+        }
+        Err(Error::Unsettled)
     }
 
     /// Another snapshot alone, under the same signers.
     pub fn other(&self, name: &Path) -> Result<Opened> {
         Opened::new(Location::new(vec![named(name)?], None), Tracking::Scan, self.signers.as_ref())
+    }
+
+    /// With signers set, `index` gives a folder a snapshot that they accept only if it knows of them.
+    fn advise(&self, error: Error) -> Error {
+        match error {
+            Error::NoSnapshot(folder) if self.signers.is_some() => Error::NoTrustedSnapshot(folder),
+            Error::Transfer(cause @ snapdex_transfer::Error::Untrusted { .. }) if self.snapshots.is_empty() => {
+                Error::Untrusted(Box::new(cause))
+            }
+            error => error,
+        }
     }
 
     fn locate(&self) -> Result<Location> {

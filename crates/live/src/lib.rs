@@ -12,8 +12,10 @@ mod follower;
 pub mod locate;
 mod opened;
 mod overlay;
+mod rules;
 #[cfg(test)]
 mod tests;
+mod tripwire;
 mod watcher;
 mod workspace;
 mod worktree;

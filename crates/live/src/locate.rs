@@ -20,7 +20,8 @@ pub fn named_or_current(snapshot: Option<&Path>) -> Result<PathBuf> {
 
 /// The store's snapshot for `folder`, with the worktree that it answers for.
 pub(crate) fn current(folder: &Path) -> Result<Current> {
-    let (store, folder) = (Store::locate()?, folder.canonicalize().or_else(|_| std::path::absolute(folder))?);
+    let found = folder.canonicalize().or_else(|_| std::path::absolute(folder));
+    let (store, folder) = (Store::locate()?, found.map_err(|cause| Error::Lost { path: folder.to_owned(), cause })?);
     let mut nearest = store.current(&folder)?;
     // A linked worktree may lie inside the main one, whose files are not its own.
     if let Some(checkout) = Repository::discover(&folder)

@@ -1,13 +1,15 @@
 //! Snapshots read as one.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use snapdex_index::walk::Stamp;
 use snapdex_snapshot::{Digest, MANIFEST, Snapshot, View};
-use snapdex_transfer::{Lease, Signers};
+use snapdex_transfer::{Lease, Signers, Store};
 
 use crate::drift::Tracking;
 use crate::error::{Error, Result};
+use crate::tripwire::Tripwire;
 use crate::worktree::Worktree;
 
 /// Where a request's snapshots and worktree are.
@@ -37,6 +39,8 @@ pub struct Opened {
     pub view: View,
     /// The checkout that they are compared with, if there is one.
     pub worktree: Option<Worktree>,
+    /// Empty for a process that asks once.
+    tripwires: Mutex<Vec<Tripwire>>,
     _leases: Vec<Lease>,
 }
 
@@ -44,16 +48,32 @@ impl Opened {
     pub(crate) fn new(location: Location, tracking: Tracking, signers: Option<&Signers>) -> Result<Self> {
         let folders = &location.folders;
         let _leases = folders.iter().filter_map(|folder| Lease::take(folder)).collect();
+        let watched = folders.iter().filter(|_| tracking == Tracking::Watch);
+        let tripwires = Mutex::new(watched.map(|folder| Tripwire::set(folder)).collect::<Result<_>>()?);
         let snapshots: Vec<Snapshot> = folders.iter().map(|folder| Snapshot::open(folder)).collect::<Result<_, _>>()?;
         if let Some(signers) = signers {
             for snapshot in &snapshots {
-                signers.check_folder(snapshot.folder(), snapshot.manifest_bytes())?;
+                check_origin(snapshot.folder(), snapshot.manifest_bytes(), signers)?;
             }
         }
         let (id, view) = join(&snapshots)?;
         let worktree = location.worktree.as_deref().map(|root| Worktree::new(root, &snapshots, &view, tracking));
-        Ok(Self { location, snapshots, id, view, worktree, _leases })
+        Ok(Self { location, snapshots, id, view, worktree, tripwires, _leases })
     }
+
+    /// Whether no file has been written in place since they were opened.
+    pub(crate) fn is_intact(&self) -> bool {
+        !self.tripwires.lock().unwrap_or_else(PoisonError::into_inner).iter_mut().any(Tripwire::is_tripped)
+    }
+}
+
+/// With no store, nothing was built here, and only a signature will do.
+pub(crate) fn check_origin(folder: &Path, manifest: &[u8], signers: &Signers) -> Result<()> {
+    let checked = match Store::locate() {
+        Ok(store) => store.check_origin(folder, manifest, signers).map(drop),
+        Err(_) => signers.check_folder(folder, manifest).map(drop),
+    };
+    Ok(checked?)
 }
 
 fn join(snapshots: &[Snapshot]) -> Result<(String, View)> {

@@ -2,8 +2,10 @@
 
 mod edits;
 
+use std::cell::Cell;
 use std::fmt::Write as _;
 use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use snapdex_index::{Build, Checkout, Mode, Monitor, StatCache, view_of};
@@ -11,7 +13,7 @@ use snapdex_snapshot::{Counts, Snapshot, View, trigram};
 use snapdex_syntax::EXTRACTOR_VERSION;
 use tempfile::TempDir;
 
-use crate::{Drift, MAX_OVERLAY_FILES, Overlay, Standing, Tracking};
+use crate::{Drift, Follower, MAX_OVERLAY_FILES, Overlay, Standing, Tracking};
 
 struct Project {
     folder: TempDir,
@@ -185,4 +187,27 @@ fn too_many_changes_or_another_extractor_are_stale() {
     assert_eq!(stale_count(EXTRACTOR_VERSION + 1), Some(MAX_OVERLAY_FILES));
     project.write("one more.txt", "text");
     assert_eq!(stale_count(EXTRACTOR_VERSION), Some(MAX_OVERLAY_FILES + 1));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_request_whose_snapshot_is_cut_short_under_it_starts_over() {
+    let project = Project::new();
+    project.write("a.py", "def a(): pass\n");
+    let snapshot = project.index(None).0;
+    let files = snapshot.manifest().files.iter().map(|file| snapshot.folder().join(&file.path));
+    let files = Vec::from_iter(files.map(|path| (fs::read(&path).unwrap(), path)));
+    let follower = Follower::new(vec![snapshot.folder().to_owned()], None, None, Tracking::Watch);
+    let attempts = Cell::new(0);
+    let read = follower.read(|opened| {
+        let whole = describe(&opened.view);
+        if attempts.replace(attempts.get() + 1) == 0 {
+            files.iter().for_each(|(_, path)| fs::write(path, "").unwrap());
+            let misread = catch_unwind(AssertUnwindSafe(|| describe(&opened.view)));
+            files.iter().for_each(|(bytes, path)| fs::write(path, bytes).unwrap());
+            return misread.unwrap();
+        }
+        whole
+    });
+    assert_eq!((read.unwrap(), attempts.get()), (describe(snapshot.view()), 2));
 }

@@ -25,7 +25,15 @@ impl Watcher {
         match *self {}
     }
 
-    pub fn watch_git(&self, _git_dir: &std::path::Path) {
+    pub fn watch_rules(&self, _file: &std::path::Path) {
+        match *self {}
+    }
+
+    pub fn watch_content(&self, _file: &str) {
+        match *self {}
+    }
+
+    pub fn watch_files(&mut self, _files: &[snapdex_index::walk::WalkedFile]) {
         match *self {}
     }
 

@@ -76,7 +76,7 @@ impl Workspace {
         if let Some([(name, _), _]) = members.array_windows().find(|[left, right]| left.0 == right.0) {
             return Err(LinkError::SameName(name.clone()).into());
         }
-        let file = file.canonicalize()?;
+        let file = file.canonicalize().map_err(|cause| Error::Lost { path: file.to_owned(), cause })?;
         let folder = file.parent().unwrap_or(&file).to_owned();
         Ok(Self { file: Some(file), folder, members, settings })
     }

@@ -15,8 +15,12 @@ use crate::workspace::Workspace;
 /// A checkout, or a workspace of several, that is compared with open snapshots.
 pub struct Worktree {
     root: PathBuf,
-    /// Or why the worktree's repositories are not known.
-    tracked: Result<Mutex<Tracked>, Arc<Error>>,
+    view: View,
+    /// That of the snapshot which holds each repository, by the repository's name.
+    extractor_versions: BTreeMap<String, u32>,
+    tracking: Tracking,
+    /// Absent until the worktree's repositories have been found. They may be missing for a while, as during a clone.
+    tracked: Mutex<Option<Tracked>>,
 }
 
 /// How a worktree stands to its snapshots.
@@ -40,7 +44,6 @@ pub struct Lag {
 }
 
 struct Tracked {
-    below: View,
     overlays: Vec<(RepositoryId, Overlay)>,
     folders: Arc<BTreeMap<RepositoryId, PathBuf>>,
     /// The last overlays and the view with them on top, which remembers the rows that they hide.
@@ -49,8 +52,12 @@ struct Tracked {
 
 impl Worktree {
     pub(crate) fn new(root: &Path, snapshots: &[Snapshot], view: &View, tracking: Tracking) -> Self {
-        let tracked = Tracked::new(root, snapshots, view, tracking).map(Mutex::new);
-        Self { root: root.to_owned(), tracked: tracked.map_err(Arc::new) }
+        let mut extractor_versions = BTreeMap::new();
+        for manifest in snapshots.iter().map(Snapshot::manifest) {
+            let names = manifest.repositories.iter().map(|repository| repository.name.clone());
+            extractor_versions.extend(names.map(|name| (name, manifest.extractor_version)));
+        }
+        Self { root: root.to_owned(), view: view.clone(), extractor_versions, tracking, tracked: Mutex::default() }
     }
 
     /// Its folder.
@@ -58,21 +65,22 @@ impl Worktree {
         &self.root
     }
 
-    /// The folder of each repository that it has.
+    /// The folder of each repository that the last comparison found in it.
     pub fn folders(&self) -> Arc<BTreeMap<RepositoryId, PathBuf>> {
-        let folders = |tracked: &Mutex<Tracked>| tracked.lock().unwrap_or_else(PoisonError::into_inner).folders.clone();
-        self.tracked.as_ref().map(folders).unwrap_or_default()
+        let tracked = self.tracked.lock().unwrap_or_else(PoisonError::into_inner);
+        tracked.as_ref().map(|tracked| Arc::clone(&tracked.folders)).unwrap_or_default()
     }
 
     /// The comparison now, with every edit that was saved before the call.
-    pub fn compare(&self) -> Result<Comparison, Arc<Error>> {
-        let tracked = self.tracked.as_ref().map_err(Arc::clone)?;
-        Ok(tracked.lock().unwrap_or_else(PoisonError::into_inner).compare()?)
+    pub fn compare(&self) -> Result<Comparison> {
+        let mut slot = self.tracked.lock().unwrap_or_else(PoisonError::into_inner);
+        let tracked = slot.take().map_or_else(|| Tracked::new(self), Ok)?;
+        slot.insert(tracked).compare(&self.view)
     }
 }
 
 impl Tracked {
-    fn new(root: &Path, snapshots: &[Snapshot], view: &View, tracking: Tracking) -> Result<Self> {
+    fn new(Worktree { root, view, extractor_versions, tracking, .. }: &Worktree) -> Result<Self> {
         let workspace = match (Workspace::around(root)?, view.repositories()) {
             (Some(workspace), _) => workspace,
             (None, [only]) => Workspace::of_one(root, Some(only))?,
@@ -80,13 +88,9 @@ impl Tracked {
         };
         let track = |(name, root): &(String, PathBuf)| {
             let repository = view.repository_named(name)?;
-            let snapshot = snapshots.iter().find(|snapshot| snapshot.view().repository_named(name).is_some())?;
             let drift =
-                Drift::new(root, Vec::from_iter(store_folder()), view.only(repository), stat_cache(root), tracking);
-            Some((
-                repository,
-                Overlay::new(drift.inheriting(&workspace.settings), snapshot.manifest().extractor_version),
-            ))
+                Drift::new(root, Vec::from_iter(store_folder()), view.only(repository), stat_cache(root), *tracking);
+            Some((repository, Overlay::new(drift.inheriting(&workspace.settings), *extractor_versions.get(name)?)))
         };
         let overlays: Vec<_> = workspace.members.iter().filter_map(track).collect();
         if overlays.is_empty() {
@@ -94,10 +98,10 @@ impl Tracked {
         }
         let folder = |(name, root): &(String, PathBuf)| Some((view.repository_named(name)?, root.clone()));
         let folders = Arc::new(workspace.members.iter().filter_map(folder).collect());
-        Ok(Self { below: view.clone(), overlays, folders, stacked: (Vec::new(), view.clone()) })
+        Ok(Self { overlays, folders, stacked: (Vec::new(), view.clone()) })
     }
 
-    fn compare(&mut self) -> Result<Comparison> {
+    fn compare(&mut self, below: &View) -> Result<Comparison> {
         let (mut layers, mut lags, mut edits_digest) = (Vec::new(), Vec::new(), None::<u64>);
         for (repository, overlay) in &mut self.overlays {
             match overlay.current()? {
@@ -109,13 +113,13 @@ impl Tracked {
                 Standing::Stale { paths, reason } => lags.push(Lag { repository: *repository, paths, reason }),
             }
         }
-        Ok(Comparison { view: self.stack(layers), edits_digest, lags })
+        Ok(Comparison { view: self.stack(below, layers), edits_digest, lags })
     }
 
-    fn stack(&mut self, layers: Vec<(RepositoryId, Arc<Layer>)>) -> View {
+    fn stack(&mut self, below: &View, layers: Vec<(RepositoryId, Arc<Layer>)>) -> View {
         let address = |(_, layer): &(RepositoryId, Arc<Layer>)| Arc::as_ptr(layer);
         if !layers.iter().map(address).eq(self.stacked.0.iter().map(address)) {
-            let mut stacks = self.below.stacks();
+            let mut stacks = below.stacks();
             layers.iter().for_each(|(repository, layer)| stacks[*repository].1.push(layer.clone()));
             self.stacked = (layers, View::new(stacks));
         }

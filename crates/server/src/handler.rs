@@ -142,8 +142,7 @@ fn describe(tool: &Definition) -> Tool {
 
 fn run(tool: &Definition, arguments: JsonObject, provider: &dyn Provider, stop: Stop) -> Result<Reply, ProviderError> {
     let call = tool.prepare(arguments, Caller::Agent)?;
-    let context = provider.context(stop)?;
-    Ok(call.run(&context)?)
+    provider.answer(stop, &|context| Ok(call.run(context)?))
 }
 
 /// Some clients show a model only the structured content when there is any, so text goes alone.

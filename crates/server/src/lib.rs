@@ -17,7 +17,7 @@ mod workers;
 pub use error::{Error, KeysError};
 pub use handler::Server;
 pub use http::{HttpSettings, JwtSettings, KeySource, Limits, Log, TlsFiles, serve_http};
-use snapdex_query::{Context, Stop};
+use snapdex_query::{Context, Reply, Stop};
 pub use stdio::serve_stdio;
 
 /// Why a [`Provider`] has no context. Agents are shown it with its causes, so it should say what to do.
@@ -25,8 +25,14 @@ pub type ProviderError = Box<dyn std::error::Error + Send + Sync>;
 
 /// Knows which code a request is about.
 pub trait Provider: Send + Sync + 'static {
-    /// The context for one request. This may block, and is called from many threads.
-    fn context(&self, stop: Stop) -> Result<Context, ProviderError>;
+    /// What `ask` makes of the context for one request. It is asked again if the code was replaced under it.
+    ///
+    /// This may block, and is called from many threads.
+    fn answer(
+        &self,
+        stop: Stop,
+        ask: &dyn Fn(&Context) -> Result<Reply, ProviderError>,
+    ) -> Result<Reply, ProviderError>;
 
     /// The text of each snapshot's manifest, once it is open and trusted. This may block too.
     fn manifests(&self) -> Result<Vec<String>, ProviderError>;

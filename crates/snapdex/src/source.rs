@@ -8,7 +8,8 @@ use anyhow::{Result, ensure};
 use snapdex_analysis::history::Histories;
 pub use snapdex_live::locate::{named, named_or_current, shared_snapshot, stat_cache, store_folder};
 use snapdex_live::{Comparison, Follower, Lag, Opened, Tracking, Worktree};
-use snapdex_query::{Context, Evidence, Freshness, Models, Services, Stop};
+use snapdex_model::OneLine;
+use snapdex_query::{Context, Evidence, Freshness, Models, Reply, Services, Stop};
 use snapdex_server::{Provider, ProviderError};
 use snapdex_snapshot::Snapshot;
 
@@ -34,6 +35,8 @@ pub struct SourceArguments {
 pub struct Source {
     follower: Follower,
     services: Services,
+    /// The folder that a server was started in.
+    start: Option<PathBuf>,
     /// The last snapshots, and their context without the worktree, whose models keep what they have loaded.
     last: Mutex<Option<(Arc<Opened>, Context)>>,
 }
@@ -45,9 +48,13 @@ impl Source {
     }
 
     /// A source for many requests, which watches its worktree. It fails if it would refuse every request.
-    pub fn watching(arguments: SourceArguments) -> Result<Self> {
+    pub fn watching(mut arguments: SourceArguments) -> Result<Self> {
         let is_unchecked = !arguments.snapshots.is_empty() && !arguments.trust.has_signers();
-        let source = Self::tracking(arguments, Tracking::Watch)?;
+        let start = std::env::current_dir().ok();
+        if arguments.snapshots.is_empty() && arguments.worktree.is_none() {
+            arguments.worktree.clone_from(&start);
+        }
+        let source = Self { start, ..Self::tracking(arguments, Tracking::Watch)? };
         if is_unchecked {
             output::log("note: integrity is checked, and origin is not; --allowed-signers checks that too");
         }
@@ -58,11 +65,11 @@ impl Source {
     fn tracking(arguments: SourceArguments, tracking: Tracking) -> Result<Self> {
         let SourceArguments { snapshots, worktree, trust, endpoints } = arguments;
         if let Some(worktree) = &worktree {
-            ensure!(worktree.is_dir(), "{} is not a folder. Give --worktree a checkout.", worktree.display());
+            ensure!(worktree.is_dir(), "{} is not a folder. Give --worktree a checkout.", worktree.one_line());
         }
         let services = endpoints.services()?;
         let follower = Follower::new(snapshots, worktree, trust.signers()?, tracking);
-        Ok(Self { follower, services, last: Mutex::default() })
+        Ok(Self { follower, services, start: None, last: Mutex::default() })
     }
 
     /// The context for one request.
@@ -79,6 +86,14 @@ impl Source {
     pub fn opened_folders(&self) -> Vec<PathBuf> {
         let last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
         last.iter().flat_map(|(opened, _)| &opened.snapshots).map(|snapshot| snapshot.folder().to_owned()).collect()
+    }
+
+    /// A process stays in a folder that is deleted or moved away, so relative paths would miss a new clone in its place.
+    fn return_to_start(&self) {
+        if let Some(start) = self.start.as_ref().filter(|&start| std::env::current_dir().ok().as_ref() != Some(start)) {
+            // While it is missing, each answer says so.
+            let _ = std::env::set_current_dir(start);
+        }
     }
 
     fn context_of(&self, opened: &Arc<Opened>, stop: Stop) -> Result<Context> {
@@ -98,11 +113,17 @@ impl Source {
 }
 
 impl Provider for Source {
-    fn context(&self, stop: Stop) -> Result<Context, ProviderError> {
-        Ok(self.open(stop)?)
+    fn answer(
+        &self,
+        stop: Stop,
+        ask: &dyn Fn(&Context) -> Result<Reply, ProviderError>,
+    ) -> Result<Reply, ProviderError> {
+        self.return_to_start();
+        self.follower.read(|opened| ask(&self.context_of(opened, stop.clone())?))?
     }
 
     fn manifests(&self) -> Result<Vec<String>, ProviderError> {
+        self.return_to_start();
         let opened = self.follower.current()?;
         self.kept_context(&opened)?;
         let text = |snapshot: &Snapshot| String::from_utf8_lossy(snapshot.manifest_bytes()).into_owned();
@@ -130,7 +151,7 @@ fn lay_over(context: &mut Context, worktree: &Worktree) {
         }
     };
     for Lag { repository, paths, reason } in &lags {
-        let (count, name, root) = (paths.len(), &names[*repository], worktree.root().display());
+        let (count, name, root) = (paths.len(), names[*repository].one_line(), worktree.root().one_line());
         let flag = if names.len() > 1 { " --workspace FILE" } else { "" };
         evidence.notes.push(format!(
             "The snapshot lacks changes to {count} of the files of {name}: {reason}. \

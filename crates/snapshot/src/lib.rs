@@ -38,7 +38,7 @@ pub use manifest::{
     ScipCounts, name_key,
 };
 pub use packed::Packed;
-pub use part::{Blob, Part, PartFile, PartWriter};
+pub use part::{Blob, Part, PartFile, PartWriter, lost_mappings};
 pub use postings::{PostingsBuilder, Rows};
 pub use provenance::{Difference, DifferenceKind, Loss, Provenance};
 pub use snapshot::Snapshot;

@@ -18,9 +18,12 @@ const SNAPDEXIGNORE: &str = ".snapdexignore";
 /// What only a snapshot has all of.
 const SNAPSHOT_ENTRIES: [&str; 3] = ["SHA256SUMS", "manifest.json", "layers"];
 
+/// The entries of a folder that decide what is included beside and below them.
+pub const RULE_FILES: [&str; 4] = [GIT, GITIGNORE, GITATTRIBUTES, SNAPDEXIGNORE];
+
 /// Whether a change to this path can change what is included beside and below it.
 pub fn is_rule_file(path: &str) -> bool {
-    matches!(path.rsplit('/').next(), Some(GIT | GITIGNORE | GITATTRIBUTES | SNAPDEXIGNORE))
+    path.rsplit('/').next().is_some_and(|name| RULE_FILES.contains(&name))
 }
 
 /// Turns a path relative to the root into one relative to another folder, above the root or below it.

@@ -22,8 +22,8 @@ use snapdex_git::Repository;
 use crate::compiler::SCIP_FILE;
 pub use attributes::Marks;
 pub use entry::{SkipReason, Skipped, Stamp, WalkedFile};
-pub use folder::is_rule_file;
 use folder::{Entered, Folder};
+pub use folder::{RULE_FILES, is_rule_file};
 
 /// The size above which a file is skipped, unless the settings give another.
 pub const DEFAULT_MAX_FILE_SIZE: u64 = 8 << 20;

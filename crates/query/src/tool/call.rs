@@ -90,7 +90,7 @@ impl Definition {
     }
 }
 
-type Run = dyn FnOnce(&Context) -> Result<Reply> + Send;
+type Run = dyn Fn(&Context) -> Result<Reply> + Send;
 
 /// A request whose arguments have been checked.
 pub struct Call {
@@ -99,7 +99,7 @@ pub struct Call {
 
 impl Call {
     /// Answers it.
-    pub fn run(self, context: &Context) -> Result<Reply> {
+    pub fn run(&self, context: &Context) -> Result<Reply> {
         (self.run)(context)
     }
 }
@@ -133,17 +133,17 @@ impl<T: Tool> Parsed<T> {
         Ok(Self { request: T::Request::deserialize(&arguments).map_err(invalid)?, common, caller })
     }
 
-    fn run(self, context: &Context) -> Result<Reply> {
+    fn run(&self, context: &Context) -> Result<Reply> {
         context.stop.check()?;
-        let Self { request, common, caller } = self;
-        let cursors = Cursors::new(&context.evidence, &serde_json::to_vec(&(T::NAME, &common.repo, &request))?);
-        let offset = common.cursor.map_or(Ok(0), |cursor| cursors.offset(&cursor))?;
+        let (request, common, caller) = (&self.request, &self.common, self.caller);
+        let cursors = Cursors::new(&context.evidence, &serde_json::to_vec(&(T::NAME, &common.repo, request))?);
+        let offset = common.cursor.as_ref().map_or(Ok(0), |cursor| cursors.offset(cursor))?;
         let is_for_a_script = caller == Caller::CommandLine && common.format.is_for_programs();
         let max_tokens = common.max_tokens.or((!is_for_a_script).then_some(T::DEFAULT_MAX_TOKENS));
         let room = max_tokens.map_or(usize::MAX, |tokens| tokens.div_ceil(FEWEST_TOKENS_PER_RESULT));
-        let limit = common.limit.unwrap_or_else(|| T::default_limit(&request)).min(room);
-        let scope = Scope { repo: common.repo, offset, limit, max_tokens };
-        let answer = T::run(context, &request, &scope)?;
+        let limit = common.limit.unwrap_or_else(|| T::default_limit(request)).min(room);
+        let scope = Scope { repo: common.repo.clone(), offset, limit, max_tokens };
+        let answer = T::run(context, request, &scope)?;
         Writer { answer: &answer, scope: &scope, context, cursors: &cursors, format: common.format, caller }.reply()
     }
 }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use memmap2::Mmap;
+use stable_deref_trait::StableDeref;
 
+use super::map::Mapping;
 use crate::{Digest, Error, Result};
 
 /// The bytes that one hash covers.
@@ -32,7 +33,7 @@ enum Bytes {
     /// Made by this process, so there is nothing to check.
     Owned(Vec<u8>),
     Mapped {
-        map: Mmap,
+        map: Mapping,
         hashes: Blob,
         first_hash: usize,
         checked: Box<[AtomicBool]>,
@@ -45,7 +46,7 @@ impl Blob {
     }
 
     /// A mapped file, whose block hashes stand in `hashes` from number `first_hash` on.
-    pub(crate) fn mapped(path: PathBuf, map: Mmap, hashes: Self, first_hash: usize) -> Self {
+    pub(crate) fn mapped(path: PathBuf, map: Mapping, hashes: Self, first_hash: usize) -> Self {
         let checked = (0..map.len().div_ceil(BLOCK)).map(|_| AtomicBool::new(false)).collect();
         Self(Arc::new(Inner { path, bytes: Bytes::Mapped { map, hashes, first_hash, checked } }))
     }
@@ -129,6 +130,10 @@ impl Deref for SharedBytes {
         }
     }
 }
+
+// SAFETY: the bytes belong to the blob behind its `Arc`, and stay where they are when the handle moves.
+#[allow(unsafe_code)]
+unsafe impl StableDeref for SharedBytes {}
 
 impl fmt::Debug for Blob {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

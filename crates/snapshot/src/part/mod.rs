@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 pub use blob::Blob;
+pub use map::lost_mappings;
 pub(crate) use map::map;
 pub use writer::{PartFile, PartWriter};
 
