@@ -146,8 +146,10 @@ fn a_new_key_is_fetched_but_unknown_ones_cause_no_flood() {
 #[test]
 fn unsafe_or_broken_settings_stop_the_server_before_it_listens() {
     let project = Project::new("//- /empty\n//- /short\nsecret\n//- /keys.json\n{\"keys\": []}\n");
-    let cases: [(&[&str], &str); 8] = [
+    let cases: [(&[&str], &str); 10] = [
         (&["--http", "0.0.0.0:0"], "needs authentication"),
+        (&["--http", "0.0.0.0:0", "--plain-http"], "needs authentication"),
+        (&["--http", "0.0.0.0:0", "--token-file", "short"], "or --plain-http"),
         (&["--http", "somewhere"], "give a port"),
         (&["--http", "0", "--token-file", "empty"], "holds no token"),
         (&["--http", "0", "--token-file", "short"], "at least 16 characters"),

@@ -4,6 +4,7 @@ mod bundles;
 mod crash;
 mod fuzz;
 mod host;
+mod lineage;
 mod refusals;
 mod registries;
 mod remote;
