@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use snapdex_model::OneLine;
+
 use crate::compiler::ScipError;
 use crate::embedding::EmbeddingError;
 use crate::settings::SettingsError;
@@ -27,7 +29,7 @@ pub enum Error {
     #[error(transparent)]
     Embedding(#[from] EmbeddingError),
     /// A SCIP file is of no use.
-    #[error("cannot use the SCIP index {}: {cause}", path.display())]
+    #[error("cannot use the SCIP index {}: {cause}", path.one_line())]
     Scip {
         /// The file.
         path: PathBuf,

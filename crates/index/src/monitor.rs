@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use cpu_time::{ProcessTime, ThreadTime};
+use snapdex_model::OneLine;
 
 /// Shows how far a run has come.
 pub trait Progress: Sync {
@@ -96,7 +97,8 @@ impl<'a> Monitor<'a> {
         let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).ok();
         if result.is_none() {
             self.warn(format!(
-                "{doing} {path} met a bug in snapdex; the file is marked as failed, and is still searchable as text"
+                "{doing} {} met a bug in snapdex; the file is marked as failed, and is still searchable as text",
+                path.one_line()
             ));
         }
         result

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use snapdex_index::LinkError;
 use snapdex_index::settings::SettingsError;
 use snapdex_index::walk::WalkError;
+use snapdex_model::OneLine;
 
 /// The result of finding, opening or following a snapshot.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -16,12 +17,12 @@ const GIVE_A_FOLDER: &str = "Give the path of a folder of source code.";
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The store has nothing for a folder.
-    #[error("{} has no snapshot yet. Run `snapdex index` there, or give --snapshot.", .0.display())]
+    #[error("{} has no snapshot yet. Run `snapdex index` there, or give --snapshot.", .0.one_line())]
     NoSnapshot(PathBuf),
     /// The store has nothing for a folder, and signers are set.
     #[error(
         "{} has no snapshot yet. Run `snapdex fetch` there, or `snapdex index` with the same --allowed-signers.",
-        .0.display()
+        .0.one_line()
     )]
     NoTrustedSnapshot(PathBuf),
     /// The signers refuse the store's snapshot for a folder.
@@ -37,18 +38,18 @@ pub enum Error {
     #[error("no indexed repository has its name")]
     ForeignWorktree,
     /// A repository's folder is not there.
-    #[error("{} does not exist\n  {GIVE_A_FOLDER}", .0.display())]
+    #[error("{} does not exist\n  {GIVE_A_FOLDER}", .0.one_line())]
     Absent(PathBuf),
     /// A repository's folder is a file.
-    #[error("{} is not a folder\n  {GIVE_A_FOLDER}", .0.display())]
+    #[error("{} is not a folder\n  {GIVE_A_FOLDER}", .0.one_line())]
     NotAFolder(PathBuf),
     /// A workspace file has no members.
-    #[error("{} lists no repositories\n  Add a [[repositories]] table with a `path`.", .0.display())]
+    #[error("{} lists no repositories\n  Add a [[repositories]] table with a `path`.", .0.one_line())]
     EmptyWorkspace(PathBuf),
     /// A member of a workspace is not checked out.
     #[error(
         "{} lists {}, which is not a folder\n  Check it out there, or correct the path.",
-        file.display(), member.display()
+        file.one_line(), member.one_line()
     )]
     AbsentMember {
         /// The workspace file.
@@ -57,7 +58,7 @@ pub enum Error {
         member: PathBuf,
     },
     /// A path could not be made absolute, as when the current folder has been deleted.
-    #[error("cannot find {}: {cause}\n  Run this in a folder that exists.", path.display())]
+    #[error("cannot find {}: {cause}\n  Run this in a folder that exists.", path.one_line())]
     Lost {
         /// The path as it was given.
         path: PathBuf,

@@ -23,7 +23,7 @@ pub(crate) struct Location {
 
 impl Location {
     pub fn new(folders: Vec<PathBuf>, worktree: Option<PathBuf>) -> Self {
-        let stamp = |folder: &PathBuf| folder.join(MANIFEST).metadata().ok().map(|metadata| Stamp::of(&metadata));
+        let stamp = |folder: &PathBuf| Stamp::at(&folder.join(MANIFEST));
         Self { stamps: folders.iter().map(stamp).collect(), folders, worktree }
     }
 }

@@ -43,5 +43,5 @@ impl Tripwire {
 
 /// Without the time of the inode's last change, which also moves when a later snapshot links to the file.
 fn stamp(path: &Path) -> Option<Stamp> {
-    Some(Stamp { changed_ns: 0, ..Stamp::of(&path.metadata().ok()?) })
+    Some(Stamp { changed_ns: 0, ..Stamp::at(path)? })
 }

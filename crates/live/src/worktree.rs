@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use snapdex_index::walk::Stamp;
 use snapdex_snapshot::{Layer, RepositoryId, Snapshot, View};
 
 use crate::drift::{Drift, Tracking};
@@ -44,6 +45,8 @@ pub struct Lag {
 }
 
 struct Tracked {
+    /// The workspace file, which says what the members are and what to leave out of them, as it was read.
+    listing: Option<(PathBuf, Option<Stamp>)>,
     overlays: Vec<(RepositoryId, Overlay)>,
     folders: Arc<BTreeMap<RepositoryId, PathBuf>>,
     /// The last overlays and the view with them on top, which remembers the rows that they hide.
@@ -74,7 +77,7 @@ impl Worktree {
     /// The comparison now, with every edit that was saved before the call.
     pub fn compare(&self) -> Result<Comparison> {
         let mut slot = self.tracked.lock().unwrap_or_else(PoisonError::into_inner);
-        let tracked = slot.take().map_or_else(|| Tracked::new(self), Ok)?;
+        let tracked = slot.take().filter(Tracked::is_current).map_or_else(|| Tracked::new(self), Ok)?;
         slot.insert(tracked).compare(&self.view)
     }
 }
@@ -98,7 +101,12 @@ impl Tracked {
         }
         let folder = |(name, root): &(String, PathBuf)| Some((view.repository_named(name)?, root.clone()));
         let folders = Arc::new(workspace.members.iter().filter_map(folder).collect());
-        Ok(Self { overlays, folders, stacked: (Vec::new(), view.clone()) })
+        let listing = workspace.file.map(|file| (file.clone(), Stamp::at(&file)));
+        Ok(Self { listing, overlays, folders, stacked: (Vec::new(), view.clone()) })
+    }
+
+    fn is_current(&self) -> bool {
+        self.listing.as_ref().is_none_or(|(file, stamp)| Stamp::at(file) == *stamp)
     }
 
     fn compare(&mut self, below: &View) -> Result<Comparison> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
+use snapdex_model::OneLine;
 use snapdex_query::{Attachments, Context, Coverage, Stop};
 use snapdex_syntax::source::decode;
 
@@ -33,7 +34,7 @@ impl AttachmentArguments {
 
 fn read_coverage(path: &Path) -> Result<Coverage> {
     let read = || Ok::<_, anyhow::Error>(decode(fs::read(path)?)?.0);
-    let text =
-        read().with_context(|| format!("give --coverage an lcov or Cobertura file; cannot read {}", path.display()))?;
+    let text = read()
+        .with_context(|| format!("give --coverage an lcov or Cobertura file; cannot read {}", path.one_line()))?;
     Ok(Coverage::parse(&text)?)
 }

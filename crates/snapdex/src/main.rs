@@ -7,6 +7,7 @@ mod models;
 mod output;
 mod progress;
 mod source;
+mod start_folder;
 mod trust;
 
 use std::process::ExitCode;

@@ -15,6 +15,7 @@ use snapdex_snapshot::Snapshot;
 
 use crate::models::EndpointArguments;
 use crate::output;
+use crate::start_folder::StartFolder;
 use crate::trust::TrustArguments;
 
 #[derive(clap::Args)]
@@ -35,8 +36,7 @@ pub struct SourceArguments {
 pub struct Source {
     follower: Follower,
     services: Services,
-    /// The folder that a server was started in.
-    start: Option<PathBuf>,
+    start: StartFolder,
     /// The last snapshots, and their context without the worktree, whose models keep what they have loaded.
     last: Mutex<Option<(Arc<Opened>, Context)>>,
 }
@@ -50,9 +50,9 @@ impl Source {
     /// A source for many requests, which watches its worktree. It fails if it would refuse every request.
     pub fn watching(mut arguments: SourceArguments) -> Result<Self> {
         let is_unchecked = !arguments.snapshots.is_empty() && !arguments.trust.has_signers();
-        let start = std::env::current_dir().ok();
+        let start = StartFolder::here();
         if arguments.snapshots.is_empty() && arguments.worktree.is_none() {
-            arguments.worktree.clone_from(&start);
+            arguments.worktree = start.path().map(Path::to_owned);
         }
         let source = Self { start, ..Self::tracking(arguments, Tracking::Watch)? };
         if is_unchecked {
@@ -69,7 +69,7 @@ impl Source {
         }
         let services = endpoints.services()?;
         let follower = Follower::new(snapshots, worktree, trust.signers()?, tracking);
-        Ok(Self { follower, services, start: None, last: Mutex::default() })
+        Ok(Self { follower, services, start: StartFolder::default(), last: Mutex::default() })
     }
 
     /// The context for one request.
@@ -86,14 +86,6 @@ impl Source {
     pub fn opened_folders(&self) -> Vec<PathBuf> {
         let last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
         last.iter().flat_map(|(opened, _)| &opened.snapshots).map(|snapshot| snapshot.folder().to_owned()).collect()
-    }
-
-    /// A process stays in a folder that is deleted or moved away, so relative paths would miss a new clone in its place.
-    fn return_to_start(&self) {
-        if let Some(start) = self.start.as_ref().filter(|&start| std::env::current_dir().ok().as_ref() != Some(start)) {
-            // While it is missing, each answer says so.
-            let _ = std::env::set_current_dir(start);
-        }
     }
 
     fn context_of(&self, opened: &Arc<Opened>, stop: Stop) -> Result<Context> {
@@ -118,12 +110,12 @@ impl Provider for Source {
         stop: Stop,
         ask: &dyn Fn(&Context) -> Result<Reply, ProviderError>,
     ) -> Result<Reply, ProviderError> {
-        self.return_to_start();
+        self.start.go_back();
         self.follower.read(|opened| ask(&self.context_of(opened, stop.clone())?))?
     }
 
     fn manifests(&self) -> Result<Vec<String>, ProviderError> {
-        self.return_to_start();
+        self.start.go_back();
         let opened = self.follower.current()?;
         self.kept_context(&opened)?;
         let text = |snapshot: &Snapshot| String::from_utf8_lossy(snapshot.manifest_bytes()).into_owned();

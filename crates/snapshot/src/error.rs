@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use snapdex_model::OneLine;
+
 use crate::FORMAT_VERSION;
 
 /// The result of reading or writing a snapshot.
@@ -14,13 +16,13 @@ const REMEDY: &str = "Get the snapshot again, or rebuild it with `snapdex index 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The folder holds no snapshot.
-    #[error("{} is not a snapshot: it has no manifest.json\n  Name a folder that `snapdex index` wrote.", .0.display())]
+    #[error("{} is not a snapshot: it has no manifest.json\n  Name a folder that `snapdex index` wrote.", .0.one_line())]
     NotASnapshot(PathBuf),
     /// A later release wrote it.
     #[error(
         "{} has format version {version}, and this snapdex reads up to version {FORMAT_VERSION}\n  \
          Upgrade snapdex, or rebuild the snapshot with this one.",
-        path.display()
+        path.one_line()
     )]
     NewerFormat {
         /// The snapshot's folder.
@@ -29,15 +31,15 @@ pub enum Error {
         version: u64,
     },
     /// A listed file is not there.
-    #[error("{} is missing from the snapshot\n  {REMEDY}", .0.display())]
+    #[error("{} is missing from the snapshot\n  {REMEDY}", .0.one_line())]
     Missing(PathBuf),
     /// A file is there that is not listed.
-    #[error("{} is an extra file that the manifest does not list\n  Remove it, or get the snapshot again.", .0.display())]
+    #[error("{} is an extra file that the manifest does not list\n  Remove it, or get the snapshot again.", .0.one_line())]
     Extra(PathBuf),
     /// A file is shorter or longer than listed.
     #[error(
         "{} is {}: it has {found} bytes, and the manifest lists {expected}\n  {REMEDY}",
-        path.display(), if found < expected { "truncated" } else { "too long" }
+        path.one_line(), if found < expected { "truncated" } else { "too long" }
     )]
     WrongSize {
         /// The file.
@@ -48,7 +50,7 @@ pub enum Error {
         found: u64,
     },
     /// A file's bytes have changed.
-    #[error("{} does not match its checksum\n  expected {expected:.16}, found {found:.16}\n  {REMEDY}", path.display())]
+    #[error("{} does not match its checksum\n  expected {expected:.16}, found {found:.16}\n  {REMEDY}", path.one_line())]
     Checksum {
         /// The file.
         path: PathBuf,
@@ -58,7 +60,7 @@ pub enum Error {
         found: String,
     },
     /// A file's bytes make no sense.
-    #[error("{} is malformed: {problem}\n  {REMEDY}", path.display())]
+    #[error("{} is malformed: {problem}\n  {REMEDY}", path.one_line())]
     Malformed {
         /// The file.
         path: PathBuf,
@@ -71,7 +73,7 @@ pub enum Error {
     )]
     TooLarge(&'static str),
     /// The file system refused.
-    #[error("could not {action} {}: {cause}{}", path.display(), io_remedy(cause))]
+    #[error("could not {action} {}: {cause}{}", path.one_line(), io_remedy(cause))]
     Io {
         /// What was tried, as a verb.
         action: &'static str,

@@ -3,11 +3,13 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use snapdex_model::OneLine;
+
 /// Why a snapshot could not be found, moved or installed.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The system refused an operation.
-    #[error("cannot {action} {}: {cause}{}", path.display(), remedy(cause))]
+    #[error("cannot {action} {}: {cause}{}", path.one_line(), remedy(cause))]
     Io {
         /// What was tried, as a verb.
         action: &'static str,
@@ -36,7 +38,7 @@ pub enum Error {
     /// The place for a snapshot is taken by something else.
     #[error(
         "{} {found}, so it was left as it is\n  Give `--out` a new or empty folder, or one that holds only a snapshot.",
-        path.display()
+        path.one_line()
     )]
     Occupied {
         /// The place.
@@ -45,13 +47,13 @@ pub enum Error {
         found: String,
     },
     /// The place for a bundle is taken by something else.
-    #[error("{} is not a bundle, so it was left as it is\n  Give `--out` a new file, or remove that one first.", .0.display())]
+    #[error("{} is not a bundle, so it was left as it is\n  Give `--out` a new file, or remove that one first.", .0.one_line())]
     NotABundle(PathBuf),
     /// A snapshot is damaged, or could not be read.
     #[error(transparent)]
     Snapshot(#[from] snapdex_snapshot::Error),
     /// A snapshot is not what its manifest says, or is unfit for the place that it was to take.
-    #[error("the snapshot in {} was refused: {problem}\n  {remedy}", origin.display())]
+    #[error("the snapshot in {} was refused: {problem}\n  {remedy}", origin.one_line())]
     Refused {
         /// The folder, the registry or the bundle.
         origin: PathBuf,
@@ -63,7 +65,7 @@ pub enum Error {
     /// No allowed signer vouches for a snapshot.
     #[error(
         "the snapshot in {} was refused: {problem}\n  It must be signed, with `snapdex sign`, by a key that {} allows.",
-        origin.display(), signers.display()
+        origin.one_line(), signers.one_line()
     )]
     Untrusted {
         /// The folder, the registry or the bundle.
@@ -74,7 +76,7 @@ pub enum Error {
         signers: PathBuf,
     },
     /// A line of allowed signers makes no sense.
-    #[error("line {line} of {} {problem}\n  Write each as `NAME [OPTIONS] ssh-ed25519 AAAA…`.", path.display())]
+    #[error("line {line} of {} {problem}\n  Write each as `NAME [OPTIONS] ssh-ed25519 AAAA…`.", path.one_line())]
     MalformedSigners {
         /// The file.
         path: PathBuf,

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use snapdex_model::OneLine;
 use snapdex_snapshot::{SIGNATURE, SUMS};
 
 use crate::durable::{children, visit_tree};
@@ -75,7 +76,7 @@ fn check_replaceable(target: &Path) -> Result<(), Error> {
         if metadata.is_dir() || listed.contains(relative) || UNLISTED.iter().any(|name| relative == Path::new(name)) {
             return Ok(());
         }
-        occupied(format!("holds {}, which is no part of the snapshot there", relative.display()))
+        occupied(format!("holds {}, which is no part of the snapshot there", relative.one_line()))
     })
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use snapdex_model::is_within;
+use snapdex_model::{OneLine, is_within};
 
 use super::ScipFile;
 use crate::Monitor;
@@ -65,9 +65,8 @@ pub(crate) fn run_indexers(
                     monitor.warn(format!("{program} is not installed, so its projects have syntax edges only"));
                     break;
                 }
-                Err(error) => {
-                    monitor.warn(format!("{program} in ./{folder} {error}\n  Its syntax edges stay in place."))
-                }
+                Err(error) => monitor
+                    .warn(format!("{program} in ./{} {error}\n  Its syntax edges stay in place.", folder.one_line())),
             }
         }
     }

@@ -14,8 +14,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use snapdex_git::Repository;
-use snapdex_model::HealthSettings;
 pub use snapdex_model::SETTINGS_FILE;
+use snapdex_model::{HealthSettings, OneLine};
 use snapdex_syntax::Limits;
 use snapdex_syntax::source::decode;
 
@@ -79,7 +79,7 @@ pub struct Member {
 #[derive(Debug, thiserror::Error)]
 pub enum SettingsError {
     /// The file could not be read as text.
-    #[error("cannot read {}: {cause}\n  Check that it is a readable text file.", path.display())]
+    #[error("cannot read {}: {cause}\n  Check that it is a readable text file.", path.one_line())]
     Read {
         /// The file.
         path: PathBuf,
@@ -87,7 +87,7 @@ pub enum SettingsError {
         cause: io::Error,
     },
     /// The file has a mistake.
-    #[error("{}:{line}: {message}\n  {remedy}", path.display())]
+    #[error("{}:{line}: {message}\n  {remedy}", path.one_line())]
     Invalid {
         /// The file.
         path: PathBuf,
@@ -99,7 +99,7 @@ pub enum SettingsError {
         remedy: String,
     },
     /// A repository's own file lists other folders.
-    #[error("{} lists repositories, so it describes a workspace\n  To index them, name it with `--workspace`.", .0.display())]
+    #[error("{} lists repositories, so it describes a workspace\n  To index them, name it with `--workspace`.", .0.one_line())]
     Workspace(PathBuf),
 }
 

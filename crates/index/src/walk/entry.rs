@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::fs::Metadata;
+use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::de::value::{self, StrDeserializer};
@@ -35,6 +36,11 @@ pub struct Stamp {
 }
 
 impl Stamp {
+    /// The stamp of the file that `path` leads to, if there is one.
+    pub fn at(path: &Path) -> Option<Self> {
+        path.metadata().ok().map(|metadata| Self::of(&metadata))
+    }
+
     /// The stamp of a file with this metadata.
     pub fn of(metadata: &Metadata) -> Self {
         #[cfg(unix)]

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 use snapdex_index::{Monitor, link};
+use snapdex_model::OneLine;
 use snapdex_query::text::counted;
 use snapdex_snapshot::Snapshot;
 
@@ -51,7 +52,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         let (shards, repositories) = (counted(shards.len(), "shard"), names.len());
         output::print(format_args!(
             "Linked {shards}; repositories: {repositories}\nSnapshot {id}\n  {}",
-            path.display()
+            path.one_line()
         ))?;
     }
     Ok(Outcome::Success)

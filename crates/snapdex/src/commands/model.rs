@@ -4,6 +4,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 use snapdex_embed::{DEFAULT_MODEL, ModelDescription, StaticModel};
+use snapdex_model::OneLine;
 
 use crate::models::{model_cache, pull};
 use crate::{Outcome, output};
@@ -52,7 +53,10 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     if arguments.json {
         output::print(json!({"path": cache.folder().to_string_lossy(), "models": entries}))?;
     } else if entries.is_empty() {
-        output::print(format_args!("no model in {}; `snapdex model pull` gets the default", cache.folder().display()))?;
+        output::print(format_args!(
+            "no model in {}; `snapdex model pull` gets the default",
+            cache.folder().one_line()
+        ))?;
     } else {
         entries.iter().try_for_each(output::print)?;
     }

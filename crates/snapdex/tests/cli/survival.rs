@@ -122,3 +122,15 @@ fn a_write_through_a_hard_link_is_seen_whenever_the_link_was_made() {
         assert!(defines(&mut client, name), "{name}");
     }
 }
+
+#[test]
+fn an_edit_to_the_workspace_file_is_followed() {
+    let project = Project::new("//- /one/a.py\ndef a(): pass\n//- /two/b.py\n");
+    let members = "[[repositories]]\npath = 'one'\n[[repositories]]\npath = 'two'\n";
+    project.write("all.toml", members);
+    project.stdout(&["index", "--model", "none", "--workspace", "all.toml"]);
+    let mut client = project.connect(&[]);
+    assert!(defines(&mut client, "a"));
+    project.write("all.toml", format!("exclude = ['a.py']\n{members}"));
+    assert!(!defines(&mut client, "a"));
+}

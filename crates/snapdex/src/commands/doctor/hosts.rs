@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
+use snapdex_model::OneLine;
 
 use super::handshake::count_tools;
 use super::{Check, Status};
@@ -15,15 +16,16 @@ pub(super) fn check(project: &Path) -> Vec<Check> {
         for file in [host.project_file(project), host.user_file()].into_iter().flatten() {
             let entry = read_if_present(&file).and_then(|text| host.read_entry(&text.unwrap_or_default()));
             let Some(entry) = entry.context("it can't be read").transpose() else { continue };
-            let (name, shown) = (host.name(), file.display());
+            let (name, shown) = (host.name(), file.one_line());
             let found = match entry {
                 Ok(entry) if entry.is_remote => Ok(format!("{shown} names a remote server, which was not contacted")),
                 entry => entry
                     .and_then(|entry| try_entry(&entry, project))
                     .map(|tools| format!("{shown} starts a server with {tools} tools")),
             };
-            let found =
-                found.map_err(|error| anyhow!("{shown}: {error:#}\n  Correct it, or run `snapdex setup {name}`."));
+            let found = found.map_err(|error| {
+                anyhow!("{shown}: {error:#}\n  Correct it, or remove it and run `snapdex setup {name}`.")
+            });
             checks.push(Check::new(&name, Status::Failed, found));
         }
     }

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use snapdex_embed::DEFAULT_MODEL;
 use snapdex_live::Workspace;
+use snapdex_model::OneLine;
 use snapdex_query::{Evidence, Freshness, Stop};
 use snapdex_snapshot::{Manifest, verify};
 use snapdex_transfer::Store;
@@ -82,7 +83,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
 fn store() -> Result<String> {
     let store = Store::locate()?;
     drop(store.stage()?);
-    Ok(format!("{} can be written; snapshots: {}", store.root().display(), store.snapshots()?.len()))
+    Ok(format!("{} can be written; snapshots: {}", store.root().one_line(), store.snapshots()?.len()))
 }
 
 fn settings(project: &Path) -> Result<String> {

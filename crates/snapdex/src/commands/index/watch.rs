@@ -10,6 +10,7 @@ use snapdex_model::OneLine;
 use snapdex_snapshot::Snapshot;
 
 use super::{Indexer, Start};
+use crate::start_folder::StartFolder;
 use crate::{output, source};
 
 /// Files have to rest this long before they are indexed, so that a checkout or a formatter's run counts once.
@@ -21,11 +22,13 @@ const MAX_DELAY: Duration = Duration::from_secs(5);
 
 /// Indexes after each change, until the process is stopped or the folder is gone.
 pub(super) fn follow(indexer: &mut Indexer, mut folder: PathBuf) -> Result<()> {
-    let root = indexer.workspace.folder.clone();
+    let (start, root) = (StartFolder::here(), std::path::absolute(&indexer.workspace.folder)?);
     output::log(format_args!("watching {}; stop with Ctrl-C", root.one_line()));
     let mut last_failure = String::new();
     loop {
-        match wait_for_change(indexer, &folder).and_then(|()| indexer.index(Start::Last)) {
+        let waited = wait_for_change(indexer, &folder);
+        start.go_back();
+        match waited.and_then(|()| indexer.index(Start::Last)) {
             Ok(newer) => (folder, last_failure) = (newer, String::new()),
             Err(error) => {
                 ensure!(root.is_dir(), "{} is gone, so there is nothing left to watch", root.one_line());

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
+use snapdex_model::OneLine;
 use snapdex_server::{HttpSettings, JwtSettings, KeySource, Limits, TlsFiles};
 use url::{Host, Origin, Url};
 
@@ -104,9 +105,9 @@ impl HttpArguments {
             let token = std::env::var_os(TOKEN_VARIABLE).map(|token| token.to_string_lossy().trim().to_owned());
             return Ok(Vec::from_iter(token));
         };
-        let text = std::fs::read_to_string(path).with_context(|| format!("could not read {}", path.display()))?;
+        let text = std::fs::read_to_string(path).with_context(|| format!("could not read {}", path.one_line()))?;
         let tokens = Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned));
-        ensure!(!tokens.is_empty(), "{} holds no token. Write one a line.", path.display());
+        ensure!(!tokens.is_empty(), "{} holds no token. Write one a line.", path.one_line());
         Ok(tokens)
     }
 

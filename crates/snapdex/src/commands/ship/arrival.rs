@@ -10,6 +10,7 @@ use snapdex_index::settings::Settings;
 use snapdex_index::walk::{WalkOptions, walk};
 use snapdex_index::{Inventory, StatCache};
 use snapdex_live::Workspace;
+use snapdex_model::OneLine;
 use snapdex_snapshot::Manifest;
 use snapdex_transfer::{Admitted, Moved, Output, Signer, Staging, Store, write_atomically};
 
@@ -127,7 +128,7 @@ impl fmt::Display for Arrival {
             [only] => at_commit(&only.name, only.commit.as_deref()),
             several => format!("{} repositories", several.len()),
         };
-        writeln!(out, "Installed snapshot {} of {contents}\n  {}", self.id, self.path.display())?;
+        writeln!(out, "Installed snapshot {} of {contents}\n  {}", self.id, self.path.one_line())?;
         writeln!(
             out,
             "  {} received; {} were here already",
@@ -136,7 +137,7 @@ impl fmt::Display for Arrival {
         )?;
         let is_stored = source::store_folder().is_some_and(|store| self.path.starts_with(store));
         match &self.current_for {
-            Some(folder) => writeln!(out, "  It is current for {}.", folder.display())?,
+            Some(folder) => writeln!(out, "  It is current for {}.", folder.one_line())?,
             None if is_stored => {
                 writeln!(out, "  It is not of this folder: give `--snapshot {}`.", short_id(&self.id))?
             }

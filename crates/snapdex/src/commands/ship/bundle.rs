@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use indicatif::BinaryBytes;
 use serde::Serialize;
+use snapdex_model::OneLine;
 use snapdex_snapshot::Manifest;
 use snapdex_transfer::{Bundle, Envelope, Lease};
 
@@ -47,7 +48,7 @@ struct Report {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let (folder, path) = (&source::named_or_current(arguments.snapshot.as_deref())?, arguments.out);
-    ensure!(path.is_file() || !path.exists(), "{} is not a file\n  Give --out the name of a file.", path.display());
+    ensure!(path.is_file() || !path.exists(), "{} is not a file\n  Give --out the name of a file.", path.one_line());
     let (_lease, envelope) = (Lease::take(folder), &Envelope::of_whole(folder)?);
     let since = arguments.since.map(|name| anyhow::Ok(Manifest::read(&source::named(&name)?)?)).transpose()?;
     let program = arguments.with_binary.then(std::env::current_exe).transpose().context("cannot find this program")?;
@@ -60,7 +61,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = if self.signed { "signed" } else { "unsigned" };
-        write!(out, "Packed {kind} snapshot {} into {} ({})", self.id, self.path.display(), BinaryBytes(self.size))?;
+        write!(out, "Packed {kind} snapshot {} into {} ({})", self.id, self.path.one_line(), BinaryBytes(self.size))?;
         self.since.iter().try_for_each(|since| write!(out, "\n  Importing it needs snapshot {since}."))
     }
 }

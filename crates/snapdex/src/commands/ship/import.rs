@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use snapdex_model::OneLine;
 use snapdex_transfer::import;
 
 use super::arrival::ArrivalArguments;
@@ -27,7 +28,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, arrival }: Arguments) -> Result<()> {
-    ensure!(!file.is_dir(), "{} is a folder\n  Give a file that `snapdex bundle` wrote.", file.display());
+    ensure!(!file.is_dir(), "{} is a folder\n  Give a file that `snapdex bundle` wrote.", file.one_line());
     let (signers, neighbours, here) = (arrival.trust.signers()?, arrival.neighbours()?, Here::find()?);
     let mut landing = arrival.landing(None)?;
     let folder = landing.staging().path();
