@@ -1,5 +1,6 @@
 //! Converts a published model into a token table, with the same bytes on every machine.
 
+mod problem;
 mod projection;
 mod tensor;
 mod vocabulary;
@@ -9,9 +10,7 @@ use self::tensor::Embeddings;
 use self::vocabulary::Vocabulary;
 use crate::math;
 use crate::table::layout::Header;
-
-/// Why the files are not a usable model.
-type Problem = String;
+use problem::Problem;
 
 /// The token table for the contents of a `tokenizer.json` and a `model.safetensors`.
 pub(crate) fn convert(tokenizer: &[u8], tensors: &[u8]) -> Result<Vec<u8>, Problem> {

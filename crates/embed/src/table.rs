@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use tokenizers::Tokenizer;
 
 use self::layout::{HEADER_BYTES, Header, TokenizerKind};
+use self::wordpiece::Slots;
 use crate::{BoxedError, Error, Result, math};
 
 /// The name of a token table's file, in the model cache and in a snapshot's `model` folder.
@@ -110,7 +111,8 @@ impl TokenTable {
 
     pub(crate) fn tokenize(&self, word: &str) -> Result<Vec<u32>> {
         if self.header.tokenizer == TokenizerKind::UncasedWordPiece {
-            return wordpiece::tokenize(self, word);
+            let read = |range| self.read(range);
+            return wordpiece::tokenize(&Slots { size: self.header.tokenizer_bytes as usize, read: &read }, word);
         }
         // A tokenizer fails on what its vocabulary can't spell when it has no unknown token.
         let Ok(encoding) = self.json_tokenizer()?.encode_fast(word, false) else { return Ok(Vec::new()) };

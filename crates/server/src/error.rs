@@ -61,3 +61,8 @@ pub enum KeysError {
     #[error("it has no public signing key under \"keys\". Give the issuer's `jwks_uri`")]
     NoSigningKey,
 }
+
+/// An error with its causes.
+pub(crate) fn explain(error: &(dyn std::error::Error + 'static)) -> String {
+    Vec::from_iter(std::iter::successors(Some(error), |error| error.source()).map(ToString::to_string)).join(": ")
+}

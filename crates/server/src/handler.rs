@@ -13,9 +13,10 @@ use rmcp::{ErrorData, RoleServer, ServerHandler};
 use snapdex_query::text::{clip, harmless};
 use snapdex_query::{Caller, Definition, Format, Reply, Stop};
 
+use crate::error::explain;
 use crate::prompts::{TEMPLATES, Template};
 use crate::workers::Workers;
-use crate::{Provider, ProviderError, explain, resources};
+use crate::{Provider, ProviderError, resources};
 
 const INSTRUCTIONS: &str = "\
 A read-only index of this code. Prefer it to grep and to opening files: answers are ranked, quote the lines, and take \

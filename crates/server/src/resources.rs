@@ -7,7 +7,8 @@ use rmcp::model::{ReadResourceResult, Resource, ResourceContents};
 use snapdex_query::Definition;
 use snapdex_query::text::clip;
 
-use crate::{Provider, explain};
+use crate::Provider;
+use crate::error::explain;
 
 const MANIFEST: &str = "snapdex://manifest";
 const JSON: &str = "application/json";

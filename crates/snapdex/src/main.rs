@@ -4,6 +4,7 @@ mod attachments;
 mod commands;
 mod hosts;
 mod models;
+mod outcome;
 mod output;
 mod progress;
 mod source;
@@ -12,7 +13,8 @@ mod trust;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use outcome::Outcome;
 
 /// With its `override` feature it also serves `malloc`, and so tree-sitter.
 #[global_allocator]
@@ -28,16 +30,8 @@ struct Arguments {
 
 const EXIT_CODES: &str = "Exit codes: 0 success (an empty result too), 1 a failed check, 2 any other error.";
 
-/// How a command that met no error ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Outcome {
-    Success,
-    /// What `verify` or a gate looked at did not pass.
-    FailedCheck,
-}
-
 fn main() -> ExitCode {
-    match Arguments::parse().command.run() {
+    match Arguments::parse().command.run(Arguments::command) {
         Ok(Outcome::Success) => ExitCode::SUCCESS,
         Ok(Outcome::FailedCheck) => ExitCode::from(1),
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,

@@ -20,8 +20,8 @@ use lance_index::vector::ivf::IvfBuildParams;
 use lance_index::vector::pq::PQBuildParams;
 use lance_linalg::distance::DistanceType;
 
-use crate::Result;
 use crate::columns::{self, BYTE_SCALE, DISTANCE, ROW_ID, VECTOR};
+use crate::error::Result;
 
 const ROWS_PER_PARTITION: usize = 8192;
 /// Rounds of k-means, and rows sampled for each partition. More of either costs time and barely changes recall.

@@ -11,7 +11,7 @@ use arrow_array::{
 use arrow_schema::{ArrowError, DataType, Field, FieldRef, Schema, SchemaRef};
 use snapdex_embed::{VectorBatch, VectorRow};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 pub(crate) const KEY: &str = "key";
 pub(crate) const FILE: &str = "file";

@@ -8,15 +8,18 @@
 
 mod ann;
 mod columns;
+mod error;
 mod read;
 mod runtime;
 #[cfg(test)]
 mod tests;
 mod write;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use snapdex_embed::{BoxedError, VECTOR_FOLDER, VectorIndex, VectorSink, VectorStore};
+
+use error::{Error, Result};
 
 /// Up to this many rows, comparing the query with each is quick enough, and exact. A larger table gets an ANN
 /// index, and holds its vectors as bytes.
@@ -42,28 +45,6 @@ impl VectorStore for LanceStore {
     fn open(&self, layer: &Path) -> Result<Box<dyn VectorIndex>, BoxedError> {
         Ok(Box::new(read::LanceIndex::open(table_url(layer)?)?))
     }
-}
-
-type Result<T, E = Error> = std::result::Result<T, E>;
-
-#[derive(Debug, thiserror::Error)]
-enum Error {
-    #[error(transparent)]
-    Lance(#[from] lance::Error),
-    #[error(transparent)]
-    LanceDb(#[from] lancedb::Error),
-    #[error(transparent)]
-    Arrow(#[from] arrow_schema::ArrowError),
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
-    #[error("LanceDB can't address the folder {}", .0.display())]
-    Folder(PathBuf),
-    #[error("the column `{0}` is missing or has another type")]
-    Column(&'static str),
-    #[error("the table refers to files outside its folder")]
-    Elsewhere,
-    #[error("LanceDB stopped unexpectedly")]
-    Stopped,
 }
 
 /// Lance would take a plain path such as `s3:x` or `~` for something else.

@@ -9,9 +9,10 @@ use lance::dataset::builder::DatasetBuilder;
 use lance::dataset::scanner::{RowAddrMask, Scanner};
 use snapdex_embed::{BoxedError, MemoryIndex, Neighbour, VectorFilter, VectorIndex, VectorRow};
 
+use crate::ann;
 use crate::columns::{self, DISTANCE, Precision, ROW, ROW_ID, VECTOR};
+use crate::error::{Error, Result};
 use crate::runtime::Task;
-use crate::{Error, Result, ann};
 
 const CACHE_BYTES: usize = 64 << 20;
 /// The index's distances are rough, so it proposes more rows than are wanted, and those are measured again.

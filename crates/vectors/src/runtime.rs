@@ -4,7 +4,7 @@ use std::sync::{OnceLock, mpsc};
 
 use tokio::runtime::{Builder, Runtime};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// Lance's planner recurses deeply, and is built without optimisation.
 const STACK_BYTES: usize = 16 << 20;

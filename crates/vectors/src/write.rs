@@ -9,9 +9,10 @@ use lance::dataset::WriteParams;
 use lancedb::table::NativeTable;
 use snapdex_embed::{BoxedError, VectorBatch, VectorSink};
 
+use crate::ann;
 use crate::columns::{self, Precision};
+use crate::error::{Error, Result};
 use crate::runtime::Task;
-use crate::{Error, Result, ann};
 
 const BATCHES_IN_FLIGHT: usize = 2;
 

@@ -4,7 +4,7 @@ use half::{bf16, f16};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
-use super::Problem;
+use super::problem::Problem;
 use crate::table::layout::ROW_MASK;
 
 /// What model2vec, sentence-transformers' static models and BERT call the matrix.

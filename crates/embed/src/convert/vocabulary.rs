@@ -3,7 +3,7 @@
 use serde_json::Value;
 use tokenizers::{Model, Tokenizer};
 
-use super::Problem;
+use super::problem::Problem;
 use crate::table::layout::{ROW_MASK, TokenizerKind, piece_hash, probes};
 use crate::table::wordpiece::MAX_WORD_CHARS;
 

@@ -10,7 +10,8 @@ use tokio::sync::Mutex;
 
 use super::keys::{Key, load};
 use super::{JwtSettings, Log};
-use crate::{KeysError, explain};
+use crate::KeysError;
+use crate::error::explain;
 
 /// Where RFC 9728 puts a protected resource's metadata. The resource's own path follows.
 pub(super) const METADATA: &str = "/.well-known/oauth-protected-resource";

@@ -8,7 +8,10 @@ mod connection;
 mod jwt;
 mod keys;
 mod metrics;
+mod observers;
 mod origin;
+mod parent;
+mod paths;
 mod rate;
 mod refusal;
 mod routes;
@@ -51,7 +54,7 @@ pub fn serve_http(server: Server, settings: HttpSettings) -> Result<(), Error> {
     let outcome = runtime.block_on(async {
         let mut signals = Signals::new()?;
         let listener = TcpListener::bind(address).await.map_err(|error| Error::Listen(address, error))?;
-        log(&format!("listening on {scheme}://{}{}", listener.local_addr()?, routes::MCP));
+        log(&format!("listening on {scheme}://{}{}", listener.local_addr()?, paths::MCP));
         tokio::spawn(Arc::clone(&routes).keep_warm());
         let stopping = CancellationToken::new();
         let connections = Connections { routes, tls, limits, log, stopping: stopping.clone() };

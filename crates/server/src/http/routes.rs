@@ -17,18 +17,16 @@ use tokio::sync::Semaphore;
 
 use super::authentication::Authentication;
 use super::metrics::{self, Metrics};
+use super::observers::Observers;
 use super::origin::{self, Sites};
+use super::paths::{HEALTH, MCP, METRICS, READINESS};
 use super::rate::{Account, RateLimit};
 use super::refusal::Refusal;
 use super::traces::Traces;
-use super::visit::{Observers, Visit};
+use super::visit::Visit;
 use super::{HttpSettings, Limits, Log, jwt};
-use crate::{Error, ProviderError, Server, explain};
-
-pub(super) const MCP: &str = "/mcp";
-pub(super) const HEALTH: &str = "/healthz";
-pub(super) const READINESS: &str = "/readyz";
-const METRICS: &str = "/metrics";
+use crate::error::explain;
+use crate::{Error, ProviderError, Server};
 
 pub(super) struct Routes {
     server: Server,

@@ -14,10 +14,7 @@ use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 use snapdex_query::Definition;
 
-use super::Log;
-use super::metrics::Metrics;
-use super::routes::{HEALTH, READINESS};
-use super::traces::{Parent, Traces};
+use super::parent::Parent;
 
 const OTHER: &str = "other";
 const HTTP_METHODS: [&str; 6] = ["POST", "GET", "HEAD", "OPTIONS", "DELETE", "PUT"];
@@ -38,15 +35,14 @@ const METHODS: &[&str] = &[
 /// As nginx logs a client that hung up before its answer.
 const ABANDONED: u16 = 499;
 
-pub(super) struct Observers {
-    pub access_log: Option<Log>,
-    pub metrics: Metrics,
-    pub traces: Option<Traces>,
+/// Is told of each request as it ends.
+pub(super) trait Observer: Sync {
+    fn record(&self, visit: &Visit, duration: Duration);
 }
 
 /// One request. It is reported when dropped, so that one whose client hangs up is counted too.
 pub(super) struct Visit<'a> {
-    observers: &'a Observers,
+    observer: &'a dyn Observer,
     clock: Instant,
     pub start: SystemTime,
     pub peer: IpAddr,
@@ -64,9 +60,9 @@ pub(super) struct Visit<'a> {
 }
 
 impl<'a> Visit<'a> {
-    pub fn begin(observers: &'a Observers, route: Option<&'static str>, head: &Parts, peer: IpAddr) -> Self {
+    pub fn begin(observer: &'a dyn Observer, route: Option<&'static str>, head: &Parts, peer: IpAddr) -> Self {
         Self {
-            observers,
+            observer,
             clock: Instant::now(),
             start: SystemTime::now(),
             peer,
@@ -131,7 +127,7 @@ impl<'a> Visit<'a> {
         self.route.unwrap_or(OTHER)
     }
 
-    fn log_entry(&self, duration: Duration) -> Value {
+    pub fn log_entry(&self, duration: Duration) -> Value {
         json!({
             "time": DateTime::<Utc>::from(self.start).to_rfc3339_opts(SecondsFormat::Millis, true),
             "peer": self.peer,
@@ -150,16 +146,6 @@ impl<'a> Visit<'a> {
 
 impl Drop for Visit<'_> {
     fn drop(&mut self) {
-        let (Observers { access_log, metrics, traces }, duration) = (self.observers, self.clock.elapsed());
-        metrics.record(self, duration);
-        if matches!(self.route, Some(HEALTH | READINESS)) {
-            return;
-        }
-        if let Some(log) = access_log {
-            log(&self.log_entry(duration).to_string());
-        }
-        if let Some(traces) = traces {
-            traces.record(self, duration);
-        }
+        self.observer.record(self, self.clock.elapsed());
     }
 }

@@ -1,10 +1,10 @@
 //! `snapdex completions`.
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::{Shell, generate};
 
-use crate::{Outcome, output};
+use crate::outcome::Outcome;
+use crate::output;
 
 /// Print a script that completes commands and flags in a shell
 #[derive(clap::Args)]
@@ -14,10 +14,10 @@ pub struct Arguments {
     shell: Shell,
 }
 
-pub fn run(arguments: Arguments) -> Result<Outcome> {
+pub fn run(arguments: Arguments, mut program: clap::Command) -> Result<Outcome> {
     // The generator panics on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
-    generate(arguments.shell, &mut crate::Arguments::command(), "snapdex", &mut script);
+    generate(arguments.shell, &mut program, "snapdex", &mut script);
     output::print(String::from_utf8_lossy(&script).trim_end())?;
     Ok(Outcome::Success)
 }

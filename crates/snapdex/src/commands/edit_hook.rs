@@ -9,8 +9,9 @@ use similar::TextDiff;
 use snapdex_query::{Caller, Stop, tools};
 
 use crate::hosts::read_if_present;
+use crate::outcome::Outcome;
+use crate::output;
 use crate::source::{Source, SourceArguments};
-use crate::{Outcome, output};
 
 /// Run `preflight` on the edit that a Claude Code hook describes on standard input
 ///

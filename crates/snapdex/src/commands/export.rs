@@ -9,8 +9,9 @@ use snapdex_model::ReferenceKind;
 use snapdex_query::Stop;
 use snapdex_snapshot::{FileId, StoredReference, View};
 
+use crate::outcome::Outcome;
+use crate::output;
 use crate::source::{Source, SourceArguments};
-use crate::{Outcome, output};
 
 /// Print a whole table, as a line of JSON for each row
 #[derive(clap::Args)]

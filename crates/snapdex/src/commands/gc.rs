@@ -9,7 +9,7 @@ use serde::Serialize;
 use snapdex_query::text::counted;
 use snapdex_transfer::{Discarded, Garbage, Reason, Retention, Store};
 
-use crate::Outcome;
+use crate::outcome::Outcome;
 use crate::output::{self, short_id};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);

@@ -11,7 +11,8 @@ use snapdex_git::Repository;
 use snapdex_index::settings::SETTINGS_FILE;
 use snapdex_model::OneLine;
 
-use crate::{Outcome, output};
+use crate::outcome::Outcome;
+use crate::output;
 
 /// Write a commented snapdex.toml: a repository's settings, or a workspace of the repositories in a folder
 #[derive(clap::Args)]

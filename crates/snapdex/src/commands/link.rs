@@ -10,8 +10,9 @@ use snapdex_query::text::counted;
 use snapdex_snapshot::Snapshot;
 
 use super::destination::Destination;
+use crate::outcome::Outcome;
 use crate::progress::Bar;
-use crate::{Outcome, output, source};
+use crate::{output, source};
 
 /// Join shards into one workspace snapshot, with the edges between their repositories
 ///

@@ -11,7 +11,7 @@ use snapdex_query::text::{counted, listed};
 use snapdex_snapshot::Manifest;
 use snapdex_transfer::{Current, Store, StoredSnapshot};
 
-use crate::Outcome;
+use crate::outcome::Outcome;
 use crate::output::{self, short_id};
 
 const NAMES_SHOWN: usize = 3;

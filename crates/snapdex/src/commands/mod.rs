@@ -23,7 +23,7 @@ mod verify;
 use anyhow::Result;
 use clap::Subcommand;
 
-use crate::Outcome;
+use crate::outcome::Outcome;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -50,7 +50,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<Outcome> {
+    /// `program` describes the whole command line.
+    pub fn run(self, program: fn() -> clap::Command) -> Result<Outcome> {
         match self {
             Self::Index(arguments) => index::run(arguments),
             Self::Link(arguments) => link::run(arguments),
@@ -68,7 +69,7 @@ impl Command {
             Self::Setup(arguments) => setup::run(arguments),
             Self::Doctor(arguments) => doctor::run(arguments),
             Self::EditHook(arguments) => edit_hook::run(arguments),
-            Self::Completions(arguments) => completions::run(arguments),
+            Self::Completions(arguments) => completions::run(arguments, program()),
             Self::Tool(arguments) => tool::run(arguments),
         }
     }

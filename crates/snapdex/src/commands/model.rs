@@ -7,7 +7,8 @@ use snapdex_embed::{DEFAULT_MODEL, ModelDescription, StaticModel};
 use snapdex_model::OneLine;
 
 use crate::models::{model_cache, pull};
-use crate::{Outcome, output};
+use crate::outcome::Outcome;
+use crate::output;
 
 /// Download and list the models that give symbols their vectors
 #[derive(clap::Args)]

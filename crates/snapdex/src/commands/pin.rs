@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 use snapdex_transfer::Store;
 
-use crate::Outcome;
+use crate::outcome::Outcome;
 use crate::output::{self, short_id};
 
 /// Keep `gc` from removing a snapshot

@@ -10,8 +10,9 @@ use snapdex_model::OneLine;
 use snapdex_query::HealthReport;
 
 use crate::attachments::AttachmentArguments;
+use crate::outcome::Outcome;
+use crate::output;
 use crate::source::{Source, SourceArguments};
-use crate::{Outcome, output};
 
 /// A report shows what it is within this many bytes.
 const HEAD_SIZE: u64 = 64 << 10;

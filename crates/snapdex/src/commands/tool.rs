@@ -12,8 +12,9 @@ use snapdex_query::{Caller, Choice, Definition, Parameter, ParameterKind, tools}
 use snapdex_syntax::source::decode;
 
 use crate::attachments::AttachmentArguments;
+use crate::outcome::Outcome;
+use crate::output;
 use crate::source::{Source, SourceArguments};
-use crate::{Outcome, output};
 
 const JSON_FLAG: &str = "json";
 const COMMON_HEADING: &str = "Answer";

@@ -8,8 +8,9 @@ use serde::Serialize;
 use snapdex_snapshot::{Manifest, Verified, verify};
 use snapdex_transfer::Signer;
 
+use crate::outcome::Outcome;
 use crate::trust::{self, TrustArguments};
-use crate::{Outcome, output, source};
+use crate::{output, source};
 
 /// Check every byte of a snapshot against its manifest
 ///

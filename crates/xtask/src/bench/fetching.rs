@@ -10,7 +10,8 @@ use serde_json::Value;
 
 use super::indexing::Full;
 use super::measure::{cost, median_by};
-use super::{Bench, table};
+use super::setting::Bench;
+use super::table;
 use crate::process;
 
 const COMMITS: usize = 50;

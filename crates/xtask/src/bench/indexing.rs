@@ -9,7 +9,8 @@ use serde::Deserialize;
 use snapdex_transfer::disk_usage;
 
 use super::measure::{Cost, cost, median, median_by};
-use super::{Bench, baseline, cores, table};
+use super::setting::{Bench, cores};
+use super::{baseline, table};
 use crate::binary::model_of;
 
 /// The part of `index --json` that is needed here.

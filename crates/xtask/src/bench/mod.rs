@@ -7,12 +7,11 @@ pub mod load;
 mod measure;
 mod peer;
 mod queries;
+mod setting;
 mod table;
 mod workload;
 
-use std::fs;
 use std::num::NonZero;
-use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
@@ -20,6 +19,7 @@ use anyhow::Result;
 use crate::binary::Snapdex;
 use crate::corpus::Corpus;
 use crate::{process, workspace};
+use setting::{Bench, cores};
 use workload::Workload;
 
 #[derive(clap::Args)]
@@ -30,18 +30,6 @@ pub struct Args {
     /// How often to index; the median counts
     #[arg(long, value_name = "N", default_value = "3")]
     runs: NonZero<usize>,
-}
-
-/// A copy of a corpus, and a store for it.
-struct Bench {
-    binary: Snapdex,
-    workload: Workload,
-    runs: usize,
-    original: PathBuf,
-    tree: PathBuf,
-    /// Relative to the tree.
-    files: Vec<PathBuf>,
-    home: PathBuf,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -66,24 +54,4 @@ pub fn run(args: &Args) -> Result<()> {
     queries::run(&bench, &full.snapshot)?;
     indexing::incremental(&bench, &full)?;
     fetching::run(&bench, &full)
-}
-
-impl Bench {
-    /// Indexing the tree while it is still empty downloads the model, which no timed run should do.
-    fn prepare(&self) -> Result<()> {
-        fs::create_dir(&self.tree)?;
-        process::output(&mut self.snapdex("index"))?;
-        workspace::copy(&self.original, &self.tree)
-    }
-
-    /// A subcommand that runs in the tree.
-    fn snapdex(&self, subcommand: &str) -> Command {
-        let mut command = self.binary.command(&self.home);
-        command.arg(subcommand).current_dir(&self.tree);
-        command
-    }
-}
-
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
 }

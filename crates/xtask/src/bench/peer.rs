@@ -8,7 +8,8 @@ use snapdex_transfer::disk_usage;
 
 use super::indexing::Full;
 use super::measure::cost;
-use super::{Bench, table};
+use super::setting::Bench;
+use super::table;
 use crate::process;
 
 /// Without these it would report use, look for updates and leave a daemon.

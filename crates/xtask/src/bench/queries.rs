@@ -9,7 +9,8 @@ use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::measure::{mean, median};
-use super::{Bench, baseline, table};
+use super::setting::Bench;
+use super::{baseline, table};
 use crate::client::{Client, Request};
 
 const SPAWNS: usize = 9;

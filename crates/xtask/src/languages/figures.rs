@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Entry;
 use super::ctags::Tag;
+use super::entry::Entry;
 use crate::binary::Snapdex;
 use crate::corpus::Corpus;
 use crate::quality::Indexed;

@@ -1,6 +1,7 @@
 //! Measures each language on a real package, and generates the tables in `docs/languages.md`.
 
 mod ctags;
+mod entry;
 mod figures;
 mod tables;
 
@@ -8,10 +9,10 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
 
 use crate::binary::Snapdex;
 use crate::workspace;
+use entry::Entry;
 use figures::Figures;
 
 #[derive(clap::Args)]
@@ -25,29 +26,6 @@ pub struct Args {
     /// Change nothing, and fail if the tables are outdated
     #[arg(long)]
     check: bool,
-}
-
-/// An entry of `data/languages.toml`.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Entry {
-    /// What people call it.
-    title: String,
-    /// How its imports are found, if it has any.
-    #[serde(default)]
-    imports: String,
-    /// What it is measured on.
-    corpus: Option<String>,
-    /// Other languages of the table that count as this one.
-    #[serde(default)]
-    includes: Vec<String>,
-    ctags: Option<ctags::Parser>,
-}
-
-impl Entry {
-    fn covers(&self, name: &str, language: &str) -> bool {
-        name == language || self.includes.iter().any(|included| included == language)
-    }
 }
 
 pub fn run(args: &Args) -> Result<()> {

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, ensure};
 use snapdex_syntax::Language;
 
-use super::{Entry, Figures};
+use super::entry::Entry;
+use super::figures::Figures;
 
 const SUPPORT: &str = "| language | `language` | files | imports are found by |\n| --- | --- | --- | --- |\n";
 const MEASURED: &str = "| language | package | files | parsed whole | symbols | of Ctags' definitions \

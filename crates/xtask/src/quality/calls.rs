@@ -9,7 +9,8 @@ use std::fmt;
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::{Indexed, Subject, json_lines};
+use super::indexed::{Indexed, json_lines};
+use super::subject::Subject;
 use crate::binary::Snapdex;
 use crate::workspace;
 

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::{Indexed, Subject, json_lines};
+use super::indexed::{Indexed, json_lines};
+use super::subject::Subject;
 use crate::binary::{Snapdex, model_of};
 use crate::{process, workspace};
 

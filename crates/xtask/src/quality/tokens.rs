@@ -8,8 +8,9 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use tiktoken_rs::CoreBPE;
 
+use super::indexed::{Indexed, json_lines};
 use super::search::Case;
-use super::{Indexed, Subject, json_lines, subjects};
+use super::subject::{Subject, subjects};
 use crate::binary::Snapdex;
 use crate::{process, workspace};
 

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
 use snapdex_model::OneLine;
 
+use super::check::{Check, Status};
 use super::handshake::count_tools;
-use super::{Check, Status};
 use crate::hosts::{Entry, Host, PROJECT_VARIABLE, find_program, read_if_present};
 
 pub(super) fn check(project: &Path) -> Vec<Check> {

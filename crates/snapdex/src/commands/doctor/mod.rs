@@ -1,5 +1,6 @@
 //! `snapdex doctor`.
 
+mod check;
 mod handshake;
 mod hosts;
 
@@ -17,8 +18,10 @@ use snapdex_snapshot::{Manifest, verify};
 use snapdex_transfer::Store;
 
 use crate::models::model_cache;
+use crate::outcome::Outcome;
+use crate::output;
 use crate::source::{Source, SourceArguments};
-use crate::{Outcome, output};
+use check::{Check, Status};
 
 /// Check the store, snapshot, model, git and host settings, and say how to fix what is wrong
 ///
@@ -37,30 +40,6 @@ pub struct Arguments {
 struct Report {
     ok: bool,
     checks: Vec<Check>,
-}
-
-#[derive(Serialize)]
-struct Check {
-    name: String,
-    status: Status,
-    /// What was found; unless all is well, with the fix.
-    detail: String,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Status {
-    Ok,
-    Warning,
-    Failed,
-}
-
-impl Check {
-    fn new(name: &str, if_wrong: Status, found: Result<String>) -> Self {
-        let (status, detail) =
-            found.map_or_else(|error| (if_wrong, format!("{error:#}")), |detail| (Status::Ok, detail));
-        Self { name: name.to_owned(), status, detail }
-    }
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {

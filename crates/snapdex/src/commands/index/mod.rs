@@ -19,9 +19,10 @@ use snapdex_transfer::{Output, Store, write_atomically};
 
 use super::destination::{Destination, Turn};
 use crate::models::ModelArguments;
+use crate::outcome::Outcome;
 use crate::progress::Bar;
 use crate::trust::TrustArguments;
-use crate::{Outcome, output, source};
+use crate::{output, source};
 use compilers::CompilerArguments;
 use options::Options;
 use summary::Summary;

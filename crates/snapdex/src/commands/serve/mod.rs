@@ -11,7 +11,7 @@ use snapdex_query::tools;
 use snapdex_server::{Server, serve_http, serve_stdio};
 
 use self::http::HttpArguments;
-use crate::Outcome;
+use crate::outcome::Outcome;
 use crate::source::{Source, SourceArguments};
 
 /// Answer an MCP client on standard input and output, or many over HTTP

@@ -11,7 +11,8 @@ use clap::ValueEnum;
 use snapdex_model::OneLine;
 
 use crate::hosts::{Entry, Host, find_program, is_snapdex};
-use crate::{Outcome, output};
+use crate::outcome::Outcome;
+use crate::output;
 use edits::Edits;
 
 const SKILL: &str = include_str!("SKILL.md");

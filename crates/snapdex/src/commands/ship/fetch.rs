@@ -9,8 +9,8 @@ use snapdex_git::Repository;
 use snapdex_transfer::{Access, Admitted, Reference, Registry, Signers};
 
 use super::arrival::ArrivalArguments;
+use super::cloud::{CloudArguments, REGISTRY};
 use super::here::Here;
-use super::{CloudArguments, REGISTRY};
 use crate::output;
 use crate::progress::Bar;
 

@@ -2,6 +2,7 @@
 
 mod arrival;
 mod bundle;
+mod cloud;
 mod fetch;
 mod here;
 mod import;
@@ -10,12 +11,9 @@ mod publish;
 mod sign;
 
 use anyhow::Result;
-use clap::builder::FalseyValueParser;
-use snapdex_transfer::{Access, Credentials, Registry};
 
-use crate::{Outcome, output};
-
-const REGISTRY: &str = "SNAPDEX_REGISTRY";
+use crate::outcome::Outcome;
+use crate::output;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -42,18 +40,5 @@ pub fn run(command: Command) -> Result<Outcome> {
             Ok(Outcome::FailedCheck)
         }
         result => result.map(|()| Outcome::Success),
-    }
-}
-
-#[derive(clap::Args)]
-struct CloudArguments {
-    /// Ask the cloud's metadata service for credentials, if the environment has none
-    #[arg(long, env = "SNAPDEX_INSTANCE_CREDENTIALS", value_parser = FalseyValueParser::new())]
-    instance_credentials: bool,
-}
-
-impl CloudArguments {
-    fn open(&self, address: &str, access: Access) -> Result<Registry> {
-        Ok(Registry::open(address, access, Credentials::from_environment(self.instance_credentials))?)
     }
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use snapdex_query::text::counted;
 use snapdex_transfer::{Access, Pruned, RegistryRetention};
 
-use super::{CloudArguments, REGISTRY};
+use super::cloud::{CloudArguments, REGISTRY};
 use crate::output;
 
 /// Remove a registry's old snapshots, and the files that no other needs

@@ -9,7 +9,7 @@ use indicatif::BinaryBytes;
 use serde::Serialize;
 use snapdex_transfer::{Access, Envelope, Lease, Moved, Publication, Reference};
 
-use super::{CloudArguments, REGISTRY};
+use super::cloud::{CloudArguments, REGISTRY};
 use crate::progress::Bar;
 use crate::{output, source};
 

@@ -11,7 +11,7 @@ use snapdex_query::Freshness;
 use snapdex_query::text::counted;
 use snapdex_snapshot::Counts;
 
-use super::{Gap, Repository, Status};
+use super::facts::{Gap, Repository, Status};
 use crate::output::{at_commit, short_id};
 
 const PATHS_SHOWN: usize = 3;
