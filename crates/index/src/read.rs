@@ -53,6 +53,8 @@ pub(crate) fn read(root: &Path, file: &WalkedFile) -> Result<ReadFile, SkipReaso
     let source = prepare(&file.path, bytes).map_err(|_| SkipReason::Binary)?;
     let is_verbatim = source.encoding == "UTF-8" && source.form == TextForm::PLAIN && source.masked.count == 0;
     let text_digest = if is_verbatim { source_digest } else { Digest::of(source.text.as_bytes()) };
+    // With the digest of the real bytes, guesses at a masked password could be tested.
+    let source_digest = if source.masked.count > 0 { text_digest } else { source_digest };
     let marked = file.marks.language.as_ref().and_then(|name| Language::marked(name, &file.path, &source.text));
     let language = marked.or_else(|| detect(&file.path, &source.text));
     let identity = Identity {

@@ -47,7 +47,7 @@ table! {
         size: u32,
         /// The lines of the stored text.
         lines: u32,
-        /// SHA-256 of the bytes on disk.
+        /// SHA-256 of the bytes on disk. From format 2 on, that of the stored text if it has masked secrets.
         source_digest: Digest,
         /// SHA-256 of the stored text.
         text_digest: Digest,

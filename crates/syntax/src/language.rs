@@ -107,6 +107,11 @@ impl Language {
         matches!(self.method, Method::Manifest(_))
     }
 
+    /// Whether its files are of another kind, such as pages or notebooks, and only hold the code.
+    pub(crate) fn is_embedded(&self) -> bool {
+        matches!(self.method, Method::Walker(Walker { input: Input::Embedded(_), .. }) | Method::Queries(_, Some(_)))
+    }
+
     /// The extensions, each with its dot, and the file names that it is known by.
     pub fn patterns(&self) -> impl Iterator<Item = String> {
         let extensions = self.files.extensions.iter().map(|extension| format!(".{extension}"));

@@ -1,6 +1,6 @@
 //! Applies hunks to stored text, in which secrets may be masked.
 
-use snapdex_syntax::source::MASK;
+use snapdex_syntax::source::masks_in;
 
 use super::FilePatch;
 use crate::{Result, Stop};
@@ -88,11 +88,11 @@ fn is_same_line(stored: &str, line: &str) -> bool {
         return false;
     }
     let mut checked = 0;
-    for (start, _) in stored.match_indices(MASK) {
-        if stored.as_bytes()[checked..start] != line.as_bytes()[checked..start] {
+    for mask in masks_in(stored) {
+        if stored.as_bytes()[checked..mask.start] != line.as_bytes()[checked..mask.start] {
             return false;
         }
-        checked = stored.len() - stored[start + MASK.len()..].trim_start_matches('X').len();
+        checked = mask.end;
     }
     stored.as_bytes()[checked..] == line.as_bytes()[checked..]
 }

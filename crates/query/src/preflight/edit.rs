@@ -6,7 +6,7 @@ use snapdex_analysis::lookup::Lookup;
 use snapdex_analysis::on_disk;
 use snapdex_analysis::patch::{self, Direction, FilePatch, Misfit};
 use snapdex_snapshot::{FileId, RepositoryId};
-use snapdex_syntax::source::MASK;
+use snapdex_syntax::source::masks_in;
 
 use super::report::{Report, Role, Verdict};
 use crate::text::{clip, counted};
@@ -65,8 +65,16 @@ fn check_hash(
         return Ok(());
     };
     let digest = on_disk::digest(context, file)?;
-    if !digest.to_string().starts_with(&hash) {
-        report.add(Verdict::Blocked, format!("{path} has changed: its SHA-256 is {digest}. Read it again"));
+    let is_known = context.folders.contains_key(&repository) || !context.view.traits(file)?.has_masked_secrets;
+    match (digest.to_string().starts_with(&hash), is_known) {
+        (true, _) => {}
+        (false, true) => {
+            report.add(Verdict::Blocked, format!("{path} has changed: its SHA-256 is {digest}. Read it again"))
+        }
+        (false, false) => report.add(
+            Verdict::Blocked,
+            format!("{path} has masked secrets, so with no worktree only the hash from `read` fits"),
+        ),
     }
     Ok(())
 }
@@ -116,7 +124,8 @@ fn applies(context: &Context, repository: RepositoryId, patch: &FilePatch, repor
 /// The stored text fits, but `git apply` compares bytes.
 fn check_bytes(context: &Context, file: FileId, patch: &FilePatch, report: &mut Report) -> Result<()> {
     let (path, encoding) = (context.view.path(file)?, context.view.encoding(file)?);
-    let has_mask = patch.hunks.iter().any(|hunk| hunk.old.text.contains(MASK) || hunk.new.text.contains(MASK));
+    let has_mask =
+        patch.hunks.iter().any(|hunk| masks_in(&hunk.old.text).chain(masks_in(&hunk.new.text)).next().is_some());
     if has_mask && context.view.traits(file)?.has_masked_secrets {
         report
             .add(Verdict::Blocked, format!("the patch quotes a masked secret of {path}. Make it from the file itself"));

@@ -14,7 +14,7 @@ use snapdex_model::TextForm;
 
 pub use addresses::mask_addresses;
 pub use decode::{NotText, decode};
-pub use secrets::{MASK, Masked, is_secret_file, mask};
+pub use secrets::{Masked, is_environment_file, is_secret_file, mask, mask_file, masks_in};
 pub use splice::{Splice, restore, splices};
 pub use test_files::{is_test_file, is_test_path, settle_tests};
 pub use traits::file_traits;
@@ -35,6 +35,6 @@ pub struct Source {
 /// Decodes the file at `path` and masks its secrets. Plain UTF-8 is neither copied nor reallocated.
 pub fn prepare(path: &str, bytes: Vec<u8>) -> Result<Source, NotText> {
     let (mut text, encoding, form) = decode::decode_with_form(bytes, &|| crate::detect(path, "").is_some())?;
-    let masked = mask(&mut text);
+    let masked = mask_file(path, &mut text);
     Ok(Source { text, encoding, form, masked })
 }

@@ -1,130 +1,215 @@
-//! Secrets that are known by their place: the value of a name like `api_key`, or the password in a URL.
+//! Secrets that are known by a name before them, such as `api_key`.
 
 use std::ops::Range;
 
-use super::{run_end, shape, tail};
+use super::bytes::{
+    REACH, ends_with_any, is_among, is_blank, is_in_word, is_quote, lines_from, run_end, run_start, skip_blanks, tail,
+};
+use super::files::Kind;
+use super::names::{Meaning, Name};
+use super::syntax::{after_name, after_operator, bare, element_text, literal, whole};
+use super::{pairs, shape};
 
-/// Parts of the names below, cut so that one literal serves `token`, `Token` and `authToken`.
-#[rustfmt::skip]
-pub(super) const NAME_FRAGMENTS: &[&str] = &[
-    "assw", "ASSW", "assphrase", "_pass", "_PASS", "pwd", "Pwd", "PWD", "ecret", "ECRET", "oken", "OKEN", "_key",
-    "-key", ".key", "ikey", "Key", "KEY", "_auth", "redential", "REDENTIAL",
-];
-const PASSWORD_NAMES: &[&str] = &["password", "passwd", "passphrase", "pass", "pwd", "secret"];
-#[rustfmt::skip]
-const KEY_NAMES: &[&str] = &[
-    "token", "auth", "credential", "credentials", "apikey", "secretkey", "accesskey", "privatekey", "signingkey",
-    "encryptionkey", "masterkey", "accountkey", "authkey", "appkey", "clientkey", "licensekey", "keybase", "keydata",
-];
-/// How much of a name's end is compared.
-const NAME_BYTES: usize = 16;
-const MAX_TYPE_BYTES: usize = 24;
-const MAX_MACRO_BYTES: usize = 128;
-const MIN_URL_PASSWORD_BYTES: usize = 6;
+/// The labels of arguments that may hold the value of the name before them.
+const VALUE_LABELS: &[&str] = &["default", "value", "fallback"];
+/// More words than this in a row are a sentence, and not `or`, `new` or a type.
+const MOST_WORD_GAPS: usize = 2;
 
-/// The secret that is assigned to the name around `position`.
-pub(super) fn value_of_name_at(text: &[u8], position: usize) -> Option<Range<usize>> {
-    let name_end = run_end(text, position + 1, |byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    let start = value_start(text, name_end)?;
-    let name = &text[name_end.saturating_sub(NAME_BYTES)..name_end];
-    let is_password = ends_with_any(name, PASSWORD_NAMES);
-    if !is_password && !ends_with_any(name, KEY_NAMES) {
-        return None;
-    }
-    let (range, may_be_code) = match quoted(text, start).or_else(|| element_text(text, start)) {
-        Some(range) => (range, false),
-        None => {
-            let range = bare(text, start)?;
-            let is_variable = start == name_end + 1 && text[name_end - 1].is_ascii_uppercase();
-            let has_symbol = text[range.start..range.end - 1].iter().any(|byte| b"!@#".contains(byte));
-            (range, !is_variable && !has_symbol)
+/// How closely a value is bound to the name.
+#[derive(Clone, Copy, PartialEq)]
+enum Bond {
+    /// It is assigned to it.
+    Assigned,
+    /// It follows it, as an argument or a fallback does.
+    Near,
+}
+
+/// One name in a text.
+pub(super) struct Place<'a> {
+    pub text: &'a [u8],
+    pub kind: Kind,
+    pub name: Name,
+}
+
+impl Place<'_> {
+    /// The secrets that belong to the name.
+    pub fn secrets(&self) -> Vec<Range<usize>> {
+        let (text, name) = (self.text, &self.name.range);
+        let end = after_name(text, name.end);
+        let assigned = after_operator(text, end);
+        let mut found = Vec::new();
+        let mut offer = |range: Range<usize>, bond| {
+            found.extend(self.is_secret(&text[range.clone()], bond).then(|| whole(text, range)));
+        };
+        let in_element = element_text(text, name.end).filter(|_| self.preceding() != Some(b'/'));
+        let is_written =
+            |value: &Range<usize>| is_quote(text[value.start - 1]) || !shape::is_expression(&text[value.clone()]);
+        in_element
+            .into_iter()
+            .chain(pairs::value_beside(text, name).filter(is_written))
+            .for_each(|value| offer(value, Bond::Assigned));
+        let mut rest = assigned.unwrap_or(end);
+        if let Some(quoted) = assigned.and_then(|start| literal(text, start)) {
+            offer(quoted.inside, Bond::Assigned);
+            rest = quoted.end;
+        } else if let Some((value, bond)) = self.unquoted(assigned) {
+            offer(value, bond);
         }
-    };
-    let value = &text[range.clone()];
-    let is_secret = match (may_be_code, is_password) {
-        (true, _) => shape::is_random(value) && value.iter().any(u8::is_ascii_digit) && !value.contains(&b'.'),
-        (false, true) => shape::is_password(value),
-        (false, false) => shape::is_random(value),
-    };
-    let is_code = shape::is_template(value) || shape::is_between_strings(value);
-    (is_secret && !is_code && !shape::is_placeholder(value)).then_some(range)
-}
+        let is_argument = end > name.end || (self.preceding() == Some(b'(') && self.is_variable());
+        self.literals_from(rest, assigned.is_none() && is_argument, |value| offer(value, Bond::Near));
+        found.extend(assigned.map(|start| self.block(start)).unwrap_or_default());
+        found
+    }
 
-/// Compares without regard to case or separators.
-fn ends_with_any(name: &[u8], endings: &[&str]) -> bool {
-    let letters = || name.iter().rev().filter(|byte| !b"_-.".contains(byte)).map(u8::to_ascii_lowercase);
-    endings.iter().any(|ending| letters().take(ending.len()).eq(ending.bytes().rev()))
-}
+    fn is_secret(&self, value: &[u8], bond: Bond) -> bool {
+        let is_chosen = || match bond {
+            Bond::Assigned => shape::is_password(value),
+            Bond::Near => value.len() >= 8 && shape::is_password(value),
+        };
+        // Code has too many passwords that are words, in its tests, to hide any but a phrase.
+        let is_plain = || {
+            bond == Bond::Assigned
+                && shape::is_plain_password(value)
+                && (self.kind == Kind::Settings || value.len() >= 20)
+        };
+        let fits = match (self.name.meaning, bond) {
+            (Meaning::Password, _) => is_chosen() || is_plain(),
+            (Meaning::Chosen, _) => is_chosen() || (self.is_variable() && is_plain()),
+            (Meaning::Key | Meaning::Login, Bond::Assigned) => shape::is_key(value),
+            (Meaning::Key, Bond::Near) => value.len() >= 16 && shape::is_key(value),
+            (Meaning::Login, Bond::Near) => shape::is_key(value) && !value.iter().any(|byte| b".:(".contains(byte)),
+            (Meaning::Hint, _) => self.is_hinted_key(value),
+        };
+        // In a pattern or a format, a backslash comes before a letter.
+        let has_escape = || value.windows(2).any(|pair| pair[0] == b'\\' && b"bdnrstwx.".contains(&pair[1]));
+        let is_name = || bond == Bond::Near && shape::is_plain_name(value);
+        fits && !is_name() && !shape::is_harmless(value) && !has_escape()
+    }
 
-/// Steps over `= `, `": `, `"] = `, ` := `, ` => `, `: &str = ` or `>`.
-fn value_start(text: &[u8], name_end: usize) -> Option<usize> {
-    let skip_spaces = |start| run_end(text, start, |byte| byte == b' ' || byte == b'\t');
-    let operator = skip_spaces(run_end(text, name_end, |byte| b"\"']".contains(&byte)));
-    let length = match tail(text, operator) {
-        [b'=', b'=', ..] | [b':', b':', ..] => return None,
-        [b':', b'=', ..] | [b'=', b'>', ..] => 2,
-        [b'=', ..] => 1,
-        [b':', rest @ ..] => 1 + type_annotation_length(rest).unwrap_or(0),
-        [b'"', ..] if operator > name_end && is_macro_name(&text[..name_end]) => 0,
-        [b'>', ..] if operator == name_end => return element_text(text, operator + 1).map(|range| range.start),
-        _ => return None,
-    };
-    Some(skip_spaces(operator + length))
-}
+    /// A mere `key` is often a UUID, or the hash of something.
+    fn is_hinted_key(&self, value: &[u8]) -> bool {
+        let name = &self.text[self.name.range.clone()];
+        let is_id = || name.len() <= "keys".len() && value.len() == 36 && value[8] == b'-';
+        let encoded = value.split(|&byte| byte == b'%').max_by_key(|part| part.len()).unwrap_or_default();
+        shape::is_random(value, 20) && !is_id()
+            || (name == b"sig" && value.len() >= 32 && shape::is_random(encoded, 12))
+    }
 
-/// Whether `text` ends as `#define API_KEY` does.
-fn is_macro_name(text: &[u8]) -> bool {
-    let text = &text[text.len().saturating_sub(MAX_MACRO_BYTES)..];
-    let length = text.iter().rev().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
-    text[..text.len() - length].trim_ascii_end().ends_with(b"define")
-}
+    /// The value that follows with no quotes, after an operator or else after a space.
+    fn unquoted(&self, assigned: Option<usize>) -> Option<(Range<usize>, Bond)> {
+        let (text, name) = (self.text, &self.name.range);
+        let start = assigned.or(Some(skip_blanks(text, name.end)).filter(|&start| start > name.end))?;
+        let is_default = text[..name.start].ends_with(b"${");
+        let start = start + usize::from(is_default && text.get(start) == Some(&b'-'));
+        let stops: &[u8] = match self.preceding() {
+            _ if is_default => b"}",
+            Some(b'?' | b'&') => b"&#<)",
+            _ if self.starts_line() => b"",
+            _ => b";<",
+        };
+        let range = bare(text, start, stops);
+        let value = &text[range.clone()];
+        // `NAME=value`, an option, or a part of an address or a connection string.
+        let is_setting = is_default
+            || (start == name.end + 1 && text[name.end] == b'=' && self.is_variable())
+            || (start == name.end + 1 && self.preceding().is_some_and(|byte| b";?&".contains(&byte)))
+            || text[name.clone()].starts_with(b"--");
+        let is_value = match self.kind {
+            Kind::Code if !is_setting => shape::is_random(value, 16) && !value[1..value.len() - 2].contains(&b'='),
+            Kind::Settings if assigned.is_some() && !shape::is_words(value) => true,
+            _ => !shape::is_expression(value) && (assigned.is_some() || !value.starts_with(b"-")),
+        };
+        // A plain word with more after it begins a sentence.
+        let is_alone =
+            || !text.get(skip_blanks(text, range.end)).is_some_and(|&byte| byte.is_ascii_alphabetic() || byte == b'$');
+        let bond = if assigned.is_some() && (is_setting || is_alone()) { Bond::Assigned } else { Bond::Near };
+        is_value.then_some((range, bond))
+    }
 
-/// The length of ` &str =`.
-fn type_annotation_length(text: &[u8]) -> Option<usize> {
-    let in_type = |byte: &&u8| byte.is_ascii_alphanumeric() || b" &'[]".contains(byte);
-    let length = text.iter().take(MAX_TYPE_BYTES).take_while(in_type).count();
-    (text[..length].ends_with(b" ") && text.get(length) == Some(&b'=')).then_some(length + 1)
-}
+    /// The string literals in the rest of the expression. If the name `is_argument`, so is the rest of its list.
+    fn literals_from(&self, start: usize, is_argument: bool, mut each: impl FnMut(Range<usize>)) {
+        let text = self.text;
+        let (mut at, mut depth, mut gaps) = (start, 0, 0);
+        while at < text.len().min(start + REACH) {
+            let previous = || text[..run_start(text, at, is_blank)].last().copied().unwrap_or_default();
+            match text[at] {
+                byte if is_quote(byte) || byte == b'\\' => {
+                    if let Some(quoted) = literal(text, at) {
+                        each(quoted.inside);
+                        at = quoted.end;
+                        continue;
+                    } else if !tail(text, at).starts_with(b"\\\n") {
+                        return;
+                    }
+                }
+                b',' if is_argument && at == start => depth += 1,
+                b'(' | b'[' | b'{' => depth += 1,
+                b')' | b']' | b'}' => depth = 0.max(depth - 1),
+                b',' if depth == 0 => return,
+                b'\n' if depth == 0 && !b"=|?+\\".contains(&previous()) => return,
+                b';' | b'<' => return,
+                b'#' if is_blank(text[at - 1]) => return,
+                b'=' | b':' if self.labels_another(at, depth > 0) => return,
+                b' ' if is_in_word(text[at - 1]) && text.get(at + 1).is_some_and(|&next| is_in_word(next)) => {
+                    gaps += 1;
+                    if gaps > MOST_WORD_GAPS {
+                        return;
+                    }
+                }
+                _ => {}
+            }
+            at += 1;
+        }
+    }
 
-/// The inside of a string literal that has no space or escape.
-fn quoted(text: &[u8], start: usize) -> Option<Range<usize>> {
-    let (quote, start) = match tail(text, start) {
-        [quote @ (b'"' | b'\'' | b'`'), ..] => (*quote, start + 1),
-        [b'b' | b'r' | b'u' | b'@', quote @ (b'"' | b'\''), ..] => (*quote, start + 2),
-        _ => return None,
-    };
-    let end = run_end(text, start, |byte| byte.is_ascii_graphic() && byte != quote && byte != b'\\');
-    (text.get(end) == Some(&quote)).then_some(start..end)
-}
+    /// Whether the `=` or `:` at this place gives a value to some other name.
+    fn labels_another(&self, at: usize, is_in_call: bool) -> bool {
+        let text = self.text;
+        let end = run_start(text, at, |byte| is_blank(byte) || is_quote(byte));
+        let is_path = text[at] == b':' && (text[at - 1] == b':' || text.get(at + 1) == Some(&b':'));
+        let is_choice = text[at] == b':' && is_blank(text[at - 1]) && text.get(at + 1) != Some(&b'=');
+        let is_default = text[end - 1] == b'?' || (is_in_call && ends_with_any(&text[..end], VALUE_LABELS));
+        !is_path && !is_choice && !is_default
+    }
 
-/// What stands between `<password>` and `</password>`.
-fn element_text(text: &[u8], start: usize) -> Option<Range<usize>> {
-    let end = run_end(text, start, |byte| byte.is_ascii_graphic() && byte != b'<');
-    (text[start - 1] == b'>' && tail(text, end).starts_with(b"</")).then_some(start..end)
-}
+    /// The lines below `name:` or `name: |`, each of one word: a list of keys, or one that is wrapped.
+    fn block(&self, start: usize) -> Vec<Range<usize>> {
+        let text = self.text;
+        let end = run_end(text, start, |byte| b"|>-+".contains(&byte));
+        let mut found: Vec<Range<usize>> = Vec::new();
+        if self.kind == Kind::Code || text.get(end) != Some(&b'\n') {
+            return found;
+        }
+        for (indent, line) in lines_from(text, end + 1) {
+            let is_item = text[line.clone()].starts_with(b"- ");
+            let start = if is_item { line.start + 2 } else { line.start };
+            let value = literal(text, start).map_or(start..line.end, |quoted| quoted.inside);
+            let word = &text[value.clone()];
+            let is_one_word = !word.is_empty() && !word.iter().any(|&byte| byte == b' ' || byte == b':');
+            let is_wrapped = !is_item && !found.is_empty();
+            if (indent == 0 && !is_item)
+                || !is_one_word
+                || !(is_wrapped || self.is_secret(&word[..word.len().min(REACH)], Bond::Near))
+            {
+                break;
+            }
+            found.push(whole(text, value));
+        }
+        found
+    }
 
-/// A value with no quotes, as in YAML, a shell script, a query string or a connection string.
-fn bare(text: &[u8], start: usize) -> Option<Range<usize>> {
-    let end = run_end(text, start, |byte| byte.is_ascii_alphanumeric() || b"_-+/=.!@#$%^~".contains(&byte));
-    let ends_value = text.get(end).is_none_or(|byte| b" \t\r\n;&\"'`".contains(byte));
-    (end > start && ends_value).then_some(start..end)
-}
+    fn preceding(&self) -> Option<u8> {
+        self.text[..run_start(self.text, self.name.range.start, is_blank)].last().copied()
+    }
 
-/// The password of `user:password@host`, which starts at `start`.
-pub(super) fn url_password(text: &[u8], start: usize) -> Option<Range<usize>> {
-    let end = run_end(text, start, |byte| byte.is_ascii_graphic() && !b"/?\"'`<>\\,".contains(&byte));
-    let authority = &text[start..end];
-    let credentials = &authority[..memchr::memrchr(b'@', authority)?];
-    let Some(colon) = memchr::memchr(b':', credentials) else {
-        // A token may stand in the user's place.
-        let is_token = shape::is_random(credentials) && !shape::is_template(credentials);
-        return (is_token && !shape::is_placeholder(credentials)).then_some(start..start + credentials.len());
-    };
-    let password = &credentials[colon + 1..];
-    let is_example = password.eq_ignore_ascii_case(b"secret") || shape::has_word(password, &["password", "passwd"]);
-    let is_secret = password.len() >= MIN_URL_PASSWORD_BYTES
-        && !is_example
-        && !shape::is_placeholder(password)
-        && !shape::is_template(password);
-    is_secret.then_some(start + colon + 1..start + credentials.len())
+    /// Whether only indentation, a list's dash or a word such as `export` comes before the name.
+    fn starts_line(&self) -> bool {
+        let start = run_start(self.text, self.name.range.start, |byte| byte != b'\n');
+        is_among(self.text[start..self.name.range.start].trim_ascii(), &["", "-", "#", "export", "env"])
+    }
+
+    /// Whether the name is written as that of an environment variable.
+    fn is_variable(&self) -> bool {
+        !self.text[self.name.range.clone()].iter().any(u8::is_ascii_lowercase)
+    }
 }

@@ -1,26 +1,33 @@
 //! Finds credentials in text and overwrites them.
 //!
-//! One pass looks for short literals that every credential has near it, and only those places are examined.
-//! A secret is ASCII, and each of its bytes becomes a letter: no offset moves, and a string, a comment or a bare
-//! word stays what it was.
+//! Each byte of a secret becomes a letter: no offset moves, and a string, a comment or a bare word stays what it was.
+//! In source code only strings and comments are masked.
 
 mod assigned;
+mod bytes;
+mod code;
+mod connections;
+mod encoded;
 mod files;
+mod marks;
+mod names;
+mod pairs;
 mod private_key;
+mod scan;
 mod shape;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod wholesale;
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, MatchKind};
+use files::Kind;
+pub use files::{is_environment_file, is_secret_file};
+pub use marks::masks_in;
 
-pub use files::is_secret_file;
-
-/// What a masked secret starts with. The rest of it is `X`.
-pub const MASK: &str = "REDACTED";
+use crate::detect;
 
 /// The secrets that were masked in a text.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -31,79 +38,57 @@ pub struct Masked {
     pub lines: Vec<u32>,
 }
 
-/// What may be found at a literal.
-#[derive(Clone, Copy)]
-enum Clue {
-    Token(&'static tokens::Format),
-    SecretName,
-    Url,
-    PrivateKey,
-}
-
-struct Scanner {
-    literals: AhoCorasick,
-    clues: Vec<Clue>,
-}
-
-static SCANNER: LazyLock<Scanner> = LazyLock::new(|| {
-    let tokens = tokens::FORMATS.iter().map(|format| (format.prefix, Clue::Token(format)));
-    let names = assigned::NAME_FRAGMENTS.iter().map(|&fragment| (fragment, Clue::SecretName));
-    let others = [("://", Clue::Url), ("-----BEGIN ", Clue::PrivateKey)];
-    let (literals, clues): (Vec<_>, Vec<_>) = tokens.chain(names).chain(others).unzip();
-    let literals = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(literals);
-    Scanner { literals: literals.expect("the literals are few and short"), clues }
-});
-
-/// Overwrites the credentials in `text`, keeping every line and column where it was.
+/// Overwrites the credentials in prose, such as a commit's message.
 pub fn mask(text: &mut String) -> Masked {
-    let (count, ranges) = find(text.as_bytes());
-    if ranges.is_empty() {
+    let secrets = scan::secrets(text.as_bytes(), Kind::Prose);
+    overwrite(text, secrets)
+}
+
+/// Overwrites the credentials in the text of the file at `path`, keeping every line and offset where it was.
+pub fn mask_file(path: &str, text: &mut String) -> Masked {
+    let (language, bytes) = (detect(path, text), text.as_bytes());
+    let kind = Kind::of(path, language);
+    let mut secrets = scan::secrets(bytes, kind);
+    let values = if is_environment_file(path) {
+        wholesale::in_environment(bytes)
+    } else if kind == Kind::Code {
+        if let Some(language) = language.filter(|_| !secrets.is_empty()) {
+            code::spare(language, text, &mut secrets);
+        }
+        Vec::new()
+    } else {
+        let named = files::is_named_for_secrets(path).then(|| wholesale::in_file_of_secrets(bytes));
+        [wholesale::in_kubernetes_secrets(bytes), named.unwrap_or_default()].concat()
+    };
+    secrets.extend(values.into_iter().map(|value| vec![value]));
+    overwrite(text, secrets)
+}
+
+fn overwrite(text: &mut String, secrets: Vec<Vec<Range<usize>>>) -> Masked {
+    if secrets.is_empty() {
         return Masked::default();
     }
-    let mut lines = Vec::new();
-    let mut masked = String::with_capacity(text.len());
-    let mut line = 1;
-    for range in ranges {
-        let kept = &text[masked.len()..range.start];
+    // Each piece, and whether it is the first of its secret.
+    let numbered = |pieces: Vec<Range<usize>>| pieces.into_iter().enumerate().map(|(at, piece)| (piece, at == 0));
+    let mut pieces: Vec<_> = secrets.into_iter().flat_map(numbered).collect();
+    pieces.sort_by_key(|(piece, is_first)| (piece.start, *is_first));
+    pieces.dedup_by(|(next, _), (kept, _)| {
+        let overlaps = next.start < kept.end;
+        kept.end = if overlaps { kept.end.max(next.end) } else { kept.end };
+        overlaps
+    });
+    let (mut found, mut masked, mut line) = (Masked::default(), String::with_capacity(text.len()), 1);
+    for (piece, is_first) in pieces {
+        let start = text.floor_char_boundary(piece.start).max(masked.len());
+        let kept = &text[masked.len()..start];
         line += memchr::memchr_iter(b'\n', kept.as_bytes()).count() as u32;
-        lines.push(line);
+        found.lines.push(line);
+        found.count += usize::from(is_first || found.count == 0);
         masked.push_str(kept);
-        masked.extend(MASK.chars().chain(std::iter::repeat('X')).take(range.len()));
+        masked.extend(marks::mask_of(text.ceil_char_boundary(piece.end).saturating_sub(start)));
     }
     masked.push_str(&text[masked.len()..]);
     *text = masked;
-    lines.dedup();
-    Masked { count, lines }
-}
-
-/// Counts the secrets, and gives their bytes as ascending, disjoint ranges of ASCII within a line.
-fn find(text: &[u8]) -> (usize, Vec<Range<usize>>) {
-    let Scanner { literals, clues } = &*SCANNER;
-    let (mut count, mut ranges) = (0, Vec::<Range<usize>>::new());
-    for literal in literals.find_iter(text) {
-        if ranges.last().is_some_and(|last| literal.start() < last.end) {
-            continue;
-        }
-        let before = ranges.len();
-        match clues[literal.pattern().as_usize()] {
-            Clue::Token(format) => ranges.extend(format.secret_at(text, literal.start())),
-            Clue::SecretName => ranges.extend(assigned::value_of_name_at(text, literal.start())),
-            Clue::Url => ranges.extend(assigned::url_password(text, literal.end())),
-            Clue::PrivateKey => ranges.extend(private_key::body(text, literal.end())),
-        }
-        count += usize::from(ranges.len() > before);
-    }
-    (count, ranges)
-}
-
-/// The longest secret. It bounds the work done at one literal.
-const MAX_SECRET_BYTES: usize = 8192;
-
-/// Where the run of accepted bytes from `start` ends.
-fn run_end(text: &[u8], start: usize, accept: impl Fn(u8) -> bool) -> usize {
-    start + tail(text, start).iter().take(MAX_SECRET_BYTES).take_while(|&&byte| accept(byte)).count()
-}
-
-fn tail(text: &[u8], start: usize) -> &[u8] {
-    text.get(start..).unwrap_or_default()
+    found.lines.dedup();
+    found
 }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::{run_end, shape, tail};
+use super::bytes::{is_base64, run_end, tail, whole_run_end};
+use super::{marks, shape};
 
 const MIN_LINE_BYTES: usize = 40;
 /// Room between two lines of a key for headers, quotes and indentation.
@@ -32,7 +33,7 @@ pub(super) fn body(text: &[u8], label_start: usize) -> Vec<Range<usize>> {
             position += if text[position] == b'\\' { 2 } else { 1 };
             continue;
         }
-        let end = run_end(text, position, |byte| byte.is_ascii_alphanumeric() || b"+/=".contains(&byte));
+        let end = whole_run_end(text, position, is_base64);
         let run = &text[position..end];
         if run.len() >= MIN_LINE_BYTES && (!lines.is_empty() || is_first_line(run)) {
             lines.push(position..end);
@@ -47,5 +48,5 @@ pub(super) fn body(text: &[u8], label_start: usize) -> Vec<Range<usize>> {
 }
 
 fn is_first_line(run: &[u8]) -> bool {
-    run.iter().any(|byte| !byte.is_ascii_alphabetic()) || shape::is_random(run)
+    run.iter().any(|byte| !byte.is_ascii_alphabetic()) || (shape::is_key(run) && !marks::is_masked(run))
 }
