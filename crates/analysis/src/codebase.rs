@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use snapdex_git::Subtree;
+use snapdex_git::{Screen, Subtree};
 use snapdex_snapshot::history::History;
 use snapdex_snapshot::{RepositoryId, View};
 
@@ -22,6 +22,8 @@ pub struct Codebase {
     pub worktree: Option<PathBuf>,
     /// The folder of each repository that the worktree has: the worktree itself, or a member of its workspace.
     pub folders: Arc<BTreeMap<RepositoryId, PathBuf>>,
+    /// Each repository's rules on what stays out: those of the worktree, or else those in the snapshot.
+    pub screens: Arc<BTreeMap<RepositoryId, Arc<dyn Screen>>>,
     /// Long loops check this.
     pub stop: Stop,
 }
@@ -29,8 +31,8 @@ pub struct Codebase {
 impl Codebase {
     /// One with no history and no worktree, which nothing stops.
     pub fn new(view: View) -> Self {
-        let (histories, folders, stop) = Default::default();
-        Self { view, histories, worktree: None, folders, stop }
+        let (histories, folders, screens, stop) = Default::default();
+        Self { view, histories, worktree: None, folders, screens, stop }
     }
 
     /// A repository's recent commits, if the snapshot has them.
@@ -38,10 +40,10 @@ impl Codebase {
         self.histories.get(self.view.repositories().get(repository)?)
     }
 
-    /// A repository's worktree as git sees it, for questions that the snapshot can't answer.
+    /// A repository's worktree as git sees it, less the excluded files, for questions that the snapshot can't answer.
     pub fn checkout_of(&self, repository: RepositoryId) -> Result<Subtree> {
         let (cause, remedy) = match self.folders.get(&repository).map(|folder| Subtree::at(folder)) {
-            Some(Some(subtree)) => return Ok(subtree),
+            Some(Some(subtree)) => return Ok(subtree.screened(self.screens.get(&repository).cloned())),
             Some(None) => ("the worktree is not in a git repository", "Ask in a git checkout"),
             None => ("this needs a checkout, and the snapshot alone was given", "Start snapdex with --worktree DIR"),
         };

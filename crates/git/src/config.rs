@@ -13,7 +13,7 @@ impl Repository {
     }
 
     /// The first value of a key. Included files and the user's settings are left out: they differ between machines.
-    fn config_value(&self, section: &str, key: &str) -> Option<String> {
+    pub(crate) fn config_value(&self, section: &str, key: &str) -> Option<String> {
         let config = read_text(&self.common_dir.join("config")).ok()??;
         let mut in_section = false;
         for line in config.lines().map(str::trim) {

@@ -81,19 +81,28 @@ impl Subtree {
         Ok(Sides { old, new })
     }
 
-    /// The tracked files that differ within the file or folder `within`, which may be empty. Submodules are left out.
+    /// The files that differ within the file or folder `within`, which may be empty. In the worktree, untracked files
+    /// come last, as added ones. Submodules are left out.
     pub fn changed_files(&self, sides: &Sides, within: &str) -> Result<Vec<ChangedFile>, Error> {
-        let output = self.name_status(sides, within)?;
+        // Finding a file that moved with edits takes its old bytes, which a partial clone may lack.
+        let output = self
+            .name_status(sides, within, &[])
+            .or_else(|_| self.name_status(sides, within, &["--find-renames=100%"]))?;
         let (mut fields, mut files) = (fields(&output), Vec::new());
         while let (Some(status), Some(old_path)) = (fields.next(), fields.next()) {
             let kind = ChangeKind::from_letter(status.bytes().next().unwrap_or_default());
             let new_path = if kind == ChangeKind::Renamed { fields.next() } else { None };
             files.push(ChangedFile { path: new_path.unwrap_or_else(|| old_path.clone()), old_path, kind });
         }
+        if sides.new == Side::Worktree {
+            let added = |path: String| ChangedFile { old_path: path.clone(), path, kind: ChangeKind::Added };
+            files.extend(self.untracked(within)?.into_iter().map(added));
+        }
+        self.sift(std::slice::from_mut(&mut files))?;
         Ok(files)
     }
 
-    fn name_status(&self, sides: &Sides, within: &str) -> Result<Vec<u8>, Error> {
+    fn name_status(&self, sides: &Sides, within: &str, further: &[&str]) -> Result<Vec<u8>, Error> {
         let tree = |side: &Side| match side {
             Side::Commit(id) => id.clone(),
             _ => self.repository.empty_tree().to_owned(),
@@ -104,7 +113,12 @@ impl Subtree {
             new => ("diff-tree", vec![tree(&sides.old), tree(new)]),
         };
         let format = ["-z", "--name-status", "--ignore-submodules=all"];
-        let options = ALGORITHM.iter().chain(&format).map(|&option| option.to_owned()).chain(self.relative_option());
+        let options = ALGORITHM
+            .iter()
+            .chain(&format)
+            .chain(further)
+            .map(|&option| option.to_owned())
+            .chain(self.relative_option());
         self.repository.run(subcommand, options.chain(versions).chain(["--".to_owned(), self.pathspec(within)?]))
     }
 

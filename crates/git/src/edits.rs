@@ -50,10 +50,12 @@ impl Subtree {
             false => &["--raw", "--find-renames=100%"],
         });
         let input: String = commits.iter().map(pair).collect();
-        Repository::exchange("diff-tree", command, input.as_bytes(), |output| {
+        let mut edits = Repository::exchange("diff-tree", command, input.as_bytes(), |output| {
             let edits = parse(output)?;
             if edits.len() == commits.len() { Ok(edits) } else { Err(io::Error::other("it skipped a commit")) }
-        })
+        })?;
+        self.sift(&mut edits)?;
+        Ok(edits)
     }
 }
 

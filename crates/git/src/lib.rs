@@ -11,28 +11,34 @@ mod config;
 mod diff;
 mod edits;
 mod head;
+mod local_rules;
 mod log;
 mod mailmap;
 mod objects;
 mod repository;
 mod runner;
+mod screen;
 mod status;
 mod subtree;
 #[cfg(test)]
 mod tests;
 mod tracked;
+mod versions;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 pub use diff::{ChangeKind, ChangedFile, Comparison, Sides};
 pub use edits::{FileEdit, Hunk};
+pub use local_rules::{RuleFiles, names_cipher};
 pub use log::Commit;
 pub use mailmap::Mailmap;
 pub use repository::Repository;
+pub use screen::{Access, Screen};
 pub use status::{Divergence, FileStatus};
 pub use subtree::{Side, Subtree};
 pub use tracked::TrackedFiles;
+pub use versions::{Unread, Versions};
 
 /// Why a repository could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -63,6 +69,9 @@ pub enum Error {
     /// A path leaves the folder.
     #[error("{0:?} is outside the repository. Give a path relative to its top folder.")]
     Outside(String),
+    /// The rules of a [`Screen`] could not be read.
+    #[error("{0}")]
+    Rules(String),
     /// The `git` program reported an error.
     #[error("`git {subcommand}` failed: {message}")]
     Failed {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::subtree::fields;
-use crate::{Error, Repository, Subtree, read_text};
+use crate::{Access, Error, Repository, Subtree, read_text};
 
 /// A commit as its author wrote it: no mailmap is applied, and nothing is masked.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -74,6 +74,11 @@ impl Subtree {
                 ids.push(about.rsplit(' ').next().unwrap_or_default().to_owned());
             }
         }
-        self.repository.read_blobs(&ids, max_size, |position, bytes| each(&paths[position], bytes))
+        let access = self.access(&Vec::from_iter(paths.iter().map(String::as_str)))?;
+        self.repository.read_blobs(&ids, max_size, |position, bytes| {
+            if access[position] != Access::Excluded {
+                each(&paths[position], bytes);
+            }
+        })
     }
 }

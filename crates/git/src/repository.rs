@@ -48,9 +48,26 @@ impl Repository {
 
     /// The files outside the worktree that say which files git tracks or ignores. They need not exist.
     pub fn rule_files(&self) -> Vec<PathBuf> {
-        let own = ["index", "config.worktree", "info/sparse-checkout"].map(|name| self.git_dir.join(name));
-        let common = ["config", "info/exclude", "info/attributes"].map(|name| self.common_dir.join(name));
-        own.into_iter().chain(common).collect()
+        let own = ["index", "info/sparse-checkout"].map(|name| self.git_dir.join(name));
+        let local = self.local_rules().into_iter().flat_map(|files| files.user.into_iter().chain([files.clone]));
+        own.into_iter().chain(self.config_files()).chain(local).collect()
+    }
+
+    /// The top folders of the repository's worktrees that are on disk: the main one, then the linked ones by path.
+    pub fn worktrees(&self) -> Vec<PathBuf> {
+        let main = self.common_dir.join(self.config_value("core", "worktree").as_deref().unwrap_or(".."));
+        let records = std::fs::read_dir(self.common_dir.join("worktrees")).into_iter().flatten().flatten();
+        let place =
+            |record: PathBuf| record.join(read_text(&record.join("gitdir")).ok()??).parent()?.canonicalize().ok();
+        let mut linked = Vec::from_iter(records.filter_map(|record| place(record.path())));
+        linked.sort();
+        let is_ours = |root: &PathBuf| Self::open(root).is_some_and(|other| self.shares_history_with(&other));
+        main.canonicalize().into_iter().chain(linked).filter(is_ours).collect()
+    }
+
+    /// Whether the repository has worktrees that `git worktree add` made.
+    pub fn has_linked_worktrees(&self) -> bool {
+        self.common_dir.join("worktrees").is_dir()
     }
 
     /// Whether the two are worktrees of one repository.

@@ -60,6 +60,7 @@ impl Subtree {
             };
             files.extend(self.relative(path).map(|path| FileStatus { path, old_path, staged, unstaged }));
         }
+        self.sift(std::slice::from_mut(&mut files))?;
         Ok(files)
     }
 }

@@ -1,8 +1,9 @@
 //! A folder of a checkout, and the files of its versions.
 
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
-use crate::{Error, Repository, read_if_present};
+use crate::{Error, Repository, Screen, read_if_present};
 
 /// The top folder of a checkout, or one below it. Paths going in and coming out are relative to that folder.
 #[derive(Debug, Clone)]
@@ -10,6 +11,7 @@ pub struct Subtree {
     pub(crate) repository: Repository,
     /// Empty, or ending in `/`.
     pub(crate) prefix: String,
+    pub(crate) screen: Option<Arc<dyn Screen>>,
 }
 
 /// One version of the files.
@@ -31,7 +33,7 @@ impl Subtree {
         let (folder, repository) = (folder.canonicalize().ok()?, Repository::discover(folder)?);
         let names = folder.strip_prefix(repository.root()).ok()?.iter();
         let prefix = names.map(|name| Some(format!("{}/", name.to_str()?))).collect::<Option<_>>()?;
-        Some(Self { repository, prefix })
+        Some(Self { repository, prefix, screen: None })
     }
 
     /// The checkout that it lies in.
@@ -64,9 +66,10 @@ impl Subtree {
         Ok(files)
     }
 
-    /// The files that are neither tracked nor ignored.
-    pub fn untracked(&self) -> Result<Vec<String>, Error> {
-        let output = self.repository.run("ls-files", ["-z", "-o", "--exclude-standard", "--", &self.pathspec("")?])?;
+    /// The files that are neither tracked nor ignored, within a file or folder.
+    pub(crate) fn untracked(&self, within: &str) -> Result<Vec<String>, Error> {
+        let output =
+            self.repository.run("ls-files", ["-z", "-o", "--exclude-standard", "--", &self.pathspec(within)?])?;
         Ok(fields(&output).filter_map(|path| self.relative(&path)).filter(|path| !path.ends_with('/')).collect())
     }
 

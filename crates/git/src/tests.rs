@@ -68,6 +68,8 @@ fn every_form_of_index_gives_the_tracked_files() {
             let tracked = repository.tracked_files().unwrap();
             assert!(FILES.iter().all(|path| tracked.contains(path)), "{init}, {change}: {tracked:?}");
             assert!(tracked.has_any_in("src/deep") && !tracked.has_any_in("sr") && !tracked.contains("src"));
+            let sparse: &[&str] = if change == "--index-version=2" { &[] } else { &["a.txt"] };
+            assert_eq!(tracked.sparse(), sparse, "{init}, {change}");
             assert_eq!(repository.filters.get().is_some(), change == "--split-index", "only this one runs git");
         }
     }

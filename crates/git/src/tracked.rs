@@ -1,21 +1,38 @@
 //! Lists the tracked files, from git's index (see `gitformat-index(5)`).
 
+use std::fs::File;
+use std::io::Read;
+
 use crate::{Error, Repository, read_if_present};
 
 /// The times, ids, mode and size that start an entry.
 const STAT_BYTES: usize = 40;
 const EXTENDED_FLAG: u16 = 0x4000;
+/// Among the extended flags.
+const SKIP_WORKTREE_FLAG: u16 = 0x4000;
 
 /// The paths in git's index, relative to the checkout's top folder. A submodule is one path.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct TrackedFiles {
     sorted: Vec<String>,
+    sparse: Vec<String>,
 }
 
 impl TrackedFiles {
     /// Whether this file or submodule is tracked.
     pub fn contains(&self, path: &str) -> bool {
         self.sorted.binary_search_by(|tracked| tracked.as_str().cmp(path)).is_ok()
+    }
+
+    /// The paths that git does not expect on disk, as outside a sparse checkout's cone, in order.
+    pub fn sparse(&self) -> &[String] {
+        &self.sparse
+    }
+
+    fn push(&mut self, path: &[u8], is_sparse: bool) {
+        let path = String::from_utf8_lossy(path).into_owned();
+        self.sparse.extend(is_sparse.then(|| path.clone()));
+        self.sorted.push(path);
     }
 
     /// Whether anything below this folder is tracked.
@@ -27,34 +44,43 @@ impl TrackedFiles {
 }
 
 impl Repository {
-    /// The tracked files. Only a split index, or one of an unknown version, needs the `git` program.
+    /// The tracked files. Only a split or a sparse index, or one of an unknown version, needs the `git` program.
     pub fn tracked_files(&self) -> Result<TrackedFiles, Error> {
         let Some(index) = read_if_present(&self.git_dir().join("index"))? else { return Ok(TrackedFiles::default()) };
-        let mut sorted = match parse_index(&index, if self.uses_sha256() { 32 } else { 20 }) {
-            Some(paths) => paths,
-            None => self.run("ls-files", ["-z"])?.split(|&byte| byte == 0).filter_map(path_text).collect(),
+        let mut files = match parse_index(&index, if self.uses_sha256() { 32 } else { 20 }) {
+            Some(files) => files,
+            None => {
+                let (listing, mut files) = (self.run("ls-files", ["-z", "-t"])?, TrackedFiles::default());
+                let entries = listing.split(|&byte| byte == 0).filter_map(|entry| entry.split_at_checked(2));
+                entries.for_each(|(tag, path)| files.push(path, tag == b"S "));
+                files
+            }
         };
-        sorted.sort_unstable();
-        sorted.dedup();
-        Ok(TrackedFiles { sorted })
+        for paths in [&mut files.sorted, &mut files.sparse] {
+            paths.sort_unstable();
+            paths.dedup();
+        }
+        Ok(files)
+    }
+
+    /// Whether any tracked file may be [sparse](TrackedFiles::sparse), which version 2 of the index has no flag for.
+    pub fn may_be_sparse(&self) -> bool {
+        let (index, mut header) = (self.git_dir().join("index"), [0; 8]);
+        let has_header = index.is_file() && File::open(index).and_then(|mut file| file.read_exact(&mut header)).is_ok();
+        has_header && (header[7] != 2 || self.git_dir().join("info/sparse-checkout").exists())
     }
 }
 
-fn path_text(path: &[u8]) -> Option<String> {
-    (!path.is_empty()).then(|| String::from_utf8_lossy(path).into_owned())
-}
-
-fn parse_index(index: &[u8], id_bytes: usize) -> Option<Vec<String>> {
+fn parse_index(index: &[u8], id_bytes: usize) -> Option<TrackedFiles> {
     let mut rest = index.strip_prefix(b"DIRC")?;
     let version = Some(u32::from_be_bytes(take(&mut rest)?)).filter(|version| (2..=4).contains(version))?;
     let count = u32::from_be_bytes(take(&mut rest)?);
-    let (mut paths, mut path) = (Vec::new(), Vec::new());
+    let (mut files, mut path) = (TrackedFiles::default(), Vec::new());
     for _ in 0..count {
         let entry_start = rest.len();
         rest = rest.get(STAT_BYTES + id_bytes..)?;
-        if u16::from_be_bytes(take(&mut rest)?) & EXTENDED_FLAG != 0 {
-            take::<2>(&mut rest)?;
-        }
+        let is_extended = u16::from_be_bytes(take(&mut rest)?) & EXTENDED_FLAG != 0;
+        let is_sparse = is_extended && u16::from_be_bytes(take(&mut rest)?) & SKIP_WORKTREE_FLAG != 0;
         // Version 4 stores how much of the previous path to drop, and has no padding.
         let kept = if version == 4 { path.len().checked_sub(varint(&mut rest)?)? } else { 0 };
         let length = rest.iter().position(|&byte| byte == 0)?;
@@ -62,15 +88,15 @@ fn parse_index(index: &[u8], id_bytes: usize) -> Option<Vec<String>> {
         path.extend_from_slice(&rest[..length]);
         let padding = if version == 4 { 1 } else { 8 - (entry_start - rest.len() + length) % 8 };
         rest = rest.get(length + padding..)?;
-        paths.extend(path_text(&path));
+        files.push(&path, is_sparse);
     }
-    (!is_split(rest.get(..rest.len().checked_sub(id_bytes)?)?)?).then_some(paths)
+    (!is_abridged(rest.get(..rest.len().checked_sub(id_bytes)?)?)?).then_some(files)
 }
 
-/// Whether the extensions say that most entries are in another file.
-fn is_split(mut extensions: &[u8]) -> Option<bool> {
+/// Whether the extensions say that most entries are in another file, or that folders stand for their files.
+fn is_abridged(mut extensions: &[u8]) -> Option<bool> {
     while !extensions.is_empty() {
-        if take(&mut extensions)? == *b"link" {
+        if matches!(&take(&mut extensions)?, b"link" | b"sdir") {
             return Some(true);
         }
         let size = u32::from_be_bytes(take(&mut extensions)?);

@@ -5,13 +5,14 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use snapdex_model::is_within;
-use snapdex_snapshot::View;
+use snapdex_snapshot::{Repository, View};
 
 use crate::read::read;
 use crate::stat_cache::Finding;
-use crate::walk::{SkipReason, Walk, WalkedFile};
-use crate::{Identity, Result, StatCache};
+use crate::walk::{Marks, SkipReason, Skipped, Stamp, Walk, WalkedFile};
+use crate::{Identity, Result, StatCache, sparse};
 
 /// What a new layer has to say about a path.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,6 +33,8 @@ pub type Changes = BTreeMap<String, Change>;
 pub struct Inventory<'a> {
     walk: &'a Walk,
     findings: Vec<Finding>,
+    /// What is known of the files that a sparse checkout keeps off the disk.
+    held: FxHashMap<&'a str, Finding>,
 }
 
 impl<'a> Inventory<'a> {
@@ -49,7 +52,12 @@ impl<'a> Inventory<'a> {
             }
             finding
         };
-        Self { walk, findings: walk.files.iter().zip(examined).map(remember).collect() }
+        Self { walk, findings: walk.files.iter().zip(examined).map(remember).collect(), held: FxHashMap::default() }
+    }
+
+    /// Takes the word of `view`, which `entry` describes, for the unchanged files outside a sparse checkout.
+    pub fn trusting(self, root: &Path, view: &View, entry: &Repository) -> Result<Self> {
+        Ok(Self { held: sparse::still_held(root, self.walk, view, entry)?, ..self })
     }
 
     /// What differs from a view of one repository, at and below the paths that were walked. The root is `""`.
@@ -85,8 +93,23 @@ impl<'a> Inventory<'a> {
                 }
             }
         }
-        self.walk.skipped.iter().for_each(|entry| skip(&entry.path, entry.reason, &mut changes));
-        for path in unmatched.into_iter().chain(files).map(|(path, _)| path).chain(skipped.into_keys()) {
+        for Skipped { path, reason } in &self.walk.skipped {
+            match self.held.get(path.as_str()).unwrap_or(&Err(*reason)) {
+                Err(reason) => skip(path, *reason, &mut changes),
+                Ok(identity) => {
+                    if view.file_at(0, path)?.map(|id| Identity::stored(view, id)).transpose()?.as_ref()
+                        != Some(identity)
+                    {
+                        // It is never read, since the layers that it was found in are among the earlier ones.
+                        let file = WalkedFile { path: path.clone(), stamp: Stamp::default(), marks: Marks::default() };
+                        changes.insert(path.clone(), Change::File(file, Some(identity.clone())));
+                    }
+                }
+            }
+        }
+        let gone =
+            unmatched.into_iter().chain(files).map(|(path, _)| path).filter(|path| !self.held.contains_key(path));
+        for path in gone.chain(skipped.into_keys()) {
             changes.entry(path.to_owned()).or_insert(Change::Removed);
         }
         Ok(changes)

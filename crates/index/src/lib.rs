@@ -21,8 +21,10 @@ mod link;
 mod monitor;
 mod ordered;
 mod read;
+mod screen;
 pub mod settings;
 mod shard;
+mod sparse;
 mod stat_cache;
 pub mod walk;
 
@@ -34,5 +36,6 @@ pub use layer::{CompilerEdges, LayerJob, Work};
 pub use link::{LinkError, link};
 pub use monitor::{Monitor, Progress};
 pub use read::Identity;
+pub use screen::WorktreeRules;
 pub use shard::{Checkout, Mode, ShardReport, view_of};
 pub use stat_cache::StatCache;

@@ -11,7 +11,7 @@ use crate::Identity;
 use crate::walk::{Marks, SkipReason, Stamp, WalkedFile};
 
 /// Changes with the layout of the entries.
-const LAYOUT: u32 = 1;
+const LAYOUT: u32 = 2;
 const SECOND: i64 = 1_000_000_000;
 /// File times advance in ticks of at most this, where they have fractions of a second at all.
 const FINE_TICK: i64 = SECOND / 50;

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use snapdex_index::settings::{SETTINGS_FILE, Settings};
 use snapdex_index::walk::{WalkOptions, Walker, is_rule_file};
-use snapdex_index::{Changes, Inventory, Result, StatCache};
+use snapdex_index::{Changes, Inventory, Result, StatCache, WorktreeRules};
 use snapdex_model::is_within;
-use snapdex_snapshot::View;
+use snapdex_snapshot::{Repository, View};
 
 use crate::rules;
 use crate::watcher::Watcher;
@@ -29,6 +29,8 @@ pub struct Drift {
     root: PathBuf,
     skip_folders: Vec<PathBuf>,
     view: View,
+    /// What the manifest says of the view.
+    entry: Repository,
     cache: StatCache,
     watcher: Option<Watcher>,
     inherited: Settings,
@@ -43,13 +45,18 @@ impl Drift {
     pub fn new(root: &Path, skip_folders: Vec<PathBuf>, view: View, cache: StatCache, tracking: Tracking) -> Self {
         let root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
         let watcher = (tracking == Tracking::Watch).then(|| Watcher::new(&root)).flatten();
-        let (inherited, settings, changes) = Default::default();
-        Self { root, skip_folders, view, cache, watcher, inherited, settings, walker: None, changes }
+        let (entry, inherited, settings, changes) = Default::default();
+        Self { root, skip_folders, view, entry, cache, watcher, inherited, settings, walker: None, changes }
     }
 
     /// The same, for a member of a workspace with these settings.
     pub fn inheriting(self, workspace: &Settings) -> Self {
         Self { inherited: workspace.clone(), ..self }
+    }
+
+    /// The same, knowing the view's commit. Its files outside a sparse checkout then count while git vouches for them.
+    pub fn described_by(self, entry: &Repository) -> Self {
+        Self { entry: entry.clone(), ..self }
     }
 
     /// Catches up with everything that was saved before the call. Returns whether the changes are different now.
@@ -82,6 +89,10 @@ impl Drift {
         &self.view
     }
 
+    pub(crate) fn worktree_rules(&self) -> WorktreeRules {
+        WorktreeRules { root: self.root.clone(), inherited: self.inherited.clone() }
+    }
+
     pub(crate) fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -92,7 +103,7 @@ impl Drift {
         watcher.watch(folder);
         let files =
             if folder.is_empty() { rules::above(&self.root) } else { rules::of_nested(&self.root.join(folder)) };
-        files.iter().for_each(|file| watcher.watch_rules(file));
+        files.iter().chain(&rules::linked_from(&self.root.join(folder))).for_each(|file| watcher.watch_rules(file));
     }
 
     fn read_settings(&mut self) -> Result<Walker> {
@@ -111,7 +122,9 @@ impl Drift {
         };
         let walk = walker.walk_noticing(paths.iter().copied(), &watch)?;
         self.watcher.iter_mut().for_each(|watcher| watcher.watch_files(&walk.files));
-        let found = Inventory::take(&self.root, &walk, &mut self.cache).compare(&self.view, &paths)?;
+        let inventory =
+            Inventory::take(&self.root, &walk, &mut self.cache).trusting(&self.root, &self.view, &self.entry)?;
+        let found = inventory.compare(&self.view, &paths)?;
         let before: Changes =
             self.changes.extract_if(.., |path, _| paths.iter().any(|walked| is_within(path, walked))).collect();
         let is_different = before != found;

@@ -1,10 +1,12 @@
 //! Snapshots read as one.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use snapdex_index::walk::Stamp;
-use snapdex_snapshot::{Digest, MANIFEST, Snapshot, View};
+use snapdex_git::Screen;
+use snapdex_index::walk::{Stamp, StoredRules};
+use snapdex_snapshot::{Digest, MANIFEST, Repository, RepositoryId, Snapshot, View};
 use snapdex_transfer::{Lease, Signers, Store};
 
 use crate::drift::Tracking;
@@ -64,6 +66,22 @@ impl Opened {
     /// Whether no file has been written in place since they were opened.
     pub(crate) fn is_intact(&self) -> bool {
         !self.tripwires.lock().unwrap_or_else(PoisonError::into_inner).iter_mut().any(Tripwire::is_tripped)
+    }
+
+    /// Each repository's rules on what stays out: those of the worktree as it was last compared, or else those that
+    /// the snapshot holds.
+    pub fn screens(&self) -> BTreeMap<RepositoryId, Arc<dyn Screen>> {
+        let stored = |entry: &Repository| {
+            let repository = self.view.repository_named(&entry.name)?;
+            let patterns = entry.options["exclude"].as_array().into_iter().flatten();
+            let exclude = patterns.filter_map(|pattern| Some(pattern.as_str()?.to_owned())).collect();
+            Some((
+                repository,
+                Arc::new(StoredRules { view: self.view.clone(), repository, exclude }) as Arc<dyn Screen>,
+            ))
+        };
+        let entries = self.snapshots.iter().flat_map(|snapshot| &snapshot.manifest().repositories);
+        entries.filter_map(stored).chain(self.worktree.iter().flat_map(Worktree::screens)).collect()
     }
 }
 

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use snapdex_git::Screen;
 use snapdex_index::{Change, Changes, CompilerEdges, LayerJob, Monitor, Result, StatCache, view_of};
 use snapdex_snapshot::{Layer, PartWriter, View};
-use snapdex_syntax::EXTRACTOR_VERSION;
+use snapdex_syntax::{EXTRACTOR_VERSION, detect};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Drift;
@@ -61,6 +62,10 @@ impl Overlay {
         Ok(self.standing.insert(standing).clone())
     }
 
+    pub(crate) fn screen(&self) -> Arc<dyn Screen> {
+        Arc::new(self.drift.worktree_rules())
+    }
+
     fn assess(&mut self) -> Result<Standing> {
         let changes = self.drift.changes();
         let mut paths = BTreeSet::new();
@@ -70,8 +75,11 @@ impl Overlay {
                 paths.insert(path.clone());
             }
         }
+        // Code that could not be read may hide a use, so answers have to know of it.
+        let is_unseen =
+            |(path, change): (&String, &Change)| matches!(change, Change::Skipped(_)) && detect(path, "").is_some();
         let reason = match paths.len() {
-            0 => return Ok(Standing::Fresh),
+            0 if !changes.iter().any(is_unseen) => return Ok(Standing::Fresh),
             _ if self.extractor_version != EXTRACTOR_VERSION => "another version of snapdex built it".to_owned(),
             count if count > MAX_OVERLAY_FILES => format!("a query reads at most {MAX_OVERLAY_FILES} changed files"),
             _ => {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use snapdex_git::Repository;
-use snapdex_index::walk::RULE_FILES;
+use snapdex_index::walk::{RULE_FILES, SNAPDEXIGNORE};
 
 /// Those that bear on the canonical `root` from above: git's own, and the rules in the folders up to the checkout's top.
 pub(crate) fn above(root: &Path) -> Vec<PathBuf> {
@@ -15,4 +15,10 @@ pub(crate) fn above(root: &Path) -> Vec<PathBuf> {
 /// Git's own for a folder that is a submodule or a nested clone.
 pub(crate) fn of_nested(folder: &Path) -> Vec<PathBuf> {
     Repository::open(folder).map(|checkout| checkout.rule_files()).unwrap_or_default()
+}
+
+/// What the folder's `.snapdexignore` leads to, if it is a link.
+pub(crate) fn linked_from(folder: &Path) -> Option<PathBuf> {
+    let link = folder.join(SNAPDEXIGNORE);
+    link.is_symlink().then(|| link.canonicalize().ok())?
 }

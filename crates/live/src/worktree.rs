@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use snapdex_git::Screen;
 use snapdex_index::walk::Stamp;
-use snapdex_snapshot::{Layer, RepositoryId, Snapshot, View};
+use snapdex_snapshot::{Layer, Repository, RepositoryId, Snapshot, View};
 
 use crate::drift::{Drift, Tracking};
 use crate::error::{Error, Result};
@@ -17,8 +18,8 @@ use crate::workspace::Workspace;
 pub struct Worktree {
     root: PathBuf,
     view: View,
-    /// That of the snapshot which holds each repository, by the repository's name.
-    extractor_versions: BTreeMap<String, u32>,
+    /// What its snapshot's manifest says of each repository, and the extractor's version there, by name.
+    entries: BTreeMap<String, (Repository, u32)>,
     tracking: Tracking,
     /// Absent until the worktree's repositories have been found. They may be missing for a while, as during a clone.
     tracked: Mutex<Option<Tracked>>,
@@ -55,12 +56,12 @@ struct Tracked {
 
 impl Worktree {
     pub(crate) fn new(root: &Path, snapshots: &[Snapshot], view: &View, tracking: Tracking) -> Self {
-        let mut extractor_versions = BTreeMap::new();
+        let mut entries = BTreeMap::new();
         for manifest in snapshots.iter().map(Snapshot::manifest) {
-            let names = manifest.repositories.iter().map(|repository| repository.name.clone());
-            extractor_versions.extend(names.map(|name| (name, manifest.extractor_version)));
+            let named = |entry: &Repository| (entry.name.clone(), (entry.clone(), manifest.extractor_version));
+            entries.extend(manifest.repositories.iter().map(named));
         }
-        Self { root: root.to_owned(), view: view.clone(), extractor_versions, tracking, tracked: Mutex::default() }
+        Self { root: root.to_owned(), view: view.clone(), entries, tracking, tracked: Mutex::default() }
     }
 
     /// Its folder.
@@ -74,6 +75,13 @@ impl Worktree {
         tracked.as_ref().map(|tracked| Arc::clone(&tracked.folders)).unwrap_or_default()
     }
 
+    /// The rules on what stays out of each of those.
+    pub fn screens(&self) -> Vec<(RepositoryId, Arc<dyn Screen>)> {
+        let tracked = self.tracked.lock().unwrap_or_else(PoisonError::into_inner);
+        let overlays = tracked.iter().flat_map(|tracked| &tracked.overlays);
+        overlays.map(|(repository, overlay)| (*repository, overlay.screen())).collect()
+    }
+
     /// The comparison now, with every edit that was saved before the call.
     pub fn compare(&self) -> Result<Comparison> {
         let mut slot = self.tracked.lock().unwrap_or_else(PoisonError::into_inner);
@@ -83,7 +91,7 @@ impl Worktree {
 }
 
 impl Tracked {
-    fn new(Worktree { root, view, extractor_versions, tracking, .. }: &Worktree) -> Result<Self> {
+    fn new(Worktree { root, view, entries, tracking, .. }: &Worktree) -> Result<Self> {
         let workspace = match (Workspace::around(root)?, view.repositories()) {
             (Some(workspace), _) => workspace,
             (None, [only]) => Workspace::of_one(root, Some(only))?,
@@ -93,7 +101,11 @@ impl Tracked {
             let repository = view.repository_named(name)?;
             let drift =
                 Drift::new(root, Vec::from_iter(store_folder()), view.only(repository), stat_cache(root), *tracking);
-            Some((repository, Overlay::new(drift.inheriting(&workspace.settings), *extractor_versions.get(name)?)))
+            let (entry, extractor_version) = entries.get(name)?;
+            Some((
+                repository,
+                Overlay::new(drift.described_by(entry).inheriting(&workspace.settings), *extractor_version),
+            ))
         };
         let overlays: Vec<_> = workspace.members.iter().filter_map(track).collect();
         if overlays.is_empty() {

@@ -92,6 +92,7 @@ impl Source {
         let mut context = Context { services: self.services.clone(), ..self.kept_context(opened)? };
         context.stop = stop;
         opened.worktree.iter().for_each(|worktree| lay_over(&mut context, worktree));
+        context.screens = Arc::new(opened.screens());
         Ok(context)
     }
 

@@ -14,7 +14,7 @@ pub(super) fn edits_of<'a>(file: &'a FileChange, extractor: &mut Extractor) -> V
     let unknown = |line, why: &str| vec![Edit { detail: why.to_owned(), ..Edit::new(file, Change::Unknown, line) }];
     let texts = match &file.texts {
         Ok(texts) => texts,
-        Err(why) => return unknown(1, why),
+        Err(why) => return unknown(1, why.as_str()),
     };
     let conflict = |text: &str| text.lines().position(|line| line.starts_with("<<<<<<< "));
     if let (None, Some(index)) = (conflict(&texts.old), conflict(&texts.new)) {

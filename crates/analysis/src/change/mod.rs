@@ -6,6 +6,7 @@ mod compare;
 mod parameters;
 mod remnants;
 mod sources;
+mod unseen;
 mod users;
 mod version;
 
@@ -19,6 +20,7 @@ use snapdex_syntax::source::is_test_file;
 
 use self::parameters::Parameters;
 pub use self::sources::{from_diff, from_git, repository_of_diff};
+pub use self::unseen::{Unseen, is_code_path};
 pub use self::users::{Status, Use};
 use self::version::parse;
 use crate::walk::Walker;
@@ -35,7 +37,7 @@ pub struct FileChange {
     /// `None` if the file is deleted.
     pub new_path: Option<String>,
     /// Both versions as a snapshot would store them, or why they cannot be seen.
-    pub texts: Result<Texts, &'static str>,
+    pub texts: Result<Texts, Unseen>,
 }
 
 #[derive(Debug)]

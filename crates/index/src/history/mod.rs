@@ -4,15 +4,18 @@ mod part;
 mod words;
 
 use std::path::Path;
+use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use snapdex_git::{Commit, Subtree};
 use snapdex_snapshot::history::History;
 use snapdex_snapshot::{Digest, HistoryEnd, HistoryEntry, Snapshot, SnapshotWriter};
 use snapdex_syntax::EXTRACTOR_VERSION;
 
 use crate::build::position_of;
+use crate::walk::Walker;
 use crate::{Error, Monitor, Result};
 use part::Tables;
 
@@ -33,6 +36,15 @@ impl Default for HistoryOptions {
     fn default() -> Self {
         Self { window: 1_000, emails: false }
     }
+}
+
+/// What keeps paths out of a history. An earlier history is of no use once these change.
+pub(crate) struct Exclusions<'a> {
+    pub walker: &'a Walker,
+    /// Those of the settings.
+    pub patterns: &'a [String],
+    /// A digest of the `.snapdexignore` files, if there are any.
+    pub ignore_files: Option<Digest>,
 }
 
 /// A history that is being read.
@@ -61,11 +73,13 @@ impl PendingHistory {
         name: &str,
         head: Option<&str>,
         options: HistoryOptions,
+        exclusions: Exclusions,
         previous: Option<&Snapshot>,
     ) -> Result<Option<Self>> {
         let (Some(head), Some(subtree), 1..) = (head, Subtree::at(root), options.window) else { return Ok(None) };
-        let earlier = previous.and_then(|previous| earlier(previous, name, options));
+        let earlier = previous.and_then(|previous| earlier(previous, name, options, &exclusions));
         let earlier = earlier.filter(|earlier| earlier.entry().folder == subtree.prefix()).cloned();
+        let subtree = subtree.screened(Some(Arc::new(exclusions.walker.clone())));
         let reader = Reader { subtree, head: head.to_owned(), options, earlier };
         Ok(Some(Self(std::thread::Builder::new().spawn(move || reader.read()).map_err(Error::Thread)?)))
     }
@@ -101,13 +115,20 @@ impl PendingHistory {
 }
 
 /// The same repository's history in `previous`, if it was made by the same rules.
-fn earlier<'a>(previous: &'a Snapshot, name: &str, options: HistoryOptions) -> Option<&'a History> {
+fn earlier<'a>(
+    previous: &'a Snapshot,
+    name: &str,
+    options: HistoryOptions,
+    exclusions: &Exclusions,
+) -> Option<&'a History> {
     let manifest = previous.manifest();
     let repository = &manifest.repositories[position_of(manifest, name)?];
     let recorded = HistoryOptions::deserialize(&repository.options["history"]).ok();
+    let hides_the_same = repository.options["exclude"] == json!(exclusions.patterns)
+        && repository.options["ignore_files"] == json!(exclusions.ignore_files);
     previous.histories().get(&repository.name).filter(|_| {
         // The extractor's version covers the masking of secrets.
-        recorded == Some(options) && manifest.extractor_version == EXTRACTOR_VERSION
+        hides_the_same && recorded == Some(options) && manifest.extractor_version == EXTRACTOR_VERSION
     })
 }
 

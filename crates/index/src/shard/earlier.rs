@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::Deserialize;
-use snapdex_snapshot::{Layer, ScipCounts, Snapshot};
+use snapdex_snapshot::{Layer, Repository, Snapshot};
 use snapdex_syntax::{EXTRACTOR_VERSION, Limits};
 
 use super::Options;
@@ -18,7 +18,8 @@ pub(super) struct Earlier {
     pub outdated: Option<&'static str>,
     /// What compilers had said.
     pub evidence: Record,
-    pub scip: Option<ScipCounts>,
+    /// What its manifest says.
+    pub entry: Repository,
 }
 
 impl Earlier {
@@ -37,7 +38,7 @@ impl Earlier {
             evidence: options.ok_or("the limits on parsing changed")?.evidence,
             layers: previous.own_layers(position),
             outdated: (manifest.model != build.model()).then_some("the model changed"),
-            scip: repository.scip,
+            entry: repository.clone(),
         })
     }
 }

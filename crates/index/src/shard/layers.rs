@@ -50,7 +50,7 @@ impl LayerPlanner<'_> {
         let lsp_answers = self.evidence.answers.values().map(Vec::len).sum();
         let report = |mode, work| ShardReport { mode, reason: plan.reason.map(str::to_owned), work, lsp_answers };
         if let Some(earlier) = earlier.filter(|earlier| is_unchanged && earlier.evidence == self.evidence.record()) {
-            let work = Work { scip: earlier.scip, ..Work::default() };
+            let work = Work { scip: earlier.entry.scip, ..Work::default() };
             return Ok((self.share(&earlier.layers)?, report(Mode::Unchanged, work)));
         }
 
@@ -79,6 +79,7 @@ impl LayerPlanner<'_> {
         let inventory =
             self.build.monitor.on_all_threads(Stage::Read, || Inventory::take(self.root, self.walk, self.cache));
         let (parsed, below) = (view_of(&earlier.layers), &earlier.layers[..1]);
+        let inventory = inventory.trusting(self.root, &parsed, &earlier.entry)?;
         let changes = inventory.compare(&view_of(below), &[""])?;
         let is_unchanged = earlier.outdated.is_none()
             && if earlier.layers.len() == 1 {

@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use snapdex_snapshot::{Layer, Repository, Snapshot, SnapshotWriter, View};
+use snapdex_snapshot::{Digest, Layer, Repository, Snapshot, SnapshotWriter, View};
 use snapdex_syntax::Limits;
 
 use crate::compiler::{Compilers, Evidence, Record, run_indexers};
-use crate::history::{HistoryOptions, PendingHistory};
+use crate::history::{Exclusions, HistoryOptions, PendingHistory};
 use crate::link::Shard;
 use crate::monitor::Stage;
 use crate::settings::Settings;
@@ -68,6 +68,8 @@ pub struct ShardReport {
 #[derive(Debug, Serialize, Deserialize)]
 struct Options {
     exclude: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ignore_files: Option<Digest>,
     file_size: u64,
     limits: Limits,
     #[serde(default)]
@@ -90,7 +92,9 @@ pub(crate) fn build(
     let name = checkout.name.clone();
     let commit = walk.repository.as_ref().map(|repository| repository.head()).transpose()?.flatten();
     let limits = settings.parse_limits();
-    let history = PendingHistory::start(root, &name, commit.as_deref(), checkout.history, previous)?;
+    let ignore_files = walk.ignore_files();
+    let exclusions = Exclusions { walker: &walker, patterns: &walk_options.exclude, ignore_files };
+    let history = PendingHistory::start(root, &name, commit.as_deref(), checkout.history, exclusions, previous)?;
 
     let earlier = previous.map(|previous| Earlier::find(build, previous, &name, limits)).transpose();
     let evidence = read_scip(&checkout.compilers, &walker, &walk, build.monitor)?;
@@ -101,6 +105,7 @@ pub(crate) fn build(
     let WalkOptions { exclude, max_file_size, .. } = walk_options;
     let options = Options {
         exclude,
+        ignore_files,
         file_size: max_file_size,
         limits,
         history: checkout.history,

@@ -1,6 +1,7 @@
-//! The `linguist-*` attributes of `.gitattributes`.
+//! The `linguist-*` and `filter` attributes of `.gitattributes`.
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use snapdex_model::{FileTraits, Name};
 
@@ -13,6 +14,8 @@ pub struct Marks {
     pub vendored: Option<bool>,
     /// `linguist-language`, as written.
     pub language: Option<Name>,
+    /// The `filter` that git passes the file through.
+    pub filter: Option<Name>,
 }
 
 impl Marks {
@@ -32,10 +35,12 @@ impl Marks {
             (_, Some(name)) => (name, None),
             _ => attribute.split_once('=').map_or((attribute, Some("true")), |(name, value)| (name, Some(value))),
         };
+        let named = || value.filter(|&value| value != "true" && value != "false").map(Name::from);
         match name {
             "linguist-generated" => self.generated = value.map(|value| value != "false"),
             "linguist-vendored" => self.vendored = value.map(|value| value != "false"),
-            "linguist-language" => self.language = value.filter(|&v| v != "true" && v != "false").map(Name::from),
+            "linguist-language" => self.language = named(),
+            "filter" => self.filter = named(),
             _ => {}
         }
     }
@@ -50,18 +55,41 @@ pub(super) struct Attributes {
 impl Attributes {
     /// Gives `None` if no line concerns us. As in git, a malformed pattern matches nothing.
     pub(super) fn parse(text: &str) -> Option<Self> {
-        let (mut patterns, mut lines) = (GlobSetBuilder::new(), Vec::new());
-        for line in text.lines().map(str::trim).filter(|line| line.contains("linguist-") && !line.starts_with('#')) {
+        Self::parse_with(text, &["linguist-", "filter"])
+    }
+
+    /// For a file that only this machine has: it may keep a file out, and must not change how one is indexed.
+    pub(super) fn parse_filters(text: &str) -> Option<Self> {
+        Self::parse_with(text, &["filter"])
+    }
+
+    fn parse_with(text: &str, wanted: &[&str]) -> Option<Self> {
+        let (mut patterns, mut lines, mut macros) = (GlobSetBuilder::new(), Vec::new(), FxHashMap::default());
+        for line in text.lines().map(str::trim).filter(|line| !line.starts_with('#')) {
             let parts = match line.strip_prefix('"') {
                 Some(quoted) => quoted.split_once('"'),
                 None => line.split_once([' ', '\t']),
             };
             let Some((pattern, attributes)) = parts else { continue };
+            if let Some(name) = pattern.strip_prefix("[attr]") {
+                macros.insert(name, attributes);
+                continue;
+            }
+            let expanded = attributes
+                .split_whitespace()
+                .flat_map(|name| macros.get(name).copied().unwrap_or(name).split_whitespace());
+            let is_wanted = |attribute: &&str| {
+                wanted.iter().any(|start| attribute.trim_start_matches(['-', '!']).starts_with(start))
+            };
+            let attributes = Vec::from_iter(expanded.filter(is_wanted)).join(" ");
+            if attributes.is_empty() {
+                continue;
+            }
             let anywhere = if pattern.contains('/') { "" } else { "**/" };
             let pattern = format!("{anywhere}{}", pattern.trim_start_matches('/'));
             if let Ok(glob) = GlobBuilder::new(&pattern).literal_separator(true).backslash_escape(true).build() {
                 patterns.add(glob);
-                lines.push(attributes.to_owned());
+                lines.push(attributes);
             }
         }
         Some(Self { patterns: patterns.build().ok()?, lines }).filter(|attributes| !attributes.lines.is_empty())

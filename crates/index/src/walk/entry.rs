@@ -9,7 +9,7 @@ use serde::de::value::{self, StrDeserializer};
 use serde::{Deserialize, Serialize};
 use snapdex_syntax::source::is_secret_file;
 
-use super::Marks;
+use super::attributes::Marks;
 
 /// A regular file to index.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -73,7 +73,7 @@ pub struct Skipped {
 pub enum SkipReason {
     /// It is not text. Only reading it shows this.
     Binary,
-    /// It is a key or a file of credentials.
+    /// It is a key, a file of credentials, or an environment file that git does not track.
     Secret,
     /// It is over the limit on size.
     TooLarge,

@@ -1,15 +1,18 @@
 //! Lists the files to index.
 //!
 //! A file is left out, without a word, when the settings' `exclude` or a `.snapdexignore` matches it, or when it is
-//! untracked in a git repository and a `.gitignore` matches it. No other rule counts, so the same checkout gives the
-//! same list on every machine. A file that is wanted but cannot be indexed is [`Skipped`], with its reason.
+//! untracked and git would ignore it. A file that is wanted but cannot be indexed is [`Skipped`], with its reason.
 
 mod attributes;
 mod entry;
+mod error;
 mod folder;
+mod rules;
+mod screen;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
 use std::fs::{self, Metadata};
 use std::io;
@@ -17,13 +20,19 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use snapdex_git::Repository;
+use snapdex_git::{Access, Repository, Screen};
+use snapdex_model::is_within;
+use snapdex_snapshot::Digest;
+use snapdex_syntax::source::is_environment_file;
 
 use crate::compiler::SCIP_FILE;
 pub use attributes::Marks;
 pub use entry::{SkipReason, Skipped, Stamp, WalkedFile};
+pub use error::WalkError;
 use folder::{Entered, Folder};
-pub use folder::{RULE_FILES, is_rule_file};
+pub use folder::{RULE_FILES, SNAPDEXIGNORE, is_rule_file};
+use screen::Descent;
+pub use screen::StoredRules;
 
 /// The size above which a file is skipped, unless the settings give another.
 pub const DEFAULT_MAX_FILE_SIZE: u64 = 8 << 20;
@@ -58,38 +67,8 @@ pub struct Walk {
     pub repository: Option<Repository>,
     /// The submodules and nested clones below the root, whose files are in `files`.
     pub nested: Vec<(String, Repository)>,
-}
-
-/// Why a folder could not be walked.
-#[derive(Debug, thiserror::Error)]
-pub enum WalkError {
-    /// The root is missing, unreadable or not a folder.
-    #[error("cannot read the folder {}: {cause}\n  Give the path of a folder of source code.", path.display())]
-    Root {
-        /// The root as it was given.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
-    /// A file of ignore rules is unreadable. Going on would index what its author meant to keep out.
-    #[error("cannot read the rules in {}: {cause}\n  Make it readable, or remove it.", path.display())]
-    Rules {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
-    /// A pattern of `exclude` or of a `.snapdexignore` is malformed.
-    #[error("{origin}: {cause}\n  Patterns are written as in .gitignore.")]
-    Pattern {
-        /// Where the pattern stands.
-        origin: String,
-        /// What is wrong with it.
-        cause: ignore::Error,
-    },
-    /// The list of tracked files could not be had.
-    #[error(transparent)]
-    Git(#[from] snapdex_git::Error),
+    /// The digests of the `.snapdexignore` files that hold in each folder.
+    exclusions: BTreeSet<u64>,
 }
 
 /// Lists the files under `root`.
@@ -108,6 +87,8 @@ pub struct Walker {
 #[derive(Default)]
 struct Progress {
     pending: Vec<Folder>,
+    /// What a sparse checkout may leave off the disk.
+    sparse: Vec<String>,
     walk: Walk,
 }
 
@@ -148,9 +129,10 @@ impl Walker {
     ) -> Result<Walk, WalkError> {
         let top = Folder::top(&self.root, &self.options.exclude)?;
         let repository = top.repository().cloned();
-        let mut progress = Progress::default();
+        let (mut progress, paths) =
+            (Progress { sparse: top.sparse_paths()?, ..Progress::default() }, Vec::from_iter(paths));
         let mut parents = FxHashMap::from_iter([("", top.clone().enter_by_probing()?.folder())]);
-        for path in paths {
+        for &path in &paths {
             if path.is_empty() {
                 progress.pending.push(top.clone());
             } else if path.split('/').all(|part| !matches!(part, "" | "." | "..")) {
@@ -167,7 +149,46 @@ impl Walker {
                 progress.absorb(part);
             }
         }
+        progress.sparse.retain(|path| paths.iter().any(|walked| is_within(path, walked)));
+        self.add_sparse(top, &mut progress)?;
         Ok(Walk { repository, ..progress.walk }.sorted())
+    }
+
+    /// Lists as skipped the tracked files that a sparse checkout keeps off the disk.
+    fn add_sparse(&self, top: Folder, progress: &mut Progress) -> Result<(), WalkError> {
+        let (sparse, mut descent) = (std::mem::take(&mut progress.sparse), Descent::new(top));
+        for path in sparse.iter().filter(|path| self.root.join(path).symlink_metadata().is_err()) {
+            match descent.access(path)? {
+                Access::Open => progress.skip(path.clone(), SkipReason::SparseCheckout),
+                Access::Encrypted => progress.skip(path.clone(), SkipReason::Encrypted),
+                Access::Excluded => {}
+            }
+        }
+        progress.walk.exclusions.extend(descent.digests());
+        Ok(())
+    }
+
+    /// Whether a nested checkout is a further worktree of a repository whose files the walk lists anyway.
+    fn is_copy(&self, nested: &Repository) -> Result<bool, WalkError> {
+        if !nested.has_linked_worktrees() {
+            return Ok(false);
+        }
+        let top = Folder::top(&self.root, &self.options.exclude)?;
+        if top.repository().is_some_and(|own| own.shares_history_with(nested)) {
+            return Ok(true);
+        }
+        for other in nested.worktrees().iter().take_while(|other| *other != nested.root()) {
+            let Some(path) = other.strip_prefix(&self.root).ok().and_then(Path::to_str) else { continue };
+            let mut folder = Some(top.clone()).filter(|_| !other.starts_with(nested.root()));
+            for name in path.split(std::path::is_separator) {
+                let entered = folder.map(Folder::enter_by_probing).transpose()?.and_then(Entered::folder);
+                folder = entered.map(|parent| self.subfolder(&parent, name)).transpose()?.flatten();
+            }
+            if folder.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn visit_path<'a>(
@@ -182,7 +203,9 @@ impl Walker {
             let Some(above) = parent else { return Ok(()) };
             parent = match parents.entry(&path[..end]) {
                 Entry::Occupied(known) => known.get().clone(),
-                Entry::Vacant(unknown) => unknown.insert(self.descend(&above, &path[name_start..end])?).clone(),
+                Entry::Vacant(unknown) => {
+                    unknown.insert(self.descend(&above, &path[name_start..end], progress)?).clone()
+                }
             };
             name_start = end + 1;
         }
@@ -190,13 +213,17 @@ impl Walker {
         self.visit(&parent, &path[name_start..], metadata.is_dir(), || Ok(metadata), progress)
     }
 
-    fn descend(&self, parent: &Folder, name: &str) -> Result<Option<Folder>, WalkError> {
+    fn descend(&self, parent: &Folder, name: &str, progress: &mut Progress) -> Result<Option<Folder>, WalkError> {
         if !parent.location().join(name).symlink_metadata().is_ok_and(|metadata| metadata.is_dir()) {
             return Ok(None);
         }
-        match self.subfolder(parent, name)? {
-            Some(folder) => Ok(folder.enter_by_probing()?.folder()),
-            None => Ok(None),
+        match self.subfolder(parent, name)?.map(Folder::enter_by_probing).transpose()? {
+            Some(Entered::Checkout(_, nested)) if self.is_copy(&nested)? => Ok(None),
+            Some(Entered::Checkout(folder, _)) => {
+                progress.sparse.extend(folder.sparse_paths()?);
+                Ok(Some(folder))
+            }
+            entered => Ok(entered.and_then(Entered::folder)),
         }
     }
 
@@ -216,18 +243,20 @@ impl Walker {
                 return Ok(());
             }
         };
-        let folder = match folder.enter(|name| entries.iter().any(|(entry_name, _)| entry_name == name))? {
+        let folder = match folder.enter(&|name| entries.iter().any(|(entry_name, _)| entry_name == name))? {
             Entered::Folder(folder) => folder,
-            Entered::Checkout(folder, repository) => {
-                progress.walk.nested.push((path.clone(), repository));
-                folder
-            }
-            Entered::LinkedWorktree => {
+            Entered::Checkout(_, repository) if self.is_copy(&repository)? => {
                 progress.skip(path, SkipReason::LinkedWorktree);
                 return Ok(());
             }
+            Entered::Checkout(folder, repository) => {
+                progress.walk.nested.push((path.clone(), repository));
+                progress.sparse.extend(folder.sparse_paths()?);
+                folder
+            }
             Entered::Snapshot => return Ok(()),
         };
+        progress.walk.exclusions.insert(folder.excludes_digest());
         if entries.iter().any(|(name, entry)| name == SCIP_FILE && entry.file_type().is_ok_and(|kind| kind.is_file())) {
             progress.walk.scip_folders.push(path);
         }
@@ -262,17 +291,25 @@ impl Walker {
         if !parent.wants(&path, false)? {
             return Ok(());
         }
+        let marks = parent.marks(&path);
         match metadata() {
             Err(error) => progress.skip_unreadable(path, &error),
             Ok(metadata) => match SkipReason::of(&path, &metadata, self.options.max_file_size) {
+                _ if parent.encrypts(&marks) => progress.skip(path, SkipReason::Encrypted),
                 Some(reason) => progress.skip(path, reason),
-                None => {
-                    let marks = parent.marks(&path);
-                    progress.walk.files.push(WalkedFile { path, stamp: Stamp::of(&metadata), marks });
+                None if is_environment_file(&path) && !parent.tracks(&path, false)? => {
+                    progress.skip(path, SkipReason::Secret)
                 }
+                None => progress.walk.files.push(WalkedFile { path, stamp: Stamp::of(&metadata), marks }),
             },
         }
         Ok(())
+    }
+}
+
+impl Screen for Walker {
+    fn access(&self, paths: &[&str]) -> Result<Vec<Access>, String> {
+        screen::access(Folder::top(&self.root, &self.options.exclude), paths)
     }
 }
 
@@ -290,6 +327,8 @@ impl Progress {
 
     fn absorb(&mut self, other: Self) {
         self.pending.extend(other.pending);
+        self.sparse.extend(other.sparse);
+        self.walk.exclusions.extend(other.walk.exclusions);
         self.walk.files.extend(other.walk.files);
         self.walk.skipped.extend(other.walk.skipped);
         self.walk.scip_folders.extend(other.walk.scip_folders);
@@ -298,6 +337,14 @@ impl Progress {
 }
 
 impl Walk {
+    /// What changes whenever a `.snapdexignore` does; `None` if there is none.
+    pub(crate) fn ignore_files(&self) -> Option<Digest> {
+        let digests = Vec::from_iter(
+            self.exclusions.iter().filter(|&&digest| digest != 0).flat_map(|digest| digest.to_le_bytes()),
+        );
+        (!digests.is_empty()).then(|| Digest::of(&digests))
+    }
+
     fn sorted(mut self) -> Self {
         sort_by_path(&mut self.files, |file| &file.path);
         sort_by_path(&mut self.skipped, |skipped| &skipped.path);

@@ -38,24 +38,31 @@ fn skipped(root: &Path, options: &WalkOptions) -> Vec<String> {
 }
 
 #[test]
-fn gitignore_applies_only_to_untracked_files_in_a_repository() {
+fn gits_rules_apply_to_all_but_tracked_files() {
     let files =
         [".gitignore=build/\n*.log\n", "a.log", "build/kept.js", "build/out.js", "src/.gitignore=!b.log", "src/b.log"];
     let root = tree(&files);
     let list = || listed(root.path(), &WalkOptions::default(), &files);
-    assert_eq!(list(), "a.log build/kept.js build/out.js src/b.log");
-    git(root.path(), "init");
-    fs::create_dir_all(root.path().join(".git/info")).unwrap();
-    fs::write(root.path().join(".git/info/exclude"), "src\n").unwrap();
     assert_eq!(list(), "src/b.log");
+    git(root.path(), "init");
     git(root.path(), "add --force build/kept.js");
     assert_eq!(list(), "build/kept.js src/b.log");
+    fs::create_dir_all(root.path().join(".git/info")).unwrap();
+    fs::write(root.path().join(".git/info/exclude"), "src\n").unwrap();
+    assert_eq!(list(), "build/kept.js");
 }
 
 #[test]
 fn a_subfolder_gets_the_rules_above_it_unless_they_leave_it_out() {
-    let rules = [".gitignore=/apps/web/out\ndeps\n", "apps/.gitignore=web/*.tmp"];
-    let files = ["apps/web/a.js", "apps/web/b.tmp", "apps/web/out/c.js", "apps/web/out/d.js", "deps/lib/e.js"];
+    let rules = [".gitignore=/apps/web/out\ndeps\n", "apps/.gitignore=web/*.tmp", ".snapdexignore=/apps/web/own"];
+    let files = [
+        "apps/web/a.js",
+        "apps/web/b.tmp",
+        "apps/web/out/c.js",
+        "apps/web/out/d.js",
+        "deps/lib/e.js",
+        "apps/web/own/f.js",
+    ];
     let root = tree(&[&rules[..], &files].concat());
     git(root.path(), "init");
     git(root.path(), "add --force apps/web/out/d.js");
@@ -95,6 +102,52 @@ fn nested_checkouts_are_listed_once_by_their_own_rules() {
     assert_eq!(walk(root.path(), &options).unwrap().nested[0].0, "lib");
 }
 
+#[test]
+fn one_worktree_of_a_nested_clone_is_listed() {
+    let root = tree(&["lib/a.py"]);
+    for args in ["init", "add a.py", "commit -m first", "worktree add ../copy", "worktree add ../other"] {
+        git(&root.path().join("lib"), args);
+    }
+    let asked = ["copy/a.py", "lib/a.py", "other/a.py"];
+    assert_eq!(listed(root.path(), &WalkOptions::default(), &asked), "lib/a.py");
+    let without_the_clone = WalkOptions { exclude: vec!["lib".into()], ..Default::default() };
+    assert_eq!(listed(root.path(), &without_the_clone, &asked), "copy/a.py");
+}
+
+#[cfg(unix)]
+#[test]
+fn our_rules_are_read_through_a_link_or_refused() {
+    let root = tree(&[".dockerignore=private", "private/a", "b"]);
+    let rules = root.path().join(".snapdexignore");
+    std::os::unix::fs::symlink(".dockerignore", &rules).unwrap();
+    assert_eq!(listed(root.path(), &WalkOptions::default(), &["private/a"]), ".dockerignore b");
+    let target = root.path().join(".dockerignore");
+    let is_refused =
+        || walk(root.path(), &WalkOptions::default()).unwrap_err().to_string().contains("cannot read the rules");
+    fs::write(&target, [0, 1, 2, 3]).unwrap();
+    assert!(is_refused(), "binary");
+    fs::remove_file(&target).unwrap();
+    assert!(is_refused(), "dangling");
+    assert!(Command::new("mkfifo").arg(&target).status().unwrap().success());
+    assert!(is_refused(), "a FIFO");
+}
+
+#[test]
+fn files_that_git_stores_encrypted_are_skipped() {
+    let attributes = ".gitattributes=[attr]private filter=crypt diff=crypt\nvault/** filter=git-crypt-prod\n\
+        vault/open !filter\nb private\nc filter=protect\nd filter=lfs\ne filter=tidy";
+    let root = tree(&[attributes, "vault/a", "vault/open", "b", "c", "d", "e", "f"]);
+    for args in ["init", "config filter.protect.clean /usr/bin/openssl", "config filter.tidy.clean /vault/bin/indent"] {
+        git(root.path(), args);
+    }
+    fs::create_dir_all(root.path().join(".git/info")).unwrap();
+    fs::write(root.path().join(".git/info/attributes"), "f filter=sops\n").unwrap();
+    assert_eq!(
+        skipped(root.path(), &WalkOptions::default()),
+        ["b", "c", "f", "vault/a"].map(|path| format!("{path} encrypted"))
+    );
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn awkward_entries_are_skipped_with_their_reason() {
@@ -102,13 +155,13 @@ fn awkward_entries_are_skipped_with_their_reason() {
 
     let root = tree(&[".env", "big=123456", "ok é.py"]);
     std::os::unix::fs::symlink(".", root.path().join("loop")).unwrap();
-    assert!(Command::new("mkfifo").arg(root.path().join(".snapdexignore")).status().unwrap().success());
+    assert!(Command::new("mkfifo").arg(root.path().join(".gitignore")).status().unwrap().success());
     fs::write(root.path().join(std::ffi::OsStr::from_bytes(b"caf\xe9")), "").unwrap();
     let options = WalkOptions { max_file_size: 5, ..Default::default() };
     assert_eq!(listed(root.path(), &options, &["loop/ok é.py", "../x", "gone"]), "ok é.py");
     assert_eq!(
         skipped(root.path(), &options),
-        [".env secret", ".snapdexignore special_file", "big too_large", "caf\u{fffd} path_not_utf8", "loop symlink"]
+        [".env secret", ".gitignore special_file", "big too_large", "caf\u{fffd} path_not_utf8", "loop symlink"]
     );
 }
 
@@ -118,8 +171,11 @@ fn linguist_marks_are_read_with_the_innermost_last() {
     let root =
         tree(&[outer, "lib/.gitattributes=a.inc -linguist-vendored !linguist-generated", "lib/a.inc", "lib/b.c"]);
     let walk = Walker::new(root.path(), &WalkOptions::default()).unwrap().walk_paths(["lib/b.c", "lib/a.inc"]).unwrap();
-    assert_eq!(walk.files[0].marks, Marks { generated: None, vendored: Some(false), language: Some("PHP".into()) });
-    assert_eq!(walk.files[1].marks, Marks { generated: Some(true), vendored: Some(true), language: None });
+    assert_eq!(
+        walk.files[0].marks,
+        Marks { generated: None, vendored: Some(false), language: Some("PHP".into()), filter: None }
+    );
+    assert_eq!(walk.files[1].marks, Marks { generated: Some(true), vendored: Some(true), ..Marks::default() });
 }
 
 #[test]

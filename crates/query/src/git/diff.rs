@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 use snapdex_analysis::{Error, Result};
-use snapdex_git::{ChangeKind, ChangedFile, Comparison, Side, Sides, Subtree};
-use snapdex_model::is_within;
-use snapdex_syntax::source::{is_secret_file, prepare};
+use snapdex_git::{ChangeKind, ChangedFile, Comparison, Side, Sides, Subtree, Unread, Versions};
+use snapdex_syntax::source::{is_environment_file, is_secret_file, prepare};
 
 use super::row::{LineCounts, Patch, Row, Status};
 use super::{Question, Request, Rows};
@@ -31,18 +30,12 @@ impl Question<'_> {
         if let Some(operation) = subtree.repository().operation().filter(|_| !matches!(sides.new, Side::Commit(_))) {
             self.notes.push(format!("A {operation} is in progress; `status` lists its conflicts."));
         }
-        let mut files = subtree.changed_files(&sides, &within)?;
-        if sides.new == Side::Worktree {
-            let untracked = subtree.untracked()?.into_iter().filter(|path| is_within(path, &within));
-            files.extend(untracked.map(|path| ChangedFile { old_path: path.clone(), path, kind: ChangeKind::Added }));
-        }
+        let files = subtree.changed_files(&sides, &within)?;
         let (mut rows, mut total, mut sums) = (Vec::new(), 0, LineCounts::default());
         for files in files.chunks(FILES_AT_ONCE) {
-            let olds = subtree.files_at(&sides.old, &Vec::from_iter(files.iter().map(|file| &*file.old_path)))?;
-            let news = subtree.files_at(&sides.new, &Vec::from_iter(files.iter().map(|file| &*file.path)))?;
-            for (file, (old, new)) in files.iter().zip(olds.into_iter().zip(news)) {
+            for (file, versions) in files.iter().zip(subtree.versions(&sides, &Vec::from_iter(files))?) {
                 self.context.stop.check()?;
-                let Some(mut patch) = patch(file, old, new) else { continue };
+                let Some(mut patch) = patch(file, versions) else { continue };
                 sums =
                     LineCounts { added: sums.added + patch.counts.added, removed: sums.removed + patch.counts.removed };
                 let count = patch.text.lines().count();
@@ -94,21 +87,22 @@ fn name_of(side: &Side) -> String {
 }
 
 /// `None` if the file's bytes are the same.
-fn patch(file: &ChangedFile, old: Option<Vec<u8>>, new: Option<Vec<u8>>) -> Option<Patch> {
-    let is_same = old == new;
-    if is_same && old.is_some() && file.kind == ChangeKind::Modified {
+fn patch(file: &ChangedFile, versions: Result<Versions, Unread>) -> Option<Patch> {
+    let is_same = versions.as_ref().is_ok_and(|[old, new]| old == new);
+    if is_same && file.kind == ChangeKind::Modified {
         return None;
     }
     let text_of = |path: &str, bytes: Option<Vec<u8>>| match bytes.unwrap_or_default() {
-        bytes if is_secret_file(path, &bytes) => Err("a file of secrets is not shown"),
+        bytes if is_secret_file(path, &bytes) || (file.kind == ChangeKind::Added && is_environment_file(path)) => {
+            Err("a file of secrets is not shown")
+        }
         bytes if bytes.len() > MAX_FILE_SIZE => Err("too large to show"),
         bytes => prepare(path, bytes).map(|source| source.text).map_err(|_| "binary"),
     };
-    let is_link = new.is_none() && file.kind != ChangeKind::Deleted;
     let (mut text, mut counts) = (String::new(), LineCounts::default());
-    match text_of(&file.old_path, old).and_then(|old| Ok((old, text_of(&file.path, new)?))) {
+    let texts_of = |[old, new]: Versions| Ok((text_of(&file.old_path, old)?, text_of(&file.path, new)?));
+    match versions.map_err(Unread::as_str).and_then(texts_of) {
         _ if file.kind == ChangeKind::Conflicted => push_line!(text, "[not resolved]"),
-        _ if is_link => push_line!(text, "[not a regular file]"),
         _ if is_same => push_line!(text, "[same content]"),
         Err(reason) => push_line!(text, "[{reason}]"),
         Ok((old, new)) if old.is_empty() && new.is_empty() => push_line!(text, "[empty]"),

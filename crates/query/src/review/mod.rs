@@ -1,6 +1,7 @@
 //! The `review` tool: from a change to its symbols, their callers and tests, and the risk.
 
 mod commands;
+mod gate;
 mod history;
 mod markdown;
 mod reach;
@@ -44,7 +45,7 @@ pub(crate) struct Request {
     diff: Option<String>,
     /// Fail at this risk or above
     ///
-    /// The command then exits with 1.
+    /// The command then exits with 1, as it does at any level if the review could not be made in full.
     fail_on: Option<Level>,
 }
 
@@ -52,7 +53,7 @@ pub(crate) struct Request {
 pub(crate) struct Summary {
     /// The highest level among the reasons; low if nothing changed.
     risk: Level,
-    /// Whether the risk is below `fail_on`; null without that.
+    /// Whether the risk is below `fail_on` and the review is whole; null without that.
     passed: Option<bool>,
     /// The gravest first.
     reasons: Vec<Reason>,
@@ -95,7 +96,10 @@ impl Tool for Review {
         let rules: Vec<_> = rules.collect();
         let reasons = risk::reasons(&edits, &rules, &companions);
         let risk = reasons.first().map_or(Level::Low, |reason| reason.level);
-        let passed = request.fail_on.map(|limit| files.is_empty() || risk < limit);
+        let obstacles =
+            request.fail_on.map(|_| gate::obstacles(context, repository, &files, &edits)).transpose()?.flatten();
+        let passed = request.fail_on.map(|limit| files.is_empty() || (risk < limit && obstacles.is_none()));
+        notes.extend(obstacles);
         let repo = &context.view.repositories()[repository];
         let rows = Rows::new(&context.view, repo, &edits, &rules, &reach, &companions)?;
         let (owners, authors) = history::people(context, repository, &files)?;

@@ -13,6 +13,7 @@ mod health;
 mod history;
 mod http;
 mod index;
+mod left_out;
 mod live;
 mod models;
 mod notes;

@@ -56,8 +56,9 @@ fn wait_for_change(indexer: &Indexer, folder: &Path) -> Result<()> {
         let position = snapshot.view().repository_named(name)?;
         let (view, cache) = (snapshot.view().only(position), source::stat_cache(root));
         let drift = Drift::new(root, indexer.skip_folders(), view, cache, Tracking::Watch);
-        let head = Repository::discover(root).zip(snapshot.manifest().repositories[position].commit.clone());
-        Some(Watched { drift: drift.inheriting(&indexer.workspace.settings), head })
+        let entry = &snapshot.manifest().repositories[position];
+        let head = Repository::discover(root).zip(entry.commit.clone());
+        Some(Watched { drift: drift.described_by(entry).inheriting(&indexer.workspace.settings), head })
     };
     let Some(mut all) = indexer.workspace.members.iter().map(watch).collect::<Option<Vec<_>>>() else { return Ok(()) };
     let mut first_seen = None;

@@ -94,7 +94,7 @@ fn why_skipped(reason: &str) -> Option<&str> {
         SkipReason::SpecialFile => "a FIFO, a socket or a device",
         SkipReason::PathNotUtf8 => "its name is not UTF-8",
         SkipReason::Unreadable => "could not be read",
-        SkipReason::LinkedWorktree => "another worktree of this repository",
+        SkipReason::LinkedWorktree => "another worktree of an indexed repository",
         SkipReason::Encrypted => "git stores it encrypted",
         SkipReason::SparseCheckout => "outside the sparse checkout",
     })

@@ -2,6 +2,7 @@
 
 mod changes;
 mod formats;
+mod incomplete;
 mod risk;
 mod sources;
 

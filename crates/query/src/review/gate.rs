@@ -1,0 +1,51 @@
+//! What keeps a review from being whole. With any of it, `fail_on` fails at every level.
+
+use snapdex_analysis::change::{Change, Edit, FileChange, is_code_path};
+use snapdex_model::ParseStatus;
+use snapdex_snapshot::RepositoryId;
+
+use crate::text::{counted, escape_line_ends, listed};
+use crate::{Context, Result};
+
+const OBSTACLES_LISTED: usize = 3;
+
+/// A note on why the review could not be made in full, if it could not.
+pub(super) fn obstacles(
+    context: &Context,
+    repository: RepositoryId,
+    files: &[FileChange],
+    edits: &[Edit],
+) -> Result<Option<String>> {
+    let (view, mut found) = (&context.view, Vec::new());
+    if !files.is_empty() && !context.evidence.freshness.is_current() {
+        found.push("the index is not current".to_owned());
+    }
+    for file in files {
+        let stored = view.file_at(repository, file.path())?.map(|id| view.file(id)).transpose()?;
+        let is_unparsed = stored.is_some_and(|stored| {
+            let is_own = !stored.traits.is_generated && !stored.traits.is_vendored;
+            is_own && stored.status.is_incomplete() && stored.status != ParseStatus::Partial
+        });
+        match file.texts {
+            Err(why) if why.is_failure(file.path()) => found.push(format!("{} ({})", file.path(), why.as_str())),
+            _ if is_unparsed => found.push(format!("{} (not parsed whole)", file.path())),
+            _ => {}
+        }
+    }
+    let is_lost = |edit: &&Edit| edit.change == Change::Signature && edit.symbol.is_some() && edit.stored.is_none();
+    found.extend(edits.iter().filter(is_lost).map(|edit| format!("{} (not in the index)", edit.title())));
+    if edits
+        .iter()
+        .any(|edit| matches!(edit.change, Change::Removed | Change::Signature | Change::Moved) && !edit.is_extension)
+    {
+        let is_unseen = |(path, reason): &&(&str, &str)| *reason == "sparse_checkout" && is_code_path(path);
+        let sparse = view.skipped(repository)?.iter().filter(is_unseen).count();
+        for (count, why) in
+            [(sparse, "outside the sparse checkout"), (view.failed_files(repository)?.len(), "whose resolution failed")]
+        {
+            found.extend((count > 0).then(|| format!("users may be in {} {why}", counted(count, "file"))));
+        }
+    }
+    let listing = escape_line_ends(&listed(&found, OBSTACLES_LISTED)).to_string();
+    Ok((!found.is_empty()).then(|| format!("The check fails at any level, since the review is not whole: {listing}.")))
+}
