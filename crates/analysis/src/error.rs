@@ -1,5 +1,7 @@
 //! Why a request has no answer. Each message names the cause and what to do next.
 
+use snapdex_model::OneLine;
+
 use crate::text::clip;
 
 /// The result of a step of a query.
@@ -17,7 +19,7 @@ pub enum Error {
         problem: String,
     },
     /// Nothing in the snapshot has this name.
-    #[error("no {what} `{name}` in the snapshot. {}", suggest(nearest))]
+    #[error("no {what} `{}` in the snapshot. {}", name.one_line(), suggest(nearest))]
     NotFound {
         /// What was looked for, such as `symbol` or `file`.
         what: &'static str,
@@ -27,7 +29,7 @@ pub enum Error {
         nearest: Vec<String>,
     },
     /// Several things have this name, and the tool needs one.
-    #[error("`{name}` has {count} matches. Ask again with one of these:\n  {}", choices.join("\n  "))]
+    #[error("`{}` has {count} matches. Ask again with one of these:\n  {}", name.one_line(), choices.join("\n  "))]
     Ambiguous {
         /// The name as it was given.
         name: String,
@@ -37,7 +39,7 @@ pub enum Error {
         choices: Vec<String>,
     },
     /// The snapshot or the machine lacks something that the request needs.
-    #[error("{cause}. {remedy}.")]
+    #[error("{}. {remedy}.", cause.one_line())]
     Unavailable {
         /// What is lacking, without a full stop.
         cause: String,

@@ -140,6 +140,7 @@ fn lay_over(context: &mut Context, worktree: &Worktree) {
         Ok(comparison) => comparison,
         Err(problem) => {
             evidence.freshness = Freshness::Unknown;
+            let problem = problem.to_string().replace("\n  ", "; ");
             return evidence.notes.push(format!("The worktree could not be compared with the snapshot: {problem}"));
         }
     };

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use snapdex_model::is_within;
+use snapdex_model::{OneLine, is_within};
 use snapdex_snapshot::{FileId, RepositoryId};
 use snapdex_syntax::Profile;
 
@@ -47,7 +47,10 @@ impl Lookup<'_> {
         let path = self.relative(written);
         let files = self.all_files()?;
         let module = path.replace("::", "/").replace('.', "/");
-        let tests: [&dyn Fn(&str) -> bool; 2] = [&|file| path_ends_with(file, &path), &|file| is_module(file, &module)];
+        let tests: [&dyn Fn(&str) -> bool; 3] =
+            [&|file| is_spelled_out(file, written), &|file| path_ends_with(file, &path), &|file| {
+                is_module(file, &module)
+            }];
         for test in tests {
             let found = files.iter().filter(|(file, _)| test(file)).map(|&(_, id)| id).collect();
             if let Some(file) = self.only_file(written, found)? {
@@ -92,6 +95,9 @@ impl Lookup<'_> {
 
     /// Whether `written` names this file, the end of its path, or a folder above it.
     pub(super) fn covers(&self, written: &str, file: FileId) -> Result<bool> {
+        if is_spelled_out(self.view.path(file)?, written) {
+            return Ok(true);
+        }
         let (written, shown) = (self.relative(written), shown_path(self.view, file)?);
         Ok(path_ends_with(&shown, &written)
             || is_within(&shown, &written)
@@ -143,6 +149,11 @@ impl Lookup<'_> {
         let nearest = near.iter().take(MOST_SUGGESTIONS).map(|&(_, file)| shown_path(self.view, file));
         Ok(Error::not_found("file", path, nearest.collect::<Result<_>>()?))
     }
+}
+
+/// Whether `written` is `path` as answers show it, with its control characters spelled out.
+fn is_spelled_out(path: &str, written: &str) -> bool {
+    written.contains('\\') && path_ends_with(written, &path.one_line()) && path.one_line() != path
 }
 
 /// Whether `path` is the file of the module written `a/b`: `a/b.py`, `a/b/__init__.py`, `src/a/b/mod.rs`.

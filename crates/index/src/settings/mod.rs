@@ -133,7 +133,9 @@ impl Settings {
     pub fn repository_name(&self, given: Option<&str>, root: &Path, repository: Option<&Repository>) -> String {
         let folder_name = || Some(root.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
         let name = given.or(self.name.as_deref()).map(str::to_owned);
-        name.or_else(|| repository?.origin_name()).or_else(folder_name).unwrap_or_else(|| "root".to_owned())
+        name.or_else(|| repository?.origin_name())
+            .or_else(folder_name)
+            .map_or_else(|| "root".to_owned(), |name| name.one_line())
     }
 
     /// These settings within a workspace, whose patterns apply too, and whose limits are the defaults.

@@ -2,16 +2,18 @@
 
 use std::collections::BTreeSet;
 
+use snapdex_model::OneLine;
+
 use super::row::{Base, Checkout, CommitLine, LineCounts, Lines, Origin, Owner, Row, Status, Summary};
 use super::{Git, Mode};
 use crate::Page;
-use crate::text::{clip, counted, escape_line_ends, push_line};
+use crate::text::{clip, counted, push_line};
 
 const LONGEST_SUBJECT: usize = 160;
 const LONGEST_NAME: usize = 60;
 
 pub(super) fn write(page: &Page<Git>) -> String {
-    let mut text = headline(page.summary, page.total) + "\n";
+    let mut text = headline(page.summary, page.total).one_line() + "\n";
     let (mut described, of_commits) = (BTreeSet::new(), page.summary.commits.unwrap_or_default());
     for row in page.results {
         match row {
@@ -22,7 +24,11 @@ pub(super) fn write(page: &Page<Git>) -> String {
             }
             Row::Commit(logged) => {
                 let repo = logged.repo.as_ref().map(|repo| page.path(repo, "")).unwrap_or_default();
-                let moved = logged.old_path.as_ref().map(|path| format!("  [moved from {path}]")).unwrap_or_default();
+                let moved = logged
+                    .old_path
+                    .as_ref()
+                    .map(|path| format!("  [moved from {}]", path.one_line()))
+                    .unwrap_or_default();
                 push_line!(text, "{repo}{}{moved}", commit_line(&logged.commit));
                 logged.body.lines().filter(|line| !line.is_empty()).for_each(|line| push_line!(text, "    {line}"));
             }
@@ -39,7 +45,7 @@ pub(super) fn write(page: &Page<Git>) -> String {
             }
             Row::Owner(Owner::Codeowners { path, line, pattern, owners, files, .. }) => {
                 let owners = if owners.is_empty() { "nobody".to_owned() } else { owners.join(" ") };
-                push_line!(text, "{owners}  {pattern} in {path}:{line}, for {}", counted(*files, "file"));
+                push_line!(text, "{owners}  {pattern} in {}:{line}, for {}", path.one_line(), counted(*files, "file"));
             }
             Row::Owner(Owner::History { author, email, commits, date }) => {
                 push_line!(text, "{}  {}, last on {date}", person(author, email), counted(*commits as usize, "commit"));
@@ -89,7 +95,7 @@ fn file_line(Status { path, old_path, change, staged }: &Status) -> String {
         Some("part") => ", partly staged",
         _ => "",
     };
-    escape_line_ends(&format!("{path}  {change}{from}{staged}"))
+    format!("{path}  {change}{from}{staged}").one_line()
 }
 
 fn line_counts(counts: Option<LineCounts>) -> String {

@@ -2,6 +2,7 @@
 
 use snapdex_analysis::code::split_path;
 use snapdex_analysis::lookup::Lookup;
+use snapdex_model::OneLine;
 use snapdex_snapshot::FileId;
 
 use super::coverage::{self, Coverage};
@@ -44,7 +45,7 @@ pub(super) fn answer(
     let gaps = coverage::incomplete(view, &files)?.into_iter().chain(skipped.concat());
     let entries: Vec<Entry> = ranked.into_iter().map(|(_, entry)| entry).chain(gaps).collect();
     let names = Vec::from_iter(repositories.iter().map(|&repository| &view.repositories()[repository]));
-    let title = if path.is_empty() { listed(&names, 8) } else { format!("{path}/") };
+    let title = if path.is_empty() { listed(&names, 8) } else { format!("{}/", path.one_line()) };
     let (summary, total) = (Summary { path, coverage, title, is_outline: false }, entries.len());
     Ok(Answer::new(summary, scope.page(entries).collect(), total))
 }

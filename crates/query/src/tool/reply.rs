@@ -186,7 +186,7 @@ impl<T: Tool> Writer<'_, T> {
     }
 
     fn footer(&self, page: &Page<T>, omitted: usize, cursor: Option<String>) -> Vec<String> {
-        let mut lines: Vec<String> = self.notes().map(|note| format!("note: {note}")).collect();
+        let mut lines: Vec<String> = self.notes().map(|note| format!("note: {}", note.one_line())).collect();
         let stale: BTreeSet<&str> = page.results.iter().filter_map(|item| self.stale_path(item)).collect();
         if !stale.is_empty() {
             lines.push(format!("stale, changed since indexed: {}", Vec::from_iter(stale).join(", ").one_line()));
@@ -195,7 +195,7 @@ impl<T: Tool> Writer<'_, T> {
             Caller::Agent => format!("{omitted} more: cursor={cursor}"),
             Caller::CommandLine => format!("{omitted} more: --cursor {cursor}"),
         });
-        let next = self.answer.next.as_ref().map(|step| format!("next: {}", step.spell(self.caller).one_line()));
+        let next = self.answer.next.as_ref().map(|step| format!("next: {}", step.spell(self.caller)));
         let onward: Vec<String> = more.into_iter().chain(next).collect();
         lines.extend((!onward.is_empty()).then(|| onward.join(" · ")));
         lines

@@ -56,6 +56,10 @@ fn a_files_name_makes_no_line_of_its_own() {
     ] {
         assert_text(line, &project.run(&Vec::from_iter(line.split(' '))));
     }
+    assert!(run_next(&project, &["graph", "definition", "f"]).contains("def f"));
+    for [tool, ending] in [["overview", ""], ["read", ""], ["read", ".bin"], ["read", "/absent.py"]] {
+        assert_text(tool, &project.run(&[tool, &format!("{ODD}{ending}")]));
+    }
     project.write(format!("{ODD}/.snapdexignore"), "[\n");
     assert_text("an error", &project.run(&["index"]));
     assert_text("a note", &project.run(&["read", "keep.py"]));

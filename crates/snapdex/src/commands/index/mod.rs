@@ -220,7 +220,8 @@ impl Indexer {
         monitor: &Monitor,
     ) -> Result<Built> {
         let embedding = self.arguments.models.embedding(previous)?;
-        let skip_folders = &self.skip_folders();
+        // The staging folder may lie in the repository, and its name is random.
+        let skip_folders = &[self.skip_folders(), Vec::from_iter(folder.parent().map(Path::to_owned))].concat();
         let build = Build {
             previous,
             embedding: embedding.as_ref(),
