@@ -18,6 +18,7 @@ mod objects;
 mod repository;
 mod runner;
 mod screen;
+mod sift;
 mod status;
 mod subtree;
 #[cfg(test)]

@@ -20,12 +20,14 @@ mod packed;
 mod part;
 mod postings;
 mod provenance;
+mod rows;
 mod snapshot;
 pub mod table;
 pub mod tables;
 pub mod text;
 mod trigrams;
 mod verify;
+mod version;
 mod view;
 mod write;
 
@@ -34,16 +36,17 @@ pub use error::{Error, Result};
 pub use gaps::Gaps;
 pub use layer::{Frame, Layer};
 pub use manifest::{
-    Counts, FORMAT_VERSION, FileEntry, HistoryEnd, HistoryEntry, MANIFEST, Manifest, Repository, SIGNATURE, SUMS,
-    ScipCounts, name_key,
+    Counts, FileEntry, HistoryEnd, HistoryEntry, MANIFEST, Manifest, Repository, SIGNATURE, SUMS, ScipCounts, name_key,
 };
 pub use packed::Packed;
 pub use part::{Blob, Part, PartFile, PartWriter, lost_mappings};
-pub use postings::{PostingsBuilder, Rows};
+pub use postings::PostingsBuilder;
 pub use provenance::{Difference, DifferenceKind, Loss, Provenance};
+pub use rows::Rows;
 pub use snapshot::Snapshot;
 pub use trigrams::trigram;
 pub use verify::{Verified, check_parts, verify};
+pub use version::FORMAT_VERSION;
 pub use view::{
     FileId, RepositoryId, StoredFile, StoredImport, StoredReference, StoredSymbol, SymbolId, View, ViewLayer,
 };

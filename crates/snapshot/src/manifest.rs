@@ -8,10 +8,9 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::version::FORMAT_VERSION;
 use crate::{Digest, Error, Provenance, Result};
 
-/// The version of the layout that this release writes.
-pub const FORMAT_VERSION: u64 = 2;
 /// The manifest's file name.
 pub const MANIFEST: &str = "manifest.json";
 /// The file name of the manifest's optional signature.

@@ -11,7 +11,6 @@ use sha2::{Digest as _, Sha256};
 
 use super::blob::{BLOCK, HASH, block_hashes};
 use super::{BLOCKS, Blob, INDEX, Index, Part, files_under};
-use crate::table::TableBuilder;
 use crate::{Digest, Error, FileEntry, Result};
 
 const BUFFER: usize = 16 * BLOCK;
@@ -60,13 +59,6 @@ impl PartWriter {
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
         let mut file = self.create(name)?;
         file.append(bytes)?;
-        file.close()
-    }
-
-    /// Writes a table to its file.
-    pub fn write_table<T: TableBuilder>(&self, table: T) -> Result<()> {
-        let mut file = self.create(T::FILE)?;
-        crate::table::write(table, &mut file)?;
         file.close()
     }
 

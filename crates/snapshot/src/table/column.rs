@@ -9,7 +9,9 @@ use arrow_array::{BinaryArray, FixedSizeBinaryArray, StringArray};
 use arrow_buffer::{Buffer, OffsetBuffer};
 use arrow_schema::DataType;
 
-use super::{Array, Buffers, partition_point};
+use super::Buffers;
+use super::schema::Array;
+use super::search::partition_point;
 use crate::{Blob, Digest, Error, Result, Rows};
 
 /// A type that [`table!`](crate::table!) accepts: a [`Fixed`] one, [`Text`], [`Bytes`] or a grouped one.

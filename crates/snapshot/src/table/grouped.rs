@@ -5,7 +5,9 @@ use std::marker::PhantomData;
 
 use arrow_schema::DataType;
 
-use super::{Array, Buffers, Bytes, ColumnType, Fixed, HeapBuilder, HeapColumn, partition_point};
+use super::schema::Array;
+use super::search::partition_point;
+use super::{Buffers, Bytes, ColumnType, Fixed, HeapBuilder, HeapColumn};
 use crate::{Error, Result, Rows};
 
 /// With this many rows, a group of numbers that are `width` bits wide fills `width` 64-bit words.

@@ -8,8 +8,8 @@ use arrow_array::RecordBatch;
 use arrow_ipc::writer::FileWriter;
 use arrow_schema::{ArrowError, DataType, Field, Schema};
 
-use super::{Table, TableBuilder, TableSchema};
-use crate::{Blob, Error, PartFile, Result};
+use super::schema::{Table, TableBuilder, TableSchema};
+use crate::{Blob, Error, PartFile, PartWriter, Result};
 
 const MAGIC: &[u8] = b"ARROW1";
 /// A continuation marker and a length come before each message.
@@ -17,7 +17,16 @@ const MESSAGE_PREFIX: usize = 8;
 /// The key in the schema's metadata for the number of rows, which in a grouped table is not that of the batch.
 const ROWS: &str = "rows";
 
-pub(crate) fn write<T: TableBuilder>(table: T, file: &mut PartFile) -> Result<()> {
+impl PartWriter {
+    /// Writes a table to its file.
+    pub fn write_table<T: TableBuilder>(&self, table: T) -> Result<()> {
+        let mut file = self.create(T::FILE)?;
+        write(table, &mut file)?;
+        file.close()
+    }
+}
+
+fn write<T: TableBuilder>(table: T, file: &mut PartFile) -> Result<()> {
     let TableSchema { is_grouped, columns, .. } = T::Table::schema();
     let field = |(name, data_type, _)| Field::new(name, if is_grouped { DataType::Binary } else { data_type }, false);
     let metadata = [(ROWS.to_owned(), table.rows().to_string())].into();

@@ -2,7 +2,8 @@
 
 use std::marker::PhantomData;
 
-use super::{Array, Buffers, ColumnType, DataType};
+use super::schema::Array;
+use super::{Buffers, ColumnType, DataType};
 use crate::Result;
 
 /// The type of a column that older snapshots lack. It is always written, and read as an `Option`. Only other such

@@ -9,78 +9,20 @@ mod column;
 mod grouped;
 mod ipc;
 mod later;
+mod schema;
+mod search;
 mod sorted;
 
-use arrow_array::ArrayRef;
 pub use arrow_schema::DataType;
 pub use column::{Bytes, Column, ColumnType, Fixed, HeapBuilder, HeapColumn, Text, TextColumn};
 pub(crate) use grouped::GROUP;
 pub use grouped::{Bits, Integer, Strings};
 pub use ipc::Buffers;
-pub(crate) use ipc::write;
 pub use later::Later;
 pub use sorted::SortedText;
 
-use crate::{Blob, Result};
-
-/// The row number that stands for no row.
-pub const NO_ROW: u32 = u32::MAX;
-
-/// A table's name, columns and their meaning.
-#[derive(Debug, Clone)]
-pub struct TableSchema {
-    /// The file's name.
-    pub file: &'static str,
-    /// What a row is.
-    pub description: &'static str,
-    /// Whether each Arrow row is a group of rows, and so every Arrow column is binary.
-    pub is_grouped: bool,
-    /// Name, type and description.
-    pub columns: Vec<(&'static str, DataType, &'static str)>,
-}
-
-/// A table that can be read.
-pub trait Table: Sized {
-    /// The file's name.
-    const FILE: &'static str;
-
-    /// Its columns.
-    fn schema() -> TableSchema;
-
-    /// Finds the columns in a file.
-    fn open(blob: &Blob) -> Result<Self>;
-}
-
-/// A table while it is built.
-pub trait TableBuilder {
-    /// What it is read as.
-    type Table: Table;
-    /// The file's name.
-    const FILE: &'static str = <Self::Table as Table>::FILE;
-
-    /// The number of rows.
-    fn rows(&self) -> usize;
-
-    /// The columns, in the schema's order.
-    fn into_arrays(self) -> Result<Vec<Array>>;
-}
-
-/// A finished column.
-pub type Array = ArrayRef;
-
-/// The first row in `0..rows` for which `is_before` is false, in a table sorted to suit it.
-pub fn partition_point(rows: u32, mut is_before: impl FnMut(u32) -> Result<bool>) -> Result<u32> {
-    let (mut low, mut high) = (0, rows);
-    while low < high {
-        let middle = low + (high - low) / 2;
-        if is_before(middle)? {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    Ok(low)
-}
+pub use schema::{Array, NO_ROW, Table, TableBuilder, TableSchema};
+pub use search::partition_point;
 
 /// Declares a table: its reader, its builder, its file and its columns. See [`tables`](crate::tables).
 #[macro_export]

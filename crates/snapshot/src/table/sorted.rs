@@ -5,7 +5,9 @@ use std::sync::{Arc, OnceLock};
 use arrow_schema::DataType;
 
 use super::grouped::{GROUP, Groups};
-use super::{Array, Buffers, Bytes, ColumnType, HeapBuilder, partition_point};
+use super::schema::Array;
+use super::search::partition_point;
+use super::{Buffers, Bytes, ColumnType, HeapBuilder};
 use crate::Result;
 
 /// Ends a string. No UTF-8 text has this byte.

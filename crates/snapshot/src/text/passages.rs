@@ -5,9 +5,9 @@ use std::ops::Range;
 use snapdex_model::Span;
 
 use super::{Passage, Role};
-use crate::postings::RowsBuilder;
+use crate::rows::RowsBuilder;
 use crate::table::{Bits, Strings, partition_point};
-use crate::{FileId, Result, SymbolId, View, table};
+use crate::{Result, table};
 
 table! {
     /// What a document of the text index covers. Rows follow the documents of its segments, and so run by file
@@ -42,13 +42,6 @@ impl PassagesBuilder {
             gaps.push_repeating(after.start - start);
         }
         self.gaps.push(gaps.bytes());
-    }
-}
-
-impl View {
-    /// The symbol of the passage in `row`, which lies in `file`.
-    pub fn symbol_of_passage(&self, file: FileId, passages: &Passages, row: u32) -> Result<Option<SymbolId>> {
-        passages.symbol.get(row)?.checked_sub(1).map_or(Ok(None), |position| self.nth_symbol(file, position))
     }
 }
 

@@ -6,6 +6,7 @@ use super::{FileId, RepositoryId, SymbolId, View, ViewLayer};
 use crate::Result;
 use crate::layer::flags::unpack_symbol;
 use crate::table::partition_point;
+use crate::text::Passages;
 
 /// A definition. The fields mean what those of [`Symbol`] do.
 #[derive(Debug, Clone, Copy)]
@@ -202,6 +203,11 @@ impl View {
     pub(crate) fn nth_symbol(&self, file: FileId, position: u32) -> Result<Option<SymbolId>> {
         let mut rows = self.layer(file.layer)?.layer.symbols_of(file.row)?;
         Ok(rows.nth(position as usize).map(|row| SymbolId { layer: file.layer, row }))
+    }
+
+    /// The symbol of the passage in `row`, which lies in `file`.
+    pub fn symbol_of_passage(&self, file: FileId, passages: &Passages, row: u32) -> Result<Option<SymbolId>> {
+        passages.symbol.get(row)?.checked_sub(1).map_or(Ok(None), |position| self.nth_symbol(file, position))
     }
 }
 

@@ -6,7 +6,8 @@ use snapdex_model::{Confidence, FileEdges, LookupKey, Name, Target};
 use super::names::Interner;
 use super::{order_by, ranks, renumber, row};
 use crate::layer::flags::{SCOPE_EXTERNAL, SCOPE_FIRST_LINKED, SCOPE_OWN, SCOPE_UNRESOLVED, pack_reference};
-use crate::postings::{RowsBuilder, invert};
+use crate::postings::invert;
+use crate::rows::RowsBuilder;
 use crate::table::{GROUP, NO_ROW};
 use crate::tables::{
     AnnotationsBuilder, EdgeFilesBuilder, FailedFilesBuilder, ImportsBuilder, LinkedRepositoriesBuilder,

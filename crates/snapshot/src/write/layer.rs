@@ -8,7 +8,8 @@ use super::edges::EdgeTables;
 use super::names::Interner;
 use super::{PreparedFile, order_by, renumber, row};
 use crate::layer::flags::{pack_symbol, pack_traits};
-use crate::postings::{RowsBuilder, invert};
+use crate::postings::invert;
+use crate::rows::RowsBuilder;
 use crate::tables::{
     CONTENT, FACTS, FilesBuilder, FramesBuilder, MasksBuilder, NamesBuilder, ProvidersBuilder, SkippedBuilder,
     SymbolsBuilder,
