@@ -7,13 +7,13 @@ use super::bytes::{
 };
 use super::files::Kind;
 use super::names::{Meaning, Name};
-use super::syntax::{after_name, after_operator, bare, element_text, literal, whole};
+use super::syntax::{after_marks, after_name, after_operator, bare, element_text, literal, whole};
 use super::{pairs, shape};
 
 /// The labels of arguments that may hold the value of the name before them.
-const VALUE_LABELS: &[&str] = &["default", "value", "fallback"];
+const VALUE_LABELS: &[&str] = &["default", "value", "fallback", "content"];
 /// More words than this in a row are a sentence, and not `or`, `new` or a type.
-const MOST_WORD_GAPS: usize = 2;
+const MOST_WORD_GAPS: usize = 3;
 
 /// How closely a value is bound to the name.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,23 +41,31 @@ impl Place<'_> {
         let mut offer = |range: Range<usize>, bond| {
             found.extend(self.is_secret(&text[range.clone()], bond).then(|| whole(text, range)));
         };
-        let in_element = element_text(text, name.end).filter(|_| self.preceding() != Some(b'/'));
-        let is_written =
-            |value: &Range<usize>| is_quote(text[value.start - 1]) || !shape::is_expression(&text[value.clone()]);
-        in_element
-            .into_iter()
-            .chain(pairs::value_beside(text, name).filter(is_written))
-            .for_each(|value| offer(value, Bond::Assigned));
-        let mut rest = assigned.unwrap_or(end);
+        let is_tag = matches!(self.preceding(), Some(b'<' | b':'));
+        let tag_end = if is_tag { run_end(text, name.end, |byte| !b"<>/\n".contains(&byte)) } else { name.end };
+        if let Some(value) = element_text(text, tag_end).filter(|_| self.preceding() != Some(b'/')) {
+            offer(value, Bond::Assigned);
+        }
+        let paired = pairs::value_beside(text, name).or_else(|| pairs::value_within(text, assigned?));
+        if let Some(value) = paired.clone()
+            && (is_quote(text[value.start - 1]) || !shape::is_expression(&text[value.clone()]))
+        {
+            offer(value, Bond::Assigned);
+        }
+        let (assigned, mut rest) = (assigned.map(|start| after_marks(text, start)), assigned.unwrap_or(end));
         if let Some(quoted) = assigned.and_then(|start| literal(text, start)) {
+            // A template's expression may have a fallback.
+            rest = if text[quoted.inside.clone()].starts_with(b"{{") { quoted.inside.start } else { quoted.end };
             offer(quoted.inside, Bond::Assigned);
-            rest = quoted.end;
         } else if let Some((value, bond)) = self.unquoted(assigned) {
             offer(value, bond);
         }
-        let is_argument = end > name.end || (self.preceding() == Some(b'(') && self.is_variable());
+        let is_constant = self.preceding() == Some(b'(') && self.is_variable();
+        let is_argument = end > name.end || is_constant || text[..name.start].ends_with(b" :");
         self.literals_from(rest, assigned.is_none() && is_argument, |value| offer(value, Bond::Near));
-        found.extend(assigned.map(|start| self.block(start)).unwrap_or_default());
+        let option_end = text[name.clone()].starts_with(b"--").then_some(end);
+        let above_block = paired.map(|value| value.start).or(assigned).or(option_end);
+        found.extend(above_block.map(|start| self.block(start)).unwrap_or_default());
         found
     }
 
@@ -110,8 +118,10 @@ impl Place<'_> {
         let range = bare(text, start, stops);
         let value = &text[range.clone()];
         // `NAME=value`, an option, or a part of an address or a connection string.
+        let next = skip_blanks(text, range.end);
+        let is_among_pairs = next > range.end && text.get(run_end(text, next, is_in_word)) == Some(&b'=');
         let is_setting = is_default
-            || (start == name.end + 1 && text[name.end] == b'=' && self.is_variable())
+            || (start == name.end + 1 && text[name.end] == b'=' && (self.is_variable() || is_among_pairs))
             || (start == name.end + 1 && self.preceding().is_some_and(|byte| b";?&".contains(&byte)))
             || text[name.clone()].starts_with(b"--");
         let is_value = match self.kind {
@@ -120,8 +130,7 @@ impl Place<'_> {
             _ => !shape::is_expression(value) && (assigned.is_some() || !value.starts_with(b"-")),
         };
         // A plain word with more after it begins a sentence.
-        let is_alone =
-            || !text.get(skip_blanks(text, range.end)).is_some_and(|&byte| byte.is_ascii_alphabetic() || byte == b'$');
+        let is_alone = || !text.get(next).is_some_and(|&byte| byte.is_ascii_alphabetic() || byte == b'$');
         let bond = if assigned.is_some() && (is_setting || is_alone()) { Bond::Assigned } else { Bond::Near };
         is_value.then_some((range, bond))
     }
@@ -142,14 +151,15 @@ impl Place<'_> {
                         return;
                     }
                 }
+                b'\n' if at == start && !b"=:>".contains(&previous()) => return,
                 b',' if is_argument && at == start => depth += 1,
                 b'(' | b'[' | b'{' => depth += 1,
                 b')' | b']' | b'}' => depth = 0.max(depth - 1),
                 b',' if depth == 0 => return,
-                b'\n' if depth == 0 && !b"=|?+\\".contains(&previous()) => return,
+                b'\n' if depth == 0 && at > start && !b"=|?+\\".contains(&previous()) => return,
                 b';' | b'<' => return,
                 b'#' if is_blank(text[at - 1]) => return,
-                b'=' | b':' if self.labels_another(at, depth > 0) => return,
+                b'=' | b':' if self.labels_another(at, depth > 0 || is_argument) => return,
                 b' ' if is_in_word(text[at - 1]) && text.get(at + 1).is_some_and(|&next| is_in_word(next)) => {
                     gaps += 1;
                     if gaps > MOST_WORD_GAPS {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::{memchr, memmem, memrchr};
 
-use super::bytes::{ahead, has_any, is_quote, run_end, run_start, skip_blanks};
+use super::bytes::{ahead, has_any, is_in_word, is_quote, run_end, run_start, skip_blanks};
 use super::shape;
 use super::syntax::{bare, literal};
 
@@ -39,6 +39,15 @@ pub(super) fn in_address(text: &[u8], start: usize) -> Option<Range<usize>> {
 /// The password of Go's `user:password@tcp(host)`, whose `@` is at `end`.
 pub(super) fn before_host(text: &[u8], end: usize) -> Option<Range<usize>> {
     after_user(text, run_start(text, end, |byte| byte.is_ascii_graphic() && !is_quote(byte) && byte != b'/')..end)
+}
+
+/// The password of Oracle's `user/password@host`, which starts at `start`.
+pub(super) fn in_oracle_address(text: &[u8], start: usize) -> Option<Range<usize>> {
+    let password = run_end(text, start, is_in_word) + 1;
+    let end = run_end(text, password, |byte| byte.is_ascii_graphic() && byte != b'@');
+    let is_in_place = text.get(password - 1) == Some(&b'/') && text.get(end) == Some(&b'@');
+    let is_secret = |value: &[u8]| value.len() >= FEWEST_PASSWORD_BYTES && !shape::is_harmless(value);
+    (is_in_place && is_secret(&text[password..end])).then_some(password..end)
 }
 
 /// The password that follows one of `options` in the command at `start`.

@@ -14,6 +14,7 @@ use super::syntax::{after_operator, literal, whole};
 pub(super) const STARTS: &[&str] =
     &["LS0tLS1", "eyJ", "ewog", "MII", "MIG", "MHcCAQ", "MHQCAQ", "MC4CAQ", "b3BlbnNzaC1r"];
 const FEWEST_LINE_BYTES: usize = 40;
+pub(super) const FEWEST_WEB_KEY_BYTES: usize = 40;
 /// A Web Key with 8,192 bits fits.
 const MOST_WEB_KEY_BYTES: usize = 8192;
 const PRIVATE_MEMBERS: &[&str] = &["\"d\"", "\"p\"", "\"q\"", "\"dp\"", "\"dq\"", "\"qi\"", "\"k\""];

@@ -9,19 +9,19 @@ use super::bytes::{ends_with_any, is_among, is_in_word, pieces, run_end, run_sta
 pub(super) const FRAGMENTS: &[&str] = &[
     "pass", "Pass", "PASS", "pwd", "Pwd", "PWD", "_pw", "_PW", "psk", "PSK", "ecret", "ECRET", "oken", "OKEN", "key",
     "Key", "KEY", "auth", "Auth", "AUTH", "cred", "Cred", "CRED", "salt", "Salt", "SALT", "sig=", "ogin(", "onnect(",
-    "onnection(", "sign(", "mac(",
+    "onnection(", "sign(", "mac(", "PDO(", "bindpw", "rootpw",
 ];
 const PASSWORD_ENDINGS: &[&str] =
     &["password", "passwords", "passwd", "passphrase", "passcode", "requirepass", "storepass", "keypass", "masterauth"];
 /// These also name other things, so their values need the look of a password.
-const PASSWORD_WORDS: &[&str] = &["pass", "pwd", "pw", "psk", "dbpass", "sshpass"];
+const PASSWORD_WORDS: &[&str] = &["pass", "pwd", "pw", "psk", "dbpass", "bindpw", "rootpw", "sshpass"];
 const KEY_ENDINGS: &[&str] =
     &["token", "tokens", "apikey", "secretkey", "accesskey", "privatekey", "privkey", "authkey"];
 const KEY_WORDS: &[&str] = &["salt", "authorization", "secrets"];
 /// These may be given a user and a password.
 const LOGIN_WORDS: &[&str] = &["auth", "authenticate", "credential", "credentials", "creds"];
 /// Functions with a password or a key among their arguments.
-const CALLS: &[&str] = &["login", "connect", "connection", "sign", "hmac"];
+const CALLS: &[&str] = &["login", "connect", "connection", "authentication", "sign", "hmac", "spec", "pdo"];
 #[rustfmt::skip]
 const SECRET_KEYS: &[&str] = &[
     "api", "secret", "access", "private", "priv", "signing", "sign", "encryption", "encrypt", "crypto", "master",

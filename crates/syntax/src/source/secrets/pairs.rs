@@ -16,6 +16,7 @@ pub(super) fn value_beside(text: &[u8], name: &Range<usize>) -> Option<Range<usi
     let label_end = run_start(text, start, |byte| is_blank(byte) || is_quote(byte) || b"\\=:>".contains(&byte));
     let label = run_start(text, label_end, is_in_word)..label_end;
     let is_whole = text.get(name.end).is_some_and(|&byte| is_quote(byte) || b"\\\n<,".contains(&byte));
+    let is_whole = is_whole || tail(text, name.end).starts_with(b" #");
     if label_end == start || !is_whole || !ends_with_any(&text[label.clone()], NAME_LABELS) {
         return None;
     }
@@ -29,11 +30,21 @@ pub(super) fn value_beside(text: &[u8], name: &Range<usize>) -> Option<Range<usi
     })
 }
 
+/// The `value` of the object that starts at `start`, in braces or on the next line.
+pub(super) fn value_within(text: &[u8], start: usize) -> Option<Range<usize>> {
+    let end = match text.get(start)? {
+        b'{' => text.len().min(start + REACH),
+        b'\n' => run_end(text, start + 1, |byte| byte != b'\n' && byte != b':'),
+        _ => return None,
+    };
+    value_in(text, start + 1..end)
+}
+
 /// The first labelled value in `range`, before another entry starts.
 fn value_in(text: &[u8], range: Range<usize>) -> Option<Range<usize>> {
     let mut at = range.start;
     while at < range.end && !ends_entry(text, at) {
-        let end = run_end(text, at, is_in_word);
+        let end = run_end(text, at, |byte| is_in_word(byte) || byte == b'-');
         let (word, is_tag) = (&text[at..end], text[..at].ends_with(b"<"));
         let value = after_operator(text, after_name(text, end)).filter(|_| !word.is_empty());
         if ends_with_any(word, VALUE_LABELS) || (is_tag && is_among(word, &["string"])) {

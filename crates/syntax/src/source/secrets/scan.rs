@@ -19,6 +19,7 @@ enum Clue {
     Name,
     Address,
     Host,
+    Oracle,
     Command(&'static [&'static str]),
     PrivateKey,
     WebKey,
@@ -28,8 +29,14 @@ enum Clue {
 
 static PASSES: LazyLock<Vec<(AhoCorasick, Vec<Clue>)>> = LazyLock::new(|| {
     let commands = connections::COMMANDS.iter().map(|&(program, options)| (program, Clue::Command(options)));
-    let others =
-        [("://", Clue::Address), ("@tcp(", Clue::Host), ("-----BEGIN ", Clue::PrivateKey), ("\"kty\"", Clue::WebKey)];
+    let others = [
+        ("://", Clue::Address),
+        (":\\/\\/", Clue::Address),
+        (":thin:", Clue::Oracle),
+        ("@tcp(", Clue::Host),
+        ("-----BEGIN ", Clue::PrivateKey),
+        ("\"kty\"", Clue::WebKey),
+    ];
     let places = commands.chain(others).chain(names::FRAGMENTS.iter().map(|&fragment| (fragment, Clue::Name)));
     let places = places.chain(encoded::STARTS.iter().map(|&start| (start, Clue::Base64)));
     let tokens = tokens::FORMATS.iter().map(|format| (format.prefix, Clue::Token(format)));
@@ -46,7 +53,7 @@ static PASSES: LazyLock<Vec<(AhoCorasick, Vec<Clue>)>> = LazyLock::new(|| {
 pub(super) fn secrets(text: &[u8], kind: Kind) -> Vec<Vec<Range<usize>>> {
     let mut secrets = Vec::new();
     for (literals, clues) in PASSES.iter() {
-        let (mut last_secret, mut name_end) = (0..0, 0);
+        let (mut last_secret, mut name_end, mut web_key_end) = (0..0, 0, 0);
         for literal in literals.find_iter(text) {
             let (start, end) = (literal.start(), literal.end());
             if last_secret.contains(&start) {
@@ -63,10 +70,15 @@ pub(super) fn secrets(text: &[u8], kind: Kind) -> Vec<Vec<Range<usize>>> {
                     Place { text, kind, name: Name { range, meaning } }.secrets()
                 }
                 Clue::Address => Vec::from_iter(connections::in_address(text, end)),
+                Clue::Oracle => Vec::from_iter(connections::in_oracle_address(text, end)),
                 Clue::Host => Vec::from_iter(connections::before_host(text, start)),
                 Clue::Command(options) => Vec::from_iter(connections::in_command(text, start, options)),
                 Clue::PrivateKey => private_key::body(text, end),
-                Clue::WebKey => encoded::in_web_key(text, start),
+                Clue::WebKey if start < web_key_end => continue,
+                Clue::WebKey => {
+                    web_key_end = start + encoded::FEWEST_WEB_KEY_BYTES;
+                    encoded::in_web_key(text, start)
+                }
                 Clue::Base64 => encoded::in_base64(text, start),
                 Clue::Token(format) => Vec::from_iter(format.secret_at(text, start)),
             };

@@ -100,7 +100,8 @@ pub(super) fn is_plain_password(value: &[u8]) -> bool {
 pub(super) fn is_plain_name(value: &[u8]) -> bool {
     let has_both_cases = value.iter().any(u8::is_ascii_lowercase) && value.iter().any(u8::is_ascii_uppercase);
     let parts = || value.split(|byte| b"_-.".contains(byte));
-    let has_short_parts = || parts().count() > 2 && parts().all(|part| part.len() <= 8);
+    let has_short_parts =
+        || parts().count() > 2 && parts().all(|part| part.len() <= 8 || part.iter().all(u8::is_ascii_alphabetic));
     !has_both_cases && parts().flatten().all(u8::is_ascii_alphanumeric) && (has_short_parts() || is_words(value))
 }
 

@@ -29,15 +29,25 @@ pub(super) fn after_operator(text: &[u8], start: usize) -> Option<usize> {
     let start = skip_blanks(text, start);
     let rest = ahead(text, start);
     let property = [&b"{ get; set; }"[..], b"{ get; }"].into_iter().find(|accessors| rest.starts_with(accessors));
-    let is_in_type = |byte: &&u8| is_in_word(**byte) || b" :&'[]<>?".contains(byte);
+    let is_in_type = |byte: &&u8| is_in_word(**byte) || b" :&'[]<>?|;".contains(byte);
     let typed =
         property.map_or_else(|| rest.iter().take(MOST_TYPE_BYTES).take_while(is_in_type).count(), |it| it.len() + 1);
-    if typed > 0 && tail(rest, typed - 1).starts_with(b" = ") && literal(text, start + typed + 2).is_some() {
+    let is_declaration = || rest.starts_with(b": ") || literal(text, start + typed + 2).is_some();
+    if typed > 0 && tail(rest, typed - 1).starts_with(b" = ") && is_declaration() {
         return Some(start + typed + 2);
     }
     let operator = OPERATORS.iter().find(|operator| rest.starts_with(operator.as_bytes()))?;
     let is_access = rest.starts_with(b"::") || (*operator == "->" && rest.get(2) != Some(&b' '));
     (!is_access).then(|| skip_blanks(text, start + operator.len()))
+}
+
+/// Steps over what may stand before a value: YAML's `&anchor` and `!!str`, or the end of Markdown's `**bold**`.
+pub(super) fn after_marks(text: &[u8], start: usize) -> usize {
+    let is_marked =
+        matches!(tail(text, start), [b'&', b'a'..=b'z' | b'A'..=b'Z', ..] | [b'!', b'!', ..] | [b'*', b'*', ..]);
+    let end = run_end(text, start, |byte| is_in_word(byte) || b"&!*-".contains(&byte));
+    let next = skip_blanks(text, end);
+    if is_marked && next > end && text.get(next).is_some_and(|byte| !b"#\n".contains(byte)) { next } else { start }
 }
 
 /// The literal at `start`, on one line. It may have a prefix such as `b`, and lie in another string, as in a notebook.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::{memchr, memmem};
 
-use super::bytes::{is_base64, is_in_word, is_quote, lines_from, run_end, skip_blanks};
+use super::bytes::{is_base64, is_in_word, is_quote, lines_from, run_end, run_start, skip_blanks};
 use super::marks::is_masked;
 use super::shape;
 use super::syntax::after_name;
@@ -43,15 +43,22 @@ fn value_start(text: &[u8], line: &Range<usize>, is_comment: bool) -> Option<usi
     (is_assignment && is_key).then(|| skip_blanks(text, operator + 1).min(line.end))
 }
 
-/// The values under `data` and `stringData` in each Kubernetes `Secret` of a YAML file.
+/// The values under `data` and `stringData` in each Kubernetes `Secret` of a YAML file, or the keys in one of JSON.
 pub(super) fn in_kubernetes_secrets(text: &[u8]) -> Vec<Range<usize>> {
-    if memmem::find(text, b"kind: Secret").is_none() {
+    let is_kind = |start: usize| {
+        let label_end = run_start(text, start, |byte| b"\"': ".contains(&byte));
+        text[..label_end].ends_with(b"kind") && !text.get(start + "Secret".len()).is_some_and(|&byte| is_in_word(byte))
+    };
+    if !memmem::find_iter(text, b"Secret").any(is_kind) {
         return Vec::new();
+    }
+    if text.trim_ascii_start().starts_with(b"{\"") || text.trim_ascii_start().starts_with(b"{\n") {
+        return in_file_of_secrets(text);
     }
     let lines: Vec<_> = lines_from(text, 0).filter(|(_, line)| !line.is_empty()).collect();
     let mut values = Vec::new();
     for document in lines.split(|(_, line)| text[line.clone()].starts_with(b"---")) {
-        let Some(&(level, _)) = document.iter().find(|(_, line)| text[line.clone()] == *b"kind: Secret") else {
+        let Some(&(level, _)) = document.iter().find(|(_, line)| is_secrets_kind(&text[line.clone()])) else {
             continue;
         };
         let (mut is_data, mut key_level) = (false, None);
@@ -74,6 +81,10 @@ pub(super) fn in_kubernetes_secrets(text: &[u8]) -> Vec<Range<usize>> {
         value.len() >= 4 && !is_filled_in(&text[value.clone()]) && !shape::is_placeholder(&text[value.clone()])
     });
     values
+}
+
+fn is_secrets_kind(line: &[u8]) -> bool {
+    line.strip_prefix(b"kind:").is_some_and(|kind| matches!(kind.trim_ascii(), b"Secret" | b"\"Secret\"" | b"'Secret'"))
 }
 
 /// Every word that looks like a key, in a file that is named for its secrets. A file of one word is a password.
