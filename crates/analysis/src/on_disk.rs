@@ -24,6 +24,7 @@ pub fn read(codebase: &Codebase, id: FileId) -> Result<Option<OnDisk>> {
     let (view, file) = (&codebase.view, codebase.view.file(id)?);
     let bytes = match codebase.folders.get(&file.repository) {
         Some(root) => bytes_in(root, &file),
+        None if file.traits.has_masked_secrets => None,
         None => {
             let (form, digest) = (view.form(id)?.unwrap_or(TextForm::PLAIN), view.source_digest(id)?);
             restore(&view.text(id)?, view.encoding(id)?, form).filter(|bytes| Digest::of(bytes) == digest)

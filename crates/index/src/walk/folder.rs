@@ -37,7 +37,7 @@ struct Rules {
     /// The clone's own attributes, which override all others.
     last_attributes: Stack<Attributes>,
     excludes: Stack<Gitignore>,
-    /// Of the places and texts of the `.snapdexignore` files among those; 0 with none.
+    /// Of the places and texts of the `.snapdexignore` files among those, in folders that git tracks; 0 with none.
     excludes_digest: u64,
     /// Holds the files of rules when there is no worktree.
     stored: Option<View>,
@@ -191,9 +191,13 @@ impl Folder {
         if let Some(text) = self.text_of(SNAPDEXIGNORE, has)? {
             let path = self.path_of(SNAPDEXIGNORE);
             let file = Arc::new((self.base(), rules::own_patterns(&text, &path)?));
+            let is_top = self.repository().is_some_and(|it| self.path.is_empty() || it.root() == self.location);
+            let has_history = is_top || self.tracks(&self.path, true)?;
             let rules = Arc::make_mut(&mut self.rules);
             rules.excludes.push(file);
-            rules.excludes_digest = xxh3_64_with_seed([path, text].concat().as_bytes(), rules.excludes_digest);
+            if has_history {
+                rules.excludes_digest = xxh3_64_with_seed([path, text].concat().as_bytes(), rules.excludes_digest);
+            }
         }
         Ok(())
     }

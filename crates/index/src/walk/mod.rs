@@ -337,7 +337,7 @@ impl Progress {
 }
 
 impl Walk {
-    /// What changes whenever a `.snapdexignore` does; `None` if there is none.
+    /// What changes whenever a `.snapdexignore` in a tracked folder does; `None` if there is none.
     pub(crate) fn ignore_files(&self) -> Option<Digest> {
         let digests = Vec::from_iter(
             self.exclusions.iter().filter(|&&digest| digest != 0).flat_map(|digest| digest.to_le_bytes()),
