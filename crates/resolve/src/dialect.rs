@@ -10,6 +10,8 @@ pub(crate) struct Dialect {
     pub construct_member: &'static str,
     /// The member, a type or a field, that holds what a wrapper passes unknown members on to.
     pub wrapped_member: &'static str,
+    /// The export that stands in for its module.
+    pub default_export: &'static str,
     /// The built-in class that gives tuples their members.
     pub tuple_class: &'static str,
     /// The built-in class whose members every instance has.
@@ -31,6 +33,12 @@ pub(crate) struct Dialect {
     pub hides_private_members: bool,
     /// Whether a method that only one type has is taken to be meant, when the receiver's type is unknown.
     pub guesses_by_name: bool,
+    /// Whether any object may answer for members that it does not declare, as with `__getattr__`.
+    pub has_forwarding: bool,
+    /// Whether a type's name says what it is, so that one that the project declares nowhere has none of its members.
+    pub has_nominal_types: bool,
+    /// Whether properties are spelled as types are, so that an unbound `Model` may be either.
+    pub capitalises_properties: bool,
 }
 
 impl Dialect {
@@ -39,6 +47,7 @@ impl Dialect {
         call_member: "",
         construct_member: "",
         wrapped_member: "",
+        default_export: "",
         tuple_class: "",
         root_class: "",
         hides_statics: false,
@@ -49,5 +58,8 @@ impl Dialect {
         has_true_overloads: false,
         hides_private_members: false,
         guesses_by_name: false,
+        has_forwarding: false,
+        has_nominal_types: false,
+        capitalises_properties: false,
     };
 }

@@ -8,6 +8,7 @@
 //! - the same after `extends `, `implements ` or `overrides `; several edges are joined by `, `;
 //! - the same after `reads `, for the variable that a call goes through;
 //! - `external`, `unresolved`, or `none` where there is no reference;
+//! - `unresolved NAME` for a candidate under another name than the one that is written;
 //! - `imports PATH`, or `imports external`, for the imports on that line.
 
 use rustc_hash::FxHashMap;
@@ -185,7 +186,10 @@ impl Project {
     fn describe_edge(&self, home: &File, reference: &Reference) -> String {
         let key = match reference.target {
             Target::Symbol(key) => key,
-            Target::Unresolved => return "unresolved".to_owned(),
+            Target::Unresolved if home.text[reference.offset as usize..].starts_with(reference.name.as_str()) => {
+                return "unresolved".to_owned();
+            }
+            Target::Unresolved => return format!("unresolved {}", reference.name),
             _ => return "external".to_owned(),
         };
         let mut all = self.files.iter().flat_map(|file| file.facts.symbols.iter().map(move |symbol| (file, symbol)));

@@ -14,6 +14,12 @@ pub(crate) enum Question<'a> {
     Extension(&'a str, &'a str),
     /// Which files outside tests have a method of this name?
     Method(&'a str),
+    /// Which files, in any language, declare a type of this name?
+    Type(&'a str),
+    /// Which manifests depend on a package of this name?
+    Requirer(&'a str),
+    /// Which manifests outside tests are those of a package of this name?
+    Provider(&'a str),
     /// Which files did the language's rules list under this topic and name?
     Listed(&'a str, &'a str),
 }
@@ -26,9 +32,17 @@ impl Question<'_> {
             Self::PackageMember(package, name) => LookupKey::new(kind(2), &[package, name]),
             Self::Extension(scope, name) => LookupKey::new(kind(3), &[scope, name]),
             Self::Method(name) => LookupKey::new(kind(4), &[name]),
+            Self::Type(name) => LookupKey::new(7, &[name]),
+            Self::Requirer(package) => LookupKey::new(kind(6), &[&normalised(package)]),
+            Self::Provider(package) => LookupKey::new(kind(7), &[&normalised(package)]),
             Self::Listed(topic, name) => LookupKey::new(kind(5), &[topic, name]),
         }
     }
+}
+
+/// Code and manifests spell a package's name with different letter case and punctuation.
+fn normalised(package: &str) -> String {
+    package.to_lowercase().replace(['-', '.'], "_")
 }
 
 /// Names the parts of one file's outline that can be read separately.

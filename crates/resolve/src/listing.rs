@@ -1,7 +1,9 @@
 //! The questions that a file answers, and which of them an edit answers differently.
 
-use snapdex_model::facts::{DefId, Facts, Flags};
+use snapdex_model::facts::{Def, DefId, DefKind, Facts, Flags};
 use snapdex_model::{LookupKey, Outline};
+use snapdex_syntax::manifest::{PROVIDES, REQUIRES};
+use snapdex_syntax::source::is_test_path;
 
 use crate::fingerprint::fingerprints;
 use crate::keys::{Parts, Question, extended_name, is_guessable};
@@ -23,7 +25,19 @@ pub fn index_keys(path: &str, outline: &Outline) -> Vec<LookupKey> {
     for extension in facts.extensions() {
         add(Question::Extension(rules.extension_scope(path), extended_name(facts, extension)));
     }
-    if rules.dialect().guesses_by_name && !snapdex_syntax::source::is_test_path(path) {
+    outline.settings_named(REQUIRES).for_each(|package| add(Question::Requirer(package)));
+    // A fixture may take the name of a real package.
+    outline
+        .settings_named(PROVIDES)
+        .filter(|_| !is_test_path(path))
+        .for_each(|package| add(Question::Provider(package)));
+    if rules.dialect().has_nominal_types {
+        let is_type =
+            |def: &Def| matches!(def.kind, DefKind::Class | DefKind::Alias | DefKind::Object | DefKind::Module);
+        let types = facts.visible_defs().filter(|(_, def)| def.is_symbol() && is_type(def));
+        types.for_each(|(_, def)| add(Question::Type(facts.name(def.name))));
+    }
+    if rules.dialect().guesses_by_name && !is_test_path(path) {
         for (_, method) in facts.visible_defs().filter(|(_, def)| is_guessable(facts, def)) {
             add(Question::Method(facts.name(method.name)));
         }

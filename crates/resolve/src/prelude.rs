@@ -10,17 +10,42 @@ use snapdex_syntax::{Extractor, Language, Limits};
 /// Declarations of the built-in types that values of the project's types pass through, such as collections.
 ///
 /// They are written in the language itself, all in one flat scope, and extracted on first use. Nothing has to be
-/// complete: what a prelude lacks is external.
+/// complete. The other names that need no import are only listed, and an unbound name that is in neither place is a
+/// candidate.
 pub(crate) struct Prelude {
     language: &'static str,
     text: &'static str,
+    /// With space between them. One that ends in `*` stands for all that start so.
+    names: &'static str,
+    name_set: OnceLock<(FxHashSet<&'static str>, Vec<&'static str>)>,
     outline: OnceLock<Outline>,
     member_names: OnceLock<FxHashSet<&'static str>>,
 }
 
 impl Prelude {
-    pub const fn new(language: &'static str, text: &'static str) -> Self {
-        Self { language, text, outline: OnceLock::new(), member_names: OnceLock::new() }
+    pub const fn new(language: &'static str, text: &'static str, names: &'static str) -> Self {
+        Self {
+            language,
+            text,
+            names,
+            name_set: OnceLock::new(),
+            outline: OnceLock::new(),
+            member_names: OnceLock::new(),
+        }
+    }
+
+    /// One that describes no types.
+    pub const fn of_names(names: &'static str) -> Self {
+        Self::new("", "", names)
+    }
+
+    /// Whether the language or its standard library has this name.
+    pub fn has_name(&self, name: &str) -> bool {
+        let words = || self.names.split_whitespace();
+        let (names, starts) = self
+            .name_set
+            .get_or_init(|| (words().collect(), words().filter_map(|word| word.strip_suffix('*')).collect()));
+        names.contains(name) || starts.iter().any(|start| name.starts_with(start))
     }
 
     pub fn outline(&self) -> &Outline {

@@ -100,8 +100,12 @@ impl Extractor {
         }
         let extracted = match &language.method {
             Method::Manifest(read) => {
-                let outline = Outline { family: language.family, settings: read(text), ..Outline::default() };
-                Ok(Extraction { outline, ..Extraction::empty(ParseStatus::Text) })
+                let (settings, status, error_lines) = match read(text) {
+                    Ok(settings) => (settings, ParseStatus::Text, Vec::new()),
+                    Err(problem) => (problem.settings(text), ParseStatus::Partial, vec![problem.line]),
+                };
+                let outline = Outline { family: language.family, settings, ..Outline::default() };
+                Ok(Extraction { outline, error_lines, ..Extraction::empty(status) })
             }
             Method::Text => Err(ParseStatus::Text),
             Method::Walker(walker) => self.walk(language, walker, text, limits),

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use snapdex_model::Name;
 use snapdex_model::facts::Family;
 
 use crate::builder::Builder;
 use crate::grammar::{Grammar, Vocabulary};
+use crate::manifest::{Settings, Unreadable};
 use crate::marks::{Marks, Queries};
 use crate::prepared::Prepared;
 use crate::profile::Profile;
@@ -52,7 +52,7 @@ pub(crate) enum Method {
     /// Not at all: a document or a settings file has no names to resolve.
     Text,
     /// By a reader of a package manifest, which gives the outline's settings.
-    Manifest(fn(&str) -> Vec<(Name, Name)>),
+    Manifest(fn(&str) -> Result<Settings, Unreadable>),
 }
 
 pub(crate) struct Walker {

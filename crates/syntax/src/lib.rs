@@ -16,6 +16,7 @@ mod grammar;
 mod language;
 mod languages;
 mod lines;
+pub mod manifest;
 mod marks;
 mod prepared;
 mod spelling;

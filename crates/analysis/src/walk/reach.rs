@@ -70,7 +70,9 @@ impl<'a> Walker<'a> {
     /// alias or mark it, does not make every user of the class depend on that method.
     pub(super) fn affected(&self, link: &Link<'a>) -> Result<Option<SymbolId>> {
         let Some(from) = link.site.from else { return Ok(None) };
-        let is_mention = link.site.kind == ReferenceKind::Value && self.view.symbol_kind(from)?.is_type();
+        let kind = self.view.symbol_kind(from)?;
+        // An alias has no body: it is whatever it mentions.
+        let is_mention = link.site.kind == ReferenceKind::Value && kind.is_type() && kind != SymbolKind::Type;
         Ok((!is_mention).then_some(from))
     }
 

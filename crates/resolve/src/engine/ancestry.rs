@@ -59,7 +59,10 @@ impl<'a> Engine<'a> {
                     match holders.iter().position(|known| known.def == holder.def) {
                         Some(earlier) if earlier < own => continue,
                         Some(earlier) => _ = holders.remove(earlier),
-                        None if holders.len() >= MAX_HOLDERS => continue,
+                        None if holders.len() >= MAX_HOLDERS => {
+                            self.budget.is_cut = true;
+                            continue;
+                        }
                         None => {}
                     }
                     holders.push(holder);
@@ -89,6 +92,7 @@ impl<'a> Engine<'a> {
                 }
             }
         }
+        self.budget.is_cut |= holders.len() > MAX_HOLDERS;
         Ancestry { holders: holders.into(), opaque, own }
     }
 
@@ -101,7 +105,7 @@ impl<'a> Engine<'a> {
     /// The direct supertypes that a holder names: those that it extends, then those that it implements.
     pub fn bases(&mut self, holder: Holder) -> Types {
         let facts = self.facts(holder.def.file);
-        let written = facts.header(holder.def.id, DefKind::Base).take(MAX_HOLDERS).map(|base| facts.def(base));
+        let written = facts.header(holder.def.id, DefKind::Base).map(|base| facts.def(base));
         let (extended, implemented) = (
             written.clone().filter(|base| !base.flags.has(Flags::INTERFACE)),
             written.filter(|base| base.flags.has(Flags::INTERFACE)),

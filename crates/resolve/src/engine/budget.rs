@@ -13,14 +13,21 @@ pub(super) struct Budget {
     depth: u32,
     site_steps: u32,
     spare_steps: u32,
+    /// Whether a limit has kept something from the answer being worked out.
+    pub is_cut: bool,
 }
 
 impl Budget {
     pub fn new() -> Self {
-        Self { depth: 0, site_steps: 0, spare_steps: FREE_STEPS }
+        Self { depth: 0, site_steps: 0, spare_steps: FREE_STEPS, is_cut: false }
     }
 
     pub fn start_site(&mut self) {
+        self.is_cut = false;
+        self.renew();
+    }
+
+    pub fn renew(&mut self) {
         let all = self.spare_steps.saturating_add(self.site_steps + STEPS_PER_SITE);
         self.site_steps = all.min(MAX_SITE_STEPS);
         self.spare_steps = all - self.site_steps;
@@ -33,6 +40,7 @@ impl Budget {
     /// Takes steps, and says whether the work that they stand for may be done.
     pub fn spend(&mut self, steps: usize) -> bool {
         let is_allowed = !self.is_exhausted();
+        self.is_cut |= !is_allowed;
         self.site_steps = self.site_steps.saturating_sub(steps as u32);
         is_allowed
     }

@@ -46,8 +46,8 @@ impl<'a> Engine<'a> {
     pub fn call(&mut self, callee: Type, arguments: Arguments) -> Type {
         match self.shape(callee) {
             Shape::Unknown | Shape::Null => return Type::UNKNOWN,
-            Shape::Foreign | Shape::External { .. } => return Type::FOREIGN,
-            Shape::Static(ty) if matches!(self.shape(ty), Shape::External { .. }) => return Type::FOREIGN,
+            Shape::Foreign => return Type::FOREIGN,
+            _ if self.origin(callee).is_some() => return self.outside_result(callee, arguments),
             Shape::Static(ty) => return self.construct(ty, arguments),
             Shape::Union(parts) => return self.map_union(parts, |engine, part| engine.call(part, arguments)),
             _ => {}

@@ -3,7 +3,8 @@
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, ImportSite, Site};
 use snapdex_model::{Body, Confidence, FileEdges, Import, Reference, ReferenceKind, SymbolKey, Target};
 
-use super::{DefRef, Engine, FileId, Found, Shape, Type};
+use super::names::MAX_NAMESAKES;
+use super::{Arguments, DefRef, Engine, FileId, Found, Hit, Shape, Type};
 
 const HOME: FileId = FileId::HOME;
 
@@ -39,7 +40,7 @@ impl<'a> Engine<'a> {
 
     fn import(&mut self, site: &ImportSite) -> Import {
         let target_path = match self.found(HOME, site.expr) {
-            Found::Undeclared(module) => self.path_of_module(module),
+            Found::Undeclared(module) | Found::Assumed(module) => self.path_of_module(module),
             Found::Declared(hits) => {
                 let ty = self.type_of_hit(hits[0]);
                 let module = (self.def(hits[0].def).kind == DefKind::Module).then_some(ty);
@@ -81,6 +82,9 @@ impl<'a> Engine<'a> {
                 edges.references.push(self.reference(site, self.name_of(method), false, target));
             }
         }
+        if self.budget.is_cut {
+            edges.references.push(self.reference(site, self.name_of(method), false, Target::Unresolved));
+        }
     }
 
     /// The edges stand at the name of the class, since nothing names the interfaces.
@@ -99,34 +103,31 @@ impl<'a> Engine<'a> {
         let named = self.without_type_arguments(call.map_or(site.expr, |(callee, _)| callee));
         let named = self.first_declared(named);
         let (name, receiver) = match facts.expr(named) {
-            Expr::Member(object, name, _) => (name, Some(object)),
-            Expr::Name(name, ..) | Expr::Builtin(name) => (name, None),
-            Expr::Def(def) => (facts.def(def).name, None),
+            Expr::Member(object, name, _) => (facts.name(name), Some(object)),
+            Expr::Name(name, ..) | Expr::Builtin(name) => (facts.name(name), None),
+            Expr::Def(def) => (facts.name(facts.def(def).name), None),
+            Expr::Unwrap(..) => (self.dialect.default_export, None),
             _ => return,
         };
-        let (name, is_call) = (facts.name(name), site.kind == ReferenceKind::Call);
+        let (is_call, arguments) = (site.kind == ReferenceKind::Call, call.map(|(_, arguments)| arguments));
         let (rules, mut found) = (self.rules, self.found(HOME, named));
         if let Some(receiver) = receiver.filter(|_| is_call) {
-            found = rules.dispatch(self, found, receiver, name, call.map(|(_, arguments)| arguments));
+            found = rules.dispatch(self, found, receiver, name, arguments);
         }
-        let mut kind = site.kind;
+        let mut site = *site;
         let target = match found {
-            Found::Declared(hits) if is_call => {
-                let def = self.called(&hits, call.map(|(_, arguments)| arguments));
-                self.add_alias(site, hits[0].def, def, receiver.is_some(), edges);
-                let def = rules.definition(self, def);
-                self.target(def)
-            }
+            Found::Declared(hits) if is_call => self.called_target(&site, &hits, arguments, receiver.is_some(), edges),
             Found::Declared(hits) => {
                 let def = rules.definition(self, self.mentioned(&hits));
-                kind = rules.kind_of_use(self, kind, def);
+                site.kind = rules.kind_of_use(self, site.kind, def);
                 self.target(def)
             }
-            Found::Undeclared(module) => {
+            Found::Undeclared(ty) | Found::Assumed(ty) => {
                 if site.kind == ReferenceKind::Import {
-                    self.add_imported_module(site, name, module, edges);
+                    self.add_imported_module(&site, name, ty, edges);
                 }
-                Target::External
+                let is_known = found == Found::Undeclared(ty) && self.is_surely_no_symbol(name, ty, is_call);
+                if is_known { Target::External } else { Target::Unresolved }
             }
             Found::Missing | Found::Unknown => {
                 let is_open_to_guess = is_call && receiver.is_some_and(|object| self.is_untyped(object));
@@ -134,10 +135,38 @@ impl<'a> Engine<'a> {
                 is_open_to_guess.then(|| self.guess(name)).flatten().map_or(Target::Unresolved, |def| self.target(def))
             }
         };
-        // Mere mentions of locals and of external names would be half of all references, and answer nothing.
-        if target != Target::External || !matches!(site.kind, ReferenceKind::Value | ReferenceKind::Type) {
-            edges.references.push(self.reference(&Site { kind, ..*site }, name, receiver.is_some(), target));
+        let names = if target == Target::Unresolved { self.imported_names(named) } else { Vec::new() };
+        let is_written = !matches!(facts.expr(named), Expr::Unwrap(..));
+        let mut add = |name| edges.references.push(self.reference(&site, name, receiver.is_some(), target.clone()));
+        match target {
+            // One place stands for the rest where it is in doubt which file is imported.
+            _ if site.kind == ReferenceKind::Import && !names.is_empty() => names.into_iter().for_each(add),
+            _ if !names.is_empty() => add(names[0]),
+            Target::External | Target::Unresolved if !is_written => {}
+            // Mere mentions of locals and of external names would be half of all references, and answer nothing.
+            Target::External if matches!(site.kind, ReferenceKind::Value | ReferenceKind::Type) => {}
+            _ => add(name),
         }
+    }
+
+    fn called_target(
+        &mut self,
+        site: &Site,
+        hits: &[Hit],
+        arguments: Option<Arguments>,
+        is_member: bool,
+        edges: &mut FileEdges,
+    ) -> Target {
+        let (rules, def) = (self.rules, self.called(hits, arguments));
+        self.add_alias(site, hits[0].def, def, is_member, edges);
+        // The overload that is meant may be a library's, one past the limit, or one whose parameters have changed.
+        let fits_none = def == FileId::PRELUDE.root() && hits.iter().any(|hit| hit.def.file != FileId::PRELUDE);
+        if fits_none || (self.dialect.has_true_overloads && hits.len() >= MAX_NAMESAKES && def.file != FileId::PRELUDE)
+        {
+            return Target::Unresolved;
+        }
+        let def = rules.definition(self, def);
+        self.target(def)
     }
 
     /// A call that goes through a variable to a function reads that variable too.

@@ -170,7 +170,17 @@ impl<'a> Engine<'a> {
 
     /// Whether any file is listed under a topic and name.
     pub fn is_listed(&mut self, topic: &str, name: &str) -> bool {
-        self.files.count(Question::Listed(topic, name)) > 0
+        self.count_listed(topic, name) > 0
+    }
+
+    pub fn count_listed(&mut self, topic: &str, name: &str) -> usize {
+        self.files.count(Question::Listed(topic, name))
+    }
+
+    /// Like [`Self::listed`], where each file may give an edge of its own, so that none can be left out.
+    pub fn all_listed(&mut self, topic: &str, name: &str) -> Vec<FileId> {
+        let numbers = self.files.providers(Question::Listed(topic, name)).to_vec();
+        numbers.into_iter().map(|number| self.files.meet(number)).collect()
     }
 
     /// The files whose names the file being resolved sees, as `work` lists them when first asked.

@@ -13,6 +13,8 @@ pub(crate) enum Found {
     Unknown,
     /// A value of this type that has no declaration here: a module, a package, something external.
     Undeclared(Type),
+    /// A member that is taken to be of this type. Nothing in sight declares it, so it may be any namesake.
+    Assumed(Type),
     /// One or more namesakes, the preferred first. Imports have been followed.
     Declared(Hits),
 }
@@ -56,7 +58,8 @@ impl Found {
             Self::Missing => 0,
             Self::Unknown => 1,
             Self::Undeclared(_) => 2,
-            Self::Declared(_) => 3,
+            Self::Assumed(_) => 3,
+            Self::Declared(_) => 4,
         };
         if rank(&other) > rank(&self) { other } else { self }
     }

@@ -116,7 +116,7 @@ impl<'a> Engine<'a> {
         let ty = self.instance_of(value);
         match self.shape(ty) {
             Shape::Instance(class, _) => self.instance(class, arguments),
-            _ => ty,
+            _ => self.outside_applied(ty, arguments),
         }
     }
 

@@ -38,7 +38,7 @@ impl<'a> Engine<'a> {
                 };
                 let is_there = match found {
                     Found::Declared(_) => true,
-                    Found::Undeclared(ty) => {
+                    Found::Undeclared(ty) | Found::Assumed(ty) => {
                         matches!(self.shape(source), Shape::Module(_)) || matches!(self.shape(ty), Shape::Module(_))
                     }
                     Found::Missing | Found::Unknown => false,

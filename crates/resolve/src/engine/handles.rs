@@ -85,3 +85,18 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub const NONE: Self = Self { file: FileId::HOME, list: ListId::EMPTY };
 }
+
+/// How something is known to lie outside the project.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Origin {
+    /// It is in a part of the standard library whose paths may go on to something in the prelude.
+    Described,
+    /// It is built in, or in another part of the standard library.
+    Known,
+    /// It is a package that the project depends on, or is in one.
+    Dependency,
+    /// It is an object or a class of a dependency, which may pass its members on to the project.
+    Forwarding,
+    /// It is not known: nothing was found for it, and nothing accounts for it.
+    Assumed,
+}

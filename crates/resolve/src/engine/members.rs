@@ -4,14 +4,17 @@ use snapdex_model::facts::{DefKind, Flags, Space};
 
 use super::ancestry::{Ancestry, Holder};
 use super::names::MAX_NAMESAKES;
-use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Type};
+use super::{Engine, FileId, Found, Hit, Hits, Shape, Type};
 
 impl<'a> Engine<'a> {
     /// A member of a value of type `receiver`.
     pub fn member(&mut self, receiver: Type, name: &'a str, space: Space) -> Found {
         let rules = self.rules;
         match self.shape(receiver) {
-            Shape::Foreign if self.dialect.has_closed_foreign_values => Found::Undeclared(Type::FOREIGN),
+            // What is not exported belongs to no other package.
+            Shape::Foreign if self.dialect.has_closed_foreign_values && !name.starts_with(char::is_lowercase) => {
+                Found::Undeclared(Type::FOREIGN)
+            }
             Shape::Unknown | Shape::Foreign | Shape::Null => Found::Unknown,
             // A built-in type parameter that nothing has bound.
             Shape::Generic(def) if def.file == FileId::PRELUDE && self.dialect.has_extensions => Found::Unknown,
@@ -41,9 +44,10 @@ impl<'a> Engine<'a> {
     }
 
     fn member_of_either(&mut self, alternatives: &[Type], name: &'a str, space: Space) -> Found {
-        let mut best = Found::Missing;
+        let (mut best, mut is_lacking) = (Found::Missing, false);
         for &alternative in alternatives {
             let found = self.nested(|engine| engine.member(alternative, name, space));
+            is_lacking |= matches!(found, Found::Missing | Found::Unknown);
             if let (Some(first), Some(other)) = (best.hits().first(), found.hits().first())
                 && first.def != other.def
             {
@@ -60,7 +64,10 @@ impl<'a> Engine<'a> {
                 (best, found) => best.or_better(found),
             };
         }
-        best
+        match best {
+            Found::Undeclared(ty) if is_lacking => Found::Assumed(ty),
+            _ => best,
+        }
     }
 
     /// The type whose ancestry gives a receiver its members.
@@ -178,11 +185,8 @@ impl<'a> Engine<'a> {
     /// A member that no type in the ancestry declares.
     fn undeclared_member(&mut self, receiver: Type, name: &'a str, space: Space) -> Found {
         let ty = self.searched_type(receiver);
-        if let (Shape::Static(_), Shape::External { is_standard, .. }) = (self.shape(receiver), self.shape(ty)) {
-            return match is_standard {
-                true => self.in_prelude(name, space).or_else(|| Found::Undeclared(self.standard(name))),
-                false => Found::Undeclared(self.external(name)),
-            };
+        if let (Shape::Static(_), Shape::External { name: owner, origin }) = (self.shape(receiver), self.shape(ty)) {
+            return self.outside_member(owner, origin, name, space);
         }
         if let Shape::Intersection(parts) | Shape::Union(parts) = self.shape(ty) {
             return self.member_of_either(&self.items(parts), name, space);
@@ -194,9 +198,8 @@ impl<'a> Engine<'a> {
         };
         let rules = self.rules;
         declared.or_else(|| match rules.any_member(self, receiver) {
-            any if any.is_known() => Found::Undeclared(any),
-            _ if self.is_partly_external(ty) => Found::Undeclared(Type::FOREIGN),
-            _ => Found::Missing,
+            any if any.is_known() => Found::Assumed(any),
+            _ => self.unlisted_member(ty, name),
         })
     }
 
@@ -230,20 +233,6 @@ impl<'a> Engine<'a> {
             found = self.search(&holders, receiver, name, space);
         }
         found
-    }
-
-    /// Whether a type can have members that the project does not declare.
-    fn is_partly_external(&mut self, ty: Type) -> bool {
-        match self.shape(ty) {
-            Shape::Instance(..) => {
-                let ancestry = self.ancestry(ty);
-                let is_builtin = |def: DefRef| def.file == FileId::PRELUDE;
-                ancestry.holders.iter().any(|holder| is_builtin(holder.def))
-                    || ancestry.opaque.iter().any(|&base| base != Type::UNKNOWN)
-            }
-            Shape::External { .. } | Shape::Tuple(_) | Shape::Function(_) => true,
-            _ => false,
-        }
     }
 
     /// Whether anything in the prelude has a member of this name.

@@ -11,6 +11,7 @@ mod ancestry;
 mod arguments;
 mod budget;
 mod calls;
+mod candidates;
 mod edges;
 mod extensions;
 mod files;
@@ -23,6 +24,7 @@ mod inference;
 mod members;
 mod names;
 mod nearby;
+mod outside;
 mod overloads;
 mod overrides;
 mod rules;
@@ -40,7 +42,7 @@ use snapdex_model::{Body, Outline};
 pub(crate) use arguments::receiver_parameter;
 pub(crate) use found::Found;
 pub(crate) use guesses::is_compound;
-pub(crate) use handles::{Arguments, DefRef, FileId, Hit, Hits, Type, TypeList, Types};
+pub(crate) use handles::{Arguments, DefRef, FileId, Hit, Hits, Origin, Type, TypeList, Types};
 pub(crate) use overloads::Fit;
 pub(crate) use rules::Rules;
 pub(crate) use types::Shape;
@@ -49,8 +51,15 @@ use crate::dialect::Dialect;
 use crate::shared::Shared;
 use crate::{Definitions, FileNumber};
 
-/// Answers, each with whether it rests on inference. One that is being worked out holds its default.
-type Memo<K, V> = FxHashMap<K, (V, bool)>;
+/// Answers. One that is being worked out holds its default.
+type Memo<K, V> = FxHashMap<K, Answer<V>>;
+
+#[derive(Default)]
+struct Answer<V> {
+    value: V,
+    is_inferred: bool,
+    is_cut: bool,
+}
 
 #[derive(Default)]
 struct Memos<'a> {
@@ -133,6 +142,11 @@ impl<'a> Engine<'a> {
         result
     }
 
+    /// Gives the site the steps of one more, since it may have one more edge.
+    pub fn allow_another_edge(&mut self) {
+        self.budget.renew();
+    }
+
     /// Does work that may recur, unless a limit has been reached.
     pub fn nested<T: Default>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         if !self.budget.descend() {
@@ -153,16 +167,24 @@ impl<'a> Engine<'a> {
         let is_exhausted = self.budget.is_exhausted();
         match memo(&mut self.memos).entry(key) {
             Entry::Occupied(known) => {
-                self.is_inferred |= known.get().1;
-                return known.get().0.clone();
+                let known = known.get();
+                self.is_inferred |= known.is_inferred;
+                self.budget.is_cut |= known.is_cut;
+                return known.value.clone();
             }
-            Entry::Vacant(_) if is_exhausted => return V::default(),
+            Entry::Vacant(_) if is_exhausted => {
+                self.budget.is_cut = true;
+                return V::default();
+            }
             Entry::Vacant(vacant) => _ = vacant.insert(Default::default()),
         }
         let was_inferred = std::mem::take(&mut self.is_inferred);
-        let answer = self.nested(work);
-        memo(&mut self.memos).insert(key, (answer.clone(), self.is_inferred));
+        let was_cut = std::mem::take(&mut self.budget.is_cut);
+        let value = self.nested(work);
+        let answer = Answer { value: value.clone(), is_inferred: self.is_inferred, is_cut: self.budget.is_cut };
+        memo(&mut self.memos).insert(key, answer);
         self.is_inferred |= was_inferred;
-        answer
+        self.budget.is_cut |= was_cut;
+        value
     }
 }

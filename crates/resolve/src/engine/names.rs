@@ -99,9 +99,10 @@ impl<'a> Engine<'a> {
             let Some(outer) = self.outer_scope(scope) else { break Found::Unknown };
             scope = outer;
         };
-        found.or_else(|| rules.unbound(self, file, name, space)).or_else(|| match self.budget.is_exhausted() {
-            true => Found::Unknown,
-            false => Found::Undeclared(self.external(name)),
+        found.or_else(|| rules.unbound(self, file, name, space)).or_else(|| match file {
+            _ if self.budget.is_exhausted() => Found::Unknown,
+            FileId::PRELUDE => Found::Undeclared(self.external(name)),
+            _ => Found::Undeclared(self.builtin_or_assumed(name, name)),
         })
     }
 
@@ -144,7 +145,8 @@ impl<'a> Engine<'a> {
         // A variable beside an import is as a rule what stands in when the import fails.
         let is_stand_in = |hit: &Hit| self.def(hit.def).kind == DefKind::Variable;
         match other {
-            Found::Undeclared(_) if hits.iter().all(is_stand_in) => other,
+            Found::Undeclared(ty) if !hits.is_empty() && hits.iter().all(is_stand_in) => Found::Assumed(ty),
+            Found::Assumed(_) if hits.iter().all(is_stand_in) => other,
             _ => other.or_better(Found::among(hits)),
         }
     }

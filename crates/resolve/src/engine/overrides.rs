@@ -20,6 +20,7 @@ impl Engine<'_> {
         }
         bases.extend(self.implicit_supertypes(ty));
         for base in bases {
+            self.allow_another_edge();
             let found = self.inherited(base, name, self.def(method).space.without(Space::TYPE));
             let mut hits: Hits = found.hits().into();
             hits.retain(|hit| hit.def != method && !self.def(hit.def).flags.has(Flags::ASSIGNED));

@@ -32,8 +32,13 @@ pub(crate) trait Rules: Sync {
     }
 
     /// What a module specifier means in `file`: an [`Engine::module_of`] some file, an [`Engine::package`],
-    /// [`Engine::standard`], [`Engine::external`], or [`Type::UNKNOWN`] for a part of the project that is not found.
+    /// something [`Engine::outside`], or [`Type::UNKNOWN`] for a part of the project that is not found.
     fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type;
+
+    /// The names of the default exports of the files that a specifier may mean, though it led to none.
+    fn likely_default_exports<'a>(&self, _engine: &mut Engine<'a>, _specifier: &str) -> Vec<&'a str> {
+        Vec::new()
+    }
 
     /// What an import of this package leads to, if that is a folder.
     fn package_folder(&self, _engine: &mut Engine, package: &str) -> Option<String> {
@@ -73,7 +78,7 @@ pub(crate) trait Rules: Sync {
             .or_else(|| engine.globbed_inside(file.root(), name, space))
     }
 
-    /// What a name means when no scope has it. If this misses too, the name is external.
+    /// What a name means when no scope has it. If this misses too, it is built in or a candidate.
     fn unbound<'a>(&self, engine: &mut Engine<'a>, _file: FileId, name: &'a str, space: Space) -> Found {
         engine.in_prelude(name, space)
     }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use snapdex_model::Name;
 
-use super::{Arguments, DefRef, Engine, FileId, Hit, Type, TypeList, Types};
+use super::{Arguments, DefRef, Engine, FileId, Hit, Origin, Type, TypeList, Types};
 
 /// The most parts of a union or an intersection.
 const MAX_PARTS: usize = 32;
@@ -15,11 +15,10 @@ pub(crate) enum Shape<'a> {
     /// Unknown, but handed over by external code, so that its members are not guessed by name.
     Foreign,
     Null,
-    /// A value of an external type, known by the last part of its name. The standard library's paths may go on
-    /// to something in the prelude.
+    /// A value of an external type, known by the last part of its name.
     External {
         name: &'a str,
-        is_standard: bool,
+        origin: Origin,
     },
     /// A value of a class or object type, with as many type arguments as are known.
     Instance(DefRef, TypeList),
@@ -160,18 +159,6 @@ impl<'a> Engine<'a> {
 
     pub fn package_name(&self, number: u32) -> Name {
         self.types.packages[number as usize].clone()
-    }
-
-    /// A module or other name from outside the project.
-    pub fn external(&mut self, name: &'a str) -> Type {
-        let ty = self.intern(Shape::External { name, is_standard: false });
-        self.static_of(ty)
-    }
-
-    /// A module of the standard library, whose members, at any depth, are looked for in the prelude.
-    pub fn standard(&mut self, name: &'a str) -> Type {
-        let ty = self.intern(Shape::External { name, is_standard: true });
-        self.static_of(ty)
     }
 
     /// One of several types. Null and what is unknown give way to the rest.

@@ -137,7 +137,7 @@ impl<'a> Engine<'a> {
     pub fn type_of(&mut self, found: &Found) -> Type {
         let hits = match found {
             Found::Missing | Found::Unknown => return Type::UNKNOWN,
-            Found::Undeclared(ty) => return *ty,
+            Found::Undeclared(ty) | Found::Assumed(ty) => return *ty,
             Found::Declared(hits) => hits,
         };
         if let [only] = hits.as_slice() {

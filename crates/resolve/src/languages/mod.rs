@@ -5,6 +5,7 @@ mod class_based;
 mod full_names;
 mod go;
 mod java;
+mod owners;
 mod php;
 mod plain;
 mod python;
@@ -31,7 +32,11 @@ pub(crate) fn rules_of(outline: &Outline) -> Option<&'static dyn Rules> {
         Family::Ruby => &ruby::Ruby,
         Family::Go => &go::Go,
         Family::Rust => &rust::Rust,
-        Family::Clojure | Family::Elixir | Family::FSharp | Family::Haskell => &plain::NAMED_MODULES,
+        Family::Clojure => &plain::CLOJURE,
+        Family::Elixir => &plain::ELIXIR,
+        Family::FSharp => &plain::FSHARP,
+        Family::Haskell => &plain::HASKELL,
+
         Family::Dockerfile => &plain::DOCKERFILE,
         Family::Erlang => &plain::ERLANG,
         Family::Groovy => &plain::GROOVY,

@@ -87,8 +87,10 @@ impl<'a> Graph<'a> {
             return Some(site.target.clone());
         }
         let is_certain = current.is_some() && site.confidence == Confidence::Resolved;
+        let is_same_name = at.name.trim_start_matches("r#") == site.name.trim_start_matches("r#");
+        let may_be_renamed = site.target == Target::Unresolved && !site.is_member;
         match (self.nearest(path, at.symbol), places) {
-            _ if at.is_doubtful || at.name.trim_start_matches("r#") != site.name.trim_start_matches("r#") => None,
+            _ if at.is_doubtful || !(is_same_name || may_be_renamed) => None,
             // The compiler stops at a variable, where the syntax has followed it to the function.
             (Some(place), _) if place.kind.is_value() && site.kind == ReferenceKind::Call && is_certain => None,
             (Some(place), _) => Some(Target::Symbol(place.key)),

@@ -10,6 +10,7 @@ mod index;
 mod init;
 mod link;
 mod list;
+mod manifests;
 mod model;
 mod pin;
 mod report;

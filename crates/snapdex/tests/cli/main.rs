@@ -15,6 +15,7 @@ mod http;
 mod index;
 mod left_out;
 mod live;
+mod manifests;
 mod models;
 mod notes;
 mod odd_names;

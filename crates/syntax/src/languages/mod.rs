@@ -20,6 +20,9 @@ use crate::language::Language;
 pub(crate) static LANGUAGES: &[&Language] = &[
     &python::PYTHON,
     &python::PYPROJECT,
+    &python::PIPFILE,
+    &python::SETUP_CFG,
+    &python::REQUIREMENTS,
     &typescript::TYPESCRIPT,
     &typescript::TSX,
     &typescript::JAVASCRIPT,
@@ -42,6 +45,7 @@ pub(crate) static LANGUAGES: &[&Language] = &[
     &c::cpp::CPP_HEADER,
     &c::C,
     &php::PHP,
+    &php::COMPOSER,
     &ruby::RUBY,
     &typescript::VUE,
     &typescript::SVELTE,

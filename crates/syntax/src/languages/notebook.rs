@@ -1,7 +1,7 @@
 //! The code cells of a Jupyter notebook. Each byte of the code keeps its place in the notebook's JSON.
 
-use jsonc_parser::ast::Value;
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use snapdex_model::Span;
 
 use crate::marks::span_in;
@@ -16,6 +16,21 @@ struct Notebook {
     metadata: serde_json::Value,
 }
 
+#[derive(Deserialize)]
+struct Cells<'t> {
+    #[serde(borrow)]
+    cells: Vec<Cell<'t>>,
+}
+
+#[derive(Deserialize)]
+struct Cell<'t> {
+    #[serde(default)]
+    cell_type: String,
+    /// A string or a list of them, as it is written.
+    #[serde(borrow)]
+    source: Option<&'t RawValue>,
+}
+
 /// Whether the text is a notebook in this language, which is Python where it names none.
 pub(super) fn is_in(text: &str, language: &str) -> bool {
     serde_json::from_str(text).is_ok_and(|Notebook { metadata }| {
@@ -27,16 +42,10 @@ pub(super) fn is_in(text: &str, language: &str) -> bool {
 /// The cells one after another, with magics and shell commands made comments.
 pub(super) fn code(text: &str) -> Prepared {
     let mut code = Prepared::default();
-    // The parser that gives positions has no limit on nesting, and the other has.
-    let checked = serde_json::from_str::<serde_json::Value>(text).ok();
-    let parsed = checked.and_then(|_| jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default()).ok());
-    let cells = parsed.as_ref().and_then(|parsed| parsed.value.as_ref()?.as_object()?.get_array("cells"));
-    for cell in cells.into_iter().flat_map(|cells| &cells.elements).filter_map(Value::as_object) {
-        let is_code = cell.get_string("cell_type").is_some_and(|kind| kind.value == "code");
-        let Some(source) = cell.get("source").filter(|_| is_code).map(|source| &source.value) else { continue };
-        let strings = source.as_array().map_or(std::slice::from_ref(source), |lines| &lines.elements);
-        let strings = strings.iter().filter_map(Value::as_string_lit);
-        let strings = strings.filter_map(|string| text.get(string.range.start + 1..string.range.end - 1));
+    let cells = serde_json::from_str(text).map_or(Vec::new(), |notebook: Cells| notebook.cells);
+    for source in cells.into_iter().filter(|cell| cell.cell_type == "code").filter_map(|cell| cell.source) {
+        let strings: Vec<&RawValue> = serde_json::from_str(source.get()).unwrap_or_else(|_| vec![source]);
+        let strings = strings.iter().filter_map(|string| string.get().strip_prefix('"')?.strip_suffix('"'));
         let is_foreign =
             |first: &str| first.starts_with("%%") && !TRANSPARENT_MAGICS.iter().any(|magic| first.starts_with(magic));
         if strings.clone().next().is_some_and(is_foreign) {

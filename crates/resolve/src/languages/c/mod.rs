@@ -16,7 +16,7 @@ use crate::dialect::Dialect;
 use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Rules, Shape, Type};
 use crate::prelude::Prelude;
 
-static PRELUDE: Prelude = Prelude::new("cpp", include_str!("cpp/prelude.hpp.txt"));
+static PRELUDE: Prelude = Prelude::new("cpp", include_str!("cpp/prelude.hpp.txt"), "");
 
 pub(super) struct C;
 
@@ -86,7 +86,8 @@ impl Rules for C {
     }
 
     /// A macro may have defined it, or the file that includes this one. So only the system's names are external.
-    fn unbound<'a>(&self, _: &mut Engine<'a>, _: FileId, name: &'a str, space: Space) -> Found {
-        if standard::is_name(name) || space == Space::MACRO { Found::Missing } else { Found::Unknown }
+    fn unbound<'a>(&self, engine: &mut Engine<'a>, _: FileId, name: &'a str, space: Space) -> Found {
+        let is_predefined = space == Space::MACRO && name.starts_with('_');
+        if standard::is_name(name) || is_predefined { Found::Undeclared(engine.external(name)) } else { Found::Unknown }
     }
 }

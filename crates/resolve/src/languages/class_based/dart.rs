@@ -4,7 +4,7 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{DefId, DefKind, Expr, Space, class_based as keys};
 
 use super::language::Modules;
-use crate::engine::{Engine, FileId, Found, Type};
+use crate::engine::{Engine, FileId, Found, Origin, Type};
 use crate::paths;
 
 const PACKAGE: &str = "package";
@@ -28,7 +28,10 @@ impl Modules for Libraries {
         }
         let target = match uri.strip_prefix("package:").and_then(|rest| rest.split_once('/')) {
             Some((package, rest)) => {
-                let Some(manifest) = nearest(engine, PACKAGE, package, file) else { return engine.external(uri) };
+                let Some(manifest) = nearest(engine, PACKAGE, package, file) else {
+                    let origin = if engine.is_dependency(package) { Origin::Dependency } else { Origin::Assumed };
+                    return engine.outside(uri, origin);
+                };
                 engine.file_beside(manifest, &format!("lib/{rest}"))
             }
             None => engine.file_beside(file, uri).or_else(|| nearest(engine, LIBRARY, uri, file)),

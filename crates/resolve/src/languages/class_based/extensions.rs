@@ -1,12 +1,12 @@
 //! Functions that are called like methods of a type that does not declare them.
 
 use snapdex_model::Outline;
-use snapdex_model::facts::{DefId, Facts, Flags, Space};
+use snapdex_model::facts::{DefId, DefKind, Facts, Flags, Space};
 
 use super::language::ClassBased;
 use crate::engine::{DefRef, Engine, FileId, Fit, Hit, Hits, Shape, Type, is_compound, receiver_parameter};
 
-/// Lists a file by the names of its extension functions.
+/// Lists a file by the names of its extension functions, and of the members of its extensions.
 const EXTENSION: &str = "extension function";
 
 pub(super) fn is_extension(engine: &Engine, function: DefRef) -> bool {
@@ -16,10 +16,15 @@ pub(super) fn is_extension(engine: &Engine, function: DefRef) -> bool {
 pub(super) fn list(outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
     let facts = Facts::of(outline);
     for (id, def) in facts.visible_defs().filter(|(_, def)| def.flags.has(Flags::MEMBER)) {
-        if receiver_parameter(facts, id).is_some() {
+        if receiver_parameter(facts, id).is_some() || facts.def(def.parent).kind == DefKind::Extension {
             add(EXTENSION, facts.name(def.name));
         }
     }
+}
+
+/// Whether the project extends any type with this name, in sight or not.
+pub(super) fn exist(engine: &mut Engine, name: &str) -> bool {
+    engine.is_listed(EXTENSION, name)
 }
 
 /// The extensions with this name that `file` may call on `receiver`, the best fit first.

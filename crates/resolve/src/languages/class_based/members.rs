@@ -65,6 +65,8 @@ pub(super) fn written<'a>(
     match &mut found {
         Found::Declared(hits) => hits.extend(extensions),
         _ if !extensions.is_empty() => found = Found::Declared(extensions),
+        // A project file may bring it into sight, or the outside type may be a subtype of the extended one.
+        &mut Found::Undeclared(ty) if extensions::exist(engine, name) => found = Found::Assumed(ty),
         _ if space.has(Space::METHOD) || !receiver.is_known() => {}
         _ if rules.calls_without_parentheses => {
             found = found.or_better(engine.inherited(receiver, name, Space::METHOD))

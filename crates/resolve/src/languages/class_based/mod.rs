@@ -17,17 +17,33 @@ use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Rules, Type};
 use crate::prelude::Prelude;
 use language::ClassBased;
 
-const OVERLOADING: Dialect =
-    Dialect { call_member: "()", root_class: "Object", has_true_overloads: true, ..Dialect::PLAIN };
+const OVERLOADING: Dialect = Dialect {
+    call_member: "()",
+    root_class: "Object",
+    has_true_overloads: true,
+    has_nominal_types: true,
+    ..Dialect::PLAIN
+};
 
-static CSHARP_PRELUDE: Prelude = Prelude::new("csharp", include_str!("preludes/csharp.txt"));
-static KOTLIN_PRELUDE: Prelude = Prelude::new("kotlin", include_str!("preludes/kotlin.txt"));
-static SCALA_PRELUDE: Prelude = Prelude::new("scala", include_str!("preludes/scala.txt"));
-static SWIFT_PRELUDE: Prelude = Prelude::new("swift", include_str!("preludes/swift.txt"));
-static DART_PRELUDE: Prelude = Prelude::new("dart", include_str!("preludes/dart.txt"));
+static CSHARP_PRELUDE: Prelude =
+    Prelude::new("csharp", include_str!("preludes/csharp.txt"), include_str!("builtins/csharp.txt"));
+static KOTLIN_PRELUDE: Prelude = Prelude::new(
+    "kotlin",
+    include_str!("preludes/kotlin.txt"),
+    concat!(include_str!("builtins/kotlin.txt"), include_str!("../java/builtins.txt")),
+);
+static SCALA_PRELUDE: Prelude = Prelude::new(
+    "scala",
+    include_str!("preludes/scala.txt"),
+    concat!(include_str!("builtins/scala.txt"), include_str!("../java/builtins.txt")),
+);
+static SWIFT_PRELUDE: Prelude =
+    Prelude::new("swift", include_str!("preludes/swift.txt"), include_str!("builtins/swift.txt"));
+static DART_PRELUDE: Prelude =
+    Prelude::new("dart", include_str!("preludes/dart.txt"), include_str!("builtins/dart.txt"));
 
 pub(super) static CSHARP: ClassBased = ClassBased {
-    dialect: &OVERLOADING,
+    dialect: &Dialect { capitalises_properties: true, ..OVERLOADING },
     prelude: &CSHARP_PRELUDE,
     modules: &packages::Packages,
     calls_without_parentheses: false,
@@ -98,7 +114,7 @@ impl Rules for ClassBased {
 
     fn package_member<'a>(&self, engine: &mut Engine<'a>, package: &str, name: &'a str, space: Space) -> Found {
         // A package may go on in a library, or in generated code.
-        self.modules.package_member(engine, package, name, space).or_else(|| Found::Undeclared(engine.external(name)))
+        self.modules.package_member(engine, package, name, space).or_else(|| Found::Undeclared(engine.assumed(name)))
     }
 
     fn top_level<'a>(&self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {

@@ -4,8 +4,9 @@ use snapdex_model::facts::{DefKind, Space, class_based as keys};
 use snapdex_model::{Outline, is_within, qualify};
 
 use super::language::Modules;
-use crate::engine::{DefRef, Engine, FileId, Found, Rules, Shape, Type};
+use crate::engine::{DefRef, Engine, FileId, Found, Origin, Rules, Shape, Type};
 use crate::languages::java::Java;
+use crate::languages::owners;
 use crate::paths;
 
 /// Lists a file by each package that its own lies in.
@@ -21,6 +22,7 @@ impl Modules for Packages {
             outline.settings_named(key).for_each(|value| add(key, value));
         }
         for package in outline.settings_named(keys::PACKAGE) {
+            owners::list(package, add);
             package.match_indices('.').take(MAX_DEPTH).for_each(|(end, _)| add(ANCESTOR, &package[..end]));
         }
     }
@@ -54,9 +56,13 @@ impl Modules for Packages {
         let ty = engine.type_of(&found);
         match engine.shape(ty) {
             Shape::Package(_) | Shape::Instance(..) => ty,
-            Shape::Static(inner) if matches!(engine.shape(inner), Shape::External { is_standard: true, .. }) => ty,
+            Shape::Static(inner)
+                if matches!(engine.shape(inner), Shape::External { origin: Origin::Described, .. }) =>
+            {
+                ty
+            }
             _ if keys::STANDARD_PACKAGES.contains(&first) => engine.standard(path),
-            _ => engine.external(path),
+            _ => owners::undeclared(engine, path),
         }
     }
 

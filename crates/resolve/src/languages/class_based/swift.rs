@@ -38,7 +38,7 @@ impl Modules for Targets {
     }
 
     fn module<'a>(&self, engine: &mut Engine<'a>, _: FileId, name: &'a str) -> Type {
-        if engine.is_listed(TARGET, name) { engine.package(name) } else { engine.external(name) }
+        if engine.is_listed(TARGET, name) { engine.package(name) } else { engine.builtin_or_assumed(name, name) }
     }
 
     fn package_folder(&self, engine: &mut Engine, name: &str) -> Option<String> {

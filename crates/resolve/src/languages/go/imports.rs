@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use snapdex_model::Outline;
 
-use crate::engine::{Engine, FileId};
+use crate::engine::{Engine, FileId, Origin};
 use crate::paths;
 
 /// Lists a `go.mod` by its module's path.
@@ -13,6 +13,10 @@ const MODULE: &str = "module";
 const FOLDER: &str = "folder";
 /// Lists a source file by its folder, a space and its package's name.
 const PACKAGE: &str = "package";
+/// What the paths of the standard library start with.
+const STANDARD: &str = "C archive bufio bytes cmp compress container context crypto database debug embed encoding \
+    errors expvar flag fmt go hash html image index io iter log maps math mime net os path plugin reflect regexp \
+    runtime slices sort strconv strings structs sync syscall testing text time unicode unique unsafe weak";
 
 pub(super) fn list(path: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
     outline.settings_named("module").for_each(|module| add(MODULE, module));
@@ -26,6 +30,20 @@ pub(super) fn list(path: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str
 pub(super) fn is_described(specifier: &str) -> bool {
     let standard = specifier.strip_prefix("golang.org/x/exp/").unwrap_or(specifier);
     matches!(standard, "cmp" | "iter" | "maps" | "slices" | "sync" | "sync/atomic")
+}
+
+/// What accounts for a package that is not in the project. Of the modules that could hold it, the longest counts.
+pub(super) fn origin_of(engine: &mut Engine, specifier: &str) -> Origin {
+    for (module, _) in splits(specifier) {
+        if engine.is_dependency(module) {
+            return Origin::Dependency;
+        }
+        if engine.is_provided(module) {
+            return Origin::Assumed;
+        }
+    }
+    let top = specifier.split('/').next().unwrap_or(specifier);
+    if STANDARD.split_whitespace().any(|standard| standard == top) { Origin::Known } else { Origin::Assumed }
 }
 
 /// Whether the package in `folder` has this name.

@@ -14,7 +14,7 @@ use crate::engine::{DefRef, Engine, FileId, Found, Rules, Shape, Type, Types};
 use crate::paths;
 use crate::prelude::Prelude;
 
-static PRELUDE: Prelude = Prelude::new("go", include_str!("prelude.go"));
+static PRELUDE: Prelude = Prelude::new("go", include_str!("prelude.go"), include_str!("builtins.txt"));
 
 pub(super) struct Go;
 
@@ -50,7 +50,10 @@ impl Rules for Go {
         match imports::folder_of(engine, file, specifier) {
             Some(folder) => engine.package(&folder),
             None if imports::is_described(specifier) => engine.standard(specifier),
-            None => engine.external(specifier),
+            None => {
+                let origin = imports::origin_of(engine, specifier);
+                engine.outside(specifier, origin)
+            }
         }
     }
 
@@ -80,7 +83,7 @@ impl Rules for Go {
         if name.starts_with(char::is_uppercase) {
             return Found::Missing;
         }
-        if is_predeclared(name) {
+        if PRELUDE.has_name(name) {
             return engine.in_prelude(name, space);
         }
         for specifier in engine.settings(file, "import") {
@@ -118,39 +121,4 @@ fn package_name<'a>(engine: &mut Engine<'a>, file: FileId) -> &'a str {
 
 fn is_test(engine: &Engine, file: FileId) -> bool {
     engine.path(file).ends_with("_test.go")
-}
-
-fn is_predeclared(name: &str) -> bool {
-    const NAMES: [&str; 29] = [
-        "any",
-        "append",
-        "bool",
-        "byte",
-        "cap",
-        "clear",
-        "close",
-        "comparable",
-        "complex",
-        "copy",
-        "delete",
-        "error",
-        "false",
-        "float",
-        "imag",
-        "int",
-        "iota",
-        "len",
-        "max",
-        "min",
-        "panic",
-        "print",
-        "println",
-        "real",
-        "recover",
-        "rune",
-        "string",
-        "uint",
-        "uintptr",
-    ];
-    NAMES.binary_search(&name.trim_end_matches(|letter: char| letter.is_ascii_digit())).is_ok()
 }

@@ -6,6 +6,7 @@ fn imports_follow_the_module_path() {
         r#"
 //- /go.mod
 module example.com/shop/v2 // a comment
+require other.org/cart v1.0.0
 //- /cart/total.go
 package cart
 func Total() {}
@@ -96,7 +97,7 @@ func Run() {
     own.Wrap()
 //      ^ errors/errors.go:Wrap inferred
     errors.Wrap()
-//         ^ external
+//         ^ unresolved
 }
 "#,
     );
@@ -147,7 +148,7 @@ func anywhere(f File) {
     f.Sync()
 //    ^ open_other.go:File.Sync
     mock()
-//  ^ external
+//  ^ unresolved
 }
 "#,
     );

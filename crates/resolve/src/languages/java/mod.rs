@@ -10,13 +10,14 @@ use snapdex_model::facts::Space;
 
 use crate::dialect::Dialect;
 use crate::engine::{Arguments, Engine, FileId, Found, Hit, Rules, Type};
+use crate::languages::owners;
 use crate::paths;
 use crate::prelude::Prelude;
 
 /// Lists a file by its package.
 const PACKAGE: &str = "package";
 
-static PRELUDE: Prelude = Prelude::new("java", include_str!("prelude.java"));
+static PRELUDE: Prelude = Prelude::new("java", include_str!("prelude.java"), include_str!("builtins.txt"));
 
 pub(super) struct Java;
 
@@ -27,6 +28,7 @@ impl Rules for Java {
             root_class: "Object",
             has_true_overloads: true,
             hides_private_members: true,
+            has_nominal_types: true,
             ..Dialect::PLAIN
         }
     }
@@ -36,7 +38,10 @@ impl Rules for Java {
     }
 
     fn list(&self, _: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
-        outline.settings_named(PACKAGE).for_each(|package| add(PACKAGE, package));
+        for package in outline.settings_named(PACKAGE) {
+            add(PACKAGE, package);
+            owners::list(package, add);
+        }
     }
 
     fn package_of<'o>(&self, _: &'o str, outline: &'o Outline) -> Option<&'o str> {
@@ -47,7 +52,7 @@ impl Rules for Java {
         match package {
             _ if engine.is_listed(PACKAGE, package) => engine.package(package),
             _ if is_described(package) => engine.standard(package),
-            _ => engine.external(package),
+            _ => owners::undeclared(engine, package),
         }
     }
 
@@ -58,7 +63,7 @@ impl Rules for Java {
 
     /// A package may go on in a library, or in generated code.
     fn package_member<'a>(&self, engine: &mut Engine<'a>, package: &str, name: &'a str, space: Space) -> Found {
-        engine.declared_in_package(package, name, space).or_else(|| Found::Undeclared(engine.external(name)))
+        engine.declared_in_package(package, name, space).or_else(|| Found::Undeclared(engine.assumed(name)))
     }
 
     fn unbound<'a>(&self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {

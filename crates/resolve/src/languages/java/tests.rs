@@ -70,7 +70,7 @@ class App extends Widget {
         widget.paint(1);
 //             ^^^^^ external
         paint();
-//      ^^^^^ external
+//      ^^^^^ unresolved
         widget.parent().paint(1);
 //                      ^^^^^ unresolved
     }
@@ -272,7 +272,7 @@ class Disk implements Store<String> {
 //                                                                   ^^^^ Store.save#1
 }
 class Egg extends Hen { void lay() { cluck(); } }
-//                                   ^^^^^ external
+//                                   ^^^^^ unresolved
 class Hen extends Egg {}
 ",
     );

@@ -10,21 +10,27 @@ use snapdex_model::facts::{DefId, Facts, Space};
 use snapdex_syntax::source::is_test_path;
 
 use crate::dialect::Dialect;
-use crate::engine::{Engine, FileId, Found, Rules, Shape, Type};
+use crate::engine::{Engine, FileId, Found, Origin, Rules, Shape, Type};
 use crate::paths;
 use crate::prelude::Prelude;
 
 const NAMESPACE: &str = "namespace";
-/// The most namespaces of one file that are read.
-const MAX_NAMESPACES: usize = 64;
+/// Lists a file by the first name of each of its namespaces.
+const VENDOR: &str = "vendor name";
 
-static PRELUDE: Prelude = Prelude::new("php", include_str!("prelude.php.txt"));
+static PRELUDE: Prelude = Prelude::new("php", include_str!("prelude.php.txt"), include_str!("builtins.txt"));
 
 pub(super) struct Php;
 
 impl Rules for Php {
     fn dialect(&self) -> &'static Dialect {
-        &Dialect { constructor: "__construct", call_member: "__invoke", guesses_by_name: true, ..Dialect::PLAIN }
+        &Dialect {
+            constructor: "__construct",
+            call_member: "__invoke",
+            guesses_by_name: true,
+            has_forwarding: true,
+            ..Dialect::PLAIN
+        }
     }
 
     fn prelude(&self) -> &'static Prelude {
@@ -35,6 +41,7 @@ impl Rules for Php {
     fn list(&self, _: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
         let facts = Facts::of(outline);
         for namespace in namespaces(outline) {
+            add(VENDOR, vendor(namespace));
             facts.defs(facts.def(DefId::ROOT).members).for_each(|def| add(namespace, facts.name(facts.def(def).name)));
         }
     }
@@ -46,7 +53,14 @@ impl Rules for Php {
     }
 
     fn package_member<'a>(&self, engine: &mut Engine<'a>, namespace: &str, name: &'a str, space: Space) -> Found {
-        declared_in(engine, namespace, name, space).or_else(|| Found::Undeclared(engine.external(name)))
+        declared_in(engine, namespace, name, space).or_else(|| {
+            // The names of Composer's packages don't tell their namespaces, so the evidence is what the project declares.
+            Found::Undeclared(match vendor(namespace) {
+                "" => engine.builtin_or_assumed(name, name),
+                own if engine.is_listed(VENDOR, own) || engine.is_provided(own) => engine.assumed(name),
+                _ => engine.outside(name, Origin::Forwarding),
+            })
+        })
     }
 
     /// Functions and constants fall back on the global namespace, and classes do not.
@@ -74,9 +88,13 @@ impl Rules for Php {
     }
 }
 
+fn vendor(namespace: &str) -> &str {
+    namespace.split('\\').next().unwrap_or(namespace)
+}
+
 /// The namespaces that a file declares; the global one if there are none.
 fn namespaces(outline: &Outline) -> impl Iterator<Item = &str> {
-    outline.settings_named(NAMESPACE).take(MAX_NAMESPACES).chain(outline.setting(NAMESPACE).is_none().then_some(""))
+    outline.settings_named(NAMESPACE).chain(outline.setting(NAMESPACE).is_none().then_some(""))
 }
 
 /// What is built in comes before a polyfill. Of several declarations, the nearest outside tests is meant.

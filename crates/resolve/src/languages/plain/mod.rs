@@ -1,5 +1,6 @@
 //! The languages that differ only in a few choices: how modules are named, and which names all files share.
 
+mod builtins;
 mod files;
 mod globals;
 mod modules;
@@ -16,10 +17,9 @@ use files::{Files, Search};
 use globals::Globals;
 use modules::MODULE;
 
-static PRELUDE: Prelude = Prelude::new("", "");
-
 pub(super) struct Plain {
     dialect: Dialect,
+    builtins: &'static Prelude,
     /// Whether a module can be named anywhere without an import.
     has_named_modules: bool,
     /// Whether each file is a module of its name.
@@ -30,15 +30,23 @@ pub(super) struct Plain {
     has_multiple_dispatch: bool,
 }
 
-const PLAIN: Plain = Plain {
-    dialect: Dialect::PLAIN,
-    has_named_modules: false,
-    names_modules_by_file: false,
-    files: Files::NONE,
-    globals: Globals::None,
-    has_multiple_dispatch: false,
-};
-const NAMED: Plain = Plain { has_named_modules: true, ..PLAIN };
+const fn plain(builtins: &'static Prelude) -> Plain {
+    Plain {
+        dialect: Dialect::PLAIN,
+        builtins,
+        has_named_modules: false,
+        names_modules_by_file: false,
+        files: Files::NONE,
+        globals: Globals::None,
+        has_multiple_dispatch: false,
+    }
+}
+
+const fn named(builtins: &'static Prelude) -> Plain {
+    Plain { has_named_modules: true, ..plain(builtins) }
+}
+
+const NOMINAL: Dialect = Dialect { has_nominal_types: true, ..Dialect::PLAIN };
 const GUESSING: Dialect = Dialect { guesses_by_name: true, ..Dialect::PLAIN };
 const OPEN: Dialect = Dialect { paths_reach_private: true, ..Dialect::PLAIN };
 
@@ -49,22 +57,32 @@ const POWERSHELL_FILES: Files = Files { patterns: &["*", "*.psm1"], ..ANYWHERE }
 const SASS: Files =
     Files { patterns: &["_*.scss", "*.scss", "*/_index.scss", "*/index.scss", "*.css", "*"], ..ANYWHERE };
 
-pub(super) static NAMED_MODULES: Plain = NAMED;
-pub(super) static DOCKERFILE: Plain = PLAIN;
-pub(super) static ERLANG: Plain = Plain { dialect: OPEN, files: ANYWHERE, ..NAMED };
-pub(super) static GROOVY: Plain = Plain { dialect: GUESSING, globals: Globals::Types, ..NAMED };
+pub(super) static CLOJURE: Plain = Plain { dialect: NOMINAL, ..named(&builtins::CLOJURE) };
+pub(super) static ELIXIR: Plain = Plain { dialect: NOMINAL, ..named(&builtins::ELIXIR) };
+pub(super) static FSHARP: Plain = Plain { dialect: NOMINAL, ..named(&builtins::FSHARP) };
+pub(super) static HASKELL: Plain = named(&builtins::HASKELL);
+pub(super) static DOCKERFILE: Plain = plain(&builtins::DOCKERFILE);
+pub(super) static ERLANG: Plain = Plain { dialect: OPEN, files: ANYWHERE, ..named(&builtins::ERLANG) };
+pub(super) static GROOVY: Plain = Plain {
+    dialect: Dialect { guesses_by_name: true, ..NOMINAL },
+    globals: Globals::Types,
+    ..named(&builtins::GROOVY)
+};
 pub(super) static JULIA: Plain =
-    Plain { files: BESIDE, globals: Globals::Included, has_multiple_dispatch: true, ..NAMED };
-pub(super) static LUA: Plain = Plain { dialect: GUESSING, files: LUA_FILES, globals: Globals::Likely, ..PLAIN };
-pub(super) static MAKE: Plain = Plain { files: ANYWHERE, globals: Globals::Distinctive, ..PLAIN };
-pub(super) static OCAML: Plain = Plain { names_modules_by_file: true, ..NAMED };
+    Plain { files: BESIDE, globals: Globals::Included, has_multiple_dispatch: true, ..named(&builtins::JULIA) };
+pub(super) static LUA: Plain =
+    Plain { dialect: GUESSING, files: LUA_FILES, globals: Globals::Likely, ..plain(&builtins::LUA) };
+pub(super) static MAKE: Plain = Plain { files: ANYWHERE, globals: Globals::Distinctive, ..plain(&builtins::MAKE) };
+pub(super) static OCAML: Plain = Plain { names_modules_by_file: true, ..named(&builtins::OCAML) };
 pub(super) static POWERSHELL: Plain =
-    Plain { dialect: GUESSING, files: POWERSHELL_FILES, globals: Globals::AnyCase, ..PLAIN };
-pub(super) static R: Plain = Plain { dialect: GUESSING, files: ANYWHERE, globals: Globals::Likely, ..PLAIN };
-pub(super) static SHELL: Plain = Plain { files: ANYWHERE, globals: Globals::Distinctive, ..PLAIN };
-pub(super) static STYLESHEET: Plain = Plain { files: SASS, globals: Globals::Likely, ..PLAIN };
-pub(super) static VIM: Plain = Plain { dialect: GUESSING, files: ANYWHERE, globals: Globals::Shared, ..PLAIN };
-pub(super) static ZIG: Plain = Plain { dialect: OPEN, files: BESIDE, ..PLAIN };
+    Plain { dialect: GUESSING, files: POWERSHELL_FILES, globals: Globals::AnyCase, ..plain(&builtins::POWERSHELL) };
+pub(super) static R: Plain =
+    Plain { dialect: GUESSING, files: ANYWHERE, globals: Globals::Likely, ..plain(&builtins::R) };
+pub(super) static SHELL: Plain = Plain { files: ANYWHERE, globals: Globals::Distinctive, ..plain(&builtins::SHELL) };
+pub(super) static STYLESHEET: Plain = Plain { files: SASS, globals: Globals::Likely, ..plain(&builtins::STYLESHEET) };
+pub(super) static VIM: Plain =
+    Plain { dialect: GUESSING, files: ANYWHERE, globals: Globals::Shared, ..plain(&builtins::VIM) };
+pub(super) static ZIG: Plain = Plain { dialect: OPEN, files: BESIDE, ..plain(&builtins::ZIG) };
 
 impl Rules for Plain {
     fn dialect(&self) -> &Dialect {
@@ -72,7 +90,7 @@ impl Rules for Plain {
     }
 
     fn prelude(&self) -> &'static Prelude {
-        &PRELUDE
+        self.builtins
     }
 
     fn list(&self, path: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
@@ -90,7 +108,9 @@ impl Rules for Plain {
             return engine.module_of(found);
         }
         match self.has_named_modules.then(|| modules::find(engine, file, specifier, MODULE)) {
-            Some(Found::Missing) | None => engine.external(specifier),
+            Some(Found::Missing) | None => {
+                engine.builtin_or_assumed(specifier, specifier.split('.').next().unwrap_or(specifier))
+            }
             Some(found) => engine.type_of(&found),
         }
     }
@@ -102,7 +122,7 @@ impl Rules for Plain {
     fn package_member<'a>(&self, engine: &mut Engine<'a>, package: &str, name: &'a str, space: Space) -> Found {
         // A library may add to a namespace of the project's.
         modules::find(engine, FileId::HOME, &format!("{package}.{name}"), space)
-            .or_else(|| Found::Undeclared(engine.external(name)))
+            .or_else(|| Found::Undeclared(engine.assumed(name)))
     }
 
     fn implied_member<'a>(&self, engine: &mut Engine<'a>, module: DefRef, name: &'a str, space: Space) -> Found {

@@ -1,41 +1,22 @@
 //! Python: where its imports lead.
 
+mod search_path;
 #[cfg(test)]
 mod tests;
 
-use std::cmp::Reverse;
-
-use snapdex_model::facts::{DefId, Flags, Space};
-use snapdex_model::{Outline, is_within};
+use snapdex_model::Outline;
+use snapdex_model::facts::{DefId, Facts, Flags, Space};
 
 use crate::dialect::Dialect;
 use crate::engine::{DefRef, Engine, FileId, Found, Rules, Type};
 use crate::paths;
 use crate::prelude::Prelude;
+use search_path::{is_package, module_at, search_root};
 
-/// Lists a file by its path without the extension, or a package's `__init__` by its folder.
-const MODULE: &str = "module";
-/// Lists a module by its last name, under which a folder on the search path would offer it.
-const IMPORTABLE: &str = "importable";
-/// Lists a file by each folder around it, any of which may be a namespace package.
-const FOLDER: &str = "folder";
+/// Lists a file by the names of its pytest fixtures.
+const FIXTURE: &str = "fixture";
 
-/// The modules that the prelude describes.
-const DESCRIBED: &[&str] = &[
-    "asyncio",
-    "builtins",
-    "collections",
-    "contextlib",
-    "contextvars",
-    "copy",
-    "dataclasses",
-    "queue",
-    "typing",
-    "typing_extensions",
-    "weakref",
-];
-
-static PRELUDE: Prelude = Prelude::new("python", include_str!("prelude.pyi"));
+static PRELUDE: Prelude = Prelude::new("python", include_str!("prelude.pyi"), include_str!("builtins.txt"));
 
 pub(super) struct Python;
 
@@ -47,6 +28,7 @@ impl Rules for Python {
             tuple_class: "tuple",
             root_class: "object",
             guesses_by_name: true,
+            has_forwarding: true,
             ..Dialect::PLAIN
         }
     }
@@ -55,11 +37,11 @@ impl Rules for Python {
         &PRELUDE
     }
 
-    fn list(&self, path: &str, _: &Outline, add: &mut dyn FnMut(&str, &str)) {
-        let Some(module) = module_path(path) else { return };
-        add(MODULE, module);
-        add(IMPORTABLE, paths::file_name(module));
-        paths::outwards(paths::folder(module)).for_each(|folder| add(FOLDER, folder));
+    fn list(&self, path: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
+        search_path::list(path, add);
+        let facts = Facts::of(outline);
+        let fixtures = facts.visible_defs().filter(|(_, def)| def.flags.has(Flags::INJECTED));
+        fixtures.for_each(|(_, def)| add(FIXTURE, facts.name(def.name)));
     }
 
     fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type {
@@ -68,8 +50,7 @@ impl Rules for Python {
         let base = match specifier.len() - dotted.len() {
             0 => match search_root(engine, file, top) {
                 Some(root) => Some(root),
-                None if DESCRIBED.contains(&top) => return engine.standard(top),
-                None => return engine.external(top),
+                None => return search_path::outside(engine, dotted),
             },
             dots => paths::outwards(paths::folder(engine.path(file))).nth(dots - 1).map(str::to_owned),
         };
@@ -123,77 +104,10 @@ fn fixture<'a>(engine: &mut Engine<'a>, file: FileId, name: &'a str) -> Found {
             in_file(engine, conftest)
         })
     });
-    found.map_or(Found::Undeclared(Type::UNKNOWN), Found::of)
-}
-
-fn is_package(path: &str) -> bool {
-    paths::file_name(path).starts_with("__init__.")
-}
-
-fn module_path(path: &str) -> Option<&str> {
-    let (stem, _) = path.rsplit_once('.').filter(|(_, extension)| matches!(*extension, "py" | "pyi" | "pyw"))?;
-    Some(if is_package(path) { paths::folder(path) } else { stem })
-}
-
-/// A package comes before a module of its name, and source before a stub.
-fn module_at(engine: &mut Engine, path: &str) -> Option<Type> {
-    let files = engine.listed(MODULE, path, FileId::HOME);
-    match files.into_iter().min_by_key(|&file| !is_package(engine.path(file))) {
-        Some(file) => Some(engine.module_of(file)),
-        None => engine.is_listed(FOLDER, path).then(|| engine.package(path)),
+    match found {
+        Some(fixture) => Found::of(fixture),
+        // A plugin or a base class may supply it.
+        None if engine.is_listed(FIXTURE, name) => Found::Assumed(Type::UNKNOWN),
+        None => Found::Undeclared(Type::UNKNOWN),
     }
-}
-
-/// The folder on the search path of `importer` that holds the top-level module or package `name`.
-///
-/// The real search path is only known at run time. It is taken to hold the folders around the importer that are
-/// not packages themselves, their `src` folders and what their manifests name, and last any folder that holds a
-/// whole package outside tests.
-fn search_root(engine: &mut Engine, importer: FileId, name: &str) -> Option<String> {
-    let home = engine.path(importer);
-    let mut best = None;
-    for file in engine.listed(IMPORTABLE, name, importer) {
-        let path = engine.path(file);
-        let root = paths::folder(module_path(path)?);
-        if engine.listed(MODULE, root, importer).iter().any(|&around| is_package(engine.path(around))) {
-            continue;
-        }
-        let is_around = |folder: &str| is_within(paths::folder(home), folder);
-        let rank = match () {
-            _ if file == importer && !is_package(path) => continue,
-            _ if is_around(root) => 2,
-            _ if paths::file_name(root) == "src" && is_around(paths::folder(root)) => 2,
-            _ if configured_roots(engine, home).iter().any(|configured| configured == root) => 1,
-            _ if is_package(path) && !snapdex_syntax::source::is_test_path(path) && !is_standard(name) => 0,
-            _ => continue,
-        };
-        best = best.max(Some((rank, paths::shared_depth(home, root), Reverse(root.len()), Reverse(root))));
-    }
-    best.map(|(.., Reverse(root))| root.to_owned()).or_else(|| namespace_root(engine, home, name))
-}
-
-/// Like [`search_root`], for a package that has no `__init__`.
-fn namespace_root(engine: &mut Engine, home: &str, name: &str) -> Option<String> {
-    if is_standard(name) {
-        return None;
-    }
-    let around = paths::outwards(paths::folder(home)).map(str::to_owned);
-    let mut roots = around.chain(["src".to_owned()]).chain(configured_roots(engine, home));
-    roots.find(|root| {
-        let is_bare = |engine: &mut Engine, folder: &str| !engine.is_listed(MODULE, folder);
-        paths::join(root, name).is_some_and(|path| engine.is_listed(FOLDER, &path) && is_bare(engine, &path))
-            && is_bare(engine, root)
-    })
-}
-
-fn configured_roots(engine: &mut Engine, home: &str) -> Vec<String> {
-    let Some(manifest) = engine.closest_file(paths::folder(home), "pyproject.toml") else { return Vec::new() };
-    let folder = paths::folder(engine.path(manifest));
-    engine.settings(manifest, "root").filter_map(|root| paths::join(folder, root)).collect()
-}
-
-fn is_standard(name: &str) -> bool {
-    static NAMES: std::sync::LazyLock<rustc_hash::FxHashSet<&str>> =
-        std::sync::LazyLock::new(|| include_str!("standard_modules.txt").split_whitespace().collect());
-    NAMES.contains(name)
 }

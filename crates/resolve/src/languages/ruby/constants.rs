@@ -47,7 +47,7 @@ pub(super) fn in_scope<'a>(engine: &mut Engine<'a>, innermost: DefRef, name: &'a
     found
         .or_else(|| engine.in_prelude(name, space))
         .or_else(|| declared_in(engine, "", name, space))
-        .or_else(|| Found::Undeclared(engine.external(name)))
+        .or_else(|| Found::Undeclared(engine.builtin_or_assumed(name, name)))
 }
 
 pub(super) fn in_class<'a>(engine: &mut Engine<'a>, class: Type, name: &'a str, space: Space) -> Found {

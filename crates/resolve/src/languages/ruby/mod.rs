@@ -5,7 +5,7 @@ mod constants;
 mod tests;
 
 use snapdex_model::Outline;
-use snapdex_model::facts::Space;
+use snapdex_model::facts::{DefKind, Facts, Space};
 
 use crate::dialect::Dialect;
 use crate::engine::{DefRef, Engine, FileId, Found, Rules, Shape, Type};
@@ -14,16 +14,24 @@ use crate::prelude::Prelude;
 
 /// Lists a file by what `require` calls it.
 const FEATURE: &str = "feature";
+/// Lists a file by the methods that it adds to the classes and modules of the standard library.
+const CORE_METHOD: &str = "core method";
 /// The folders that are on the load path by convention.
 const LOAD_PATH: [&str; 3] = ["lib", "test", "spec"];
 
-static PRELUDE: Prelude = Prelude::new("ruby", include_str!("prelude.rb.txt"));
+static PRELUDE: Prelude = Prelude::new("ruby", include_str!("prelude.rb.txt"), include_str!("builtins.txt"));
 
 pub(super) struct Ruby;
 
 impl Rules for Ruby {
     fn dialect(&self) -> &'static Dialect {
-        &Dialect { constructor: "initialize", root_class: "Object", guesses_by_name: true, ..Dialect::PLAIN }
+        &Dialect {
+            constructor: "initialize",
+            root_class: "Object",
+            guesses_by_name: true,
+            has_forwarding: true,
+            ..Dialect::PLAIN
+        }
     }
 
     fn prelude(&self) -> &'static Prelude {
@@ -34,6 +42,12 @@ impl Rules for Ruby {
         let roots = paths::outwards(paths::folder(path)).filter(|root| LOAD_PATH.contains(&paths::file_name(root)));
         roots.for_each(|root| add(FEATURE, &path[root.len() + 1..]));
         constants::list(outline, add);
+        let facts = Facts::of(outline);
+        for (_, def) in facts.visible_defs().filter(|(_, def)| def.kind == DefKind::Function) {
+            if PRELUDE.has_name(facts.name(facts.def(def.parent).name)) {
+                add(CORE_METHOD, facts.name(def.name));
+            }
+        }
     }
 
     fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type {
@@ -73,9 +87,11 @@ impl Rules for Ruby {
         let found = engine.typed_member(receiver, name, side);
         // A function outside any class is a private method of every object.
         match (engine.shape(ty), &found) {
-            (Shape::This(_), Found::Missing | Found::Undeclared(_)) if space == Space::METHOD => {
+            (Shape::This(_), Found::Missing | Found::Undeclared(_) | Found::Assumed(_)) if space == Space::METHOD => {
                 constants::declared_in(engine, "", name, space).or_else(|| found)
             }
+            // The prelude does not say which of those inherit from which.
+            (_, &Found::Undeclared(ty)) if engine.is_listed(CORE_METHOD, name) => Found::Assumed(ty),
             _ => found,
         }
     }

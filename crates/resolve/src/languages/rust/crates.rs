@@ -24,12 +24,14 @@ pub(super) fn is_first_edition(engine: &mut Engine, file: FileId) -> bool {
 /// The crate that `file` knows by this name. One from outside counts as standard, since the prelude also serves
 /// for the namesakes of standard types, such as the many `Result`s and `Mutex`es.
 pub(super) fn named<'a>(engine: &mut Engine<'a>, file: FileId, name: &'a str) -> Option<Type> {
-    if matches!(name, "std" | "core" | "alloc") {
+    if matches!(name, "std" | "core" | "alloc" | "proc_macro") {
         return Some(engine.standard(name));
     }
     let manifest = manifest_of(engine, file)?;
-    Some(match package_named(engine, manifest, name)?.and_then(|package| library(engine, package)) {
+    let package = package_named(engine, manifest, name)?;
+    Some(match package.and_then(|package| library(engine, package)) {
         Some(library) => engine.module_of(library),
+        None if package.is_some() || engine.is_provided(name) => engine.assumed(name),
         None => engine.standard(name),
     })
 }
@@ -43,11 +45,10 @@ pub(super) fn package_named(engine: &mut Engine, manifest: FileId, name: &str) -
         return dependency(engine, manifest, name).or_else(|| renamed_library(engine, manifest, name).map(Some));
     }
     let mut around = paths::outwards(paths::folder(engine.path(manifest)));
-    let described = around.find_map(|folder| {
+    around.find_map(|folder| {
         let workspace = engine.file_at(&paths::join(folder, MANIFEST)?)?;
         dependency(engine, workspace, name)
-    });
-    Some(described.flatten())
+    })
 }
 
 fn dependency(engine: &mut Engine, manifest: FileId, name: &str) -> Option<Option<FileId>> {

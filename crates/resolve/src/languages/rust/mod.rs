@@ -11,10 +11,10 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{ExprId, Space};
 
 use crate::dialect::Dialect;
-use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Rules, Type};
+use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Origin, Rules, Type};
 use crate::prelude::Prelude;
 
-static PRELUDE: Prelude = Prelude::new("rust", include_str!("prelude.rs.txt"));
+static PRELUDE: Prelude = Prelude::new("rust", include_str!("prelude.rs.txt"), include_str!("builtins.txt"));
 
 pub(super) struct Rust;
 
@@ -29,6 +29,7 @@ impl Rules for Rust {
             has_extensions: true,
             paths_reach_private: true,
             guesses_by_name: true,
+            has_nominal_types: true,
             ..Dialect::PLAIN
         }
     }
@@ -51,7 +52,7 @@ impl Rules for Rust {
     fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type {
         if let Some(name) = specifier.strip_prefix("::") {
             let found = outside_modules(engine, file, name, Space::TYPE);
-            return if found == Found::Missing { engine.standard(name) } else { engine.type_of(&found) };
+            return if found == Found::Missing { engine.assumed(name) } else { engine.type_of(&found) };
         }
         let module = match specifier.split('/').next() {
             Some("crate") => Some(modules::crate_root(engine, file).root()),
@@ -79,7 +80,20 @@ impl Rules for Rust {
             .or_else(|| outside_modules(engine, file, name, space))
             .or_else(|| macros::find(engine, file, name, space))
             .or_else(|| engine.in_prelude(name, Space::TYPE))
-            .or_else(|| Found::Undeclared(engine.standard(name)))
+            .or_else(|| match file == FileId::PRELUDE || PRELUDE.has_name(name) {
+                true => Found::Undeclared(engine.standard(name)),
+                false => Found::Missing,
+            })
+    }
+
+    /// The `Result` of a crate that nothing accounts for is as a rule like the standard one, but may be the project's.
+    fn member<'a>(&self, engine: &mut Engine<'a>, receiver: Type, name: &'a str, space: Space) -> Found {
+        let found = engine.typed_member(receiver, name, space);
+        let is_assumed = matches!(found, Found::Undeclared(ty) if engine.origin(ty) == Some(Origin::Assumed));
+        match is_assumed.then(|| engine.in_prelude(name, space)) {
+            Some(namesake @ Found::Declared(_)) => Found::Assumed(engine.type_of(&namesake)),
+            _ => found,
+        }
     }
 
     fn is_within_bounds(&self, engine: &mut Engine, extension: DefRef, ty: Type, name: &str) -> bool {

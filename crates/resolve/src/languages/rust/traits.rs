@@ -33,7 +33,7 @@ pub(super) fn dispatch<'a>(
         return only_implementation(engine, name).map_or(found, Found::of);
     }
     // A macro may have implemented one of the project's traits for the receiver.
-    if found == Found::Undeclared(Type::FOREIGN)
+    if matches!(found, Found::Undeclared(Type::FOREIGN) | Found::Assumed(_))
         && !engine.is_builtin_member(name)
         && engine.is_listed(TRAIT_METHOD, name)
     {
@@ -128,7 +128,9 @@ fn by_arguments(engine: &mut Engine, hits: &[Hit], passed: &[Type]) -> Found {
             Found::of(only)
         }
         [_, ..] if !is_outside(engine, this) => Found::Unknown,
-        _ => Found::Undeclared(Type::FOREIGN),
+        // The type of the argument is not known well enough to rule the project's `impl` out.
+        [_, ..] => Found::Assumed(Type::FOREIGN),
+        [] => Found::Undeclared(Type::FOREIGN),
     }
 }
 

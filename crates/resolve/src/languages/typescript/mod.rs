@@ -11,13 +11,13 @@ mod workspace;
 
 use snapdex_model::Outline;
 use snapdex_model::facts::Space;
-use snapdex_model::facts::script::{CALL_SIGNATURE, CONSTRUCT, CONSTRUCTOR, ELEMENT, INDEX};
+use snapdex_model::facts::script::{CALL_SIGNATURE, CONSTRUCT, CONSTRUCTOR, DEFAULT_EXPORT, ELEMENT, INDEX};
 
 use crate::dialect::Dialect;
 use crate::engine::{Engine, FileId, Found, Rules, Type};
 use crate::prelude::Prelude;
 
-static PRELUDE: Prelude = Prelude::new("typescript", include_str!("prelude.d.ts"));
+static PRELUDE: Prelude = Prelude::new("typescript", include_str!("prelude.d.ts"), include_str!("builtins.txt"));
 
 pub(super) struct TypeScript;
 
@@ -27,6 +27,7 @@ impl Rules for TypeScript {
             constructor: CONSTRUCTOR,
             call_member: CALL_SIGNATURE,
             construct_member: CONSTRUCT,
+            default_export: DEFAULT_EXPORT,
             tuple_class: "Array",
             root_class: "AnyObject",
             hides_statics: true,
@@ -52,7 +53,21 @@ impl Rules for TypeScript {
 
     /// The only package is the global object.
     fn package_member<'a>(&self, engine: &mut Engine<'a>, _: &str, name: &'a str, space: Space) -> Found {
-        self.unbound(engine, FileId::HOME, name, space).or_else(|| Found::Undeclared(Type::FOREIGN))
+        self.unbound(engine, FileId::HOME, name, space).or_else(|| match PRELUDE.has_name(name) {
+            true => Found::Undeclared(Type::FOREIGN),
+            false => Found::Assumed(Type::FOREIGN),
+        })
+    }
+
+    fn likely_default_exports<'a>(&self, engine: &mut Engine<'a>, specifier: &str) -> Vec<&'a str> {
+        let files = sources::by_end(engine, specifier);
+        let exports: Vec<_> =
+            files.into_iter().map(|file| engine.declared_outside(file.root(), DEFAULT_EXPORT, Space::ALL)).collect();
+        let defs = exports.iter().filter_map(|export| export.hits().first()).map(|hit| hit.def);
+        let mut names: Vec<_> =
+            defs.filter(|&def| engine.def(def).is_symbol()).map(|def| engine.name_of(def)).collect();
+        names.dedup();
+        names
     }
 
     fn package_folder(&self, _: &mut Engine, _: &str) -> Option<String> {

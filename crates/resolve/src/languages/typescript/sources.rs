@@ -5,6 +5,8 @@ use crate::paths;
 
 /// Lists a source file by its path without the extension.
 const STEM: &str = "stem";
+/// Lists a file by the last part of its [`module_path`].
+const NAME: &str = "module name";
 
 /// The preferred first: source before what is compiled from it, and code before its declarations.
 const EXTENSIONS: &[&str] =
@@ -14,6 +16,27 @@ pub(super) fn list(path: &str, add: &mut dyn FnMut(&str, &str)) {
     if let (stem, Some(_)) = split(path) {
         add(STEM, stem);
     }
+    add(NAME, paths::file_name(module_path(path)));
+}
+
+/// A path as an import may write it: without the extension of a script, and without `index`.
+fn module_path(path: &str) -> &str {
+    split(path).0.trim_end_matches("/index")
+}
+
+/// The files that a specifier may mean if it starts with an alias: those whose paths share most of its end, the
+/// nearest first.
+pub(super) fn by_end(engine: &mut Engine, specifier: &str) -> Vec<FileId> {
+    let wanted = module_path(specifier.split('?').next().unwrap_or(specifier)).trim_start_matches(['@', '$', '~', '#']);
+    let mut files = engine.listed(NAME, paths::file_name(wanted), FileId::HOME).to_vec();
+    let shared = |file: &FileId| {
+        let parts = std::iter::zip(module_path(engine.path(*file)).rsplit('/'), wanted.rsplit('/'));
+        parts.take_while(|(left, right)| left == right).count()
+    };
+    let most = files.iter().map(shared).max();
+    files.retain(|file| Some(shared(file)) == most && !wanted.starts_with('.'));
+    files.sort_by_key(|&file| std::cmp::Reverse(engine.nearness(FileId::HOME, file)));
+    files
 }
 
 /// A path without its extension, and the position of that in [`EXTENSIONS`].

@@ -1,9 +1,17 @@
 //! From the string in an import to a file.
 
 use super::tsconfig::Config;
-use super::{globals, packages, sources};
-use crate::engine::{Engine, FileId, Type};
+use super::{globals, packages, sources, workspace};
+use crate::engine::{Engine, FileId, Origin, Type};
 use crate::paths;
+
+const SCHEMES: [&str; 7] = ["bun", "cloudflare", "http", "https", "jsr", "node", "npm"];
+/// Without `constants` and `domain`, which are as a rule a project's own.
+const NODE_MODULES: &str = "assert assert/strict async_hooks buffer child_process cluster console crypto dgram \
+    diagnostics_channel dns dns/promises events fs fs/promises http http2 https inspector module net os path \
+    path/posix path/win32 perf_hooks process punycode querystring readline readline/promises repl stream \
+    stream/consumers stream/promises stream/web string_decoder timers timers/promises tls tty url util util/types \
+    v8 vm wasi worker_threads zlib";
 
 pub(super) fn module<'a>(engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type {
     // Bundlers take options after a question mark.
@@ -20,7 +28,21 @@ pub(super) fn module<'a>(engine: &mut Engine<'a>, file: FileId, specifier: &'a s
     match found {
         Some(found) => engine.module_of(found),
         None if is_relative || ["@/", "~", "#", "/"].iter().any(|start| specifier.starts_with(start)) => Type::UNKNOWN,
-        None => globals::ambient_module(engine, file, specifier).unwrap_or_else(|| engine.external(specifier)),
+        None => globals::ambient_module(engine, file, specifier).unwrap_or_else(|| {
+            let origin = origin_of(engine, specifier);
+            engine.outside(specifier, origin)
+        }),
+    }
+}
+
+/// A bundler's settings can make any name an alias, so only the platform and the manifests account for one.
+fn origin_of(engine: &mut Engine, specifier: &str) -> Origin {
+    let is_address = specifier.split_once(':').is_some_and(|(scheme, _)| SCHEMES.contains(&scheme));
+    let (package, _) = workspace::split(specifier);
+    match () {
+        _ if is_address || NODE_MODULES.split_whitespace().any(|module| module == specifier) => Origin::Known,
+        _ if engine.is_dependency(package) => Origin::Dependency,
+        _ => Origin::Assumed,
     }
 }
 

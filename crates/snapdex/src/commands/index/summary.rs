@@ -13,6 +13,7 @@ use snapdex_index::{Built, Mode, Monitor, Work};
 use snapdex_model::OneLine;
 use snapdex_snapshot::{HistoryEnd, HistoryEntry, ScipCounts, Snapshot};
 
+use crate::commands::manifests;
 use crate::output;
 
 #[derive(Serialize)]
@@ -92,7 +93,7 @@ impl Summary {
             model: manifest.model.clone(),
             repositories: shards.collect(),
             skipped,
-            warnings: monitor.take_warnings(),
+            warnings: [monitor.take_warnings(), manifests::unreadable(snapshot.view())?].concat(),
             seconds: elapsed.as_secs_f64(),
             stages: stages(monitor),
         })

@@ -38,13 +38,14 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         }
     }
     let options = context.worktree.as_ref().and_then(|folder| Store::locate().ok()?.options(folder));
+    let unreadable = super::manifests::unreadable(&context.view)?;
     let status = Status {
         snapshot: context.evidence.snapshot,
         freshness: context.evidence.freshness,
         worktree: context.codebase.worktree.map(|folder| folder.display().to_string()),
         options: options.unwrap_or_default(),
         stale: context.evidence.stale_paths.iter().cloned().collect(),
-        notes: context.evidence.notes,
+        notes: [context.evidence.notes, unreadable].concat(),
         repositories,
         names_every_file: arguments.all,
     };

@@ -117,3 +117,20 @@ fn marking_a_method_does_not_spread_its_impact_to_the_class() {
         Project::indexed("//- /a.py\nclass Store:\n    def save(self): pass\n    save.alters = True\nStore()\n");
     assert_eq!(project.json(&["graph", "impact", "save"])["found"]["by_depth"], serde_json::json!([1]));
 }
+
+#[test]
+fn impact_goes_on_through_a_type_alias() {
+    let project = Project::indexed(
+        "//- /deps.py
+def load_account(): ...
+Account = Annotated[str, Depends(load_account)]
+def show_basket(account: Account): ...
+//- /rows.ts
+export function loadRow() {}
+export type Row = ReturnType<typeof loadRow>;
+export function showRow(row: Row) {}
+",
+    );
+    assert!(project.stdout(&["graph", "impact", "load_account"]).contains("show_basket"));
+    assert!(project.stdout(&["graph", "impact", "loadRow"]).contains("showRow"));
+}

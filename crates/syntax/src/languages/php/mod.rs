@@ -5,6 +5,7 @@
 
 mod classes;
 mod comments;
+mod composer;
 mod expressions;
 mod functions;
 mod names;
@@ -15,6 +16,8 @@ mod vocabulary;
 
 use rustc_hash::FxHashMap;
 use snapdex_model::facts::{DefId, ExprId, Family};
+
+pub(super) use composer::COMPOSER;
 
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};

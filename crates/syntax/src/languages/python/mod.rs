@@ -3,6 +3,7 @@
 mod annotations;
 mod definitions;
 mod expressions;
+mod manifests;
 mod parameters;
 mod shorten;
 mod statements;
@@ -11,8 +12,9 @@ mod tests;
 mod vocabulary;
 
 use rustc_hash::FxHashMap;
-use snapdex_model::Name;
 use snapdex_model::facts::{DefId, ExprId, Family, NameId};
+
+pub(super) use manifests::{PIPFILE, PYPROJECT, REQUIREMENTS, SETUP_CFG};
 
 use super::notebook;
 use crate::builder::Builder;
@@ -47,14 +49,6 @@ pub(super) static NOTEBOOK: Language = Language {
     ),
 };
 
-pub(super) static PYPROJECT: Language = Language {
-    name: "toml",
-    family: Family::Python,
-    profile: &profiles::TOML,
-    files: Files { names: &["pyproject.toml"], ..Files::NONE },
-    method: Method::Manifest(read_pyproject),
-};
-
 struct Walker<'b, 't> {
     b: &'b mut Builder<'t>,
     context: Context<'t>,
@@ -78,20 +72,4 @@ struct Context<'t> {
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
     builder.run_statements();
     Walker { b: builder, context: Context::default(), type_tests: FxHashMap::default() }.visit_children(root);
-}
-
-/// Gives a `root` for each folder that the project's tools are told to import from.
-fn read_pyproject(text: &str) -> Vec<(Name, Name)> {
-    const ROOTS: &[&[&str]] = &[
-        &["setuptools", "package-dir", ""],
-        &["setuptools", "packages", "find", "where"],
-        &["pytest", "ini_options", "pythonpath"],
-        &["pyright", "extraPaths"],
-        &["maturin", "python-source"],
-    ];
-    let manifest = text.parse::<toml::Table>().unwrap_or_default();
-    let values =
-        ROOTS.iter().filter_map(|keys| keys.iter().try_fold(manifest.get("tool")?, |table, key| table.get(key)));
-    let folders = values.flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
-    folders.filter_map(toml::Value::as_str).map(|folder| ("root".into(), folder.into())).collect()
 }

@@ -1,13 +1,14 @@
 //! `Cargo.toml`.
 
-use snapdex_model::Name;
 use toml::Value;
+
+use crate::manifest::{self, Settings, Unreadable};
 
 /// Gives the `package`'s name, its `edition` if that is the first, its library's `crate` name and `lib` path, and
 /// a `root` for each other target that has a path. For each dependency it gives its name in code, a space and its
 /// folder (`local`) or package (`dependency`); or the name alone, if the workspace describes it (`inherited`).
-pub(super) fn read(text: &str) -> Vec<(Name, Name)> {
-    let manifest = Value::Table(text.parse().unwrap_or_default());
+pub(super) fn read(text: &str) -> Result<Settings, Unreadable> {
+    let manifest = manifest::toml(text)?;
     let string = |table: &str, key: &str| manifest.get(table)?.get(key)?.as_str();
     let mut settings = Vec::new();
     let mut set = |key: &str, value: &str| settings.push((key.into(), value.into()));
@@ -36,5 +37,5 @@ pub(super) fn read(text: &str) -> Vec<(Name, Name)> {
             }
         }
     }
-    settings
+    Ok(settings)
 }

@@ -1,6 +1,6 @@
 //! Calls, and what is written as one: `require`, tests, decorators and JSX elements.
 
-use snapdex_model::facts::script::{AWAITED, CONSTRUCTOR, GUARDED};
+use snapdex_model::facts::script::{AWAITED, CONSTRUCTOR, GUARDED, WHOLE_EXPORT};
 use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, NameId, Space};
 use snapdex_model::{ReferenceKind, Span, SymbolKind};
 
@@ -17,11 +17,21 @@ impl<'t> Walker<'_, 't> {
     pub(super) fn call(&mut self, node: Node<'t>) -> Option<ExprId> {
         let (function, list) = (node.first()?, node.field(field::ARGUMENTS)?);
         if let Some(specifier) = self.required_by(node) {
-            return Some(self.required(specifier));
+            let module = self.import_module(unquoted(specifier));
+            self.pass_on(node, list, module);
+            return Some(self.b.unwrapped(module, WHOLE_EXPORT));
+        }
+        // A callback that is written in place says itself what it takes of a module.
+        if function.kind() == MEMBER
+            && list.first().is_some_and(|first| matches!(first.kind(), ARROW | FUNCTION_EXPRESSION))
+            && function.field(field::PROPERTY).is_some_and(|name| self.b.text(name) == "then")
+        {
+            self.note_unpacked(function.first()?);
         }
         let callee = match function.kind() {
             IMPORT_KEYWORD if self.specifier_in(node).is_some() => {
                 let module = self.qualified_name(node, Space::VALUE);
+                self.pass_on(node, list, module);
                 return Some(self.b.literal("Promise", &[module]));
             }
             SUPER => {
@@ -47,6 +57,11 @@ impl<'t> Walker<'_, 't> {
         let inner = function.first().filter(|_| function.kind() == PARENTHESIZED).unwrap_or(function);
         match inner.kind() {
             ARROW | FUNCTION_EXPRESSION => self.wrapper_function(inner),
+            CALL if self.required_by(inner).is_some() => {
+                self.note_unpacked(inner);
+                let export = self.visit(inner);
+                self.b.site(export, ReferenceKind::Call, inner.field(field::ARGUMENTS).unwrap_or(inner).start())
+            }
             _ => self.last_operand(function),
         }
     }

@@ -88,6 +88,10 @@ impl<'t> Walker<'_, 't> {
                 let value = if node.has(STAR) { self.b.implied_member(value, ELEMENT) } else { value };
                 self.context.yielded = self.b.either(self.context.yielded, value);
             }
+            EXPRESSION_STATEMENT => {
+                node.first().into_iter().for_each(|dropped| self.note_unpacked(dropped));
+                self.visit_children(node);
+            }
             TYPE_IDENTIFIER => _ = self.type_of(node),
             _ => self.declaration(node, Statement::plain(node))?,
         }
@@ -121,7 +125,11 @@ impl<'t> Walker<'_, 't> {
         if self.is_exports(node) {
             return Some(self.own_exports());
         }
-        let (object, name) = (self.visit(node.first()?), node.field(field::PROPERTY)?);
+        let name = node.field(field::PROPERTY)?;
+        if !matches!(self.b.text(name), "catch" | "finally" | "then") {
+            self.note_unpacked(node.first()?);
+        }
+        let object = self.visit(node.first()?);
         Some(match self.b.text(name) {
             "prototype" => self.b.wrap(Expr::Instance, object),
             "constructor" => self.b.class_of(object),

@@ -1,13 +1,12 @@
 //! `package.json` and `tsconfig.json`, as far as they say where imports lead.
 
 use serde_json::Value;
-use snapdex_model::Name;
+
 use snapdex_model::facts::Family;
 
 use crate::language::{Files, Language, Method};
+use crate::manifest::{self, PROVIDES, REQUIRES, Settings, Unreadable};
 use crate::profile::languages as profiles;
-
-type Settings = Vec<(Name, Name)>;
 
 pub(crate) static PACKAGE_JSON: Language = Language {
     name: "json",
@@ -30,26 +29,13 @@ pub(crate) static SHARED_TSCONFIG: Language = Language {
     name: "json",
     family: Family::Script,
     profile: &profiles::JSON,
-    files: Files { extensions: &["json"], content: |text| text.contains("\"compilerOptions\""), ..Files::NONE },
+    files: Files {
+        extensions: &["json"],
+        content: |text| text.contains("\"compilerOptions\"") && !text.trim_start().starts_with('['),
+        ..Files::NONE
+    },
     method: Method::Manifest(read_tsconfig),
 };
-
-fn parse(text: &str) -> Value {
-    /// The parser recurses, so what could nest deeper than any real manifest is not read.
-    const MAX_NESTING: usize = 100;
-    let mut depths = text.bytes().scan(0_usize, |depth, byte| {
-        *depth = match byte {
-            b'[' | b'{' => *depth + 1,
-            b']' | b'}' => depth.saturating_sub(1),
-            _ => *depth,
-        };
-        Some(*depth)
-    });
-    if depths.any(|depth| depth > MAX_NESTING) {
-        return Value::Null;
-    }
-    jsonc_parser::parse_to_serde_value(text, &Default::default()).ok().flatten().unwrap_or_default()
-}
 
 /// Every string in a value, whatever lists and conditions it is under.
 fn strings(value: &Value) -> Vec<&str> {
@@ -72,25 +58,43 @@ fn add_mappings(settings: &mut Settings, key: &str, table: &Value) {
     }
 }
 
-/// Gives `package`, each `main` file, and the mappings of `exports` and `imports`.
-fn read_package(text: &str) -> Settings {
-    let (manifest, mut settings) = (parse(text), Settings::new());
+/// Adds the packages of a table of dependencies, but for those whose version is a folder.
+fn add_dependencies(settings: &mut Settings, table: &Value) {
+    let is_local =
+        |version: &str| ["workspace:", "file:", "link:", "portal:", "."].iter().any(|start| version.starts_with(start));
+    for (name, version) in table.as_object().into_iter().flatten() {
+        if !version.as_str().is_some_and(is_local) {
+            let described = name.strip_prefix("@types/").filter(|name| !name.contains("__"));
+            settings.push((REQUIRES.into(), described.unwrap_or(name).into()));
+        }
+    }
+}
+
+/// Gives `package`, each `main` file, the mappings of `exports` and `imports`, and the dependencies.
+fn read_package(text: &str) -> Result<Settings, Unreadable> {
+    const ENTRIES: [&str; 5] = ["source", "module", "main", "types", "typings"];
+    const DEPENDENCIES: [&str; 4] = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
+    let manifest = manifest::json(text, &[&["name", "exports", "imports"][..], &ENTRIES, &DEPENDENCIES].concat())?;
+    let mut settings = Settings::new();
+    add(&mut settings, PROVIDES, &manifest["name"]);
     add(&mut settings, "package", &manifest["name"]);
     let exports = &manifest["exports"];
     match exports.as_object().is_some_and(|table| table.keys().any(|key| key.starts_with('.'))) {
         true => add_mappings(&mut settings, "exports", exports),
         false => add(&mut settings, "main", exports),
     }
-    for key in ["source", "module", "main", "types", "typings"] {
+    for key in ENTRIES {
         add(&mut settings, "main", &manifest[key]);
     }
     add_mappings(&mut settings, "imports", &manifest["imports"]);
-    settings
+    DEPENDENCIES.iter().for_each(|kind| add_dependencies(&mut settings, &manifest[kind]));
+    Ok(settings)
 }
 
 /// Gives `extends`, `references`, the mappings of `paths`, and the options that name folders.
-fn read_tsconfig(text: &str) -> Settings {
-    let (manifest, mut settings) = (parse(text), Settings::new());
+fn read_tsconfig(text: &str) -> Result<Settings, Unreadable> {
+    let (manifest, mut settings) =
+        (manifest::json(text, &["extends", "references", "compilerOptions"])?, Settings::new());
     add(&mut settings, "extends", &manifest["extends"]);
     for reference in manifest["references"].as_array().into_iter().flatten() {
         add(&mut settings, "references", &reference["path"]);
@@ -100,5 +104,5 @@ fn read_tsconfig(text: &str) -> Settings {
         add(&mut settings, key, &options[key]);
     }
     add_mappings(&mut settings, "paths", &options["paths"]);
-    settings
+    Ok(settings)
 }

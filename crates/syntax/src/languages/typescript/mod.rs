@@ -106,6 +106,8 @@ struct Walker<'b, 't> {
     whole_export: ExprId,
     /// The variable and the type of each `instanceof` and each call of a type guard, by its span.
     type_tests: FxHashMap<Span, (NameId, ExprId)>,
+    /// The `import()` or `require()` about to be read, if its module is not passed on whole.
+    unpacked: Span,
 }
 
 /// What the walker knows of where it is.
@@ -166,6 +168,7 @@ fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>, is_typed: bool) {
         holders: FxHashMap::default(),
         whole_export: ExprId::UNKNOWN,
         type_tests: FxHashMap::default(),
+        unpacked: Span::default(),
     };
     walker.survey_exports(root);
     walker.visit_children(root);

@@ -57,9 +57,25 @@ impl<'t> Walker<'_, 't> {
     }
 
     /// What `require` gives.
-    pub(super) fn required(&mut self, specifier: Node<'t>) -> ExprId {
+    fn required(&mut self, specifier: Node<'t>) -> ExprId {
         let module = self.import_module(unquoted(specifier));
         self.b.unwrapped(module, WHOLE_EXPORT)
+    }
+
+    /// Notes that the value of `node` is taken apart, given a name whose uses are followed, or dropped.
+    pub(super) fn note_unpacked(&mut self, mut node: Node<'t>) {
+        while let (AWAIT | PARENTHESIZED, Some(inner)) = (node.kind(), node.first()) {
+            node = inner;
+        }
+        self.unpacked = node.span();
+    }
+
+    /// Whoever is handed a whole module, as `lazy(() => import("./Table"))` is, takes its default export.
+    pub(super) fn pass_on(&mut self, call: Node<'t>, arguments: Node<'t>, module: ExprId) {
+        if call.span() != self.unpacked {
+            let default = self.b.unwrapped(module, DEFAULT_EXPORT);
+            self.b.site(default, ReferenceKind::Value, arguments.start());
+        }
     }
 
     pub(super) fn import(&mut self, node: Node<'t>) -> Option<()> {

@@ -54,9 +54,13 @@ static ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| regex(r#"([a-zA-Z-]+) *= *(
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| regex(r"\{%.*?%\}|\{#.*?#\}|\{\{.*?\}\}|<%.*?%>|<\?.*?\?>"));
 /// The handlers of a page's events.
 static HANDLER: LazyLock<Regex> = LazyLock::new(|| regex(r#" on[a-z]+="([^"]*)""#));
-/// A component's tag, a directive's value or name, or an expression in braces.
-static TEMPLATE: LazyLock<Regex> =
-    LazyLock::new(|| regex(r#"<([A-Z][A-Za-z0-9]*)|[ \t\n](?:[@:]|v-)[^ ="]*="([^"]*)"|\{([^}]*)|use:([A-Za-z_]+)"#));
+/// A directive's value or name, or an expression in braces.
+static TEMPLATE: LazyLock<Regex> = LazyLock::new(|| {
+    regex(r#"[ \t\n](?:[@:#]|v-)[^ ="]*="([^"]*)"|\{([^}]*)|[ \t\n](?:use|transition|in|out|animate):([A-Za-z_]+)"#)
+});
+/// A tag that may be a component's, with the name after its dot; or a directive of Vue's.
+static TAG: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"<([A-Za-z][A-Za-z0-9_-]*)(?:\.([A-Za-z0-9_]+))?|[ \t\n](v-[a-z-]+)"));
 /// A string, a member, or a name.
 static WORD: LazyLock<Regex> = LazyLock::new(|| regex(r#"'[^']*'|"[^"]*"|\.*[A-Za-z_$][A-Za-z0-9_$]*"#));
 
@@ -119,26 +123,25 @@ fn code(text: &str, is_page: bool) -> Prepared {
 
 fn walk_page<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
     super::walk(builder, root, false);
-    read_markup(builder, &HANDLER);
+    read_markup(builder, |builder, markup| read_expressions(builder, markup, &HANDLER));
 }
 
 fn walk_component<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
     super::walk_typed(builder, root);
     // A component is a module, even if it imports nothing.
     builder.unset("script");
-    read_markup(builder, &TEMPLATE);
+    read_markup(builder, |builder, markup| {
+        read_tags(builder, markup);
+        read_expressions(builder, markup, &TEMPLATE);
+    });
 }
 
-/// Notes the scripts that are loaded, and where the markup names what the file's own scripts declare.
-fn read_markup(builder: &mut Builder, expressions: &Regex) {
+/// Notes the scripts that are loaded, and has `read` read what lies between them.
+fn read_markup(builder: &mut Builder, read: fn(&mut Builder, &str)) {
     let (text, mut start) = (builder.source(), 0);
     let end = Element { whole: Span::from(text.len()..text.len()), script: None };
     for element in elements(text).chain([end]) {
-        let markup = Span { start, end: element.whole.start }.of(text);
-        for found in expressions.captures_iter(markup) {
-            let expression = found.iter().skip(1).flatten().next().map_or("", |group| group.as_str());
-            WORD.find_iter(expression).for_each(|word| mention(builder, word.as_str()));
-        }
+        read(builder, Span { start, end: element.whole.start }.of(text));
         let source = element.script.and_then(|(attributes, _)| attribute(attributes, "src"));
         if let Some(source) = source.filter(|source| !source.is_empty() && !source.contains(['{', '<'])) {
             let is_bare = !source.starts_with(['.', '/']) && !source.contains(':');
@@ -150,14 +153,62 @@ fn read_markup(builder: &mut Builder, expressions: &Regex) {
     }
 }
 
-fn mention(builder: &mut Builder, word: &str) {
-    let span = span_in(builder.source(), word.strip_prefix("...").unwrap_or(word));
-    let name = builder.name_of(span);
-    if builder.member_named(DefId::ROOT, name).is_some() {
-        let (before, after) = (&builder.source()[..span.start as usize], &builder.source()[span.end as usize..]);
-        let used = builder.name(span, Space::VALUE);
-        if before.ends_with('<') || after.starts_with('(') {
+/// Notes where expressions name what the file's own scripts declare.
+fn read_expressions(builder: &mut Builder, markup: &str, expressions: &Regex) {
+    for found in expressions.captures_iter(markup) {
+        let expression = found.iter().skip(1).flatten().next().map_or("", |group| group.as_str());
+        WORD.find_iter(expression).for_each(|word| mention(builder, word.as_str()));
+    }
+}
+
+/// `<PriceTag>` and `<price-tag>` both use `PriceTag`, and `v-focus` uses `vFocus`. A component that the file does not
+/// declare is registered elsewhere, so its tag is a use all the same.
+fn read_tags(builder: &mut Builder, markup: &str) {
+    for found in TAG.captures_iter(markup) {
+        let Some(written) = found.get(1).or(found.get(3)).map(|name| name.as_str()) else { continue };
+        let (is_tag, member) = (found.get(1).is_some(), found.get(2));
+        let is_element = written.starts_with(char::is_lowercase) && !written.contains('-');
+        if is_element && member.is_none() {
+            continue;
+        }
+        let mut words = written.split('-');
+        let first = words.next().unwrap_or_default();
+        let rest: String = words.map(capitalised).collect();
+        let [camel, pascal] = [first.to_owned(), capitalised(first)].map(|first| builder.intern(first + &rest));
+        let declared = [is_tag.then_some(pascal), Some(camel)]
+            .into_iter()
+            .flatten()
+            .find(|&name| builder.member_named(DefId::ROOT, name).is_some());
+        let Some(name) = declared.or(is_tag.then_some(pascal)) else { continue };
+        let offset = span_in(builder.source(), written).start;
+        let head = builder.lookup(name, Space::VALUE, offset);
+        let mut used = builder.mention(head, Space::VALUE, offset);
+        if let Some(member) = member {
+            used = builder.member(used, span_in(builder.source(), member.as_str()), Space::VALUE);
+        }
+        if is_tag {
             builder.mark(used, ReferenceKind::Call);
+        }
+    }
+}
+
+fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
+fn mention(builder: &mut Builder, word: &str) {
+    let word = word.strip_prefix("...").unwrap_or(word);
+    // Svelte reads the store `count` as `$count`.
+    for spelling in [Some(word), word.strip_prefix('$')].into_iter().flatten() {
+        let span = span_in(builder.source(), spelling);
+        let name = builder.name_of(span);
+        if builder.member_named(DefId::ROOT, name).is_some() {
+            let used = builder.name(span, Space::VALUE);
+            if builder.source()[span.end as usize..].starts_with('(') {
+                builder.mark(used, ReferenceKind::Call);
+            }
+            return;
         }
     }
 }

@@ -133,5 +133,8 @@ fn deep_nesting_does_not_overflow_the_stack() {
         let text = format!("{}b{}\nfunction after() {{}}", open.repeat(1_000), close.repeat(1_000));
         assert!(extract("a.ts", &text).symbols.iter().any(|symbol| symbol.name == "after"), "{open}");
     }
-    assert_eq!(extract("package.json", &"[\n".repeat(100_000)).outline.settings, []);
+    for key in ["exports", "other"] {
+        let text = format!("{{\"{key}\": {}", "[\n".repeat(100_000));
+        assert_eq!(extract("package.json", &text).status, snapdex_model::ParseStatus::Partial);
+    }
 }

@@ -65,6 +65,7 @@ impl<'t> Walker<'_, 't> {
             self.b.import_statement(Span { start: if is_first { start } else { node.start() }, end: node.end() });
         }
         if pattern.kind() != IDENTIFIER || is_import {
+            value.into_iter().for_each(|value| self.note_unpacked(value));
             let value = self.visit_optional(value);
             let value = if ty == ExprId::UNKNOWN { value } else { self.b.add(Expr::Instance(ty)) };
             self.bind(pattern, Binding { value, is_import, ..binding });

@@ -3,7 +3,7 @@
 use snapdex_model::facts::{Expr, Flags};
 
 use super::definitions::signature;
-use crate::engine::{Arguments, Engine, FileId, Fit, Hit, Hits, Shape, Type};
+use crate::engine::{Arguments, Engine, FileId, Fit, Hit, Hits, Origin, Shape, Type};
 
 /// A conversion between built-in types.
 const STANDARD: Fit = Fit(60);
@@ -49,7 +49,7 @@ fn score(engine: &mut Engine, function: Hit, arguments: Arguments) -> u32 {
 
 fn converted(engine: &mut Engine, actual: Type, expected: Type) -> Fit {
     let is_pointer = |ty| engine.class_name(ty) == Some("__pointer");
-    let is_builtin = |ty| matches!(engine.shape(ty), Shape::External { is_standard: false, .. });
+    let is_builtin = |ty| matches!(engine.shape(ty), Shape::External { origin: Origin::Known, .. });
     match engine.shape(expected) {
         _ if actual == Type::NULL && is_pointer(expected) => STANDARD,
         _ if is_pointer(actual) && is_pointer(expected) => {

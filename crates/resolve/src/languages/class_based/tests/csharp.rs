@@ -32,8 +32,8 @@ class Till {
 }
 //- Other/Far.cs
 class Far { void Run() { new Cart(); new Rate(); } }
-//                           ^^^^ external
-//                                       ^^^^ external
+//                           ^^^^ unresolved
+//                                       ^^^^ unresolved
 ",
     );
 }
@@ -100,7 +100,7 @@ class App {
 //                                                   ^^^^^ Shop.cs:Item.Price inferred
     widget.Price(); widget.Cheapest();
 //         ^^^^^ external
-//                         ^^^^^^^^ external
+//                         ^^^^^^^^ unresolved
   }
 }
 "#,

@@ -28,9 +28,9 @@ void main() {
   shop.round();
 //     ^^^^^ shop/lib/src/cart.dart:round
   round();
-//^^^^^ external
+//^^^^^ unresolved
   Secret();
-//^^^^^^ external
+//^^^^^^ unresolved
 }
 ",
     );

@@ -32,7 +32,7 @@ fun main(name: String) {
   round(1.5)
 //^^^^^ external
   name.shout()
-//     ^^^^^ external
+//     ^^^^^ unresolved
 }
 ",
     );
@@ -103,7 +103,7 @@ class Cart : Base() {
 }
 //- Other.cs
 class Other { void Run() { new Cart(); } }
-//                             ^^^^ external
+//                             ^^^^ unresolved
 ",
     );
 }

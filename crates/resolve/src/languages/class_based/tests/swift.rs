@@ -23,7 +23,7 @@ func run() {
   Cart()
 //^^^^ Sources/Shop/Cart.swift:Cart
   hidden()
-//^^^^^^ external
+//^^^^^^ unresolved
 }
 //- Tests/Mocks/Mock.swift
 func mock() {}
@@ -32,8 +32,8 @@ func check() { mock() }
 //             ^^^^ Tests/Mocks/Mock.swift:mock
 //- Sources/Other/Far.swift
 func far() { Cart(); mock() }
-//           ^^^^ external
-//                   ^^^^ external
+//           ^^^^ unresolved
+//                   ^^^^ unresolved
 ",
     );
 }

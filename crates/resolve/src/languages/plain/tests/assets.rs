@@ -83,7 +83,7 @@ import Row from './Row.svelte'
 import { total } from './cart'
 function pay(): void { total(); hidden() }
 //                     ^ cart.ts:total
-//                              ^ external
+//                              ^ unresolved
 </script>
 //- Row.svelte
 <script>const label = () => 1</script>

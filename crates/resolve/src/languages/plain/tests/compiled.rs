@@ -178,7 +178,7 @@ main = total (C.size C.Empty) + size 1
 --     ^ src/Shop/Cart.hs:total
 --              ^ src/Shop/Cart.hs:Cart.size
 --                     ^ src/Shop/Cart.hs:Cart.Empty
---                              ^ external
+--                              ^ unresolved
 ",
     );
 }

@@ -86,7 +86,7 @@ local print = print
 print(cart.total(rate(), round(), require("shop.tax").zero()))
 --         ^ lua/shop/cart.lua:M.total
 --               ^ lua/shop/tax.lua:rate
---                       ^ external
+--                       ^ unresolved
 --                                                    ^ lua/shop/tax.lua:zero
 "#,
     );
@@ -185,7 +185,7 @@ command! -nargs=0 Total call shop#Total()
 //- plugin/app.vim
 call shop#Total() | call s:Round(1)
 "    ^ autoload/shop.vim:shop#Total
-"                          ^ external
+"                          ^ unresolved
 Total
 "^ autoload/shop.vim:Total
 "#,
@@ -194,5 +194,5 @@ Total
 
 #[test]
 fn names_do_not_bind_across_languages() {
-    check("//- a.lua\nfunction make_total() end\n//- b.sh\nmake_total\n#^ external\n");
+    check("//- a.lua\nfunction make_total() end\n//- b.sh\nmake_total\n#^ unresolved\n");
 }

@@ -65,7 +65,7 @@ Child.create().chained().run()
 }
 
 #[test]
-fn what_an_external_base_may_have_is_external() {
+fn what_an_external_base_may_have_is_a_candidate() {
     check(
         "
 //- app.py
@@ -77,7 +77,7 @@ class Mixin:
 class Checks(TestCase, Mixin):
     def test_it(self):
         self.fail()
-#            ^^^^ external
+#            ^^^^ unresolved
         self.helper()
 #            ^^^^^^ Mixin.helper
 ",

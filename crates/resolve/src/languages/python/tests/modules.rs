@@ -166,7 +166,7 @@ def get(): ...
 //- app.py
 from requests import get
 get()
-#^^ external
+#^^ unresolved
 ",
     );
 }

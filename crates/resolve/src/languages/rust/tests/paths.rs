@@ -223,7 +223,7 @@ edition.workspace = true
 //- /new/src/lib.rs
 pub struct Read;
 mod inner { use std::io::*; fn run(_: impl Read) {} }
-//                                         ^ none
+//                                         ^ unresolved
 "#,
     );
 }

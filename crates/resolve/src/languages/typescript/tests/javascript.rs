@@ -117,7 +117,7 @@ function quickElement() {}
 //                       ^^^^ static/core.js:Picker.open inferred
 //- static/module.js
 export default quickElement();
-//             ^^^^^^^^^^^^ external
+//             ^^^^^^^^^^^^ unresolved
 ",
     );
 }

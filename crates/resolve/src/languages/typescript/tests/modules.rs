@@ -47,6 +47,8 @@ const { tax: later } = await import('./shop');
 fn tsconfig_maps_specifiers() {
     check(
         r#"
+//- package.json
+{ "dependencies": { "react": "19" } }
 //- config/base.json
 {
   /* Shared. */
@@ -91,6 +93,7 @@ fn workspace_packages_lead_to_their_sources() {
 //- packages/core/package.json
 {
   "name": "@shop/core",
+  "peerDependencies": { "react": "19" },
   "exports": { ".": { "import": "./dist/esm/main.js" }, "./tools/*": "./src/helpers/*.ts" },
   "imports": { "#secret": "./src/secret.js" }
 }

@@ -5,12 +5,13 @@ mod directives;
 mod expressions;
 mod vocabulary;
 
+use snapdex_model::Visibility;
 use snapdex_model::facts::{Family, Space, class_based as keys};
-use snapdex_model::{Name, Visibility};
 
 use super::{Syntax, Walker};
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
+use crate::manifest::{self, PROVIDES, REQUIRES, Settings, Unreadable};
 use crate::profile::languages as profiles;
 use crate::tree::Node;
 
@@ -27,7 +28,7 @@ pub(crate) static PUBSPEC: Language = Language {
     family: Family::Dart,
     profile: &profiles::YAML,
     files: Files { names: &["pubspec.yaml"], ..Files::NONE },
-    method: Method::Manifest(package_name),
+    method: Method::Manifest(read_pubspec),
 };
 
 static SYNTAX: Syntax = Syntax {
@@ -49,7 +50,10 @@ fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
     Walker::new(builder, &SYNTAX).sequence(root.children());
 }
 
-fn package_name(pubspec: &str) -> Vec<(Name, Name)> {
-    let name = pubspec.lines().find_map(|line| line.strip_prefix("name:")?.split_whitespace().next());
-    name.map(|name| (keys::NAME.into(), name.trim_matches(['"', '\'']).into())).into_iter().collect()
+fn read_pubspec(text: &str) -> Result<Settings, Unreadable> {
+    let pubspec = manifest::yaml(text)?;
+    let own = pubspec["name"].as_str().into_iter().flat_map(|name| [(keys::NAME, name), (PROVIDES, name)]);
+    let tables = ["dependencies", "dev_dependencies"].into_iter().filter_map(|kind| pubspec[kind].as_mapping());
+    let required = tables.flat_map(|table| table.keys()).filter_map(|name| Some((REQUIRES, name.as_str()?)));
+    Ok(own.chain(required).map(|(key, value)| (key.into(), value.into())).collect())
 }

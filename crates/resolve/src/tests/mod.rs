@@ -1,6 +1,10 @@
 //! What holds in every language: recorded lookups, and limits.
 
+mod assumed;
+mod passed_on;
+
 use fastrand::Rng;
+use snapdex_model::ReferenceKind;
 
 use crate::changed_lookups;
 use crate::fixture::{Project, assert_lookups_cover, check};
@@ -100,4 +104,26 @@ fn a_site_that_would_take_too_long_leaves_the_next_one_alone() {
 fn a_name_is_found_behind_a_thousand_stars() {
     let stars: String = (0..1_000).map(|module| format!("from m{module} import *\n")).collect();
     check(&format!("//- m999.py\ndef last(): ...\n//- app.py\n{stars}last()\n#^^^ m999.py:last\n"));
+}
+
+#[test]
+fn a_go_type_implements_any_number_of_interfaces() {
+    // Half of the interfaces share their longest method, and differ in a second that only one type has.
+    let file = |n: usize| {
+        format!(
+            "//- p/f{n:03}.go\npackage p\ntype I{n} interface {{ Shutdown() }}\ntype J{n} interface {{ Shutdown(); M{n}() }}\n\
+             type T{n} struct{{}}\nfunc (T{n}) Shutdown() {{}}\nfunc (T{n}) M{n}() {{}}\n"
+        )
+    };
+    for edges in Project::parse(&(0..100).map(file).collect::<String>()).resolve() {
+        assert_eq!(edges.references.iter().filter(|site| site.kind == ReferenceKind::Implements).count(), 101);
+    }
+}
+
+#[test]
+fn an_override_too_far_up_to_find_is_a_candidate() {
+    let chain: String = (0..200).map(|level| format!("class C{}(C{level}): ...\n", level + 1)).collect();
+    check(&format!(
+        "//- app.py\nclass C0:\n  def run(self): ...\n{chain}class Last(C200):\n  def run(self): ...\n#     ^^^ unresolved\n"
+    ));
 }
