@@ -8,6 +8,11 @@ impl Repository {
         name_from_url(&self.config_value("remote \"origin\"", "url")?)
     }
 
+    /// Whether it was cloned with a filter, and so may lack objects without being damaged.
+    pub fn is_partial(&self) -> bool {
+        self.run("config", ["--get-regexp", r"^(remote\..*\.promisor|extensions\.partialclone)$"]).is_ok()
+    }
+
     pub(crate) fn uses_sha256(&self) -> bool {
         self.config_value("extensions", "objectformat").is_some_and(|format| format == "sha256")
     }

@@ -7,9 +7,11 @@
 
 #![deny(missing_docs)]
 
+mod ancestry;
 mod config;
 mod diff;
 mod edits;
+mod export;
 mod head;
 mod local_rules;
 mod log;
@@ -24,6 +26,7 @@ mod subtree;
 #[cfg(test)]
 mod tests;
 mod tracked;
+mod tree;
 mod versions;
 
 use std::io;
@@ -39,6 +42,7 @@ pub use screen::{Access, Screen};
 pub use status::{Divergence, FileStatus};
 pub use subtree::{Side, Subtree};
 pub use tracked::TrackedFiles;
+pub use tree::{Doubts, EntryKind, TreeEntry, lfs_digest};
 pub use versions::{Unread, Versions};
 
 /// Why a repository could not be read.

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::subtree::fields;
-use crate::{Access, Error, Repository, Subtree, read_text};
+use crate::{Access, EntryKind, Error, Repository, Subtree, TreeEntry, read_text};
 
 /// A commit as its author wrote it: no mailmap is applied, and nothing is masked.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Commit {
     /// In hexadecimal.
     pub id: String,
@@ -65,15 +65,10 @@ impl Subtree {
         max_size: u64,
         mut each: impl FnMut(&str, Option<Vec<u8>>),
     ) -> Result<(), Error> {
-        let listing = self.repository.run("ls-tree", ["-r", "-z", commit, "--", &self.pathspec("")?])?;
-        let (mut paths, mut ids) = (Vec::new(), Vec::new());
-        for entry in fields(&listing).filter(|entry| !entry.starts_with("120000")) {
-            let Some((about, path)) = entry.split_once('\t') else { continue };
-            if let Some(path) = self.relative(path).filter(|path| only.is_none_or(|only| only.contains(&**path))) {
-                paths.push(path);
-                ids.push(about.rsplit(' ').next().unwrap_or_default().to_owned());
-            }
-        }
+        let is_wanted =
+            |entry: &TreeEntry| entry.kind != EntryKind::Link && only.is_none_or(|only| only.contains(&*entry.path));
+        let wanted = self.entries(commit)?.into_iter().filter(is_wanted);
+        let (paths, ids): (Vec<_>, Vec<_>) = wanted.map(|entry| (entry.path, entry.id)).unzip();
         let access = self.access(&Vec::from_iter(paths.iter().map(String::as_str)))?;
         self.repository.read_blobs(&ids, max_size, |position, bytes| {
             if access[position] != Access::Excluded {

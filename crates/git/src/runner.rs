@@ -116,7 +116,7 @@ impl Repository {
     }
 
     /// Git has no switch for all filters, so each one's keys are looked up to be emptied.
-    fn filters(&self) -> Result<&[String], Error> {
+    pub(crate) fn filters(&self) -> Result<&[String], Error> {
         if let Some(keys) = self.filters.get() {
             return Ok(keys);
         }
