@@ -16,6 +16,10 @@ pub struct Build<'a> {
     pub previous: Option<&'a Snapshot>,
     /// What gives symbols their vectors.
     pub embedding: Option<&'a Embedding>,
+    /// Whether vectors were asked for, and their model could not be had.
+    pub has_lost_vectors: bool,
+    /// Whether the snapshot is meant to leave the machine, so that a base which must not is replaced at once.
+    pub is_outgoing: bool,
     /// Folders that are never indexed, such as the store.
     pub skip_folders: &'a [PathBuf],
     /// Whether edges between the repositories are left to [`link`](crate::link()).
@@ -59,7 +63,7 @@ impl Build<'_> {
 
     fn write(&self, previous: Option<&Snapshot>, checkouts: &mut [Checkout], folder: &Path) -> Result<Built> {
         let mut writer = SnapshotWriter::new(folder);
-        let shards = checkouts.iter_mut().map(|checkout| shard::build(self, previous, checkout, &mut writer));
+        let shards = checkouts.iter_mut().map(|checkout| shard::build(self, previous, checkout, folder, &mut writer));
         let mut shards = shards.collect::<Result<Vec<_>>>()?;
         shards.sort_by(|(left, _), (right, _)| left.0.name.cmp(&right.0.name));
         let (mut shards, reports): (Vec<_>, _) = shards.into_iter().unzip();
@@ -82,6 +86,6 @@ impl Build<'_> {
 pub(crate) fn position_of(manifest: &Manifest, name: &str) -> Option<usize> {
     match manifest.repositories.as_slice() {
         [_] => Some(0),
-        several => several.iter().position(|repository| repository.name == name),
+        several => several.iter().position(|repository| repository.is_named(name)),
     }
 }

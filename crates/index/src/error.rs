@@ -42,6 +42,27 @@ pub enum Error {
     /// Git could not say what is checked out.
     #[error(transparent)]
     Git(#[from] snapdex_git::Error),
+    /// Only committed files were asked for, and there are none.
+    #[error("{} is in no commit\n  Commit its files to git, or leave --committed out.", .0.one_line())]
+    NotCommitted(PathBuf),
+    /// A commit's files could not be had.
+    #[error(
+        "cannot read what HEAD holds in {}: {cause}\n  A partial clone needs all of that commit's files \
+         (`git sparse-checkout disable`), and a submodule its recorded commit (`git submodule update`).",
+        path.one_line()
+    )]
+    Export {
+        /// The folder.
+        path: PathBuf,
+        /// What git said.
+        cause: snapdex_git::Error,
+    },
+    /// A snapshot needs a new base, and its facts or vectors can't be used for one.
+    #[error(
+        "{} needs a new base, and another release or model made it\n  Run `snapdex index --committed`.",
+        .0.one_line()
+    )]
+    Rebase(PathBuf),
     /// The system would not start a thread.
     #[error("could not start a worker thread: {0}\n  Ask for fewer with --jobs.")]
     Thread(std::io::Error),

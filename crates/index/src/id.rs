@@ -1,7 +1,7 @@
 //! Ids, which say what was indexed. They depend on neither the machine nor how the content is split into layers.
 
 use sha2::{Digest as _, Sha256};
-use snapdex_snapshot::{Digest, Manifest, Repository, View};
+use snapdex_snapshot::{Digest, Manifest, Repository, View, name_key};
 
 use crate::{Identity, Result};
 
@@ -26,13 +26,13 @@ impl Hasher {
 /// The id of a repository whose layers are those of `view`.
 pub(crate) fn of_shard(repository: &Repository, view: &View) -> Result<String> {
     let mut hasher = Hasher::default();
-    hasher.add(&repository.name);
+    hasher.add(name_key(&repository.name));
+    hasher.add(repository.folder().unwrap_or_default());
     hasher.add(repository.commit.as_deref().unwrap_or_default());
     hasher.add(repository.options.to_string());
     if let Some(history) = &repository.history {
         hasher.add(history.commits.to_le_bytes());
         hasher.add([history.end as u8, history.has_lines.into()]);
-        hasher.add(&history.folder);
     }
     for (path, id) in view.files_with_prefix(0, "")? {
         let Identity { text_digest, traits, language } = Identity::stored(view, id)?;

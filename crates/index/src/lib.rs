@@ -9,6 +9,7 @@
 
 mod build;
 mod changes;
+mod committed;
 pub mod compiler;
 pub mod documents;
 pub mod embedding;
@@ -20,7 +21,10 @@ mod layer;
 mod link;
 mod monitor;
 mod ordered;
+mod paths;
+mod provenance;
 mod read;
+mod rebase;
 mod screen;
 pub mod settings;
 mod shard;
@@ -30,12 +34,14 @@ pub mod walk;
 
 pub use build::{Build, Built};
 pub use changes::{Change, Changes, Inventory};
+pub use committed::committed_name;
 pub use error::{Error, Result};
 pub use history::HistoryOptions;
 pub use layer::{CompilerEdges, LayerJob, Work};
 pub use link::{LinkError, link};
 pub use monitor::{Monitor, Progress};
 pub use read::Identity;
+pub use rebase::Rebase;
 pub use screen::WorktreeRules;
 pub use shard::{Checkout, Mode, ShardReport, view_of};
 pub use stat_cache::StatCache;

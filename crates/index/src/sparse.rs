@@ -39,7 +39,8 @@ fn changed_since(root: &Path, entry: &Repository) -> Option<FxHashSet<String>> {
     let old = Side::Commit(subtree.repository().resolve(entry.commit.as_deref()?).ok()?);
     let files = subtree.changed_files(&Sides { old, new: Side::Index }, "").ok()?;
     let mut changed = FxHashSet::from_iter(files.into_iter().map(|file| file.path));
-    let differences = entry.provenance.iter().flat_map(|provenance| provenance.differences.iter().flatten());
+    let differences =
+        entry.provenance.as_ref().map_or(Some(&[][..]), |provenance| provenance.differences.as_deref())?.iter();
     for edited in differences.filter(|it| matches!(it.kind, DifferenceKind::Modified | DifferenceKind::Untracked)) {
         changed.extend((edited.paths.len() == edited.count).then_some(&edited.paths)?.iter().cloned());
     }

@@ -25,5 +25,5 @@ pub use error::{Error, Result};
 pub use follower::Follower;
 pub use opened::Opened;
 pub use overlay::{MAX_OVERLAY_FILES, Overlay, Standing};
-pub use workspace::{Shard, Workspace, name_of};
+pub use workspace::{Naming, Shard, Workspace, committed_name_of, name_of};
 pub use worktree::{Comparison, Lag, Worktree};

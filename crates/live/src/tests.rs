@@ -39,7 +39,16 @@ impl Project {
     fn index(&self, previous: Option<&Snapshot>) -> (Snapshot, Mode) {
         let folder = TempDir::new_in(self.folder.path()).unwrap().keep();
         let monitor = Monitor::default();
-        let build = Build { previous, embedding: None, skip_folders: &[], is_shard: false, jobs: 2, monitor: &monitor };
+        let build = Build {
+            previous,
+            embedding: None,
+            has_lost_vectors: false,
+            is_outgoing: false,
+            skip_folders: &[],
+            is_shard: false,
+            jobs: 2,
+            monitor: &monitor,
+        };
         let checkout = Checkout { root: self.root(), ..Checkout::default() };
         let built = build.run(&mut [checkout], &folder).unwrap();
         assert_eq!(monitor.take_warnings(), [""; 0]);

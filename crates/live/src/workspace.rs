@@ -1,10 +1,12 @@
 //! A workspace file, and the share of it that one run indexes.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use snapdex_index::LinkError;
 use snapdex_index::settings::{SETTINGS_FILE, Settings};
 use snapdex_index::walk::{WalkOptions, Walker};
+use snapdex_snapshot::name_key;
 use snapdex_transfer::Store;
 
 use crate::error::{Error, Result};
@@ -31,6 +33,9 @@ impl std::str::FromStr for Shard {
     }
 }
 
+/// Gives the repository in a folder its name, unless one is given: [`name_of`] or [`committed_name_of`].
+pub type Naming = fn(&Path, Option<&str>) -> Result<String>;
+
 /// Repositories that are indexed together. A lone repository is a workspace of one, with no file.
 pub struct Workspace {
     /// In its canonical form.
@@ -46,6 +51,11 @@ pub struct Workspace {
 impl Workspace {
     /// The lone repository at `root`, under `name` if that is given.
     pub fn of_one(root: &Path, name: Option<&str>) -> Result<Self> {
+        Self::of_one_named_by(root, name, name_of)
+    }
+
+    /// As [`of_one`](Self::of_one), with another source of its name.
+    pub fn of_one_named_by(root: &Path, name: Option<&str>, name_of: Naming) -> Result<Self> {
         if !root.is_dir() {
             return Err(if root.exists() {
                 Error::NotAFolder(root.to_owned())
@@ -58,7 +68,7 @@ impl Workspace {
     }
 
     /// With a shard, only its members have to be checked out.
-    pub fn read(file: &Path, shard: Option<Shard>) -> Result<Self> {
+    pub fn read(file: &Path, shard: Option<Shard>, name_of: Naming) -> Result<Self> {
         let mut settings = Settings::read(file)?;
         let listed = std::mem::take(&mut settings.repositories);
         if listed.is_empty() {
@@ -73,7 +83,8 @@ impl Workspace {
             members.push((name_of(&member.path, member.name.as_deref())?, member.path));
         }
         members.sort();
-        if let Some([(name, _), _]) = members.array_windows().find(|[left, right]| left.0 == right.0) {
+        let mut names = BTreeSet::new();
+        if let Some((name, _)) = members.iter().find(|(name, _)| !names.insert(name_key(name))) {
             return Err(LinkError::SameName(name.clone()).into());
         }
         let file = file.canonicalize().map_err(|cause| Error::Lost { path: file.to_owned(), cause })?;
@@ -92,10 +103,10 @@ impl Workspace {
         let own = Some(folder.join(SETTINGS_FILE));
         let own = own.filter(|file| Settings::read(file).is_ok_and(|settings| !settings.repositories.is_empty()));
         match (recorded, own) {
-            (Some(file), _) => Self::read(&file, None).map(Some),
+            (Some(file), _) => Self::read(&file, None, name_of).map(Some),
             // Nobody named this file, so it may not lead out of its folder.
             (None, Some(file)) => {
-                let mut workspace = Self::read(&file, None)?;
+                let mut workspace = Self::read(&file, None, name_of)?;
                 let folder = &workspace.folder;
                 workspace.members.retain(|(_, root)| root.canonicalize().is_ok_and(|root| root.starts_with(folder)));
                 Ok(Some(workspace))
@@ -111,4 +122,9 @@ pub fn name_of(root: &Path, given: Option<&str>) -> Result<String> {
     // Only a walk knows whether the checkout around `root` ignores it, and so is not its own.
     let checkout = Walker::new(root, &WalkOptions::default())?.walk_paths([])?.repository;
     Ok(Settings::load(root)?.repository_name(given, root, checkout.as_ref()))
+}
+
+/// As [`name_of`], from the settings that HEAD holds.
+pub fn committed_name_of(root: &Path, given: Option<&str>) -> Result<String> {
+    Ok(snapdex_index::committed_name(root, given)?)
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use clap::builder::{FalseyValueParser, RangedU64ValueParser};
 use snapdex_embed::{
-    DEFAULT_MODEL, Endpoint, EndpointCache, Error, Hub, InputRules, ModelCache, ModelDescription, Reranker,
+    DEFAULT_MODEL, Endpoint, EndpointCache, Error, Hub, InputRules, ModelCache, ModelDescription, ModelKind, Reranker,
     StaticModel, TABLE_FILE,
 };
 use snapdex_index::embedding::Embedding;
@@ -19,6 +19,8 @@ use snapdex_vectors::LanceStore;
 use crate::output;
 
 const NO_MODEL: &str = "none";
+const EMBEDDINGS_URL: &str = "SNAPDEX_EMBEDDINGS_URL";
+const BATCH: usize = 32;
 
 /// The options of `index` that decide its vectors.
 #[derive(clap::Args)]
@@ -44,7 +46,7 @@ pub struct ModelArguments {
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(16..=1 << 20))]
     embeddings_max_tokens: usize,
     /// For an endpoint: the most texts in one request
-    #[arg(long, value_name = "N", default_value_t = 32)]
+    #[arg(long, value_name = "N", default_value_t = BATCH)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=512))]
     embeddings_batch: usize,
 }
@@ -66,7 +68,7 @@ pub struct EndpointArguments {
 #[derive(clap::Args)]
 struct EmbeddingsAddress {
     /// An OpenAI-compatible API that embeds text; its token is read from SNAPDEX_EMBEDDINGS_TOKEN
-    #[arg(long, env = "SNAPDEX_EMBEDDINGS_URL", hide_env_values = true, value_name = "URL")]
+    #[arg(long, env = EMBEDDINGS_URL, hide_env_values = true, value_name = "URL")]
     embeddings_url: Option<String>,
 }
 
@@ -90,6 +92,11 @@ impl ModelArguments {
             },
         };
         Ok(Some(Embedding::from_table(model, store)?))
+    }
+
+    /// Whether the run is to make vectors, if it can.
+    pub fn wants_vectors(&self) -> bool {
+        given(&self.model) != Some(NO_MODEL)
     }
 
     fn static_model(&self, name: &str, previous: Option<&Snapshot>) -> Result<StaticModel> {
@@ -131,6 +138,23 @@ impl EmbeddingsAddress {
     fn endpoint(&self) -> Result<Option<Endpoint>, Error> {
         given(&self.embeddings_url).map(|url| Endpoint::embeddings(url, token("SNAPDEX_EMBEDDINGS_TOKEN"))).transpose()
     }
+}
+
+/// The embedding that made a snapshot's vectors. An endpoint's are mostly in the cache, but it has to answer.
+pub fn embedding_of(snapshot: &Snapshot) -> Result<Option<Embedding>> {
+    let Some(recorded) = snapshot.manifest().model.clone() else { return Ok(None) };
+    let ModelDescription { name, kind, .. } = serde_json::from_value(recorded)?;
+    let (store, remedy) = (Arc::new(LanceStore::default()), "run `snapdex index --committed`");
+    let ModelKind::Endpoint(rules) = kind else {
+        let model =
+            carried_model(snapshot, &name).with_context(|| format!("the snapshot's model is damaged; {remedy}"))?;
+        return Ok(Some(Embedding::from_table(model, store)?));
+    };
+    let endpoint = EmbeddingsAddress { embeddings_url: std::env::var(EMBEDDINGS_URL).ok() }.endpoint()?;
+    let endpoint = endpoint
+        .with_context(|| format!("a new base needs vectors from {name}\n  Set {EMBEDDINGS_URL}, or {remedy}."))?;
+    let cache = EndpointCache::connect(endpoint.for_indexing(), &name, rules, BATCH, &model_cache()?)?;
+    Ok(Some(Embedding::from_endpoint(cache, store)))
 }
 
 /// The store's models, unless `SNAPDEX_MODEL_CACHE` names another folder.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use snapdex_model::OneLine;
 
 /// A manifest stays small however many files differ.
 const MAX_LISTED: usize = 100;
@@ -68,7 +69,7 @@ impl fmt::Display for Difference {
             DifferenceKind::Deleted => "deleted",
             DifferenceKind::Missing => "not checked out, or unreadable",
         };
-        let shown = &self.paths[..self.paths.len().min(MAX_SHOWN)];
+        let shown = Vec::from_iter(self.paths.iter().take(MAX_SHOWN).map(OneLine::one_line));
         write!(out, "{kind}: {}", shown.join(", "))?;
         match self.count.saturating_sub(shown.len()) {
             0 => Ok(()),

@@ -45,6 +45,11 @@ impl Output {
         self.staging.path()
     }
 
+    /// The folder that it goes to.
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
     /// The staging folder, for a download.
     pub fn staging(&mut self) -> &mut Staging {
         &mut self.staging

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use snapdex_git::{Commit, Subtree};
 use snapdex_snapshot::history::History;
-use snapdex_snapshot::{Digest, HistoryEnd, HistoryEntry, Snapshot, SnapshotWriter};
+use snapdex_snapshot::{Digest, HistoryEnd, HistoryEntry, Loss, Snapshot, SnapshotWriter};
 use snapdex_syntax::EXTRACTOR_VERSION;
 
 use crate::build::position_of;
@@ -84,8 +84,13 @@ impl PendingHistory {
         Ok(Some(Self(std::thread::Builder::new().spawn(move || reader.read()).map_err(Error::Thread)?)))
     }
 
-    /// Writes its parts. If git failed, the snapshot goes without them.
-    pub fn finish(self, writer: &mut SnapshotWriter, monitor: &Monitor) -> Result<Option<HistoryEntry>> {
+    /// Writes its parts. If git failed, the snapshot goes without them, and they count as `lost`.
+    pub fn finish(
+        self,
+        writer: &mut SnapshotWriter,
+        monitor: &Monitor,
+        lost: &mut Vec<Loss>,
+    ) -> Result<Option<HistoryEntry>> {
         monitor.begin("reading history", 0);
         let Draft { mut entry, kept, new } =
             match self.0.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
@@ -93,6 +98,7 @@ impl PendingHistory {
                 Ok(None) => return Ok(None),
                 Err(Error::Git(error)) => {
                     monitor.warn(format!("the snapshot has no history (--history 0 asks for none): {error}"));
+                    lost.push(Loss::History);
                     return Ok(None);
                 }
                 Err(error) => return Err(error),
@@ -169,7 +175,10 @@ impl Reader {
                 kept = self.earlier.clone().map(|earlier| (earlier, 1));
                 edits
             }
-            _ => self.subtree.edits(&commits, true).or_else(|_| {
+            _ => self.subtree.edits(&commits, true).or_else(|error| {
+                if !repository.is_partial() {
+                    return Err(error);
+                }
                 entry.has_lines = false;
                 self.subtree.edits(&commits, false)
             })?,

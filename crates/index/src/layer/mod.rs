@@ -57,6 +57,8 @@ pub enum CompilerEdges<'a> {
     Kept,
     /// From this evidence alone. Every file is resolved again, and those whose edges differ enter the layer.
     From(&'a Evidence),
+    /// Each file has just the edges that it has in the earlier layers, whatever gave them.
+    Copied,
 }
 
 /// How much work a layer took.
@@ -192,6 +194,11 @@ impl<'a> LayerJob<'a> {
             let body = definitions.body(file)?;
             let edges = self.monitor.contain(definitions.path(file), "resolving", || resolver.resolve(file, &body));
             let mut edges = edges.unwrap_or_else(FileEdges::failed);
+            if let CompilerEdges::Copied = self.compiler_edges
+                && let Some(copy) = self.earlier.file_at(0, definitions.path(file))?
+            {
+                edges = FileEdges { lookups: edges.lookups, ..self.earlier.resolved_edges(copy)? };
+            }
             if let Some((evidence, graph)) = &evidence {
                 graph.upgrade(definitions.path(file), &mut edges);
                 evidence.apply_answers(definitions.path(file), &mut edges);

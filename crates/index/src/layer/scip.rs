@@ -13,7 +13,7 @@ impl<'a> LayerJob<'a> {
     pub(super) fn evidence(&self) -> Option<&'a Evidence> {
         match self.compiler_edges {
             CompilerEdges::From(evidence) => Some(evidence),
-            CompilerEdges::Kept => None,
+            CompilerEdges::Kept | CompilerEdges::Copied => None,
         }
     }
 

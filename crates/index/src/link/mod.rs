@@ -13,7 +13,9 @@ use std::sync::Arc;
 use snapdex_model::FileEdges;
 use snapdex_resolve::{FileNumber, Resolver};
 use snapdex_snapshot::text::TextWriter;
-use snapdex_snapshot::{Layer, LayerWriter, Manifest, PostingsBuilder, Repository, Snapshot, SnapshotWriter, View};
+use snapdex_snapshot::{
+    Layer, LayerWriter, Manifest, PostingsBuilder, Repository, RepositoryId, Snapshot, SnapshotWriter, View, name_key,
+};
 use snapdex_syntax::EXTRACTOR_VERSION;
 
 use crate::monitor::Stage;
@@ -56,10 +58,7 @@ pub fn link(snapshots: &[Snapshot], folder: &Path, jobs: usize, monitor: &Monito
         }
         for (position, repository) in manifest.repositories.iter().enumerate() {
             let layers = snapshot.own_layers(position);
-            layers.iter().try_for_each(|layer| writer.share_layer(layer).map(drop))?;
-            let mut history =
-                snapshot.histories().get(&repository.name).into_iter().flat_map(|history| history.parts());
-            history.try_for_each(|part| writer.share_history(part).map(drop))?;
+            share_parts(snapshot, position, &mut writer)?;
             let counts = crate::view_of(&layers).count(0)?;
             shards.push((Repository { link: None, counts, ..repository.clone() }, layers));
         }
@@ -71,9 +70,21 @@ pub fn link(snapshots: &[Snapshot], folder: &Path, jobs: usize, monitor: &Monito
     finish(writer, model, shards)
 }
 
+/// Takes over a repository's layers and history byte for byte.
+pub(crate) fn share_parts(snapshot: &Snapshot, repository: RepositoryId, writer: &mut SnapshotWriter) -> Result<()> {
+    let view = snapshot.view();
+    view.layers_of(repository).try_for_each(|place| writer.share_layer(&place.layer).map(drop))?;
+    let history = snapshot.histories().get(&view.repositories()[repository]);
+    Ok(history
+        .into_iter()
+        .flat_map(|history| history.parts())
+        .try_for_each(|part| writer.share_history(part).map(drop))?)
+}
+
 /// Writes the manifest for shards that are sorted by name.
 pub(crate) fn finish(writer: SnapshotWriter, model: Option<serde_json::Value>, shards: Vec<Shard>) -> Result<Manifest> {
-    if let Some([(repository, _), _]) = shards.array_windows().find(|[left, right]| left.0.name == right.0.name) {
+    let mut names = BTreeSet::new();
+    if let Some((repository, _)) = shards.iter().find(|(repository, _)| !names.insert(name_key(&repository.name))) {
         return Err(LinkError::SameName(repository.name.clone()).into());
     }
     let repositories = shards.into_iter().map(|(repository, _)| repository).collect();

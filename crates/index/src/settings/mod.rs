@@ -116,7 +116,13 @@ impl Settings {
 
     /// Reads a file that the user named: TOML, or the same keys in JSON.
     pub fn read(path: &Path) -> Result<Self, SettingsError> {
-        let text = read_text(path).map_err(|cause| SettingsError::Read { path: path.to_owned(), cause })?;
+        Self::parse(read_bytes(path).map_err(|cause| SettingsError::Read { path: path.to_owned(), cause })?, path)
+    }
+
+    /// What these bytes would say in the file at `path`.
+    pub(crate) fn parse(bytes: Vec<u8>, path: &Path) -> Result<Self, SettingsError> {
+        let unreadable = |cause| SettingsError::Read { path: path.to_owned(), cause: io::Error::other(cause) };
+        let text = decode(bytes).map_err(unreadable)?.0;
         let parsed: Result<Self, _> = if text.trim_start().starts_with('{') {
             serde_json::from_str(&text).map_err(|error| Problem::from_json(&error))
         } else {
@@ -169,10 +175,10 @@ impl Settings {
     }
 }
 
-fn read_text(path: &Path) -> io::Result<String> {
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() || metadata.len() > MAX_SETTINGS_BYTES {
         return Err(io::Error::other("it is not a regular file of at most 1 MiB"));
     }
-    Ok(decode(fs::read(path)?).map_err(io::Error::other)?.0)
+    fs::read(path)
 }

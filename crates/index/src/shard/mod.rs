@@ -3,20 +3,23 @@
 mod earlier;
 mod layers;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
-use snapdex_snapshot::{Digest, Layer, Repository, Snapshot, SnapshotWriter, View};
+use snapdex_snapshot::{Digest, Layer, Loss, Provenance, Repository, Snapshot, SnapshotWriter, View};
 use snapdex_syntax::Limits;
 
+use crate::committed::{self, Committed};
 use crate::compiler::{Compilers, Evidence, Record, run_indexers};
 use crate::history::{Exclusions, HistoryOptions, PendingHistory};
 use crate::link::Shard;
 use crate::monitor::Stage;
+use crate::provenance::Indexed;
 use crate::settings::Settings;
 use crate::walk::{Walk, WalkOptions, Walker};
-use crate::{Build, Monitor, Result, StatCache, Work, id};
+use crate::{Build, Monitor, Rebase, Result, StatCache, Work, id};
 use earlier::Earlier;
 use layers::LayerPlanner;
 
@@ -27,6 +30,8 @@ pub struct Checkout {
     pub root: PathBuf,
     /// Its name.
     pub name: String,
+    /// Whether to take what HEAD holds, whatever lies in the folder.
+    pub is_committed: bool,
     /// The settings of its workspace.
     pub inherited: Settings,
     /// What is known of its files. A build brings it up to date.
@@ -78,17 +83,28 @@ struct Options {
     evidence: Record,
 }
 
+/// `scratch` is a folder for files that are gone again afterwards.
 pub(crate) fn build(
     build: &Build,
     previous: Option<&Snapshot>,
     checkout: &mut Checkout,
+    scratch: &Path,
     writer: &mut SnapshotWriter,
 ) -> Result<(Shard, ShardReport)> {
     build.monitor.begin("listing files", 0);
-    let settings = Settings::load(&checkout.root)?.inheriting(&checkout.inherited);
+    let started = SystemTime::now();
+    let committed = checkout.is_committed.then(|| Committed::export(&checkout.root, scratch)).transpose()?;
+    let files = committed.as_ref().map_or(&checkout.root, |committed| &committed.root);
+    let settings = Settings::load(files)?.inheriting(&checkout.inherited);
     let walk_options = WalkOptions { skip_folders: build.skip_folders.to_vec(), ..settings.walk_options() };
-    let walker = Walker::new(&checkout.root, &walk_options)?;
-    let (root, walk) = (walker.root(), build.monitor.on_all_threads(Stage::Walk, || walker.walk())?);
+    let walker = Walker::new(files, &walk_options)?;
+    let mut walk = build.monitor.on_all_threads(Stage::Walk, || walker.walk())?;
+    let root = &checkout.root.canonicalize().map_err(snapdex_snapshot::Error::io("find", &checkout.root))?;
+    // The cache is about the folder's own files.
+    let cache = if committed.is_some() { &mut StatCache::default() } else { &mut checkout.cache };
+    if committed.is_some() {
+        walk.scip_folders = committed::scip_folders(root, &walk);
+    }
     let name = checkout.name.clone();
     let commit = walk.repository.as_ref().map(|repository| repository.head()).transpose()?.flatten();
     let limits = settings.parse_limits();
@@ -97,11 +113,11 @@ pub(crate) fn build(
     let history = PendingHistory::start(root, &name, commit.as_deref(), checkout.history, exclusions, previous)?;
 
     let earlier = previous.map(|previous| Earlier::find(build, previous, &name, limits)).transpose();
-    let evidence = read_scip(&checkout.compilers, &walker, &walk, build.monitor)?;
-    let mut planner = LayerPlanner { build, root, walk: &walk, limits, evidence, cache: &mut checkout.cache, writer };
-    let (layers, mut report) =
-        planner.run(earlier.as_ref().ok().and_then(Option::as_ref), &checkout.compilers.servers)?;
-    report.reason = report.reason.or(earlier.err());
+    let evidence = read_scip(&checkout.compilers, root, &walk, build.monitor)?;
+    let mut planner = LayerPlanner { build, root: walker.root(), walk: &walk, limits, evidence, cache, writer };
+    let (earlier, reason) = earlier.map_or_else(|reason| (None, Some(reason)), |earlier| (earlier, None));
+    let (layers, mut report) = planner.run(earlier.as_ref(), &checkout.compilers.servers)?;
+    report.reason = report.reason.or(reason);
     let WalkOptions { exclude, max_file_size, .. } = walk_options;
     let options = Options {
         exclude,
@@ -111,32 +127,44 @@ pub(crate) fn build(
         history: checkout.history,
         evidence: planner.evidence.record(),
     };
-    checkout.cache.keep_only(&walk.files);
+    cache.keep_only(&walk.files);
 
-    let (names, layers): (Vec<_>, Vec<_>) = layers.into_iter().unzip();
+    let (names, mut layers): (Vec<_>, Vec<_>) = layers.into_iter().unzip();
     let (view, mut names) = (view_of(&layers), names.into_iter());
+    let mut lost = Vec::from_iter(build.has_lost_vectors.then_some(Loss::Vectors));
     let mut repository = Repository {
         name,
         commit,
         options: serde_json::json!(options),
         base: names.next().unwrap_or_default(),
         delta: names.next(),
-        history: history.map(|history| history.finish(writer, build.monitor)).transpose()?.flatten(),
+        history: history.map(|history| history.finish(writer, build.monitor, &mut lost)).transpose()?.flatten(),
         counts: view.count(0)?,
         scip: report.work.scip,
         ..Repository::default()
     };
+    let (commit, committed) = (repository.commit.as_deref(), committed.as_ref());
+    let indexed =
+        Indexed { view: &view, walker: &walker, walk: &walk, started, max_file_size, root, commit, committed };
+    let kept = earlier.map(|earlier| earlier.entry).filter(|earlier| earlier.base == repository.base);
+    let is_unchanged =
+        report.mode == Mode::Unchanged && kept.as_ref().is_some_and(|kept| kept.options == repository.options);
+    repository.provenance = Some(Provenance { lost, ..indexed.provenance(kept.as_ref(), is_unchanged)? });
     repository.id = id::of_shard(&repository, &view)?;
+    if let Some(reason) = repository.needs_new_base().filter(|_| build.is_outgoing) {
+        (report.mode, report.reason) = (Mode::Compacted, Some(reason.to_owned()));
+        let rebase = Rebase { embedding: build.embedding, jobs: build.jobs, monitor: build.monitor };
+        layers = vec![rebase.replace_layers(&mut repository, &layers, writer)?];
+    }
     Ok(((repository, layers), report))
 }
 
-fn read_scip(compilers: &Compilers, walker: &Walker, walk: &Walk, monitor: &Monitor) -> Result<Evidence> {
+fn read_scip(compilers: &Compilers, root: &Path, walk: &Walk, monitor: &Monitor) -> Result<Evidence> {
     let scratch = compilers.run_indexers.map(|_| tempfile::tempdir()).transpose();
     let scratch = scratch.map_err(snapdex_snapshot::Error::io("write in", &std::env::temp_dir()))?;
-    let run =
-        |(limit, scratch): (_, &tempfile::TempDir)| run_indexers(walker.root(), walk, limit, scratch.path(), monitor);
+    let run = |(limit, scratch): (_, &tempfile::TempDir)| run_indexers(root, walk, limit, scratch.path(), monitor);
     let made = compilers.run_indexers.zip(scratch.as_ref()).map(run).unwrap_or_default();
-    monitor.on_thread(Stage::Scip, || Evidence::gather(compilers, &made, walker.root(), walk, monitor))
+    monitor.on_thread(Stage::Scip, || Evidence::gather(compilers, &made, root, walk, monitor))
 }
 
 /// A view of one repository's layers.

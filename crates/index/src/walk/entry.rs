@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use snapdex_syntax::source::is_secret_file;
 
 use super::attributes::Marks;
+use crate::paths::is_scip;
 
 /// A regular file to index.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -101,6 +102,8 @@ impl SkipReason {
             Some(Self::SpecialFile)
         } else if is_secret_file(path, &[]) {
             Some(Self::Secret)
+        } else if is_scip(path) {
+            Some(Self::Binary)
         } else {
             (metadata.len() > max_file_size).then_some(Self::TooLarge)
         }

@@ -10,6 +10,7 @@ use snapdex_query::text::counted;
 use snapdex_snapshot::Snapshot;
 
 use super::destination::Destination;
+use super::rebase::with_safe_bases;
 use crate::outcome::Outcome;
 use crate::progress::Bar;
 use crate::{output, source};
@@ -32,8 +33,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
-    let shards: Vec<_> =
-        arguments.shards.iter().map(|name| Ok(Snapshot::open(&source::named(name)?)?)).collect::<Result<_>>()?;
+    let open = |name: &PathBuf| {
+        let folder = source::named(name)?;
+        Ok(Snapshot::open(&if arguments.out.is_some() { with_safe_bases(&folder)? } else { folder })?)
+    };
+    let shards: Vec<_> = arguments.shards.iter().map(open).collect::<Result<_>>()?;
     let (jobs, bar) = (std::thread::available_parallelism().map_or(1, usize::from), Bar::new());
     let monitor = Monitor::new(&bar);
     let waiting = "waiting for another run in this folder to finish";

@@ -1,4 +1,4 @@
-//! One module for each command, with its arguments and a `run`, and the destination that two of them share.
+//! One module for each command, with its arguments and a `run`, and the steps that several of them share.
 
 mod completions;
 mod destination;
@@ -13,6 +13,7 @@ mod list;
 mod manifests;
 mod model;
 mod pin;
+mod rebase;
 mod report;
 mod serve;
 mod setup;

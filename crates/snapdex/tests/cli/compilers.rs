@@ -152,3 +152,18 @@ fn a_language_server_resolves_what_is_left_and_may_fail_or_hang() {
     }
     assert!(project.error(&["index", "--lsp", "klingon=x"]).contains("is no language"));
 }
+
+#[test]
+fn an_uncommitted_index_serves_a_commit_and_its_edges_outlast_a_new_base() {
+    let project = Project::committed(&format!("{DYNAMIC}//- /notes.txt\nprivate\n"));
+    project.write("service/index.scip", index_bytes(4));
+    project.stdout(&["index", "--model", "none", "--committed"]);
+    assert_eq!(call(&project), "compiler 4");
+
+    project.git(&["rm", "notes.txt"]);
+    project.git(&["commit", "--amend", "-m", "Scrubbed"]);
+    project.stdout(&["index", "--model", "none"]);
+    let run = project.run(&["bundle", "--out", "../bundle"]);
+    assert!(run.code == 0 && run.stderr.contains("writing a new base"), "{run:?}");
+    assert_eq!(call(&project), "compiler 4");
+}

@@ -87,7 +87,7 @@ fn bad_places_are_refused_and_left_alone() {
 
 #[test]
 fn a_later_run_parses_only_what_changed_and_shares_the_base() {
-    let project = Project::new(CART);
+    let project = Project::committed(CART);
     let run = |arguments: &[&str]| {
         let report = project.json(&[&["index"], arguments].concat());
         let manifest = fs::read(format!("{}/manifest.json", report["path"].as_str().unwrap())).unwrap();

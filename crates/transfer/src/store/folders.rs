@@ -136,6 +136,7 @@ impl Store {
     }
 
     pub(super) fn forget_missing_snapshots(&self) -> Result<(), Error> {
+        self.forget_missing_successors()?;
         for dir in children(&self.folders_dir())?.iter().filter(|dir| dir.join(POINTER).exists()) {
             for entry in children(&dir.join(HISTORY))? {
                 if !self.snapshot_in_history(&entry).exists() {

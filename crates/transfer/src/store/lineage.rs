@@ -36,6 +36,15 @@ struct Record {
     lineage: Lineage,
 }
 
+impl Lineage {
+    /// What says that the snapshot in `folder` has it.
+    pub(super) fn record_for(self, folder: &Path) -> Result<Vec<u8>, Error> {
+        let manifest = folder.join(MANIFEST);
+        let digest = Digest::of(&std::fs::read(&manifest).doing("read", &manifest)?);
+        serde_json::to_vec(&Record { digest, lineage: self }).map_err(Into::into).doing("record", &manifest)
+    }
+}
+
 impl Store {
     /// As [`install`](Self::install), for a snapshot that was built here.
     pub fn install_built(
@@ -45,9 +54,7 @@ impl Store {
         lock: &FolderLock,
         lineage: Lineage,
     ) -> Result<StoredSnapshot, Error> {
-        let manifest = staging.path().join(MANIFEST);
-        let digest = Digest::of(&std::fs::read(&manifest).doing("read", &manifest)?);
-        let record = serde_json::to_vec(&Record { digest, lineage }).map_err(Into::into).doing("record", &manifest)?;
+        let record = lineage.record_for(staging.path())?;
         let snapshot = self.add(staging, id)?;
         self.set_current(lock, &snapshot, &record)?;
         Ok(snapshot)

@@ -3,12 +3,14 @@
 //! ```text
 //! snapshots/<id>.<digest of the manifest>/   whole snapshots, which never change
 //! folders/<digest of a path>/                for a source folder: current.json, history/, options.json, stat-cache, lock
+//! successors/<digest of a manifest>          the snapshot that was made from it, with a new base
 //! pins/<id>   models/   tmp/   lock
 //! ```
 
 mod collect;
 mod folders;
 mod lineage;
+mod successors;
 
 use std::collections::HashSet;
 use std::ffi::OsString;

@@ -52,20 +52,25 @@ def load(path: str) -> list[Any]:
     return list(yaml.safe_load_all((CI / path).read_text()))
 
 
+def commit(checkout: Path, env: dict[str, str]) -> None:
+    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.com")
+    for arguments in [("init",), ("add", "."), ("commit", "-m", "Add files")]:
+        run(*git, *arguments, cwd=checkout, env=env)
+
+
 def check_commits(job: Callable[[Path, dict[str, str]], str]) -> None:
     """Runs a job for each of two commits. The second builds on the first, and a developer can fetch it."""
     checkout, developer = SCRATCH / "shop", machine("developer")
     shutil.copytree(ROOT / "fixtures/interop", checkout)
-    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.com")
-    run(*git, "init", cwd=checkout, env=developer)
     for number in range(2):
         (checkout / f"added{number}.py").write_text("def added() -> None: ...\n")
-        run(*git, "add", ".", cwd=checkout, env=developer)
-        run(*git, "commit", "-m", "Add a file", cwd=checkout, env=developer)
+        commit(checkout, developer)
+        (checkout / "build.log").write_text(f"What job {number} leaves behind\n")
         log = job(checkout, machine(f"runner{number}"))
         assert ("(1 parsed)" in log) == (number == 1), log
         fetch = ("fetch", "--from", str(REGISTRY), "--commit", "HEAD", "--allowed-signers", str(SIGNERS))
         run(SNAPDEX, *fetch, cwd=checkout, env=developer)
+        (checkout / "build.log").unlink()
 
 
 def github() -> str:
@@ -147,6 +152,7 @@ def kubernetes() -> str:
     names = [f"shop{number}" for number in range(shards + 1)]
     for name in names:
         shutil.copytree(ROOT / "fixtures/interop", sources / name)
+        commit(sources / name, machine(f"author-of-{name}"))
     entries = (f'[[repositories]]\nname = "{name}"\npath = "{name}"\n' for name in names)
     (sources / "snapdex.toml").write_text("".join(entries))
     with socket.create_server(("127.0.0.1", 0)) as placeholder:

@@ -13,7 +13,7 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::builder::NonEmptyStringValueParser;
 use snapdex_index::{Build, Built, Checkout, HistoryOptions, Monitor, StatCache};
-use snapdex_live::{Shard, Workspace};
+use snapdex_live::{Shard, Workspace, committed_name_of, name_of};
 use snapdex_snapshot::Snapshot;
 use snapdex_transfer::{Output, Store, write_atomically};
 
@@ -31,6 +31,7 @@ const EXAMPLES: &str = "Examples:
   snapdex index
   snapdex index ~/src/shop --out ./snapshot --name acme/shop
   snapdex index --base ./snapshot --out ./next
+  snapdex index --committed
   snapdex index --workspace snapdex.toml
   snapdex index --watch";
 
@@ -66,6 +67,9 @@ pub struct Arguments {
     /// Parse every file, and use nothing from an earlier snapshot
     #[arg(long)]
     full: bool,
+    /// Index only what HEAD holds, whatever lies in the folder. SCIP files are still taken from the folder
+    #[arg(long, conflicts_with = "watch")]
+    committed: bool,
     /// Keep running, and index again whenever files change
     #[arg(long)]
     watch: bool,
@@ -125,9 +129,10 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
 
 impl Arguments {
     fn workspace(&self) -> Result<Workspace> {
+        let naming = if self.committed { committed_name_of } else { name_of };
         Ok(match &self.workspace {
-            Some(file) => Workspace::read(file, self.shard)?,
-            None => Workspace::of_one(&self.path, self.name.as_deref())?,
+            Some(file) => Workspace::read(file, self.shard, naming)?,
+            None => Workspace::of_one_named_by(&self.path, self.name.as_deref(), naming)?,
         })
     }
 }
@@ -200,6 +205,7 @@ impl Indexer {
         let checkout = |(name, root): &(String, PathBuf)| Checkout {
             root: root.clone(),
             name: name.clone(),
+            is_committed: self.arguments.committed,
             inherited: self.workspace.settings.clone(),
             cache: if self.arguments.full { StatCache::default() } else { source::stat_cache(root) },
             compilers: self.arguments.compilers.compilers(),
@@ -225,6 +231,8 @@ impl Indexer {
         let build = Build {
             previous,
             embedding: embedding.as_ref(),
+            has_lost_vectors: embedding.is_none() && self.arguments.models.wants_vectors(),
+            is_outgoing: self.arguments.committed || self.arguments.out.is_some(),
             skip_folders,
             is_shard: self.arguments.shard.is_some(),
             jobs: self.jobs,

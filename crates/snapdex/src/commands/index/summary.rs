@@ -11,7 +11,7 @@ use indicatif::{BinaryBytes, HumanCount};
 use serde::Serialize;
 use snapdex_index::{Built, Mode, Monitor, Work};
 use snapdex_model::OneLine;
-use snapdex_snapshot::{HistoryEnd, HistoryEntry, ScipCounts, Snapshot};
+use snapdex_snapshot::{HistoryEnd, HistoryEntry, Provenance, ScipCounts, Snapshot};
 
 use crate::commands::manifests;
 use crate::output;
@@ -39,6 +39,7 @@ pub(super) struct Summary {
 struct Shard {
     name: String,
     commit: Option<String>,
+    provenance: Option<Provenance>,
     mode: Mode,
     reason: Option<String>,
     history: Option<HistoryEntry>,
@@ -73,6 +74,7 @@ impl Summary {
         let shards = manifest.repositories.iter().zip(&built.reports).map(|(repository, report)| Shard {
             name: repository.name.clone(),
             commit: repository.commit.clone(),
+            provenance: repository.provenance.clone(),
             mode: report.mode,
             reason: report.reason.clone(),
             history: repository.history.clone(),

@@ -14,6 +14,9 @@ use snapdex_model::OneLine;
 use snapdex_snapshot::Manifest;
 use snapdex_transfer::{Admitted, Moved, Output, Signer, Staging, Store, write_atomically};
 
+use super::here::Here;
+use super::outgoing::flaws_of;
+use super::succession::Succession;
 use crate::output::{self, at_commit, short_id};
 use crate::source;
 use crate::trust::{self, TrustArguments};
@@ -26,6 +29,9 @@ pub struct ArrivalArguments {
     /// Take files from this snapshot too, besides those in the store and in --out
     #[arg(long, value_name = "SNAPSHOT")]
     base: Option<PathBuf>,
+    /// Install it even if the folder has a snapshot of a later commit
+    #[arg(long)]
+    allow_older: bool,
     #[command(flatten)]
     pub trust: TrustArguments,
     /// Print the result as JSON
@@ -50,6 +56,11 @@ impl ArrivalArguments {
         Ok(Landing::Store(store, staging))
     }
 
+    /// The check of what comes from the registry or bundle `origin`.
+    pub fn succession<'a>(&self, origin: &'a Path, here: &'a Here) -> Succession<'a> {
+        Succession { origin, checkout: here.checkout.as_ref(), allow_older: self.allow_older }
+    }
+
     /// The snapshots whose files need not travel.
     pub fn neighbours(&self) -> Result<Vec<PathBuf>> {
         let base = self.base.as_deref().map(source::named).transpose()?;
@@ -67,14 +78,26 @@ impl Landing {
     }
 
     /// In the store, the snapshot becomes the current one of `source`, if that is given.
-    pub fn install(self, admitted: &Admitted, moved: Moved, source: Option<PathBuf>) -> Result<Arrival> {
+    pub fn install(
+        self,
+        admitted: &Admitted,
+        moved: Moved,
+        source: Option<PathBuf>,
+        succession: Option<Succession>,
+    ) -> Result<Arrival> {
         let Manifest { id, repositories, .. } = admitted.manifest();
         let (path, current_for) = match (self, source) {
-            (Self::Folder(output), _) => (output.install()?, None),
+            (Self::Folder(output), _) => {
+                succession.map_or(Ok(()), |succession| succession.check(output.target(), output.path(), false))?;
+                (output.install()?, None)
+            }
             (Self::Store(store, staging), None) => (store.add(staging, id)?.path, None),
             (Self::Store(store, staging), Some(root)) => {
                 let lock =
                     store.lock(&root, || output::log("waiting for a `snapdex index` of this folder to finish"))?;
+                if let (Some(succession), Some(held)) = (succession, store.current_exactly(&root)?) {
+                    succession.check(&held.snapshot.path, staging.path(), true)?;
+                }
                 let path = store.install(staging, id, &lock)?.path;
                 if let Err(error) = leave_stat_caches(&store, &root) {
                     output::log(format_args!("warning: queries will read every file until the next `index`: {error}"));
@@ -82,6 +105,9 @@ impl Landing {
                 (path, Some(root))
             }
         };
+        for (flaw, _) in repositories.iter().filter(|each| each.provenance.is_some()).flat_map(flaws_of) {
+            output::log(format_args!("note: {flaw}"));
+        }
         let repositories =
             repositories.iter().map(|each| Named { name: each.name.clone(), commit: each.commit.clone() });
         let (id, signer) = (id.clone(), admitted.signer().cloned());

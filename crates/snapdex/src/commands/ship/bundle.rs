@@ -8,8 +8,9 @@ use indicatif::BinaryBytes;
 use serde::Serialize;
 use snapdex_model::OneLine;
 use snapdex_snapshot::Manifest;
-use snapdex_transfer::{Bundle, Envelope, Lease};
+use snapdex_transfer::Bundle;
 
+use super::outgoing::Outgoing;
 use crate::progress::Bar;
 use crate::{output, source};
 
@@ -18,6 +19,8 @@ const EXAMPLES: &str = "Examples:
   snapdex bundle ./next --since ./snapshot --out update.tar.zst";
 
 /// Pack a snapshot into one file, for a site with no network
+///
+/// Exits with 1 if the snapshot differs from its commit.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -32,6 +35,9 @@ pub struct Arguments {
     /// Leave out the files of this snapshot, which the other side has
     #[arg(long, value_name = "SNAPSHOT")]
     since: Option<PathBuf>,
+    /// Pack it even if it differs from its commit, or lost its vectors or history
+    #[arg(long)]
+    allow_dirty: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -47,9 +53,11 @@ struct Report {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (folder, path) = (&source::named_or_current(arguments.snapshot.as_deref())?, arguments.out);
+    const LAST_RESORT: &str = "To pack it as it is, give --allow-dirty.";
+    let path = arguments.out;
     ensure!(path.is_file() || !path.exists(), "{} is not a file\n  Give --out the name of a file.", path.one_line());
-    let (_lease, envelope) = (Lease::take(folder), &Envelope::of_whole(folder)?);
+    let outgoing = Outgoing::prepare(arguments.snapshot.as_deref(), arguments.allow_dirty, LAST_RESORT)?;
+    let Outgoing { folder, envelope, .. } = &outgoing;
     let since = arguments.since.map(|name| anyhow::Ok(Manifest::read(&source::named(&name)?)?)).transpose()?;
     let program = arguments.with_binary.then(std::env::current_exe).transpose().context("cannot find this program")?;
     let bundle = Bundle { folder, envelope, since: since.as_ref(), program: program.as_deref() };

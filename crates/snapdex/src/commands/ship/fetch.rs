@@ -1,5 +1,6 @@
 //! `snapdex fetch`.
 
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, bail};
@@ -11,6 +12,7 @@ use snapdex_transfer::{Access, Admitted, Reference, Registry, Signers};
 use super::arrival::ArrivalArguments;
 use super::cloud::{CloudArguments, REGISTRY};
 use super::here::Here;
+use super::succession::Older;
 use crate::output;
 use crate::progress::Bar;
 
@@ -44,7 +46,7 @@ pub struct Arguments {
     /// How many ancestors to look for
     #[arg(long, value_name = "N", default_value = "1000", conflicts_with = "choice")]
     depth: NonZeroUsize,
-    /// Succeed, and install nothing, if no such snapshot is published
+    /// Succeed, and install nothing, if no such snapshot is published, or it is older than the one here
     #[arg(long)]
     if_published: bool,
     #[command(flatten)]
@@ -56,18 +58,27 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let (arrival, here) = (&arguments.arrival, Here::find()?);
     let (signers, registry) = (arrival.trust.signers()?, arguments.cloud.open(&arguments.from, Access::Read)?);
+    let nothing =
+        |why: &dyn Display| if arrival.json { output::print(json!({"id": null})) } else { output::print(why) };
     let admitted = match arguments.search(&here, &registry, signers.as_ref())? {
         Ok(admitted) => admitted,
         Err(absence) if !arguments.if_published => bail!("{} has no snapshot of {absence}", arguments.from),
-        Err(_) if arrival.json => return output::print(json!({"id": null})),
-        Err(absence) => return output::print(format_args!("There is no snapshot of {absence}")),
+        Err(absence) => return nothing(&format!("There is no snapshot of {absence}")),
     };
     let (neighbours, mut landing) = (arrival.neighbours()?, arrival.landing(Some(admitted.manifest()))?);
     let moved = registry.download(&admitted, landing.staging(), &neighbours, &Bar::of_bytes("fetching"))?;
-    // An ancestor of HEAD is this checkout's under any name.
-    let is_ours = arguments.ancestry(&here).is_some() || here.is_source_of(admitted.manifest());
-    let is_ours = is_ours || here.checkout.is_some_and(|checkout| has_commit_of(&checkout, &admitted));
-    output::report(&landing.install(&admitted, moved, is_ours.then_some(here.root))?, arrival.json)
+    let manifest = admitted.manifest();
+    // An ancestor of HEAD is this checkout's under any name. A fork has its commits too, and a tag may lead to one.
+    let is_ancestor = arguments.ancestry(&here).is_some();
+    let may_have_other_name = arguments.tag.is_none() || here.current().is_none();
+    let is_ours = is_ancestor || here.is_source_of(manifest) || may_have_other_name && here.has_commit_of(manifest);
+    let source = is_ours.then(|| here.folder_of(manifest)).flatten();
+    let is_unbound = !is_ancestor && arguments.commit.is_none();
+    let succession = is_unbound.then(|| arrival.succession(arguments.from.as_ref(), &here));
+    match landing.install(&admitted, moved, source, succession) {
+        Err(error) if arguments.if_published && error.is::<Older>() => nothing(&error),
+        installed => output::report(&installed?, arrival.json),
+    }
 }
 
 impl Arguments {
@@ -113,11 +124,6 @@ impl Arguments {
             here.checkout.as_ref().filter(|_| !self.latest && self.commit.is_none() && self.tag.is_none())?;
         Some((checkout, checkout.head().ok()??))
     }
-}
-
-fn has_commit_of(checkout: &Repository, admitted: &Admitted) -> bool {
-    let [only] = admitted.manifest().repositories.as_slice() else { return false };
-    only.commit.as_deref().is_some_and(|commit| checkout.resolve(commit).is_ok())
 }
 
 fn whole_id(revision: &str, checkout: Option<&Repository>) -> Result<String> {

@@ -33,6 +33,7 @@ pub fn run(Arguments { file, arrival }: Arguments) -> Result<()> {
     let mut landing = arrival.landing(None)?;
     let folder = landing.staging().path();
     let (admitted, moved) = import(&file, signers.as_ref(), folder, &neighbours, &Bar::of_bytes("unpacking"))?;
-    let source = here.is_source_of(admitted.manifest()).then_some(here.root);
-    output::report(&landing.install(&admitted, moved, source)?, arrival.json)
+    let source = here.is_source_of(admitted.manifest()).then(|| here.folder_of(admitted.manifest())).flatten();
+    let succession = Some(arrival.succession(&file, &here));
+    output::report(&landing.install(&admitted, moved, source, succession)?, arrival.json)
 }

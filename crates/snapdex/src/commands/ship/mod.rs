@@ -6,14 +6,17 @@ mod cloud;
 mod fetch;
 mod here;
 mod import;
+mod outgoing;
 mod prune;
 mod publish;
 mod sign;
+mod succession;
 
 use anyhow::Result;
 
 use crate::outcome::Outcome;
 use crate::output;
+use succession::Older;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -35,7 +38,7 @@ pub fn run(command: Command) -> Result<Outcome> {
         Command::Import(arguments) => import::run(arguments),
     };
     match result {
-        Err(error) if error.downcast_ref().is_some_and(snapdex_transfer::Error::is_refusal) => {
+        Err(error) if error.downcast_ref().is_some_and(snapdex_transfer::Error::is_refusal) || error.is::<Older>() => {
             output::log(format_args!("error: {error}"));
             Ok(Outcome::FailedCheck)
         }

@@ -7,11 +7,12 @@ use anyhow::{Context, Result};
 use clap::builder::NonEmptyStringValueParser;
 use indicatif::BinaryBytes;
 use serde::Serialize;
-use snapdex_transfer::{Access, Envelope, Lease, Moved, Publication, Reference};
+use snapdex_transfer::{Access, Moved, Publication, Reference};
 
 use super::cloud::{CloudArguments, REGISTRY};
+use super::outgoing::Outgoing;
+use crate::output;
 use crate::progress::Bar;
-use crate::{output, source};
 
 const EXAMPLES: &str = "Examples:
   snapdex publish --to s3://bucket/snapdex
@@ -20,6 +21,7 @@ const EXAMPLES: &str = "Examples:
 /// Put a snapshot in a registry, under its repository's name and commit
 ///
 /// Only the files that the registry lacks are sent. Credentials come from the cloud's usual variables.
+/// Exits with 1 if the snapshot differs from its commit, or is no substitute for the one that it would replace.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -31,6 +33,9 @@ pub struct Arguments {
     /// Publish it under this name instead; a snapshot of several repositories needs one
     #[arg(long, value_parser = NonEmptyStringValueParser::new())]
     tag: Option<String>,
+    /// Publish it even if it differs from its commit, or lost its vectors or history
+    #[arg(long, requires = "tag")]
+    allow_dirty: bool,
     /// Send every file, which repairs a damaged registry
     #[arg(long)]
     force: bool,
@@ -51,8 +56,9 @@ struct Report {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let folder = &source::named_or_current(arguments.snapshot.as_deref())?;
-    let (_lease, envelope) = (Lease::take(folder), &Envelope::of_whole(folder)?);
+    const LAST_RESORT: &str = "To publish it as it is, give --allow-dirty with a --tag.";
+    let outgoing = Outgoing::prepare(arguments.snapshot.as_deref(), arguments.allow_dirty, LAST_RESORT)?;
+    let Outgoing { folder, envelope, .. } = &outgoing;
     let references =
         arguments.tag.map(|tag| vec![Reference::Tag(tag)]).or_else(|| Reference::all_of(&envelope.manifest));
     let references = &references.context("the snapshot is not of one repository, so it has no name\n  Give --tag.")?;

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use snapdex_snapshot::SIGNATURE;
+use snapdex_snapshot::{Manifest, SIGNATURE};
 use snapdex_transfer::SigningKey;
 
+use crate::commands::rebase::with_safe_bases_in_place;
 use crate::{output, source};
 
 const KEY: &str = "SNAPDEX_SIGNING_KEY";
@@ -50,8 +51,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
             SigningKey::parse(&text, KEY)?
         }
     };
-    let folder = source::named_or_current(arguments.snapshot.as_deref())?;
-    let id = key.sign(&folder)?.manifest.id;
+    let folder = with_safe_bases_in_place(&source::named_or_current(arguments.snapshot.as_deref())?)?;
+    let Manifest { id, format_version, .. } = key.sign(&folder)?.manifest;
+    if format_version == 1 {
+        output::log(
+            "note: format 1 can't be published or bundled as a commit's snapshot; run `snapdex index --committed`",
+        );
+    }
     output::report(&Report { id, signature: folder.join(SIGNATURE), fingerprint: key.fingerprint() }, arguments.json)
 }
 

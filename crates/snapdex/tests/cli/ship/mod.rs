@@ -1,13 +1,16 @@
 //! Signing snapshots, and moving them through registries and bundles.
 
+mod bases;
 mod bundles;
 mod crash;
+mod dirty;
 mod fuzz;
 mod host;
 mod lineage;
 mod refusals;
 mod registries;
 mod remote;
+mod replacing;
 mod signing;
 
 use std::fs;

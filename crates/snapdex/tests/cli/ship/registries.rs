@@ -176,3 +176,26 @@ fn a_publisher_waits_for_a_pruner() {
     assert!(publisher.wait().unwrap().success() && notice.contains("waiting") && !was_published);
     assert!(builder.pointer(&snapshot).exists());
 }
+
+#[cfg(unix)]
+#[test]
+fn pruning_needs_no_free_space_and_removes_abandoned_partial_files() {
+    let builder = Builder::new();
+    builder.publish();
+    let old = builder.pointer(&builder.sign());
+    builder.commit("refund");
+    builder.publish();
+    let object = text(&builder.object(&builder.sign(), "content.zst"));
+    let (pointer, notes) = (format!("{}#2", text(&old)), format!("{}/objects/notes#1", builder.registry));
+    let (abandoned, running) = (format!("{object}#1"), format!("{object}#2"));
+    for path in [&abandoned, &pointer, &notes] {
+        File::create(path).unwrap().set_modified(UNIX_EPOCH).unwrap();
+    }
+    File::create(&running).unwrap();
+    let output =
+        crate::crash::run_on_small_disk(&builder.project, 0, &["prune", "--from", &builder.registry, "--keep", "1"]);
+    assert!(output.status.success(), "{output:?}");
+    let left = [&text(&old), &abandoned, &pointer, &notes, &running].map(|path| Path::new(path).exists());
+    assert_eq!(left, [false, false, false, true, true]);
+    Project::new("").stdout(&builder.fetch());
+}

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use super::host::{Host, Reply};
 use super::{Builder, assert_failed, path_in, unrelated};
@@ -115,6 +116,7 @@ fn a_file_of_several_pieces_resumes_at_the_piece_that_failed() {
     let model = snapdex_embed::testing::TinyModel::new(&[&Vec::from_iter(words.iter().map(String::as_str))]);
     model.write(&builder.project.beside("model")).unwrap();
     let snapshot = path_in(&builder.project.json(&["index", "--model", "../model"]));
+    builder.project.stdout(&["sign", "--key", "../key"]);
     builder.project.stdout(&["publish", "--to", &builder.registry]);
     let first = builder.object(&snapshot, "tokens.bin").file_name().unwrap().to_str().unwrap().to_owned();
 
@@ -123,4 +125,45 @@ fn a_file_of_several_pieces_resumes_at_the_piece_that_failed() {
     assert_failed(&reader.run(&["fetch", "--from", &url]), 2, ".1.zst");
     host.set_rule(move |request| if request.path.ends_with(&first) { Reply::Status(400) } else { Reply::File });
     assert!(contents(&path_in(&reader.json(&["fetch", "--from", &url]))) == contents(&snapshot));
+}
+
+/// A host that notes the path of each request, and has no files.
+fn listening(project: &Project) -> (Host, Arc<Mutex<Vec<String>>>) {
+    let (host, seen) = (Host::start(project.beside("nothing")), Arc::new(Mutex::new(Vec::new())));
+    let noted = seen.clone();
+    host.set_rule(move |request| {
+        noted.lock().unwrap().push(request.path.clone());
+        Reply::Status(404)
+    });
+    (host, seen)
+}
+
+#[test]
+fn the_address_names_the_bucket_and_no_proxy_reads_a_token() {
+    let reader = Project::new("");
+    let ((host, seen), (proxy, proxied)) = (listening(&reader), listening(&reader));
+    let endpoint = host.url.as_str();
+    let fetch = |url: &str, variables: &[(&str, &str)]| {
+        let mut command = reader.command(&["fetch", "--from", url]);
+        let proxies = ["HTTP_PROXY", "http_proxy", "ALL_PROXY", "AWS_PROXY_URL"].map(|name| (name, &proxy.url));
+        Run::of(command.envs(variables.iter().copied()).envs(proxies))
+    };
+    let amazon = [("AWS_ENDPOINT_URL", endpoint), ("AWS_ACCESS_KEY_ID", TOKEN), ("AWS_SECRET_ACCESS_KEY", "secret")];
+    let google = [("GOOGLE_BASE_URL", endpoint), ("GOOGLE_BEARER_TOKEN", TOKEN)];
+    let azure =
+        [("AZURE_STORAGE_ENDPOINT", endpoint), ("AZURE_STORAGE_TOKEN", TOKEN), ("AZURE_STORAGE_ACCOUNT_NAME", "a")];
+    let others = ["AWS_BUCKET", "AWS_BUCKET_NAME", "GOOGLE_BUCKET", "AZURE_CONTAINER_NAME"].map(|name| (name, "other"));
+    let (on_host, token) = (format!("{endpoint}/named"), [("SNAPDEX_REGISTRY_TOKEN", TOKEN)]);
+    for (url, variables) in
+        [("s3://named", &amazon[..]), ("gs://named", &google), ("az://named", &azure), (&on_host, &token)]
+    {
+        assert_failed(&fetch(url, &[variables, &others].concat()), 2, "has no snapshot");
+        let paths = std::mem::take(&mut *seen.lock().unwrap());
+        assert!(!paths.is_empty() && paths.iter().all(|path| path.starts_with("named")), "{url}: {paths:?}");
+    }
+    let virtual_host = [&amazon[..], &[("AWS_VIRTUAL_HOSTED_STYLE_REQUEST", "true")]].concat();
+    assert_failed(&fetch("s3://named", &virtual_host), 2, "does not name the bucket named");
+    assert!(proxied.lock().unwrap().is_empty());
+    fetch(&on_host, &[]);
+    assert!(!proxied.lock().unwrap().is_empty(), "a request with no token may use the proxy");
 }
