@@ -31,7 +31,8 @@ runs:
         last="$RUNNER_TEMP/snapdex-last"
         snapdex fetch --latest --if-published --allowed-signers "$RUNNER_TEMP/snapdex-signers" --out "$last" ||
           echo "::warning::The last snapshot could not be fetched, so every file is indexed."
-        if [[ -d $last ]]; then snapdex index --base "$last"; else snapdex index --full; fi
+        if [[ -d $last ]]; then base=(--base "$last"); else base=(--full); fi
+        snapdex index --committed "${base[@]}"
 
     - name: Sign
       shell: bash

@@ -18,7 +18,7 @@ snapdex:
     - git config --global --add safe.directory "$CI_PROJECT_DIR"
     - ': "${SNAPDEX_ALLOWED_SIGNERS:?must be set, so that only a signed snapshot is built on}"'
     - snapdex fetch --if-published || echo "The last snapshot could not be fetched, so every file is indexed."
-    - snapdex index
+    - snapdex index --committed
     - snapdex sign --key "$SNAPDEX_KEY_FILE"
     - snapdex verify
     - snapdex publish

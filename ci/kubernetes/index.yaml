@@ -23,11 +23,13 @@ spec:
           command: [bash, -euc]
           args:
             - |
+              # The image's user does not own the checkouts.
+              export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=safe.directory GIT_CONFIG_VALUE_0='*'
               tag="shard-$JOB_COMPLETION_INDEX-of-$SHARDS"
               snapdex fetch --tag "$tag" --if-published --out "$WORK/last" ||
                 echo "The last snapshot could not be fetched, so every file is indexed."
               if [[ -d $WORK/last ]]; then base=(--base "$WORK/last"); else base=(--full); fi
-              snapdex index --workspace "$WORKSPACE" --shard "$JOB_COMPLETION_INDEX/$SHARDS" "${base[@]}" --out "$WORK/shard"
+              snapdex index --committed --workspace "$WORKSPACE" --shard "$JOB_COMPLETION_INDEX/$SHARDS" "${base[@]}" --out "$WORK/shard"
               snapdex sign "$WORK/shard"
               snapdex publish "$WORK/shard" --tag "$tag"
           envFrom:
