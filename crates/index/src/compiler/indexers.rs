@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use snapdex_model::{OneLine, is_within};
 
-use super::ScipFile;
+use super::scip_source::ScipFile;
 use crate::Monitor;
 use crate::walk::Walk;
 

@@ -3,22 +3,21 @@
 mod indexers;
 mod lsp;
 mod scip_files;
+mod scip_source;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use snapdex_model::{Confidence, FileEdges, Target};
-use snapdex_resolve::scip::{self, ReadError};
+use snapdex_resolve::scip;
 use snapdex_snapshot::Digest;
 
 pub(crate) use indexers::run_indexers;
 pub use lsp::LanguageServer;
 pub(crate) use lsp::ask_servers;
 
-/// The name under which an index is found.
-pub const SCIP_FILE: &str = "index.scip";
+pub use scip_source::{SCIP_FILE, ScipError, ScipFile};
 
 /// Which compilers to hear. Only the user's flags may fill this in, since it names programs to run.
 #[derive(Debug, Clone, Default)]
@@ -31,32 +30,6 @@ pub struct Compilers {
     pub run_indexers: Option<Duration>,
     /// The servers to ask about calls that are still unresolved.
     pub servers: Vec<LanguageServer>,
-}
-
-/// A SCIP index on disk.
-#[derive(Debug, Clone)]
-pub struct ScipFile {
-    /// Where it is.
-    pub path: PathBuf,
-    /// The repository's folder that its paths start from; with none, the one where most of them match.
-    pub root: Option<String>,
-}
-
-/// Why a SCIP file is of no use.
-#[derive(Debug, thiserror::Error)]
-pub enum ScipError {
-    /// It could not be opened.
-    #[error("{0}\n  Check the path.")]
-    Open(#[from] std::io::Error),
-    /// It could not be decoded.
-    #[error("{0}\n  Run the indexer again, or leave the file out.")]
-    Read(#[from] ReadError),
-    /// It is about other files.
-    #[error(
-        "none of its documents matches a file here; the first is {0}\n  \
-         If it was made in a subfolder, give that with --scip FILE=SUBDIR."
-    )]
-    NoMatch(String),
 }
 
 /// All that compilers said of one repository.

@@ -7,7 +7,8 @@ use std::path::Path;
 use sha2::{Digest as _, Sha256};
 use snapdex_snapshot::Digest;
 
-use super::{Compilers, Evidence, SCIP_FILE, ScipError, ScipFile, ScipInput};
+use super::scip_source::{SCIP_FILE, ScipError, ScipFile};
+use super::{Compilers, Evidence, ScipInput};
 use crate::walk::Walk;
 use crate::{Error, Monitor, Result};
 

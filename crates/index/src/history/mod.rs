@@ -14,7 +14,7 @@ use snapdex_snapshot::history::History;
 use snapdex_snapshot::{Digest, HistoryEnd, HistoryEntry, Loss, Snapshot, SnapshotWriter};
 use snapdex_syntax::EXTRACTOR_VERSION;
 
-use crate::build::position_of;
+use crate::inputs::position_of;
 use crate::walk::Walker;
 use crate::{Error, Monitor, Result};
 use part::Tables;

@@ -9,7 +9,7 @@ use snapdex_snapshot::text::FileDocuments;
 use snapdex_snapshot::{Digest, FileHeader, FileId, PackedFacts, PreparedFile};
 use snapdex_syntax::{Extraction, Extractor};
 
-use super::LayerJob;
+use super::job::LayerJob;
 use crate::documents::{documents, sections};
 use crate::embedding::FileVectors;
 use crate::monitor::Stage;

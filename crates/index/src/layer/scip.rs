@@ -3,7 +3,8 @@
 use snapdex_resolve::scip::Index;
 use snapdex_snapshot::{FileId, ScipCounts};
 
-use super::{CompilerEdges, Draft, LayerJob};
+use super::Draft;
+use super::job::{CompilerEdges, LayerJob};
 use crate::Result;
 use crate::compiler::Evidence;
 use crate::monitor::Stage;

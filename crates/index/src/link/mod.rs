@@ -3,6 +3,7 @@
 //! They live in a layer on top of each repository's own, made from kept facts alone. So a shard does not depend on
 //! its neighbours, and building shards apart and linking them gives what one run gives.
 
+mod error;
 mod merge;
 mod monorepo;
 
@@ -21,28 +22,12 @@ use snapdex_syntax::EXTRACTOR_VERSION;
 use crate::monitor::Stage;
 use crate::ordered::map_in_order;
 use crate::{Monitor, Result, facts, id};
+pub use error::LinkError;
 use merge::Merger;
 use monorepo::Monorepo;
 
 /// A repository's entry, with its own layers from the bottom up.
 pub(crate) type Shard = (Repository, Vec<Arc<Layer>>);
-
-/// Why shards can't make one snapshot.
-#[derive(Debug, thiserror::Error)]
-pub enum LinkError {
-    /// Names are how edges find a repository.
-    #[error("two repositories are named `{0}`\n  Leave one out, or give it another name in the workspace file.")]
-    SameName(String),
-    /// Facts mean something only to their own extractor.
-    #[error(
-        "{0} was built by extractor version {1}, and this snapdex has version {EXTRACTOR_VERSION}\n  \
-         Build and link all shards with one release."
-    )]
-    Extractor(String, u32),
-    /// A snapshot has one model.
-    #[error("{0} and {1} have vectors from different models\n  Build all shards with the same --model.")]
-    Model(String, String),
-}
 
 /// Joins snapshots into one in the empty `folder`. Their layers are shared, and nothing is parsed.
 pub fn link(snapshots: &[Snapshot], folder: &Path, jobs: usize, monitor: &Monitor) -> Result<Manifest> {

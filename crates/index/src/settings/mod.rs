@@ -3,14 +3,14 @@
 //! A repository's own file comes with its code, so it is not trusted. No key here may ever name a command, a URL or
 //! a key to trust, and only a file that the user names may point at other folders.
 
+mod error;
 mod problem;
 #[cfg(test)]
 mod tests;
 mod values;
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use serde::Deserialize;
 use snapdex_git::Repository;
@@ -20,6 +20,7 @@ use snapdex_syntax::Limits;
 use snapdex_syntax::source::decode;
 
 use crate::walk::{DEFAULT_MAX_FILE_SIZE, WalkOptions};
+pub use error::SettingsError;
 use problem::Problem;
 
 const MAX_SETTINGS_BYTES: u64 = 1 << 20;
@@ -73,34 +74,6 @@ pub struct Member {
     /// Its folder, with `~` expanded, and joined to the folder of the settings file.
     #[serde(deserialize_with = "values::path")]
     pub path: PathBuf,
-}
-
-/// Why settings could not be read.
-#[derive(Debug, thiserror::Error)]
-pub enum SettingsError {
-    /// The file could not be read as text.
-    #[error("cannot read {}: {cause}\n  Check that it is a readable text file.", path.one_line())]
-    Read {
-        /// The file.
-        path: PathBuf,
-        /// What went wrong.
-        cause: io::Error,
-    },
-    /// The file has a mistake.
-    #[error("{}:{line}: {message}\n  {remedy}", path.one_line())]
-    Invalid {
-        /// The file.
-        path: PathBuf,
-        /// The line of the mistake.
-        line: usize,
-        /// What is wrong.
-        message: String,
-        /// What to do about it.
-        remedy: String,
-    },
-    /// A repository's own file lists other folders.
-    #[error("{} lists repositories, so it describes a workspace\n  To index them, name it with `--workspace`.", .0.one_line())]
-    Workspace(PathBuf),
 }
 
 impl Settings {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::SettingsError;
+use super::error::SettingsError;
 
 pub(super) struct Problem {
     line: usize,

@@ -6,10 +6,10 @@ use serde::Deserialize;
 use snapdex_snapshot::{Layer, Repository, Snapshot};
 use snapdex_syntax::{EXTRACTOR_VERSION, Limits};
 
-use super::Options;
+use super::options::Options;
 use crate::Build;
-use crate::build::position_of;
 use crate::compiler::Record;
+use crate::inputs::position_of;
 
 /// The previous shard of the same repository, whose facts still hold.
 pub(super) struct Earlier {

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use snapdex_snapshot::{Layer, PartWriter, SnapshotWriter, View};
 use snapdex_syntax::Limits;
 
-use super::{Earlier, Mode, ShardReport, view_of};
+use super::Earlier;
+use super::report::{Mode, ShardReport};
 use crate::changes::everything;
 use crate::compiler::{Evidence, LanguageServer, Record, ask_servers};
 use crate::monitor::Stage;
+use crate::stack::view_of;
 use crate::walk::Walk;
 use crate::{Build, Change, Changes, CompilerEdges, Identity, Inventory, LayerJob, Result, StatCache, Work};
 

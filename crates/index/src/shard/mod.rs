@@ -2,26 +2,28 @@
 
 mod earlier;
 mod layers;
+mod options;
+mod report;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::SystemTime;
 
-use serde::{Deserialize, Serialize};
-use snapdex_snapshot::{Digest, Layer, Loss, Provenance, Repository, Snapshot, SnapshotWriter, View};
-use snapdex_syntax::Limits;
+use snapdex_snapshot::{Loss, Provenance, Repository, Snapshot, SnapshotWriter};
 
 use crate::committed::{self, Committed};
-use crate::compiler::{Compilers, Evidence, Record, run_indexers};
+use crate::compiler::{Compilers, Evidence, run_indexers};
 use crate::history::{Exclusions, HistoryOptions, PendingHistory};
 use crate::link::Shard;
 use crate::monitor::Stage;
 use crate::provenance::Indexed;
 use crate::settings::Settings;
+use crate::stack::view_of;
 use crate::walk::{Walk, WalkOptions, Walker};
-use crate::{Build, Monitor, Rebase, Result, StatCache, Work, id};
+use crate::{Build, Monitor, Rebase, Result, StatCache, id};
 use earlier::Earlier;
 use layers::LayerPlanner;
+use options::Options;
+pub use report::{Mode, ShardReport};
 
 /// A repository to index.
 #[derive(Debug, Default)]
@@ -40,47 +42,6 @@ pub struct Checkout {
     pub compilers: Compilers,
     /// What of its history to keep.
     pub history: HistoryOptions,
-}
-
-/// How a shard was made.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Mode {
-    /// Every file was parsed.
-    Full,
-    /// The earlier base was kept, with a layer of changes on it.
-    Delta,
-    /// A new base was written, and only changed files were parsed.
-    Compacted,
-    /// The earlier layers were kept as they are.
-    Unchanged,
-}
-
-/// What building a shard did.
-#[derive(Debug, Clone)]
-pub struct ShardReport {
-    /// How it was made.
-    pub mode: Mode,
-    /// Why the earlier base could not be kept.
-    pub reason: Option<String>,
-    /// How much work it took.
-    pub work: Work,
-    /// The calls that language servers resolved.
-    pub lsp_answers: usize,
-}
-
-/// What decides a shard's content besides the files, as the manifest records it.
-#[derive(Debug, Serialize, Deserialize)]
-struct Options {
-    exclude: Vec<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    ignore_files: Option<Digest>,
-    file_size: u64,
-    limits: Limits,
-    #[serde(default)]
-    history: HistoryOptions,
-    #[serde(flatten)]
-    evidence: Record,
 }
 
 /// `scratch` is a folder for files that are gone again afterwards.
@@ -165,9 +126,4 @@ fn read_scip(compilers: &Compilers, root: &Path, walk: &Walk, monitor: &Monitor)
     let run = |(limit, scratch): (_, &tempfile::TempDir)| run_indexers(root, walk, limit, scratch.path(), monitor);
     let made = compilers.run_indexers.zip(scratch.as_ref()).map(run).unwrap_or_default();
     monitor.on_thread(Stage::Scip, || Evidence::gather(compilers, &made, root, walk, monitor))
-}
-
-/// A view of one repository's layers.
-pub fn view_of(layers: &[Arc<Layer>]) -> View {
-    View::new(vec![(String::new(), layers.to_vec())])
 }

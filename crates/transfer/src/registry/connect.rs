@@ -13,9 +13,10 @@ use object_store::prefix::PrefixStore;
 use object_store::{ClientOptions, HeaderMap, HeaderValue, ObjectStore, RetryConfig};
 use url::{Host, Url};
 
+use super::access::Access;
 use super::credentials::{Cloud, Credentials, TOKEN};
+use super::failure::{RETRIES, failure};
 use super::proxy::Connector;
-use super::{Access, RETRIES, failure};
 use crate::Error;
 use crate::durable::create_folder;
 use crate::error::Doing;

@@ -1,7 +1,9 @@
 //! A registry: snapshots in a folder or a bucket, as compressed objects that are named by their content.
 
+mod access;
 mod connect;
 mod credentials;
+mod failure;
 mod fetch;
 mod layout;
 mod locks;
@@ -32,25 +34,12 @@ pub use publish::Publication;
 
 use crate::Error;
 use crate::error::Doing;
+pub use access::Access;
+use failure::{RETRIES, failure};
 
 /// How many requests run at once.
 const PARALLEL: usize = 8;
-const RETRIES: usize = 4;
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
-/// A server's answer may be a whole web page.
-const LONGEST_CAUSE: usize = 600;
-const FREE_SPACE: &str = "Free some space there (`snapdex prune` removes old snapshots), and run it again.";
-
-/// What a registry is opened for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Access {
-    /// Fetching.
-    Read,
-    /// Adding snapshots. A folder is created if need be.
-    Publish,
-    /// Removing snapshots.
-    Prune,
-}
 
 /// A connection to a registry. Its methods block, and run their requests in parallel.
 pub struct Registry {
@@ -151,24 +140,6 @@ impl Registry {
         let remedy = "Have it published again with `snapdex publish --force`.";
         Error::Refused { origin: self.address.clone().into(), problem: self.credentials.redact(problem), remedy }
     }
-}
-
-fn failure(address: &str, credentials: &Credentials, error: object_store::Error) -> Error {
-    let causes = || std::iter::successors(Some(&error as &(dyn std::error::Error + 'static)), |cause| cause.source());
-    let mut cause = error.to_string();
-    if let Some(root) = causes().last().map(ToString::to_string).filter(|root| !cause.contains(root)) {
-        cause = format!("{cause}: {root}");
-    }
-    let cause = credentials.redact(cause).split_whitespace().collect::<Vec<_>>().join(" ");
-    let (registry, cause) = (address.to_owned(), cause.chars().take(LONGEST_CAUSE).collect());
-    if matches!(error, object_store::Error::PermissionDenied { .. } | object_store::Error::Unauthenticated { .. }) {
-        return Error::Denied { registry, cause };
-    }
-    let remedy = match causes().find_map(|cause| cause.downcast_ref::<io::Error>()).map(io::Error::kind) {
-        Some(io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge) => FREE_SPACE,
-        _ => "Check the address and the connection, and run it again: it goes on where it stopped.",
-    };
-    Error::Transfer { registry, cause, remedy }
 }
 
 fn milliseconds_now() -> u64 {

@@ -11,9 +11,10 @@ use object_store::path::Path as Key;
 use serde::Serialize;
 use snapdex_snapshot::Digest;
 
+use super::failure::FREE_SPACE;
 use super::layout::{COMMITS, OBJECTS, Pointer, REPOSITORIES, TAGS, file_of, folder_of};
 use super::locks::{PRUNE_LIFE, prune_lock};
-use super::{FREE_SPACE, PARALLEL, Registry, milliseconds_now, partial};
+use super::{PARALLEL, Registry, milliseconds_now, partial};
 use crate::Error;
 
 /// How many objects go between two renewals of the lock.

@@ -1,25 +1,22 @@
 //! SSH signatures of manifests, as `ssh-keygen -Y` makes and checks them.
 
+mod file;
 mod signers;
 #[cfg(test)]
 mod tests;
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::Path;
+use std::{fs, io};
 
 use snapdex_snapshot::SIGNATURE;
-use ssh_key::{HashAlg, LineEnding, PrivateKey, SshSig};
+use ssh_key::{HashAlg, LineEnding, PrivateKey};
 
 pub use signers::{Signer, Signers};
 
 use crate::error::Doing;
 use crate::{Envelope, Error, write_atomically};
-
-/// Keeps a signature that was made for another purpose from passing as ours.
-const NAMESPACE: &str = "snapdex";
-/// No signature is near this long.
-pub(crate) const MAX_SIGNATURE: u64 = 16 << 10;
+use file::NAMESPACE;
+pub(crate) use file::{MAX_SIGNATURE, is_signature, read_signature};
 
 /// An OpenSSH Ed25519 private key.
 pub struct SigningKey(PrivateKey);
@@ -62,19 +59,4 @@ impl SigningKey {
     fn signature_of(&self, bytes: &[u8]) -> ssh_key::Result<String> {
         self.0.sign(NAMESPACE, HashAlg::Sha512, bytes)?.to_pem(LineEnding::LF)
     }
-}
-
-/// Whether there is a signature, and not the empty or cut file that a failed attempt leaves.
-pub(crate) fn is_signature(text: Option<&str>) -> bool {
-    text.is_some_and(|text| SshSig::from_pem(text.trim()).is_ok())
-}
-
-/// The signature of the snapshot in `folder`, if it has one.
-pub(crate) fn read_signature(folder: &Path) -> Result<Option<String>, Error> {
-    let (path, mut bytes) = (folder.join(SIGNATURE), Vec::new());
-    if !path.is_file() {
-        return Ok(None);
-    }
-    File::open(&path).and_then(|file| file.take(MAX_SIGNATURE).read_to_end(&mut bytes)).doing("read", &path)?;
-    Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
 }

@@ -7,7 +7,7 @@ use chrono::{DateTime, Local, NaiveDateTime, Utc};
 use serde::Serialize;
 use ssh_key::{HashAlg, PublicKey, SshSig};
 
-use super::{NAMESPACE, read_signature};
+use super::file::{NAMESPACE, read_signature};
 use crate::Error;
 use crate::error::Doing;
 

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{Store, StoredSnapshot, short_digest};
-use crate::Error;
 use crate::durable::{children, create_folder, lock_exclusively, open_lock, write_atomically};
 use crate::error::Doing;
+use crate::{Error, Staging};
 
 const WORKSPACE: &str = "workspace";
 const POINTER: &str = "current.json";
@@ -107,6 +107,13 @@ impl Store {
         let dir = self.folder_dir(&folder);
         create_folder(&dir)?;
         Ok(FolderLock { folder, _locks: [lock_exclusively(&dir.join("lock"), on_wait)?, store_lock] })
+    }
+
+    /// Moves a finished snapshot into the store, and makes it current for the locked folder.
+    pub fn install(&self, staging: Staging, id: &str, lock: &FolderLock) -> Result<StoredSnapshot, Error> {
+        let snapshot = self.add(staging, id)?;
+        self.set_current(lock, &snapshot, &[])?;
+        Ok(snapshot)
     }
 
     /// Switches the locked folder to a snapshot that is already in the store.

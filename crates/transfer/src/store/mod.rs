@@ -124,13 +124,6 @@ impl Store {
         Ok(staging)
     }
 
-    /// Moves a finished snapshot into the store, and makes it current for the locked folder.
-    pub fn install(&self, staging: Staging, id: &str, lock: &FolderLock) -> Result<StoredSnapshot, Error> {
-        let snapshot = self.add(staging, id)?;
-        self.set_current(lock, &snapshot, &[])?;
-        Ok(snapshot)
-    }
-
     /// Moves a finished snapshot into the store, where it is current for no folder.
     pub fn add(&self, staging: Staging, id: &str) -> Result<StoredSnapshot, Error> {
         let manifest = staging.path().join(MANIFEST);

@@ -9,7 +9,7 @@ use snapdex_live::{Drift, Tracking};
 use snapdex_model::OneLine;
 use snapdex_snapshot::Snapshot;
 
-use super::{Indexer, Start};
+use super::indexer::{Indexer, Start};
 use crate::start_folder::StartFolder;
 use crate::{output, source};
 
