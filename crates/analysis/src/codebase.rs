@@ -24,6 +24,8 @@ pub struct Codebase {
     pub folders: Arc<BTreeMap<RepositoryId, PathBuf>>,
     /// Each repository's rules on what stays out: those of the worktree, or else those in the snapshot.
     pub screens: Arc<BTreeMap<RepositoryId, Arc<dyn Screen>>>,
+    /// Whether an older release resolved the view, which took more names for external than it knew to be.
+    pub has_older_edges: bool,
     /// Long loops check this.
     pub stop: Stop,
 }
@@ -32,7 +34,7 @@ impl Codebase {
     /// One with no history and no worktree, which nothing stops.
     pub fn new(view: View) -> Self {
         let (histories, folders, screens, stop) = Default::default();
-        Self { view, histories, worktree: None, folders, screens, stop }
+        Self { view, histories, worktree: None, folders, screens, has_older_edges: false, stop }
     }
 
     /// A repository's recent commits, if the snapshot has them.

@@ -1,9 +1,9 @@
 //! Facts about the code in a snapshot. It knows no language by name, and no tool.
 //!
 //! Everything starts from a [`Codebase`]. [`lookup`] finds the files and symbols that a request names, [`walk`]
-//! follows the graph from them, and [`scan`] searches their text. [`change`] compares two versions of some files,
-//! which git or a [`patch`] gives, and [`history`] reads what the commits say. [`rename`] finds the edits that give a
-//! symbol another name.
+//! follows the graph from them, and [`scan`] searches their text. [`usage`] puts those together to say what may use
+//! a thing. [`change`] compares two versions of some files, which git or a [`patch`] gives, and [`history`] reads what
+//! the commits say. [`rename`] finds the edits that give a symbol another name.
 
 pub mod change;
 pub mod code;
@@ -12,6 +12,7 @@ mod error;
 mod filter;
 pub mod history;
 pub mod lookup;
+pub mod memo;
 pub mod on_disk;
 pub mod parallel;
 pub mod patch;
@@ -20,6 +21,7 @@ pub mod scan;
 mod spot;
 mod stop;
 pub mod text;
+pub mod usage;
 pub mod walk;
 
 pub use codebase::Codebase;

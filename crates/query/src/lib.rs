@@ -24,6 +24,7 @@ mod search;
 pub mod text;
 mod tokens;
 mod tool;
+mod wording;
 
 pub use context::{Context, Evidence, Freshness};
 pub use error::{Error, Result};

@@ -171,7 +171,23 @@ impl<'a> Reader<'a> {
                 None => self.range(file, line.saturating_sub(LINES_AROUND).max(1)..=line + LINES_AROUND)?,
             }]);
         }
-        match self.lookup.symbol_or_place(target)? {
+        let subject = match self.lookup.symbol_or_place(target) {
+            Err(error) => {
+                let meanings = self.lookup.few_meanings(target);
+                if meanings.is_empty() {
+                    return Err(error.into());
+                }
+                self.notes.push(format!("`{target}` has {} definitions; the most used is first.", meanings.len()));
+                self.notes.extend(meanings[0].note.clone());
+                return meanings
+                    .into_iter()
+                    .flat_map(|it| it.overloads)
+                    .map(|symbol| self.definition(symbol))
+                    .collect();
+            }
+            Ok(subject) => subject,
+        };
+        match subject {
             Subject::Symbol(chosen) => {
                 self.notes.extend(chosen.note);
                 chosen.overloads.into_iter().map(|symbol| self.definition(symbol)).collect()

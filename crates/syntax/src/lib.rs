@@ -36,7 +36,7 @@ pub use entries::manifest_entries;
 pub use extractor::{Extraction, Extractor, Limits};
 pub use language::Language;
 pub use profile::Profile;
-pub use spelling::{Arguments, Spelling, Spellings, follows_receiver, is_aliased, stands_alone};
+pub use spelling::{Arguments, Spelling, Spellings, follows_receiver, is_aliased};
 
 /// Changes whenever the same text may give other facts, or the same facts other edges.
 pub const EXTRACTOR_VERSION: u32 = 2;

@@ -129,11 +129,6 @@ pub fn follows_receiver(before: &str) -> bool {
     before.ends_with(['.', '"', '\'']) && !before.ends_with("...")
 }
 
-/// Whether the name between two texts is a variable's in such a language: it has no receiver, and is no key or method.
-pub fn stands_alone(before: &str, after: &str) -> bool {
-    !before.trim_end().ends_with('.') && !after.trim_start().starts_with([':', '?', '(', '<'])
-}
-
 /// Whether an import gives another name to the one that `after` follows.
 pub fn is_aliased(after: &str) -> bool {
     after.starts_with(" as ")

@@ -21,8 +21,10 @@ use snapdex_syntax::source::is_test_file;
 use self::parameters::Parameters;
 pub use self::sources::{from_diff, from_git, repository_of_diff};
 pub use self::unseen::{Unseen, is_code_path};
+use self::users::Users;
 pub use self::users::{Status, Use};
 use self::version::parse;
+use crate::usage::{BlindSpot, Entry, Usages};
 use crate::walk::Walker;
 use crate::{Codebase, Result};
 
@@ -89,6 +91,10 @@ pub struct Edit<'a> {
     /// The new signature, or why the file is unknown.
     pub detail: String,
     pub uses: Vec<Use<'a>>,
+    /// How something may reach it besides those, where that bears on the change.
+    pub entries: Vec<Entry<'a>>,
+    /// What could hide more uses.
+    pub blind_spots: Vec<BlindSpot<'a>>,
     /// The key of the symbol in the old version.
     old_key: u64,
     /// For a changed signature of something that is called: before and after.
@@ -147,6 +153,8 @@ impl<'a> Edit<'a> {
             stored,
             detail,
             uses,
+            entries: Vec::new(),
+            blind_spots: Vec::new(),
             old_key,
             parameters,
             is_extension,
@@ -170,6 +178,17 @@ impl<'a> Edit<'a> {
     /// Whether what changed is a test, or supports one.
     pub fn is_test(&self) -> bool {
         self.is_in_test_file || self.symbol.as_ref().is_some_and(|symbol| symbol.is_test)
+    }
+
+    /// Whether what used the old form may not suit the new one.
+    pub fn is_reshaped(&self) -> bool {
+        matches!(self.change, Change::Removed | Change::Moved)
+            || (self.change == Change::Signature && !self.is_extension)
+    }
+
+    /// Whether its uses are looked for by name too. Nothing that is old can name what is new.
+    fn is_searched(&self) -> bool {
+        self.change != Change::Added && (self.is_reshaped() || !self.is_test())
     }
 
     pub fn is_hub(&self) -> bool {
@@ -199,7 +218,9 @@ pub fn edits<'a>(codebase: &'a Codebase, repository: RepositoryId, files: &'a [F
     for file in files {
         codebase.stop.check()?;
         let is_in_test_file = file.is_test();
-        edits.extend(compare::edits_of(file, &mut extractor).into_iter().map(|edit| Edit { is_in_test_file, ..edit }));
+        let mut of_file = compare::edits_of(file, &mut extractor);
+        of_file.extend(leaving(file, &of_file));
+        edits.extend(of_file.into_iter().map(|edit| Edit { is_in_test_file, ..edit }));
     }
     for edit in &mut edits {
         edit.stored = edit.find_in(&codebase.view, repository)?;
@@ -207,7 +228,30 @@ pub fn edits<'a>(codebase: &'a Codebase, repository: RepositoryId, files: &'a [F
     let by_path =
         files.iter().flat_map(|file| file.old_path.iter().chain(&file.new_path).map(move |path| (&**path, file)));
     let (view, walker, changed) = (&codebase.view, Walker::new(codebase), FxHashMap::from_iter(by_path));
-    let mut finder = users::Finder { view, walker, repository, changed, extractor, parsed: FxHashMap::default() };
-    let uses = edits.iter().map(|edit| finder.uses_of(edit, &edits)).collect::<Result<Vec<_>>>()?;
-    Ok(edits.into_iter().zip(uses).map(|(edit, uses)| Edit { uses, ..edit }).collect())
+    let mut usages = Usages::new(codebase);
+    usages.prepare(&Vec::from_iter(edits.iter().filter(|edit| edit.is_searched()).filter_map(|edit| edit.stored)))?;
+    let (parsed, searches) = Default::default();
+    let mut finder = users::Finder { view, walker, usages, repository, changed, extractor, parsed, searches };
+    let found = edits.iter().map(|edit| finder.users_of(edit, &edits)).collect::<Result<Vec<_>>>()?;
+    let mut told = FxHashSet::default();
+    for (edit, Users { mut uses, entries, blind_spots }) in edits.iter_mut().zip(found) {
+        // The import of a deleted file is told once, with the symbol that it names.
+        uses.retain(|it| {
+            it.status != Status::Broken || told.insert((it.site.file, it.site.line)) || edit.symbol.is_some()
+        });
+        (edit.uses, edit.entries, edit.blind_spots) = (uses, entries, blind_spots);
+    }
+    let is_news = |edit: &Edit| !(edit.uses.is_empty() && edit.entries.is_empty());
+    edits.retain(|edit| edit.change != Change::Removed || edit.symbol.is_some() || is_news(edit));
+    Ok(edits)
+}
+
+/// What a file's leaving its path adds to the edits of what it holds.
+fn leaving<'a>(file: &'a FileChange, edits: &[Edit]) -> Option<Edit<'a>> {
+    let old_path = file.old_path.as_deref().filter(|&old_path| Some(old_path) != file.new_path.as_deref())?;
+    match file.new_path {
+        _ if edits.iter().any(|edit| matches!(edit.change, Change::Moved | Change::Docs)) => None,
+        Some(_) => Some(Edit { detail: format!("from {old_path}"), ..Edit::new(file, Change::Moved, 1) }),
+        None => Some(Edit::new(file, Change::Removed, 1)),
+    }
 }

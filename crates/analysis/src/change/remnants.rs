@@ -1,14 +1,17 @@
-//! What still names a symbol or a file that the view no longer has. No edge leads there, so the names decide.
+//! Which uses of a symbol or a file that is gone are surely broken. No edge may lead there, so the names decide.
 
+use rustc_hash::FxHashSet;
 use snapdex_model::{Confidence, ReferenceKind, Symbol};
 use snapdex_snapshot::{StoredFile, StoredReference};
-use snapdex_syntax::detect;
+use snapdex_syntax::Profile;
+use snapdex_syntax::profile::Sharing;
 
 use super::users::Finder;
-use super::{Edit, Status, parse};
+use super::{Change, Edit, Status, parse};
 use crate::Result;
-use crate::code::{family, split_path, stem};
+use crate::code::{split_path, stem};
 use crate::text::trailing_name;
+use crate::usage::{Usage, Why};
 
 const MOST_SITES: usize = 2_000;
 /// How many of a moved file's symbols have their imports looked for.
@@ -35,28 +38,30 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// The imports that look for a moved file's symbols where they were.
-    pub(super) fn stale_imports(&mut self, edit: &Edit) -> Result<Found<'a>> {
-        let (Some(path), Ok(texts)) = (&edit.file.old_path, &edit.file.texts) else { return Ok(Vec::new()) };
+    /// The imports that look for a file, or for a moved file's symbols, where they were.
+    pub(super) fn stale_imports(&mut self, edit: &Edit, usage: &Usage<'a>) -> Result<Found<'a>> {
+        let lost = usage.mentions.iter().filter(|it| it.why == Why::Import).map(|it| (it.site, Confidence::Inferred));
         let mut found = Vec::new();
+        for (site, confidence) in usage.edges.iter().map(|link| (link.site, link.confidence)).chain(lost) {
+            found.extend(self.survives(&site)?.then_some((site, Status::Broken, confidence)));
+        }
+        let (Some(path), Ok(texts), Change::Moved) = (&edit.file.old_path, &edit.file.texts, edit.change) else {
+            return Ok(found);
+        };
         if self.view.file_at(self.repository, path)?.is_some() {
-            for import in self.view.importers_of(self.repository, path)? {
-                let sites = self.view.references_in(import.file)?.into_iter();
-                for site in sites.filter(|site| site.line == import.line).take(1) {
-                    found.extend(self.survives(&site)?.then_some((site, Status::Broken, site.confidence)));
-                }
-            }
             return Ok(found);
         }
         let symbols = parse(&mut self.extractor, path, &texts.old).symbols;
         for symbol in symbols.iter().filter(|symbol| symbol.container.is_empty()).take(MOST_MOVED_SYMBOLS) {
-            found.extend(self.unbound_uses(symbol, path)?.into_iter().filter(|found| found.1 == Status::Broken));
+            found.extend(self.unbound_uses(symbol, path)?);
         }
+        let mut lines = FxHashSet::default();
+        found.retain(|(site, ..)| lines.insert((site.file, site.line)));
         Ok(found)
     }
 
     fn unbound_uses(&mut self, symbol: &Symbol, path: &str) -> Result<Found<'a>> {
-        let language = family(detect(path, "").map_or("", |language| language.name));
+        let profile = Profile::of_path(path);
         let has_namesake = !self.view.symbols_named(&symbol.name)?.is_empty();
         let mut sites = self.view.unresolved_named(&symbol.name, MOST_SITES)?;
         sites.extend(self.view.external_named(&symbol.name, MOST_SITES)?);
@@ -65,18 +70,20 @@ impl<'a> Finder<'a> {
         let mut found = Vec::new();
         for in_file in sites.chunk_by(|left, right| left.file == right.file) {
             let file = self.view.file(in_file[0].file)?;
-            if family(file.language) != language {
+            if Profile::of(file.language).group != profile.group {
                 continue;
             }
-            let tie = self.tie(&file, path, language)?;
+            let tie = self.tie(&file, path, profile)?;
             let is_imported = in_file.iter().any(|site| site.kind == ReferenceKind::Import);
             for site in in_file {
                 let is_unresolved = site.confidence == Confidence::Candidate;
                 let is_broken = if site.is_member && site.kind != ReferenceKind::Import {
                     let before = self.walker.text_before(site)?;
                     let receiver = trailing_name(&before);
-                    let is_own = holder.is_some() && file.path == path && matches!(receiver, "self" | "this" | "Self");
-                    let is_named = receiver.eq_ignore_ascii_case(holder.unwrap_or(module_name(path, language)));
+                    let is_own = holder.is_some()
+                        && file.path == path
+                        && profile.scoping.own_object.iter().any(|word| word.eq_ignore_ascii_case(receiver));
+                    let is_named = receiver.eq_ignore_ascii_case(holder.unwrap_or(module_name(path)));
                     (is_unresolved || tie == Tie::ImportsInVain) && (is_own || (is_named && tie != Tie::None))
                 } else if holder.is_some() && tie != Tie::Inside {
                     false
@@ -87,25 +94,26 @@ impl<'a> Finder<'a> {
                     let is_bare = tie == Tie::Inside && !is_imported && site.kind == ReferenceKind::Call;
                     holder.is_none() && (is_bare || tie == Tie::ImportsInVain)
                 };
-                let is_plausible = is_unresolved && (tie != Tie::None || !has_namesake);
-                if (is_broken || is_plausible) && self.survives(site)? {
-                    found.push(match is_broken {
-                        true => (*site, Status::Broken, Confidence::Inferred),
-                        false => (*site, Status::Candidate, Confidence::Candidate),
-                    });
+                if is_broken && self.survives(site)? {
+                    found.push((*site, Status::Broken, Confidence::Inferred));
                 }
             }
         }
         Ok(found)
     }
 
-    fn tie(&self, file: &StoredFile, path: &str, language: &str) -> Result<Tie> {
+    fn tie(&self, file: &StoredFile, path: &str, profile: &Profile) -> Result<Tie> {
         let (folder, is_near) = (split_path(path).0, file.repository == self.repository);
-        let shares_names = language == "c" || (matches!(language, "go" | "java") && split_path(file.path).0 == folder);
+        let shares_names = match profile.scoping.sharing {
+            Sharing::File => false,
+            Sharing::Folder => split_path(file.path).0 == folder,
+            // In a language with classes, a bare name far away is likelier a method of whatever holds it.
+            Sharing::Repository => !profile.scoping.is_duck_typed,
+        };
         if is_near && (file.path == path || shares_names) {
             return Ok(Tie::Inside);
         }
-        let (imports, module) = (self.view.imports_in(file.id)?, module_name(path, language));
+        let (imports, module) = (self.view.imports_in(file.id)?, module_name(path));
         let is_gone = self.view.file_at(self.repository, path)?.is_none();
         for import in imports {
             match import.target {
@@ -123,7 +131,8 @@ impl<'a> Finder<'a> {
 }
 
 /// What other files call the module at `path`.
-fn module_name<'p>(path: &'p str, language: &str) -> &'p str {
-    let is_named_by_folder = language == "go" || matches!(stem(path), "__init__" | "mod" | "index");
-    if is_named_by_folder { split_path(split_path(path).0).1 } else { stem(path) }
+fn module_name(path: &str) -> &str {
+    let profile = Profile::of_path(path);
+    let is_package = profile.scoping.sharing == Sharing::Folder && profile.modules.needs_imports;
+    if is_package || Profile::stands_for_folder(path) { split_path(split_path(path).0).1 } else { stem(path) }
 }

@@ -7,12 +7,16 @@ use snapdex_model::{Confidence, ReferenceKind, Span};
 use snapdex_snapshot::{FileId, RepositoryId, StoredReference, StoredSymbol, View};
 use snapdex_syntax::{Arguments, Extractor, Limits, Spellings, detect};
 
+use super::remnants::Found;
 use super::{Change, Edit, FileChange, Texts};
 use crate::Result;
+use crate::usage::{BlindSpot, Effort, Entry, Removed, Usage, Usages, Weight, Why};
 use crate::walk::{Following, Link, Walker};
 
 /// Calls in further files are judged by their line alone, and their arguments are not counted.
 const MOST_PARSED_FILES: usize = 300;
+/// What a change removes or reshapes beyond this many things is judged by its edges, and said to be.
+const MOST_SEARCHES: usize = 2_000;
 
 /// What a change means for one use. The graver come first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -37,16 +41,29 @@ pub struct Use<'a> {
     pub status: Status,
     pub confidence: Confidence,
     pub is_in_test: bool,
+    /// For a mention, what stands there.
+    pub why: Option<Why>,
+}
+
+/// The usage of what changed, with each use judged.
+#[derive(Default)]
+pub(super) struct Users<'a> {
+    pub uses: Vec<Use<'a>>,
+    pub entries: Vec<Entry<'a>>,
+    pub blind_spots: Vec<BlindSpot<'a>>,
 }
 
 pub(super) struct Finder<'a> {
     pub view: &'a View,
     pub walker: Walker<'a>,
+    pub usages: Usages<'a>,
     pub repository: RepositoryId,
     /// By old path and by new.
     pub changed: FxHashMap<&'a str, &'a FileChange>,
     pub extractor: Extractor,
     pub parsed: FxHashMap<FileId, (String, Option<Spellings>)>,
+    /// How many things were searched for thoroughly.
+    pub searches: usize,
 }
 
 /// A use as the view's text has it.
@@ -59,41 +76,97 @@ struct Written {
 }
 
 impl<'a> Finder<'a> {
-    pub fn uses_of(&mut self, edit: &Edit<'a>, all: &[Edit<'a>]) -> Result<Vec<Use<'a>>> {
+    pub fn users_of(&mut self, edit: &Edit<'a>, all: &[Edit<'a>]) -> Result<Users<'a>> {
         self.walker.check_stop()?;
-        let mut found = Vec::new();
-        match (edit.change, &edit.stored) {
-            (Change::Moved, _) => found = self.stale_imports(edit)?,
-            (Change::Removed, None) => found = self.remnants(edit)?,
-            (_, None) => {}
-            (change, Some(stored)) => {
-                let following = if change == Change::Removed { Following::Everything } else { Following::Dependence };
-                let is_replaced = change == Change::Removed && self.is_replaced(edit, stored)?;
-                for link in self.walker.uses(stored, following)? {
-                    let status = match change {
-                        Change::Removed if !is_replaced && link.via.is_none() => {
-                            self.after_removal(edit, &link, all)?
-                        }
-                        Change::Signature if !edit.is_extension => self.after_signature(edit, &link, all)?,
-                        _ => Status::Affected,
-                    };
-                    // What calls a new symbol by its own name is new too.
-                    let is_news = change != Change::Added || link.via.is_some();
-                    let is_recursion = link.site.from == Some(stored.id) && status > Status::NotUpdated;
-                    found.extend((is_news && !is_recursion).then_some((link.site, status, link.confidence)));
-                }
-                if change != Change::Added && self.walker.has_rare_name(stored)? {
-                    let candidates = self.walker.candidates(stored, following)?.links.into_iter();
-                    found.extend(candidates.map(|link| (link.site, Status::Candidate, Confidence::Candidate)));
-                }
+        let is_gone = matches!(edit.change, Change::Removed | Change::Moved);
+        let usage = self.usage(edit)?;
+        let mut found = match (&edit.symbol, &edit.stored) {
+            (_, Some(stored)) => self.judge_edges(edit, stored, &usage.edges, all)?,
+            (Some(_), None) if is_gone => self.remnants(edit)?,
+            (None, _) if is_gone => self.stale_imports(edit, &usage)?,
+            _ => Vec::new(),
+        };
+        let is_telling = edit.is_reshaped() || edit.stored.map_or(Ok(false), |it| self.walker.has_rare_name(&it))?;
+        let candidates = usage.candidates.iter().filter(|_| is_telling).map(|link| (link.site, None));
+        // Where a symbol went to another file, its name goes on being used, and rightly.
+        let is_namesake = |other: &Edit| other.change == Change::Added && other.title() == edit.title();
+        let takes_faint = is_gone && !all.iter().any(is_namesake);
+        let mentions = usage.doubts().filter(|it| is_telling && (it.weight == Weight::Likely || takes_faint));
+        let mut whys = FxHashMap::default();
+        for (site, why) in candidates.chain(mentions.map(|it| (it.site, Some(it.why)))) {
+            if !is_gone || self.survives(&site)? {
+                found.push((site, Status::Candidate, Confidence::Candidate));
+                whys.insert((site.file, site.offset), why);
             }
         }
         let mut seen = FxHashSet::default();
         found.retain(|(site, ..)| seen.insert((site.file, site.offset)));
-        let described = |(site, status, confidence)| {
-            Ok(Use { site, status, confidence, is_in_test: self.walker.is_in_test(&site)? })
+        let described = |(site, status, confidence): (StoredReference<'a>, _, _)| {
+            let why = whys.get(&(site.file, site.offset)).copied().flatten();
+            Ok(Use { site, status, confidence, is_in_test: self.walker.is_in_test(&site)?, why })
         };
-        found.into_iter().map(described).collect()
+        let uses = found.into_iter().map(described).collect::<Result<_>>()?;
+        let Usage { mut entries, blind_spots, .. } = usage;
+        // The callers of what a method overrides are among its uses, and an unknown file is said to be so.
+        entries.retain(|entry| {
+            !matches!(entry, Entry::Test | Entry::NoModule) && (is_gone || !matches!(entry, Entry::Overrides(Some(_))))
+        });
+        Ok(Users { uses, entries, blind_spots })
+    }
+
+    fn usage(&mut self, edit: &Edit<'a>) -> Result<Usage<'a>> {
+        let following = if edit.change == Change::Removed { Following::Everything } else { Following::Dependence };
+        self.searches += usize::from(edit.is_reshaped());
+        let is_cut = edit.is_reshaped() && self.searches > MOST_SEARCHES;
+        if !edit.is_searched() || is_cut {
+            let edges = edit.stored.map(|stored| self.walker.uses(&stored, following)).transpose()?.unwrap_or_default();
+            return Ok(Usage {
+                edges,
+                blind_spots: Vec::from_iter(is_cut.then_some(BlindSpot::TooMany)),
+                ..Usage::default()
+            });
+        }
+        let (repository, path) = (self.repository, edit.file.old_path.as_deref().unwrap_or_default());
+        match (&edit.symbol, edit.stored, &edit.file.texts) {
+            (_, Some(stored), _) if edit.change == Change::Removed => self.usages.of_deletion(&[stored]),
+            (_, Some(stored), _) if edit.is_reshaped() => self.usages.of_symbol(&[stored], following, Effort::Thorough),
+            (_, Some(stored), _) => {
+                let mut usage = self.usages.of_symbol(&[stored], following, Effort::Glance)?;
+                if usage.edges.is_empty() {
+                    usage.entries = self.usages.own_entries(&stored)?;
+                }
+                // Whatever its other users are, they still fit.
+                Ok(Usage { blind_spots: Vec::new(), ..usage })
+            }
+            (Some(symbol), None, Ok(texts)) if edit.change == Change::Removed && !edit.is_rebound => {
+                self.usages.of_removed(Removed { repository, path, symbol, text: &texts.old })
+            }
+            (None, None, _) if edit.is_reshaped() => self.usages.of_path(repository, path),
+            _ => Ok(Usage::default()),
+        }
+    }
+
+    fn judge_edges(
+        &mut self,
+        edit: &Edit,
+        stored: &StoredSymbol<'a>,
+        edges: &[Link<'a>],
+        all: &[Edit],
+    ) -> Result<Found<'a>> {
+        let (change, mut found) = (edit.change, Vec::new());
+        let is_replaced = change == Change::Removed && self.is_replaced(edit, stored)?;
+        for link in edges {
+            let status = match change {
+                Change::Removed if !is_replaced && link.via.is_none() => self.after_removal(edit, link, all)?,
+                Change::Signature if !edit.is_extension => self.after_signature(edit, link, all)?,
+                _ => Status::Affected,
+            };
+            // What calls a new symbol by its own name is new too.
+            let is_news = change != Change::Added || link.via.is_some();
+            let is_recursion = link.site.from == Some(stored.id) && status > Status::NotUpdated;
+            found.extend((is_news && !is_recursion).then_some((link.site, status, link.confidence)));
+        }
+        Ok(found)
     }
 
     /// Whether the name of a removed symbol still leads somewhere: within its file, or to what it overrode.

@@ -159,15 +159,3 @@ pub fn is_special_name(name: &str) -> bool {
 pub fn is_product(traits: FileTraits) -> bool {
     !(traits.is_test || traits.is_generated || traits.is_vendored)
 }
-
-/// A name for the group of languages that can call one another.
-pub fn family(language: &str) -> &str {
-    match language {
-        "typescript" | "tsx" | "vue" | "svelte" | "html" => "javascript",
-        "notebook" => "python",
-        "scss" => "css",
-        "cpp" => "c",
-        "kotlin" | "scala" | "groovy" => "java",
-        other => other,
-    }
-}

@@ -16,6 +16,9 @@ pub use written::{Qualified, Written, line_range};
 
 use crate::{Codebase, Error, Result};
 
+/// A tool that only reads answers for each of this many definitions of a name, and asks only beyond that.
+const FEW_MEANINGS: usize = 5;
+
 /// Finds files and symbols in the repositories that a request is about.
 pub struct Lookup<'a> {
     codebase: &'a Codebase,
@@ -69,6 +72,15 @@ impl<'a> Lookup<'a> {
             },
             chosen => chosen.map(Subject::Symbol),
         }
+    }
+
+    /// The few definitions that a name may equally well mean, the most used first. There are none unless that is
+    /// why [`symbol_or_place`](Self::symbol_or_place) fails.
+    pub fn few_meanings(&self, written: &str) -> Vec<Chosen<'a>> {
+        let is_file = || matches!(self.exact_place(written), Ok(Some(Place::File(_))));
+        let is_path = written.contains(['/', '\\']) && !written.contains(':');
+        let meanings = (!is_path).then(|| self.meanings(written, FEW_MEANINGS).ok()).flatten();
+        meanings.filter(|meanings| meanings.len() > 1 && !is_file()).unwrap_or_default()
     }
 
     /// As [`symbol_or_place`](Self::symbol_or_place), but a folder at exactly this path comes before a symbol.

@@ -53,6 +53,11 @@ impl<'a> Lookup<'a> {
 
     /// The definition that `written` means. An error gives the choices if there are several.
     pub fn symbol(&self, written: &str) -> Result<Chosen<'a>> {
+        Ok(self.meanings(written, 1)?.swap_remove(0))
+    }
+
+    /// The likeliest definitions that `written` may mean, the most used first: at least one, and at most `most`.
+    pub(super) fn meanings(&self, written: &str, most: usize) -> Result<Vec<Chosen<'a>>> {
         let walker = Walker::new(self.codebase);
         let mut groups: Vec<(Standing, Vec<StoredSymbol>)> = Vec::new();
         let mut positions = FxHashMap::default();
@@ -66,20 +71,21 @@ impl<'a> Lookup<'a> {
             }
         }
         let firsts: Vec<StoredSymbol> = groups.iter().filter_map(|(_, group)| group.first().copied()).collect();
-        match (groups.as_slice(), firsts.split_first()) {
-            ([(best, overloads), others @ ..], Some((&symbol, rest))) if others.iter().all(|other| other.0 > *best) => {
-                let mut overloads = overloads.clone();
-                overloads.sort_by_key(|overload| overload.line);
-                Ok(Chosen { symbol, overloads, note: self.passed_over(&symbol, rest)? })
-            }
-            _ => {
-                let choices = firsts.iter().take(MOST_CHOICES).map(|symbol| {
-                    Ok(format!("{}  {} {}", place_of(self.view, symbol)?, symbol.kind, symbol.qualified_name()))
-                });
-                let choices = choices.collect::<Result<_>>()?;
-                Err(Error::Ambiguous { name: written.to_owned(), count: firsts.len(), choices })
-            }
+        let tied = groups.iter().take_while(|(standing, _)| *standing == groups[0].0).count();
+        if !(1..=most).contains(&tied) {
+            let choices = firsts.iter().take(MOST_CHOICES).map(|symbol| {
+                Ok(format!("{}  {} {}", place_of(self.view, symbol)?, symbol.kind, symbol.qualified_name()))
+            });
+            let choices = choices.collect::<Result<_>>()?;
+            return Err(Error::Ambiguous { name: written.to_owned(), count: firsts.len(), choices });
         }
+        let mut meanings = Vec::new();
+        for ((_, mut overloads), &symbol) in groups.into_iter().zip(&firsts).take(tied) {
+            overloads.sort_by_key(|overload| overload.line);
+            meanings.push(Chosen { symbol, overloads, note: self.passed_over(&symbol, &firsts[tied..])? });
+        }
+        meanings.sort_by_cached_key(|it| Reverse(self.view.estimate_references_to(it.symbol.id).unwrap_or_default()));
+        Ok(meanings)
     }
 
     /// The first symbol that is named on a line, or else the innermost around it.

@@ -8,7 +8,6 @@ mod kin;
 mod plan;
 mod reading;
 
-use snapdex_model::Span;
 use snapdex_snapshot::{FileId, StoredSymbol, View};
 use snapdex_syntax::Profile;
 use snapdex_syntax::profile::Sharing;
@@ -20,8 +19,6 @@ use crate::text::clip;
 use crate::{Codebase, Error, Result, Spot, parallel};
 
 const LONGEST_NAME: usize = 200;
-/// How much text beside a name shows what it is part of, in bytes.
-const NEARBY: u32 = 200;
 
 /// Fails unless the language of a symbol lets it be called `name`.
 pub fn check_name(view: &View, symbol: &StoredSymbol, name: &str) -> Result<()> {
@@ -58,14 +55,6 @@ pub fn plan<'a>(codebase: &'a Codebase, symbol: StoredSymbol<'a>, name: &str) ->
     plan.obstacles.extend((!plan.covers(Spot::from(&symbol))).then_some(Obstacle::Unwritten));
     check_reach(view, name, &mut plan)?;
     Ok(plan)
-}
-
-/// Whether the name at a place is a variable's, in a language where a member is never named alone.
-pub fn is_variable(view: &View, spot: Spot, name: &str) -> Result<bool> {
-    let end = spot.offset + name.len() as u32;
-    let before = view.span_text(spot.file, Span { start: spot.offset.saturating_sub(NEARBY), end: spot.offset })?;
-    let after = view.span_text(spot.file, Span { start: end, end: end.saturating_add(NEARBY) })?;
-    Ok(snapdex_syntax::stands_alone(&before, &after))
 }
 
 /// Every file that sees the symbol has to be able to write the new name, and to reach it by that.

@@ -19,7 +19,8 @@ pub enum Plan {
 type Strings = BTreeSet<Vec<u8>>;
 
 impl Plan {
-    const EVERY_TEXT: Self = Self::All(BTreeSet::new());
+    /// The condition that every text meets.
+    pub const EVERY_TEXT: Self = Self::All(BTreeSet::new());
 
     /// The condition for `pattern`, whose depth its parser has bounded.
     pub fn of(pattern: &Hir) -> Self {
@@ -76,7 +77,8 @@ impl Plan {
         Self::All(flat)
     }
 
-    fn any(members: impl IntoIterator<Item = Self>) -> Self {
+    /// The condition that one of these is met.
+    pub fn any(members: impl IntoIterator<Item = Self>) -> Self {
         let members: BTreeSet<Self> = members.into_iter().collect();
         if members.contains(&Self::EVERY_TEXT) { Self::EVERY_TEXT } else { Self::Any(members) }
     }

@@ -5,10 +5,12 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 use snapdex_model::{SymbolKind, Visibility};
 use snapdex_snapshot::{FileId, StoredFile, StoredSymbol};
+use snapdex_syntax::Profile;
+use snapdex_syntax::profile::BareMembers;
 
 use super::{Following, Link, Walker};
 use crate::Result;
-use crate::code::{family, is_product, is_test_code, split_path, stem};
+use crate::code::{is_product, is_test_code, split_path, stem};
 use crate::text::trailing_name;
 
 const MOST_CANDIDATES: usize = 5_000;
@@ -40,7 +42,7 @@ pub struct Candidates<'a> {
 }
 
 impl<'a> Walker<'a> {
-    /// The unresolved uses of a symbol's name in its family of languages. A constructor goes by its class's name.
+    /// The unresolved uses of a symbol's name in its group of languages. A constructor goes by its class's name.
     pub fn candidates(&self, symbol: &StoredSymbol<'a>, following: Following) -> Result<Candidates<'a>> {
         let owner = self.owner(symbol)?;
         let named = owner.filter(|_| symbol.kind == SymbolKind::Constructor).unwrap_or(*symbol);
@@ -51,15 +53,16 @@ impl<'a> Walker<'a> {
             return Ok(Candidates { links: Vec::new(), is_cut });
         }
         let home = self.view.file(symbol.file)?;
+        let profile = Profile::of(home.language);
         let acquainted = self.acquainted_files(&home, owner.as_ref())?;
         let is_for_tests = is_test_code(self.view, symbol)?;
         let needs_receiver = matches!(named.kind, SymbolKind::Method | SymbolKind::Field)
-            && !matches!(family(home.language), "java" | "c");
+            && profile.scoping.bare_members != BareMembers::Freely;
         let mut scored = Vec::with_capacity(sites.len());
         for in_file in sites.chunk_by(|left, right| left.file == right.file) {
             self.stop.check()?;
             let file = self.view.file(in_file[0].file)?;
-            if family(file.language) != family(home.language) {
+            if Profile::of(file.language).group != profile.group {
                 continue;
             }
             let score = file_score(&file, &home, &named, is_for_tests)
@@ -112,8 +115,7 @@ fn file_score(file: &StoredFile, home: &StoredFile, symbol: &StoredSymbol, is_fo
     let folders = std::iter::zip(split_path(file.path).0.split('/'), split_path(home.path).0.split('/'));
     let shared = folders.take_while(|(left, right)| left == right).count();
     let is_named_after_it = symbol.name.len() >= SHORTEST_TELLING_NAME && file.path.contains(symbol.name);
-    // Python's privacy is only a convention.
-    let is_hidden = symbol.visibility == Visibility::Private && home.language != "python";
+    let is_hidden = symbol.visibility == Visibility::Private && Profile::of(home.language).usage.privacy_holds;
     let is_out_of_reach = is_hidden || (is_for_tests && !file.traits.is_test);
     shared.min(NEARNESS) as i32
         + PRODUCT_CODE * i32::from(is_product(file.traits))

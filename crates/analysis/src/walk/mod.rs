@@ -6,6 +6,7 @@
 mod candidates;
 mod dispatch;
 mod hierarchy;
+mod imports;
 mod path;
 mod reach;
 mod uses;
@@ -57,7 +58,7 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Link<'a> {
-    fn new(site: StoredReference<'a>, target: Option<SymbolId>) -> Self {
+    pub(crate) fn new(site: StoredReference<'a>, target: Option<SymbolId>) -> Self {
         Self { site, target, via: None, depth: 1, confidence: site.confidence }
     }
 }

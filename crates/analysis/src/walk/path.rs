@@ -9,7 +9,7 @@ use snapdex_snapshot::{StoredSymbol, SymbolId};
 
 use super::{Following, Link, MOST_LINKS, Walk, Walker};
 use crate::Result;
-use crate::code::{family, is_test_code};
+use crate::code::{is_test_code, profile_of};
 
 /// With more unresolved steps than this, nearly anything leads to anything.
 const MOST_GUESSES: u32 = 2;
@@ -72,11 +72,11 @@ impl<'a> Walker<'a> {
         let following = if symbol.kind.is_type() { Following::Calls } else { Following::Execution };
         let mut links = self.uses(symbol, following)?;
         if may_guess && symbol.kind.is_callable() && self.is_telling(symbol)? {
-            let language = family(self.view.file(symbol.file)?.language);
+            let group = profile_of(self.view, symbol.file)?.group;
             let sites = self.view.unresolved_named(symbol.name, MOST_UNRESOLVED_USES + 1)?;
             for &site in sites.iter().filter(|_| sites.len() <= MOST_UNRESOLVED_USES) {
                 let fits = site.kind == ReferenceKind::Call && site.is_member == (symbol.kind == SymbolKind::Method);
-                if fits && family(self.view.file(site.file)?.language) == language {
+                if fits && profile_of(self.view, site.file)?.group == group {
                     links.push(Link::new(site, Some(symbol.id)));
                 }
             }

@@ -14,12 +14,18 @@ const MOST_NAMESAKES: usize = 4;
 const MOST_CANDIDATE_SEARCHES: usize = 40;
 
 impl<'a> Walker<'a> {
-    /// One link for each symbol, or top level of a file, that depends on these symbols within `depth` steps.
-    pub fn impact(&self, start: &[StoredSymbol<'a>], depth: u32) -> Result<Walk<'a>> {
+    /// One link for each symbol, or top level of a file, that depends on these symbols, or on these
+    /// files as a whole, within `depth` steps.
+    pub fn impact(&self, start: &[StoredSymbol<'a>], files: &[FileId], depth: u32) -> Result<Walk<'a>> {
         let onward = |link: &Link<'a>| Ok(if self.is_in_test(&link.site)? { None } else { self.affected(link)? });
         let mut walk = self.breadth_first(start, depth, |symbol, depth| self.dependents(symbol, depth), onward)?;
         let mut seen: FxHashSet<_> = start.iter().map(|symbol| (symbol.file, Some(symbol.id))).collect();
         walk.links.retain(|link| seen.insert((link.site.file, link.site.from)));
+        let mut changed = files.to_vec();
+        for in_file in start.chunk_by(|left, right| left.file == right.file).filter(|_| files.is_empty()) {
+            changed.extend(self.is_component(in_file[0].file)?.then_some(in_file[0].file));
+        }
+        self.pass_on_to_importers(&changed, depth, &mut walk)?;
         Ok(walk)
     }
 

@@ -6,8 +6,7 @@ use snapdex_snapshot::{StoredReference, StoredSymbol, SymbolId};
 use super::hierarchy::is_inheritance;
 use super::{HIERARCHY_DEPTH, Link, Walk, Walker};
 use crate::Result;
-use crate::code::{family, is_special_name};
-use crate::text::listed;
+use crate::code::profile_of;
 
 /// How much text before a name is read as its receiver, in bytes.
 const RECEIVER_SIZE: u32 = 80;
@@ -28,7 +27,8 @@ pub enum Following {
 }
 
 impl Following {
-    pub(super) fn includes(self, kind: ReferenceKind) -> bool {
+    /// Whether it follows a use of this kind.
+    pub fn includes(self, kind: ReferenceKind) -> bool {
         match self {
             Self::Calls => kind == ReferenceKind::Call,
             Self::Execution => matches!(kind, ReferenceKind::Call | ReferenceKind::Value),
@@ -83,34 +83,13 @@ impl<'a> Walker<'a> {
         self.breadth_first(start, depth, links_of, |link| Ok(link.target))
     }
 
-    /// Why a symbol may run though nothing names it.
-    pub fn hidden_caller(&self, symbol: &StoredSymbol<'a>) -> Result<Option<String>> {
-        if symbol.name == "main" || is_special_name(symbol.name) {
-            return Ok(Some("The language calls it without naming it.".to_owned()));
-        }
-        if symbol.is_test {
-            return Ok(Some("It is test code, which a test runner may call.".to_owned()));
-        }
-        if symbol.is_decorated {
-            return Ok(Some("It has a decorator or attribute, through which a framework may call it.".to_owned()));
-        }
-        let Some(owner) = self.owner(symbol)?.filter(|_| symbol.kind == SymbolKind::Method) else {
-            return Ok(None);
-        };
-        let supertypes = self.supertypes(&[owner], HIERARCHY_DEPTH)?.links;
-        let outside: Vec<&str> =
-            supertypes.iter().filter(|link| link.target.is_none()).map(|link| link.site.name).collect();
-        let note = || format!("It may override a method of {}, which the index lacks.", listed(&outside, 3));
-        Ok((!outside.is_empty()).then(note))
-    }
-
     /// The text just before a name on its line, which ends with its receiver if it has one.
     pub fn text_before(&self, site: &StoredReference) -> Result<String> {
         let span = Span { start: site.offset.saturating_sub(RECEIVER_SIZE), end: site.offset };
         Ok(self.view.span_text(site.file, span)?.trim_end_matches(['.', ':', '?', '-', '>']).trim_end().to_owned())
     }
 
-    pub(super) fn links_to(
+    pub(crate) fn links_to(
         &self,
         named: SymbolId,
         target: &StoredSymbol<'a>,
@@ -133,7 +112,7 @@ impl<'a> Walker<'a> {
     /// Calls of a constructor's class, and of the subclasses that have no constructor of their own.
     fn instantiations(&self, constructor: &StoredSymbol<'a>) -> Result<Vec<Link<'a>>> {
         let Some(class) = self.owner(constructor)? else { return Ok(Vec::new()) };
-        let inherits_constructors = family(self.view.file(class.file)?.language) != "java";
+        let inherits_constructors = profile_of(self.view, class.file)?.usage.inherits_constructors;
         let links_of = |class: &StoredSymbol<'a>, _| {
             let links = self.links_to(class.id, constructor, Following::Dependence)?.into_iter();
             let wanted = links.filter(|link| matches!(link.site.kind, ReferenceKind::Call | ReferenceKind::Extends));

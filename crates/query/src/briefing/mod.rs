@@ -81,6 +81,10 @@ struct Uses {
     references: usize,
     /// The number of references with its name that could not be resolved.
     unresolved: usize,
+    /// The number of other places that seem to name it, such as strings and templates.
+    mentions: usize,
+    /// Whether something may reach it without naming it, or not every place was looked at.
+    may_have_more: bool,
 }
 
 impl Tool for Briefing {

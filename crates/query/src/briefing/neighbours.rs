@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use snapdex_analysis::code::signature;
+use snapdex_analysis::usage::{Effort, Usages, Weight};
 use snapdex_analysis::walk::{Following, Walker};
 use snapdex_model::{Confidence, ReferenceKind};
 use snapdex_snapshot::{StoredSymbol, SymbolId, View};
@@ -37,7 +38,7 @@ impl Neighbours {
         taken: &mut Taken,
     ) -> Result<Self> {
         let (view, mut edges) = (&context.view, Edges::default());
-        let uses = edges.add_incoming(Walker::new(context), symbol)?;
+        let uses = edges.add_incoming(context, symbol)?;
         edges.add_outgoing(view, symbol)?;
 
         let mut nearest = Vec::new();
@@ -79,8 +80,10 @@ impl Edges {
         edge.1 = edge.1.min(confidence);
     }
 
-    fn add_incoming<'a>(&mut self, walker: Walker<'a>, symbol: &StoredSymbol<'a>) -> Result<Uses> {
-        let links = walker.uses(symbol, Following::Dependence)?;
+    fn add_incoming<'a>(&mut self, context: &'a Context, symbol: &StoredSymbol<'a>) -> Result<Uses> {
+        let (walker, usages) = (Walker::new(context), Usages::new(context));
+        let usage = usages.of_symbol(&[*symbol], Following::Dependence, Effort::Glance)?;
+        let links = &usage.edges;
         for link in links.iter().filter(|link| link.site.kind != ReferenceKind::Overrides).take(MAX_CONSIDERED) {
             if let (Some(from), false) = (link.site.from, walker.is_in_test(&link.site)?) {
                 self.add(from, Role::Caller, link.confidence);
@@ -94,8 +97,10 @@ impl Edges {
         for link in known().filter(|link| Some(link.depth) == nearest).take(MAX_CONSIDERED) {
             link.site.from.into_iter().for_each(|test| self.add(test, Role::Test, link.confidence));
         }
-        let unresolved = walker.candidates(symbol, Following::Dependence)?.links.len();
-        Ok(Uses { references: links.len(), unresolved })
+        let mentions = usage.mentions.iter().filter(|mention| mention.weight == Weight::Likely).count();
+        let (references, unresolved) = (links.len(), usage.candidates.len());
+        let has_entry = references == 0 && !usages.own_entries(symbol)?.is_empty();
+        Ok(Uses { references, unresolved, mentions, may_have_more: has_entry || !usage.blind_spots.is_empty() })
     }
 
     fn add_outgoing(&mut self, view: &View, symbol: &StoredSymbol) -> Result<()> {

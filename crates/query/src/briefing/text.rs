@@ -37,13 +37,7 @@ impl Item {
     fn write_definition(&self, path: &str, text: &mut String) {
         let hit = &self.hit;
         let name = hit.qualified_name.as_ref().map_or_else(String::new, |name| format!("  {name}"));
-        let uses = match self.uses {
-            None => String::new(),
-            Some(Uses { references, unresolved: 0 }) => format!("  ({})", counted(references, "reference")),
-            Some(Uses { references, unresolved }) => {
-                format!("  ({}, {unresolved} unresolved by this name)", counted(references, "reference"))
-            }
-        };
+        let uses = self.uses.map(Uses::words).unwrap_or_default();
         push_line!(text, "\n{path}:{}-{}{name}{uses}", hit.line, hit.end_line);
         let indent = |line: &Line| line.text.len() - line.text.trim_start_matches([' ', '\t']).len();
         let margin = self.source.iter().filter(|line| !line.text.trim().is_empty()).map(indent).min().unwrap_or(0);
@@ -59,5 +53,17 @@ impl Item {
         if last.is_some_and(|last| last < hit.end_line) {
             text.push_str("…\n");
         }
+    }
+}
+
+impl Uses {
+    fn words(self) -> String {
+        let parts = [
+            Some(counted(self.references, "reference")),
+            (self.unresolved > 0).then(|| format!("{} unresolved by this name", self.unresolved)),
+            (self.mentions > 0).then(|| counted(self.mentions, "mention")),
+            self.may_have_more.then(|| "perhaps more".to_owned()),
+        ];
+        format!("  ({})", Vec::from_iter(parts.into_iter().flatten()).join(", "))
     }
 }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 use snapdex_analysis::code::{is_product, is_test_code, repository_of, shown_path};
+use snapdex_analysis::usage::Mention;
 use snapdex_analysis::walk::Link;
 use snapdex_snapshot::{FileId, StoredImport, StoredSymbol};
 
@@ -14,14 +15,13 @@ use super::relations::Question;
 use crate::{Result, Step};
 
 const BUSIEST_FILES: usize = 3;
-/// This many tests that use the very name come before those that only reach it through other code.
-const LEADING_TEST_CANDIDATES: usize = 25;
 
 /// One result.
 #[derive(Clone, Copy)]
 pub(super) enum Found<'a> {
     Definition(StoredSymbol<'a>),
     Link(Link<'a>),
+    Mention(Mention<'a>),
     Import { import: StoredImport<'a>, depth: u32 },
 }
 
@@ -29,7 +29,7 @@ impl Found<'_> {
     pub fn file(&self) -> FileId {
         match self {
             Self::Definition(symbol) => symbol.file,
-            Self::Link(link) => link.site.file,
+            Self::Link(Link { site, .. }) | Self::Mention(Mention { site, .. }) => site.file,
             Self::Import { import, .. } => import.file,
         }
     }
@@ -37,14 +37,14 @@ impl Found<'_> {
     pub fn line(&self) -> u32 {
         match self {
             Self::Definition(symbol) => symbol.line,
-            Self::Link(link) => link.site.line,
+            Self::Link(Link { site, .. }) | Self::Mention(Mention { site, .. }) => site.line,
             Self::Import { import, .. } => import.line,
         }
     }
 
     pub fn depth(&self) -> u32 {
         match self {
-            Self::Definition(_) => 1,
+            Self::Definition(_) | Self::Mention(_) => 1,
             Self::Link(Link { depth, .. }) | Self::Import { depth, .. } => *depth,
         }
     }
@@ -61,17 +61,8 @@ pub(super) struct Findings<'a> {
     pub candidates: Vec<Found<'a>>,
     pub notes: Vec<String>,
     pub next: Option<Step>,
-}
-
-impl<'a> Findings<'a> {
-    /// All results, best first.
-    pub fn ranked(&self, relation: Relation) -> impl Iterator<Item = &Found<'a>> {
-        let direct = |all: &[Found]| all.iter().take_while(|found| found.depth() == 1).count();
-        let leading = if relation == Relation::Tests { LEADING_TEST_CANDIDATES } else { 0 };
-        let (near, far) = self.certain.split_at(direct(&self.certain));
-        let (likely, rest) = self.candidates.split_at(direct(&self.candidates).min(leading));
-        [near, likely, far, rest].into_iter().flatten()
-    }
+    /// Whether a note gives a reason to think that there are users besides those listed.
+    pub is_in_doubt: bool,
 }
 
 /// What the request was taken to mean.
@@ -93,8 +84,21 @@ pub(crate) struct Summary {
     pub(super) subject: Subject,
     /// The results on all pages, without the candidates.
     pub(super) found: Tally,
-    /// The results on all pages that only share a name.
+    /// The results on all pages that only share a name: unresolved uses, and mentions.
     pub(super) candidates: Tally,
+    /// If the name has a few definitions: each, the most used first. The other counts are then for all together.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) meanings: Vec<Meaning>,
+    #[serde(skip)]
+    pub(super) is_in_doubt: bool,
+}
+
+/// One of the definitions of a name.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Meaning {
+    pub subject: Subject,
+    /// Its results on all pages, without the candidates.
+    pub found: Tally,
 }
 
 /// Counts of results.
@@ -107,6 +111,8 @@ pub(crate) struct Tally {
     pub in_tests: usize,
     /// How many reach their target through another symbol.
     pub indirect: usize,
+    /// How many are mentions: the name in a string, a template or another language, or spelled otherwise.
+    pub mentions: usize,
     /// How many there are at depth 1, 2 and so on.
     pub by_depth: Vec<usize>,
     /// The files with the most, and how many each has.
@@ -140,17 +146,29 @@ impl<'a> Question<'a> {
     pub(super) fn is_in_test(&self, found: &Found) -> Result<bool> {
         match found {
             Found::Definition(symbol) => Ok(is_test_code(self.view, symbol)?),
-            Found::Link(link) => Ok(self.walker.is_in_test(&link.site)?),
+            Found::Link(Link { site, .. }) | Found::Mention(Mention { site, .. }) => {
+                Ok(self.walker.is_in_test(site)?)
+            }
             Found::Import { import, .. } => Ok(self.view.traits(import.file)?.is_test),
         }
     }
 
-    pub(super) fn summary(&self, findings: &Findings) -> Result<Summary> {
+    pub(super) fn summary(&self, all: &[Findings], candidates: &[Found]) -> Result<Summary> {
+        let subject = match all {
+            [only] => only.subject.clone(),
+            _ => Subject { name: self.request.symbol.trim().to_owned(), ..Subject::default() },
+        };
+        let mut meanings = Vec::new();
+        for findings in all.iter().filter(|_| all.len() > 1) {
+            meanings.push(Meaning { subject: findings.subject.clone(), found: self.tally(&findings.certain)? });
+        }
         Ok(Summary {
             relation: self.request.relation,
-            subject: findings.subject.clone(),
-            found: self.tally(&findings.certain)?,
-            candidates: self.tally(&findings.candidates)?,
+            subject,
+            found: self.tally(&Vec::from_iter(all.iter().flat_map(|findings| &findings.certain).copied()))?,
+            candidates: self.tally(candidates)?,
+            meanings,
+            is_in_doubt: all.iter().any(|findings| findings.is_in_doubt),
         })
     }
 
@@ -169,6 +187,7 @@ impl<'a> Question<'a> {
         };
         for found in all {
             tally.in_tests += usize::from(self.is_in_test(found)?);
+            tally.mentions += usize::from(matches!(found, Found::Mention(_)));
             tally.indirect += usize::from(found.is_indirect());
             tally.by_depth[found.depth() as usize - 1] += 1;
         }

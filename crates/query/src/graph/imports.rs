@@ -15,7 +15,8 @@ use crate::Result;
 impl<'a> Question<'a> {
     pub(super) fn imports(&self) -> Result<Findings<'a>> {
         let mut findings = Findings::default();
-        let place = match self.lookup.place_or_symbol(&self.request.symbol)? {
+        let meant = self.meant.clone().map(Subject::Symbol);
+        let place = match meant.map_or_else(|| self.lookup.place_or_symbol(&self.request.symbol), Ok)? {
             Subject::Place(place) => place,
             Subject::Symbol(chosen) => {
                 findings.notes.extend(chosen.note);
@@ -34,12 +35,16 @@ impl<'a> Question<'a> {
                 Place::File(chosen.symbol.file)
             }
         };
-        let certain = self.in_order(self.walk_imports(&place)?, None)?;
-        if certain.is_empty() && self.request.relation == Relation::Importers {
-            findings.notes.push("Files of one package, and code that loads it by name, need no import.".to_owned());
+        findings.certain = self.in_order(self.walk_imports(&place)?, None)?;
+        if let (Relation::Importers, &Place::File(file)) = (self.request.relation, &place) {
+            let file = self.view.file(file)?;
+            self.add_doubts(self.usages.of_path(file.repository, file.path)?, Following::Everything, &mut findings)?;
+        }
+        if findings.certain.is_empty() && self.request.relation == Relation::Importers {
+            findings.notes.push("Files of one package need no import.".to_owned());
             findings.next = Some(self.step("references"));
         }
-        Ok(Findings { subject: self.place_subject(&place)?, certain, ..findings })
+        Ok(Findings { subject: self.place_subject(&place)?, ..findings })
     }
 
     /// Imports between the files of a folder that was asked about are left out.

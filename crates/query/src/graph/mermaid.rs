@@ -15,14 +15,26 @@ pub(super) fn write(page: &Page<Graph>) -> String {
     let mut arrows = FxHashSet::default();
     for row in page.results {
         let path = page.path(&row.repo, &row.path);
-        if row.used_as.is_none() {
+        if row.used_as.is_none() && row.why.is_none() {
             chart.node((path, row.qualified_name.clone()));
             continue;
         }
         let from = chart.node((path, row.from.clone()));
         let to = chart.node(match &row.target {
             Some(target) => (page.path(&target.repo, &target.path), target.qualified_name.clone()),
-            None => (String::new(), row.name.clone()),
+            None if page.summary.relation.is_outgoing() => (String::new(), row.name.clone()),
+            None => {
+                let (subject, name) = (&page.summary.subject, Some(page.summary.subject.name.clone()));
+                (
+                    subject
+                        .repo
+                        .as_ref()
+                        .zip(subject.path.as_ref())
+                        .map(|(repo, path)| page.path(repo, path))
+                        .unwrap_or_default(),
+                    name,
+                )
+            }
         });
         let doubt = (row.confidence >= Confidence::Inferred).then(|| row.confidence.to_string());
         let label = Vec::from_iter(row.via.iter().map(|via| format!("via {via}")).chain(doubt)).join(", ");

@@ -4,6 +4,7 @@ mod caveats;
 mod findings;
 mod imports;
 mod mermaid;
+mod order;
 mod relations;
 mod row;
 mod text;
@@ -11,6 +12,7 @@ mod text;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use snapdex_analysis::lookup::Lookup;
+use snapdex_analysis::usage::Usages;
 use snapdex_analysis::walk::Walker;
 use snapdex_model::SymbolKind;
 
@@ -131,7 +133,7 @@ impl Tool for Graph {
     const NAME: &str = "graph";
     const DESCRIPTION: &str = "Callers, references, tests and other relations of a symbol or file. Use it in place of \
         grep before you change code: it follows imports, types and overrides, quotes each line, and lists unresolved \
-        uses of the name apart. impact is everything that depends on it; path is how it comes to call `to`.";
+        uses and mentions apart. impact is everything that depends on it; path is how it comes to call `to`.";
     const POSITIONAL: &[&str] = &["relation", "symbol"];
     const EXAMPLES: &[&str] = &[
         "callers QuerySet.get_or_create",
@@ -147,26 +149,37 @@ impl Tool for Graph {
     fn run(context: &Context, request: &Request, scope: &Scope) -> Result<Answer<Self>> {
         let (view, walker) = (&context.view, Walker::new(context));
         let lookup = Lookup::new(context, scope.repo.as_deref())?.preferring(request.relation.suits());
-        let question = Question { view, walker, lookup, request, depth: request.checked_depth()? };
-        let findings = question.find()?;
-        let total = findings.certain.len() + findings.candidates.len();
-        let is_aside = scope.offset == 0 && !findings.certain.is_empty() && request.relation != Relation::Tests;
-        let share = |budget: usize| (budget / TOKENS_PER_CANDIDATE).max(FEWEST_CANDIDATES);
-        let most_candidates = scope.max_tokens.filter(|_| is_aside).map_or(total, share);
-        let ranked = findings.ranked(request.relation).take(findings.certain.len() + most_candidates);
+        let (usages, depth) = (Usages::new(context), request.checked_depth()?);
+        let mut question = Question { view, walker, usages, lookup, request, meant: None, depth };
+        let meanings = question.find_each()?;
+        let candidates = order::pooled(&meanings);
+        let order = question.order(&meanings, &candidates)?;
+        let (total, certain) = (order.all.len(), order.all.len() - candidates.len());
+        let is_aside = scope.offset == 0 && certain > 0 && request.relation != Relation::Tests;
+        let share = |budget: usize| certain + (budget / TOKENS_PER_CANDIDATE).max(FEWEST_CANDIDATES);
+        let ranked =
+            order.all.iter().take(scope.max_tokens.filter(|_| is_aside).map_or(total, share).max(order.leading));
         let mut room = scope.max_tokens.map_or(usize::MAX, |most| most.saturating_mul(MOST_BYTES_PER_TOKEN));
         let mut rows = Vec::new();
-        for found in scope.page(ranked) {
+        for ranked in scope.page(ranked) {
             context.stop.check()?;
-            let row = question.row(found)?;
+            let row = Row { meaning: ranked.meaning, is_aside: ranked.is_aside, ..question.row(&ranked.found)? };
             room = room.saturating_sub(row.size());
             rows.push(row);
             if room == 0 {
                 break;
             }
         }
-        let summary = question.summary(&findings)?;
-        Ok(Answer { notes: findings.notes, next: findings.next, ..Answer::new(summary, rows, total) })
+        let (summary, mut notes) = (question.summary(&meanings, &candidates)?, Vec::new());
+        for (findings, note) in
+            meanings.iter().flat_map(|findings| findings.notes.iter().map(move |note| (findings, note)))
+        {
+            let is_common = meanings.iter().all(|other| other.notes.contains(note));
+            let note = if is_common { note.clone() } else { format!("{}: {note}", findings.subject.name) };
+            notes.extend((!notes.contains(&note)).then_some(note));
+        }
+        let next = meanings.into_iter().next().and_then(|findings| findings.next);
+        Ok(Answer { notes, next, ..Answer::new(summary, rows, total) })
     }
 
     fn text(page: &Page<Self>) -> String {

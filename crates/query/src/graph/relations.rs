@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 use snapdex_analysis::code::{place_of, shown_path};
-use snapdex_analysis::lookup::{self, Lookup, Place};
+use snapdex_analysis::lookup::{self, Chosen, Lookup, Place};
+use snapdex_analysis::usage::Usages;
 use snapdex_analysis::walk::{Following, Link, Walk, Walker};
 use snapdex_model::{Confidence, SymbolKind};
 use snapdex_snapshot::{FileId, StoredSymbol, View};
@@ -21,8 +22,11 @@ const EXTERNAL_NAMES_LISTED: usize = 12;
 pub(super) struct Question<'a> {
     pub view: &'a View,
     pub walker: Walker<'a>,
+    pub usages: Usages<'a>,
     pub lookup: Lookup<'a>,
     pub request: &'a Request,
+    /// The definition that is being answered for, when the name has several.
+    pub meant: Option<Chosen<'a>>,
     pub depth: u32,
 }
 
@@ -37,7 +41,24 @@ pub(super) struct Start<'a> {
 }
 
 impl<'a> Question<'a> {
-    pub fn find(&self) -> Result<Findings<'a>> {
+    /// The findings for each of the few definitions that the request may mean.
+    pub fn find_each(&mut self) -> Result<Vec<Findings<'a>>> {
+        let error = match self.find() {
+            Err(error @ Error::Analysis(snapdex_analysis::Error::Ambiguous { .. })) => error,
+            findings => return Ok(vec![findings?]),
+        };
+        let meanings = self.lookup.few_meanings(&self.request.symbol);
+        if meanings.is_empty() || self.request.relation == Relation::Path {
+            return Err(error);
+        }
+        let find = |chosen| {
+            self.meant = Some(chosen);
+            self.find()
+        };
+        meanings.into_iter().map(find).collect()
+    }
+
+    fn find(&self) -> Result<Findings<'a>> {
         let mut findings = Findings::default();
         let relate = match self.request.relation {
             Relation::Definition => return self.definitions(),
@@ -59,7 +80,8 @@ impl<'a> Question<'a> {
 
     /// The same symbol under another relation.
     pub fn step(&self, relation: &str) -> Step {
-        Step::new::<Graph>(&[("relation", relation), ("symbol", &self.request.symbol)])
+        let place = self.meant.as_ref().and_then(|chosen| place_of(self.view, &chosen.symbol).ok());
+        Step::new::<Graph>(&[("relation", relation), ("symbol", place.as_ref().unwrap_or(&self.request.symbol))])
     }
 
     pub fn place_subject(&self, place: &Place) -> Result<Subject> {
@@ -71,7 +93,8 @@ impl<'a> Question<'a> {
     }
 
     fn start(&self, written: &str, notes: &mut Vec<String>) -> Result<(Start<'a>, Subject)> {
-        let place = match self.lookup.symbol_or_place(written)? {
+        let meant = self.meant.clone().map(lookup::Subject::Symbol);
+        let place = match meant.map_or_else(|| self.lookup.symbol_or_place(written), Ok)? {
             lookup::Subject::Place(place) => place,
             lookup::Subject::Symbol(chosen) => {
                 notes.extend(chosen.note);
@@ -114,13 +137,21 @@ impl<'a> Question<'a> {
     fn users(&self, start: &Start<'a>, findings: &mut Findings<'a>) -> Result<()> {
         let are_callers = self.request.relation == Relation::Callers;
         let following = if are_callers { Following::Calls } else { Following::Everything };
-        let mut walk = self.walker.users(&start.symbols, following, self.depth)?;
+        let mut usage = self.usage(start, following)?;
+        let mut walk = match start.named.filter(|_| self.depth == 1) {
+            Some(_) => Walk { links: std::mem::take(&mut usage.edges), ..Walk::default() },
+            None => self.walker.users(&start.symbols, following, self.depth)?,
+        };
+        // An import of a file as a whole names none of its symbols.
+        let lines = FxHashSet::from_iter(walk.links.iter().map(|link| (link.site.file, link.site.line)));
+        let imports = usage.edges.iter().filter(|link| link.target.is_none() && !are_callers);
+        walk.links.extend(imports.filter(|link| !lines.contains(&(link.site.file, link.site.line))));
         // A call of a class leads to each of its constructors.
         let mut seen = FxHashSet::default();
         walk.links.retain(|link| seen.insert((link.site.file, link.site.offset)));
         findings.next = Some(self.step(if are_callers { "tests" } else { "impact" }));
         self.take_incoming(start, walk, findings)?;
-        self.add_candidates(start, following, findings)
+        self.add_doubts(usage, following, findings)
     }
 
     fn callees(&self, start: &Start<'a>, findings: &mut Findings<'a>) -> Result<()> {
@@ -144,7 +175,13 @@ impl<'a> Question<'a> {
 
     fn implementations(&self, start: &Start<'a>, findings: &mut Findings<'a>) -> Result<()> {
         self.take(start, self.walker.implementations(&start.symbols, self.depth)?, findings)?;
-        self.add_candidates(start, Following::Inheritance, findings)
+        let Some(named) = &start.named else { return Ok(()) };
+        let candidates = self.walker.candidates(named, Following::Inheritance)?;
+        if candidates.is_cut {
+            findings.notes.push(format!("`{}` has more unresolved uses than were looked at.", named.name));
+        }
+        findings.candidates.extend(candidates.links.into_iter().map(Found::Link));
+        Ok(())
     }
 
     fn supertypes(&self, start: &Start<'a>, findings: &mut Findings<'a>) -> Result<()> {
@@ -157,10 +194,12 @@ impl<'a> Question<'a> {
     }
 
     fn impact(&self, start: &Start<'a>, findings: &mut Findings<'a>) -> Result<()> {
-        let walk = self.walker.impact(&self.with_members(start)?, self.depth)?;
+        let mut files = Vec::from_iter(start.files.iter().copied());
+        files.sort();
+        let walk = self.walker.impact(&self.with_members(start)?, &files, self.depth)?;
         findings.next = Some(self.step("tests"));
         self.take_incoming(start, walk, findings)?;
-        self.add_candidates(start, Following::Dependence, findings)
+        self.add_doubts(self.usage(start, Following::Dependence)?, Following::Dependence, findings)
     }
 
     fn path(&self, start: &Start<'a>, findings: &mut Findings<'a>) -> Result<()> {
@@ -214,19 +253,6 @@ impl<'a> Question<'a> {
         let home = start.named.map(|named| named.file);
         findings.certain = self.in_order(certain.into_iter().map(Found::Link).collect(), home)?;
         findings.candidates = candidates.into_iter().map(Found::Link).collect();
-        Ok(())
-    }
-
-    fn add_candidates(&self, start: &Start<'a>, following: Following, findings: &mut Findings<'a>) -> Result<()> {
-        let Some(named) = &start.named else {
-            findings.notes.push("Unresolved uses are listed only when one symbol is asked about.".to_owned());
-            return Ok(());
-        };
-        let candidates = self.walker.candidates(named, following)?;
-        if candidates.is_cut {
-            findings.notes.push(format!("`{}` has more unresolved uses than were looked at.", named.name));
-        }
-        findings.candidates.extend(candidates.links.into_iter().map(Found::Link));
         Ok(())
     }
 }

@@ -2,7 +2,8 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use snapdex_analysis::code::{doc_summary, family, is_test_code, repository_of, signature, snippet};
+use snapdex_analysis::code::{doc_summary, is_test_code, profile_of, repository_of, signature, snippet};
+use snapdex_analysis::usage::Mention;
 use snapdex_analysis::walk::Link;
 use snapdex_model::{Confidence, ReferenceKind, SymbolKind};
 use snapdex_snapshot::{StoredImport, StoredSymbol, SymbolId};
@@ -34,6 +35,14 @@ pub(crate) struct Row {
     pub kind: Option<SymbolKind>,
     /// That of the least trusted step from the subject to here; in a path, that of this step.
     pub confidence: Confidence,
+    /// For a mention: what stands there, such as `string`, `text`, `other language` or `other spelling`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<&'static str>,
+    /// The position in `meanings` of the definition that it is about. A candidate may be about any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub meaning: Option<usize>,
+    #[serde(skip)]
+    pub is_aside: bool,
     /// The line without its indentation, or a definition's signature.
     pub text: String,
     /// 1 for a direct relation, 2 for a relation of one of those, and so on.
@@ -103,6 +112,9 @@ impl<'a> Question<'a> {
             qualified_name: None,
             kind: None,
             confidence: Confidence::Resolved,
+            why: None,
+            meaning: None,
+            is_aside: false,
             text: String::new(),
             depth: found.depth(),
             used_as: None,
@@ -120,6 +132,17 @@ impl<'a> Question<'a> {
                 Ok(Row { text, doc, end_line: Some(symbol.end_line), ..row.about(symbol) })
             }
             Found::Link(link) => self.link_row(row, link),
+            Found::Mention(Mention { site, why, .. }) => {
+                let around = site.from.map(|from| self.view.symbol(from)).transpose()?;
+                let row = Row {
+                    confidence: Confidence::Candidate,
+                    why: Some(why.as_str()),
+                    text: snippet(self.view, site.file, site.line, site.offset)?,
+                    from: around.map(|around| around.qualified_name()),
+                    ..row
+                };
+                Ok(around.map_or(row.clone(), |around| row.about(&around)))
+            }
             Found::Import { import, .. } => self.import_row(row, import),
         }
     }
@@ -128,7 +151,7 @@ impl<'a> Question<'a> {
         let symbol = |id: Option<SymbolId>| id.map(|id| self.view.symbol(id)).transpose();
         let (site, from, known) = (&link.site, symbol(link.site.from)?, symbol(link.target)?);
         let target = match known {
-            None if link.confidence == Confidence::Candidate => self.only_namesake(link)?,
+            None if link.confidence == Confidence::Candidate && !site.name.is_empty() => self.only_namesake(link)?,
             known => known,
         };
         let may_dispatch = |target: &StoredSymbol| target.kind == SymbolKind::Method;
@@ -182,12 +205,12 @@ impl<'a> Question<'a> {
         if ids.len() > MOST_DEFINITIONS_WEIGHED {
             return Ok(None);
         }
-        let (language, mut fitting) = (family(self.view.file(link.site.file)?.language), Vec::new());
+        let (group, mut fitting) = (profile_of(self.view, link.site.file)?.group, Vec::new());
         for id in ids {
             let symbol = self.view.symbol(id)?;
             let can_be_named = (symbol.kind.is_callable() || symbol.kind.is_type())
                 && (link.site.is_member || symbol.kind != SymbolKind::Method);
-            let is_in_reach = family(self.view.file(symbol.file)?.language) == language;
+            let is_in_reach = profile_of(self.view, symbol.file)?.group == group;
             if can_be_named && is_in_reach && !is_test_code(self.view, &symbol)? {
                 fitting.push(symbol);
             }

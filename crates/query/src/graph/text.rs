@@ -2,40 +2,75 @@
 
 use snapdex_model::{Confidence, ReferenceKind};
 
-use super::findings::{Summary, Tally};
+use super::findings::{Subject, Summary, Tally};
 use super::row::Row;
 use super::{Graph, Relation};
 use crate::Page;
 use crate::text::{counted, push_line};
 
 pub(super) fn write(page: &Page<Graph>) -> String {
-    let Summary { relation, subject, found, candidates } = page.summary;
-    let mut text = subject.name.clone();
-    if let (Some(repo), Some(path), Some(line)) = (&subject.repo, &subject.path, subject.line) {
-        text += &format!("  {}:{line}", page.path(repo, path));
+    let Summary { relation, subject, found, candidates, meanings, .. } = page.summary;
+    let mut text = title(page, subject);
+    match meanings.len() {
+        0 => push_line!(text, "\n{}", headline(page.summary, found)),
+        count => push_line!(text, "\n{count} definitions, the most used first"),
     }
-    push_line!(text, "\n{}", headline(page.summary));
     if *relation == Relation::Path {
-        write_rows(&mut text, page, &Vec::from_iter(page.results));
+        write_rows(&mut text, page, &Vec::from_iter(page.results), false);
         return text;
     }
-    let (uncertain, certain): (Vec<&Row>, Vec<&Row>) =
-        page.results.iter().partition(|row| row.confidence == Confidence::Candidate);
-    write_busiest_files(&mut text, page, found, certain.len());
-    let shows_depths = found.by_depth.len() > 1;
-    for level in certain.chunk_by(|left, right| left.depth == right.depth) {
-        if shows_depths {
-            push_line!(text, "depth {}:", level[0].depth);
-        }
-        write_rows(&mut text, page, level);
+    let (uncertain, mut certain): (Vec<&Row>, Vec<&Row>) = page.results.iter().partition(|row| is_candidate(row));
+    for (position, meaning) in meanings.iter().enumerate() {
+        push_line!(text, "== {}: {}", title(page, &meaning.subject), headline(page.summary, &meaning.found));
+        let own = Vec::from_iter(certain.extract_if(.., |row| row.meaning == Some(position)));
+        write_levels(&mut text, page, &meaning.found, &own);
     }
+    if meanings.is_empty() {
+        write_busiest_files(&mut text, page, found, certain.len());
+    }
+    // The product's candidates come before the users in tests, which then need a heading of their own.
+    let is_parted = uncertain.iter().any(|row| !row.is_aside) && certain.iter().any(|row| row.is_aside);
+    let goes_last = |row: &&Row| is_parted && row.is_aside;
+    let (last, certain): (Vec<&Row>, Vec<&Row>) = certain.into_iter().partition(goes_last);
+    write_levels(&mut text, page, found, &certain);
     if candidates.total > 0 {
         let order = if uncertain.is_empty() { "none on this page" } else { "likeliest first" };
         push_line!(text, "{}", candidates_headline(page.summary, order));
         write_busiest_files(&mut text, page, candidates, uncertain.len());
-        write_rows(&mut text, page, &uncertain);
+        let (later, first): (Vec<&Row>, Vec<&Row>) = uncertain.into_iter().partition(goes_last);
+        write_rows(&mut text, page, &first, false);
+        if is_parted {
+            push_line!(text, "in tests and generated code:");
+            write_rows(&mut text, page, &[last, later].concat(), true);
+        }
     }
     text
+}
+
+fn is_candidate(row: &Row) -> bool {
+    row.confidence == Confidence::Candidate
+}
+
+fn title(page: &Page<Graph>, subject: &Subject) -> String {
+    match (&subject.repo, &subject.path, subject.line) {
+        (Some(repo), Some(path), Some(line)) => format!("{}  {}:{line}", subject.name, page.path(repo, path)),
+        _ => subject.name.clone(),
+    }
+}
+
+fn write_levels(text: &mut String, page: &Page<Graph>, found: &Tally, rows: &[&Row]) {
+    if found.by_depth.len() < 2 {
+        return write_rows(text, page, rows, false);
+    }
+    for level in rows.chunk_by(|left, right| (left.depth, left.is_aside) == (right.depth, right.is_aside)) {
+        push_line!(
+            text,
+            "depth {}{}:",
+            level[0].depth,
+            if level[0].is_aside { ", in tests and generated code" } else { "" }
+        );
+        write_rows(text, page, level, false);
+    }
 }
 
 /// Says where the rest lie, when a first page shows only a small part.
@@ -47,15 +82,15 @@ fn write_busiest_files(text: &mut String, page: &Page<Graph>, tally: &Tally, sho
     }
 }
 
-fn headline(summary: &Summary) -> String {
-    let (relation, found) = (summary.relation, &summary.found);
+fn headline(summary: &Summary, found: &Tally) -> String {
+    let relation = summary.relation;
     if found.total == 0 {
         return match relation {
             Relation::Path if summary.candidates.total > 0 => {
                 format!("no resolved path; a candidate of {}", counted(summary.candidates.total, "step"))
             }
             Relation::Path => "no path found".to_owned(),
-            _ if summary.candidates.total > 0 => format!("no resolved {}s", relation.noun()),
+            _ if summary.candidates.total > 0 || summary.is_in_doubt => format!("no resolved {}s", relation.noun()),
             _ => format!("no {}s found", relation.noun()),
         };
     }
@@ -86,17 +121,25 @@ fn candidates_headline(summary: &Summary, order: &str) -> String {
     match summary.relation {
         Relation::Callees | Relation::Supertypes => format!("{} unresolved", candidates.total),
         Relation::Tests => format!("{count}: tests with an unresolved use of a name that leads to it; {order}"),
-        _ => format!("{count}{in_tests}: unresolved uses of the same name; {order}"),
+        _ => {
+            let what = match candidates.mentions {
+                0 => "unresolved uses of the same name".to_owned(),
+                all if all == candidates.total => "mentions that have no edge".to_owned(),
+                some => format!("unresolved uses of the same name, and {}", counted(some, "mention")),
+            };
+            format!("{count}{in_tests}: {what}; {order}")
+        }
     }
 }
 
-fn write_rows(text: &mut String, page: &Page<Graph>, rows: &[&Row]) {
+/// Where certain rows and candidates are mixed, each is marked with its depth and its confidence.
+fn write_rows(text: &mut String, page: &Page<Graph>, rows: &[&Row], is_mixed: bool) {
     for in_file in rows.chunk_by(|left, right| (&left.repo, &left.path) == (&right.repo, &right.path)) {
         push_line!(text, "{}", page.path(&in_file[0].repo, &in_file[0].path));
         for alike in in_file.chunk_by(|left, right| is_repeat(left, right)) {
             let row = alike[0];
             let lines = row.end_line.filter(|&end| end > row.line).map(|end| format!("-{end}")).unwrap_or_default();
-            let mut marks = marks(page.summary.relation, row);
+            let mut marks = marks(page.summary.relation, row, is_mixed);
             marks.extend((alike.len() > 1).then(|| format!("{} times", alike.len())));
             let marks = (!marks.is_empty()).then(|| format!("[{}]", marks.join(", ")));
             let parts = [label(page, row), Some(row.text.clone()), destination(page, row), marks];
@@ -110,7 +153,7 @@ fn write_rows(text: &mut String, page: &Page<Graph>, rows: &[&Row]) {
 
 /// Whether two uses on one line would be written the same.
 fn is_repeat(left: &Row, right: &Row) -> bool {
-    left.used_as.is_some()
+    (left.used_as.is_some() || left.why.is_some())
         && (left.line, left.confidence, &left.text) == (right.line, right.confidence, &right.text)
         && (&left.from, &left.qualified_name, &left.via) == (&right.from, &right.qualified_name, &right.via)
 }
@@ -141,7 +184,7 @@ fn destination(page: &Page<Graph>, row: &Row) -> Option<String> {
     if !page.summary.relation.is_outgoing() {
         return None;
     }
-    let is_candidate = row.confidence == Confidence::Candidate;
+    let is_candidate = is_candidate(row);
     let Some(target) = &row.target else {
         return match page.summary.relation {
             Relation::Imports => None,
@@ -158,17 +201,18 @@ fn destination(page: &Page<Graph>, row: &Row) -> Option<String> {
 }
 
 /// A resolved, direct edge has no mark.
-fn marks(relation: Relation, row: &Row) -> Vec<String> {
-    let is_apart = row.confidence == Confidence::Candidate && relation != Relation::Path;
+fn marks(relation: Relation, row: &Row, is_mixed: bool) -> Vec<String> {
+    let is_apart = is_candidate(row) && relation != Relation::Path && !is_mixed;
     let is_marked = row.confidence != Confidence::Resolved && !is_apart;
     let is_override = row.used_as == Some(ReferenceKind::Overrides) && relation != Relation::Implementations;
-    let is_far_candidate = is_apart && row.depth > 1;
+    let is_far = (is_apart || is_mixed) && row.depth > 1;
     let marks = [
         row.via.as_ref().map(|via| format!("via {via}")),
         (is_override && !relation.is_outgoing()).then(|| "overrides".to_owned()),
         row.overrides.map(|count| counted(count, "override")),
-        is_far_candidate.then(|| format!("depth {}", row.depth)),
+        is_far.then(|| format!("depth {}", row.depth)),
         is_marked.then(|| row.confidence.to_string()),
+        row.why.map(str::to_owned),
     ];
     marks.into_iter().flatten().collect()
 }

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use snapdex_analysis::lookup::{Lookup, Place};
+use snapdex_analysis::memo::remembered;
 use snapdex_analysis::walk::{Following, Walker};
 use snapdex_model::{ParseStatus, SymbolKind, is_within};
 use snapdex_snapshot::{FileId, RepositoryId, StoredFile, StoredReference, StoredSymbol, View};
@@ -175,12 +176,4 @@ pub(super) fn is_code(view: &View, file: &StoredFile) -> bool {
 
 pub(super) fn is_function(symbol: &StoredSymbol) -> bool {
     symbol.kind.is_callable() && symbol.kind != SymbolKind::Macro && !symbol.is_declaration
-}
-
-fn remembered<T>(cell: &OnceLock<T>, work_out: impl FnOnce() -> Result<T>) -> Result<&T> {
-    if let Some(known) = cell.get() {
-        return Ok(known);
-    }
-    let value = work_out()?;
-    Ok(cell.get_or_init(|| value))
 }

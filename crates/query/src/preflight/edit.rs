@@ -5,12 +5,13 @@ use snapdex_analysis::code::normal_path;
 use snapdex_analysis::lookup::Lookup;
 use snapdex_analysis::on_disk;
 use snapdex_analysis::patch::{self, Direction, FilePatch, Misfit};
-use snapdex_snapshot::{FileId, RepositoryId};
+use snapdex_analysis::usage::Why;
+use snapdex_snapshot::{FileId, RepositoryId, View};
 use snapdex_syntax::source::masks_in;
 
 use super::report::{Report, Role, Verdict};
 use crate::text::{clip, counted};
-use crate::{Context, Error, Result};
+use crate::{Context, Error, Result, wording};
 
 const FEWEST_HASH_DIGITS: usize = 8;
 
@@ -33,7 +34,7 @@ pub(super) fn check(
     }
     let files = change::from_diff(context, repository, &applying)?;
     for edit in change::edits(context, repository, &files)? {
-        judge(&edit, report);
+        judge(&context.view, &edit, report)?;
     }
     if report.verdict() == Verdict::Ready {
         report.add(Verdict::Ready, "it applies, adds no syntax error and breaks no known caller");
@@ -146,7 +147,7 @@ fn check_bytes(context: &Context, file: FileId, patch: &FilePatch, report: &mut 
     Ok(())
 }
 
-fn judge(edit: &Edit, report: &mut Report) {
+fn judge(view: &View, edit: &Edit, report: &mut Report) -> Result<()> {
     let (title, line) = (edit.title(), edit.line);
     match edit.change {
         Change::Conflict => report.add(Verdict::Blocked, format!("it adds conflict markers at {title}:{line}")),
@@ -160,7 +161,11 @@ fn judge(edit: &Edit, report: &mut Report) {
     if edit.is_redecorated && !edit.is_test() {
         report.add(Verdict::Caution, format!("the decorators of {title} change, and a framework may rely on them"));
     }
-    let is_reshaped = edit.change < Change::Body && !edit.is_extension;
+    let is_reshaped = edit.is_reshaped();
+    for entry in edit.entries.iter().filter(|_| is_reshaped && !edit.is_test()) {
+        report.add(Verdict::Caution, format!("{title}: {}", wording::entry(view, entry)?));
+    }
+    wording::blind_spots(&edit.blind_spots).into_iter().for_each(|clause| report.add(Verdict::Caution, clause));
     let broken = if edit.change == Change::Signature { "parameters differ" } else { "still uses it" };
     for (status, verdict, role, why, effect) in [
         (Status::Broken, Verdict::Blocked, Role::Broken, broken, "would break"),
@@ -168,9 +173,10 @@ fn judge(edit: &Edit, report: &mut Report) {
         (Status::Candidate, Verdict::Caution, Role::Uncertain, "candidate", "may be among the unresolved ones"),
     ] {
         let uses = Vec::from_iter(edit.uses.iter().filter(|found| is_reshaped && found.status == status));
-        uses.iter().for_each(|found| report.list(role, &found.site, why));
+        uses.iter().for_each(|found| report.list(role, &found.site, found.why.map_or(why, Why::as_str)));
         if !uses.is_empty() {
             report.add(verdict, format!("{} of {title} {effect}", counted(uses.len(), "use")));
         }
     }
+    Ok(())
 }

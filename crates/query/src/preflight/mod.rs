@@ -3,7 +3,6 @@
 mod delete;
 mod edit;
 mod hazards;
-mod mentions;
 mod rename;
 mod report;
 mod text;
@@ -76,9 +75,9 @@ impl Tool for Preflight {
             }
             Action::Rename => {
                 let new_name = needed("new_name", &request.new_name)?.trim();
-                rename::plan(context, scope, &lookup.symbol(symbol()?)?, new_name, &mut report)?;
+                rename::plan(context, &lookup.symbol(symbol()?)?, new_name, &mut report)?;
             }
-            Action::Delete => delete::check(context, scope, lookup.symbol_or_place(symbol()?)?, &mut report)?,
+            Action::Delete => delete::check(context, lookup.symbol_or_place(symbol()?)?, &mut report)?,
         }
         if !context.evidence.freshness.is_current() {
             report.add(Verdict::Caution, "the index is not current, so uses may be missed");

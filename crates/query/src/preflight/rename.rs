@@ -1,44 +1,27 @@
 //! Makes the patch that renames a symbol, and lists what that may miss.
 
-use snapdex_analysis::code::{is_member, place_of, profile_of, shown_path};
+use snapdex_analysis::code::{place_of, shown_path};
 use snapdex_analysis::lookup::Chosen;
 use snapdex_analysis::on_disk;
 use snapdex_analysis::patch::{self, Target};
 use snapdex_analysis::rename::{self, Obstacle, Remark};
 use snapdex_git::Subtree;
-use snapdex_model::{Span, SymbolKind};
-use snapdex_snapshot::{StoredSymbol, View};
-use snapdex_syntax::Spelling;
-use snapdex_syntax::profile::BareMembers;
+use snapdex_model::Span;
+use snapdex_snapshot::View;
 use snapdex_syntax::source::splices;
 
 use super::hazards;
-use super::mentions::{self, Mention};
 use super::report::{Report, Role, Spot, Verdict};
 use crate::text::counted;
-use crate::{Context, Result, Scope};
+use crate::{Context, Result};
 
-/// These are listed after the other uncertain places, in this order.
-const FAINT_DOUBTS: [&str; 3] = ["string", "same name", "text"];
-
-pub(super) fn plan(
-    context: &Context,
-    scope: &Scope,
-    chosen: &Chosen,
-    new_name: &str,
-    report: &mut Report,
-) -> Result<()> {
+pub(super) fn plan(context: &Context, chosen: &Chosen, new_name: &str, report: &mut Report) -> Result<()> {
     let (view, symbol) = (&context.view, chosen.symbol);
     rename::check_name(view, &symbol, new_name)?;
     report.subject = format!("rename {} to {new_name}  {}", symbol.qualified_name(), place_of(view, &symbol)?);
     report.notes.extend(chosen.note.clone());
     if let Some(obstacle) = hazards::obstacle(context, &symbol)? {
         report.add(Verdict::Blocked, obstacle);
-        return Ok(());
-    }
-    let (mentions, is_whole) = mentions::of(context, scope, &symbol)?;
-    if !is_whole {
-        report.add(Verdict::Blocked, "the name is in too many files to check them all");
         return Ok(());
     }
     let plan = rename::plan(context, symbol, new_name)?;
@@ -49,22 +32,14 @@ pub(super) fn plan(
         let (role, why) = listing(remark);
         report.list(role, spot, why);
     }
-    let mut doubts = Vec::new();
-    for mention in mentions.iter().filter(|mention| !plan.covers(mention.spot)) {
-        context.stop.check()?;
-        doubts.extend(doubt(view, &symbol, mention)?.map(|(role, why)| (role, mention.spot, why)));
-    }
-    doubts.sort_by_key(|(.., why)| FAINT_DOUBTS.iter().position(|faint| faint == why));
-    doubts.into_iter().for_each(|(role, spot, why)| report.list(role, spot, why));
-    let files = Vec::from_iter(plan.files.iter().map(|replacements| replacements[0].spot.file));
-    hazards::judge(context, &symbol, new_name, &files, report)?;
+    hazards::judge(context, &plan, new_name, report)?;
     for in_file in &plan.files {
         let replacements = Vec::from_iter(in_file.iter().map(|each| (each.span, each.text.clone())));
         write_patch(context, in_file[0].spot, &replacements, report)?;
     }
     if report.verdict() != Verdict::Blocked {
         let sites = counted(plan.files.iter().map(Vec::len).sum(), "place");
-        let (definitions, files) = (counted(plan.kin.len(), "definition"), counted(files.len(), "file"));
+        let (definitions, files) = (counted(plan.kin.len(), "definition"), counted(plan.files.len(), "file"));
         report.add(Verdict::Ready, format!("the patch renames {definitions}, at {sites} in {files}"));
     }
     Ok(())
@@ -100,23 +75,6 @@ fn listing(remark: Remark) -> (Role, &'static str) {
         Remark::MayBeHidden => (Role::Uncertain, "may be hidden by the new name"),
         Remark::MayHide => (Role::Uncertain, "may hide the new name"),
     }
-}
-
-/// How to list a mention that is not patched, if at all.
-fn doubt(view: &View, symbol: &StoredSymbol, mention: &Mention) -> Result<Option<(Role, &'static str)>> {
-    if !is_member(symbol) || !mention.is_in_reach {
-        return Ok(mention.doubt());
-    }
-    let scoping = &profile_of(view, symbol.file)?.scoping;
-    // Where types match by their shape, another member of the name may have to match this one.
-    let is_structural = scoping.is_duck_typed || symbol.kind == SymbolKind::Method;
-    if is_structural && mention.definition.as_ref().is_some_and(is_member) {
-        return Ok(mention.doubt().or(Some((Role::Uncertain, "namesake"))));
-    }
-    let is_variable = scoping.bare_members == BareMembers::Never
-        && mention.spelling == Spelling::Name
-        && rename::is_variable(view, mention.spot, symbol.name)?;
-    Ok(mention.doubt().filter(|&(role, _)| !is_variable || role == Role::Mention))
 }
 
 fn write_patch(context: &Context, first: Spot, replacements: &[(Span, String)], report: &mut Report) -> Result<()> {

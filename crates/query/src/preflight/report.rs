@@ -6,13 +6,14 @@ use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 pub(super) use snapdex_analysis::Spot;
-use snapdex_analysis::code::{repository_of, snippet};
+use snapdex_analysis::code::{is_product, repository_of, snippet};
+use snapdex_analysis::usage::{self, Usage, Weight, Why};
 use snapdex_model::Visibility;
 use snapdex_snapshot::{StoredSymbol, View};
 
 use super::{Action, Preflight};
 use crate::text::escape_line_ends;
-use crate::{Answer, Result, Scope};
+use crate::{Answer, Result, Scope, wording};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -105,11 +106,28 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// Says what may use a symbol out of the index's sight.
-    pub fn add_unseen_users(&mut self, symbol: &StoredSymbol, hidden_caller: Option<String>) {
-        if let Some(caller) = hidden_caller {
-            self.add(Verdict::Caution, caller.trim_end_matches('.'));
+    /// Says how something may reach the subject without naming it.
+    pub fn add_entry(&mut self, entry: &usage::Entry) -> Result<()> {
+        self.add(Verdict::Caution, wording::entry(self.view, entry)?);
+        Ok(())
+    }
+
+    /// Lists the candidates and the mentions of a usage, and says what was not looked at.
+    pub fn add_doubts(&mut self, usage: &Usage) {
+        usage.candidates.iter().for_each(|link| self.list(Role::Uncertain, &link.site, "candidate"));
+        for mention in &usage.mentions {
+            match (mention.weight, mention.why) {
+                (Weight::None, Why::Comment | Why::Docs) => {
+                    self.list(Role::Mention, &mention.site, mention.why.as_str())
+                }
+                (Weight::None, _) => {}
+                (Weight::Likely | Weight::Faint, why) => self.list(Role::Uncertain, &mention.site, why.as_str()),
+            }
         }
+        wording::blind_spots(&usage.blind_spots).into_iter().for_each(|clause| self.add(Verdict::Caution, clause));
+    }
+
+    pub fn note_if_public(&mut self, symbol: &StoredSymbol) {
         if symbol.visibility == Visibility::Public {
             self.notes.push("It is public, and uses from outside the index are not seen.".to_owned());
         }
@@ -137,7 +155,8 @@ impl<'a> Report<'a> {
         let (verdict, mut seen) = (self.verdict(), FxHashSet::default());
         self.entries.retain(|entry| entry.role != Role::Patch || verdict != Verdict::Blocked);
         self.entries.retain(|entry| seen.insert((entry.role, entry.spot.file, entry.spot.line)));
-        self.entries.sort_by_key(|entry| entry.role);
+        let is_aside = |entry: &Entry| !self.view.traits(entry.spot.file).is_ok_and(is_product);
+        self.entries.sort_by_key(|entry| (entry.role, entry.role != Role::Patch && is_aside(entry)));
         self.reasons.sort_by_key(|reason| Reverse(reason.verdict));
         let rows = scope.page(&self.entries).map(|entry| self.row(entry)).collect::<Result<_>>()?;
         let patch: String = self.entries.iter().filter_map(|entry| entry.patch.as_deref()).collect();

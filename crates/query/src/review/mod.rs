@@ -24,7 +24,10 @@ use self::risk::{Level, Reason};
 use self::rows::{Counts, Row, Rows};
 use crate::graph::Graph;
 use crate::notes::{self, TeamNote, Topic};
-use crate::{Answer, Context, Error, Format, Page, Result, Scope, Step, Tool};
+use crate::{Answer, Context, Error, Format, Page, Result, Scope, Step, Tool, wording};
+
+/// The rule `blind_spot` names all that they bear on; the notes say what the first few are.
+const MOST_BLIND_SPOTS: usize = 5;
 
 pub(crate) struct Review;
 
@@ -87,7 +90,12 @@ impl Tool for Review {
         let mut notes = Vec::new();
         let (repository, files) = request.files(context, &Lookup::new(context, scope.repo.as_deref())?, &mut notes)?;
         let mut edits = change::edits(context, repository, &files)?;
-        edits.sort_by_key(|edit| (risk::is_test(edit), edit.change, edit.file.path(), edit.line));
+        edits.sort_by_key(|edit| (edit.is_test(), edit.change, edit.file.path(), edit.line));
+        let mut blind_spots = Vec::new();
+        for spot in edits.iter().flat_map(|edit| &edit.blind_spots) {
+            blind_spots.extend((!blind_spots.contains(spot)).then(|| spot.clone()));
+        }
+        notes.extend(wording::blind_spots(&blind_spots).iter().take(MOST_BLIND_SPOTS).map(|it| wording::sentence(it)));
         let reach = Reach::of(context, repository, &edits, &mut notes)?;
         let companions = history::companions(context, repository, &files)?;
         let is_current = context.evidence.freshness.is_current();

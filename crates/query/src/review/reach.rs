@@ -10,7 +10,6 @@ use snapdex_analysis::walk::{Link, Walker};
 use snapdex_model::Confidence;
 use snapdex_snapshot::{FileId, RepositoryId, StoredFile, StoredSymbol, SymbolId, View};
 
-use super::risk::is_test;
 use crate::{Context, Result};
 
 pub(super) const DEPTH: u32 = 3;
@@ -73,7 +72,7 @@ impl<'a> Reach<'a> {
                     }
                 }
             }
-            if let Some(file) = file.filter(|_| is_test(edit) && edit.change != Change::Unknown) {
+            if let Some(file) = file.filter(|_| edit.is_test() && edit.change != Change::Unknown) {
                 let test = edit.stored.filter(|symbol| edit.change != Change::Removed && symbol.kind.is_callable());
                 found.add(file, test.map(|symbol| symbol.id), 0, Confidence::Resolved);
             } else if file.is_some() && edit.change == Change::TopLevel {
@@ -84,7 +83,7 @@ impl<'a> Reach<'a> {
                 }
             }
             let needs_test =
-                !start.is_empty() && !is_test(edit) && (edit.change != Change::Added || !edit.uses.is_empty());
+                !start.is_empty() && !edit.is_test() && (edit.change != Change::Added || !edit.uses.is_empty());
             walks += usize::from(needs_test);
             if needs_test && walks <= MOST_WALKS {
                 is_tested.push(found.add_links(&walker.tests(&start, DEPTH)?.links));
@@ -107,7 +106,7 @@ impl<'a> Reach<'a> {
 }
 
 fn impact<'a>(walker: &Walker<'a>, changed: &[StoredSymbol<'a>]) -> Result<Impact> {
-    let (walk, mut files, mut symbols) = (walker.impact(changed, DEPTH)?, FxHashSet::default(), 0);
+    let (walk, mut files, mut symbols) = (walker.impact(changed, &[], DEPTH)?, FxHashSet::default(), 0);
     for link in &walk.links {
         if !walker.is_in_test(&link.site)? {
             files.insert(link.site.file);

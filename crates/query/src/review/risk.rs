@@ -35,8 +35,10 @@ pub(crate) enum Rule {
     Hub,
     Unseen,
     StaleIndex,
+    BlindSpot,
     NotUpdated,
     UnresolvedUses,
+    Reachable,
     PublicInterface,
     Untested,
     Dependents,
@@ -77,8 +79,10 @@ impl Rule {
             Self::Hub => (Level::High, "a hub, with 20 or more direct users"),
             Self::Unseen => (Level::Unknown, "the index can't see what this affects"),
             Self::StaleIndex => (Level::Unknown, "the index is not current, so users may be missed"),
+            Self::BlindSpot => (Level::Unknown, "not every place that may use it could be looked at"),
             Self::NotUpdated => (Level::Medium, "signature changed, and some users did not"),
-            Self::UnresolvedUses => (Level::Medium, "unresolved uses may mean it"),
+            Self::UnresolvedUses => (Level::Medium, "unresolved uses or mentions may mean it"),
+            Self::Reachable => (Level::Medium, "a framework or the language may reach it without naming it"),
             Self::PublicInterface => (Level::Medium, "public, so code outside the index may rely on the old form"),
             Self::Untested => (Level::Medium, "no test is known to reach it"),
             Self::Dependents => (Level::Medium, "other code depends on the changed behaviour"),
@@ -92,10 +96,6 @@ impl Rule {
     }
 }
 
-pub(super) fn is_test(edit: &Edit) -> bool {
-    edit.is_test()
-}
-
 /// The rules that hold for an edit, the gravest first. There is at least one.
 pub(super) fn rules(edit: &Edit, is_tested: bool, is_current: bool) -> Vec<Rule> {
     let is_lost = edit.stored.is_none() && matches!(edit.change, Change::Body | Change::Signature);
@@ -104,7 +104,7 @@ pub(super) fn rules(edit: &Edit, is_tested: bool, is_current: bool) -> Vec<Rule>
         Change::SyntaxError => Rule::SyntaxError,
         Change::Comments | Change::Docs => Rule::NoCode,
         Change::Unknown => Rule::Unseen,
-        _ if is_test(edit) && !edit.has_use(Status::Broken) => Rule::Tests,
+        _ if edit.is_test() && !edit.has_use(Status::Broken) => Rule::Tests,
         _ if is_lost => Rule::Unseen,
         Change::TopLevel => Rule::TopLevel,
         Change::Imports => Rule::Added,
@@ -117,14 +117,16 @@ pub(super) fn rules(edit: &Edit, is_tested: bool, is_current: bool) -> Vec<Rule>
 fn rules_by_use(edit: &Edit, is_tested: bool, is_current: bool) -> Vec<Rule> {
     let is_gone = matches!(edit.change, Change::Removed | Change::Moved);
     let is_public = edit.symbol.as_ref().is_none_or(|symbol| symbol.visibility <= Visibility::Protected);
-    let is_reshaped = is_gone || (edit.change == Change::Signature && !edit.is_extension);
+    let is_reshaped = edit.is_reshaped();
     let conditions = [
         (Rule::StillUsed, is_gone && edit.has_use(Status::Broken)),
         (Rule::BrokenCallers, !is_gone && edit.has_use(Status::Broken)),
         (Rule::Hub, !is_gone && edit.is_hub()),
         (Rule::StaleIndex, !is_current),
+        (Rule::BlindSpot, !edit.blind_spots.is_empty()),
         (Rule::NotUpdated, edit.has_use(Status::NotUpdated)),
         (Rule::UnresolvedUses, edit.has_use(Status::Candidate)),
+        (Rule::Reachable, !edit.entries.is_empty() || edit.is_redecorated),
         (Rule::PublicInterface, is_reshaped && is_public),
         (Rule::Untested, !is_gone && !is_tested),
         (Rule::Dependents, !is_reshaped && !edit.is_hub() && edit.user_count() > FEW_USERS),

@@ -6,13 +6,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use snapdex_analysis::change::{Change, Edit, Status, Use};
 use snapdex_analysis::code::{repository_of, snippet};
+use snapdex_analysis::usage::Why;
 use snapdex_model::{Confidence, SymbolKind};
 use snapdex_snapshot::View;
 
 use super::history::Companion;
 use super::reach::{Reach, TestFile};
 use super::risk::{Level, Rule};
-use crate::{Result, Scope};
+use crate::{Result, Scope, wording};
 
 const TESTS_NAMED: usize = 3;
 
@@ -39,10 +40,13 @@ pub(crate) enum Role {
         rules: Vec<Rule>,
         /// How many symbols outside tests use it directly.
         users: usize,
+        /// How something may reach it without naming it, where that bears on the risk.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reached: Option<String>,
         /// The new signature, the old path, or why the file is unknown; else empty.
         text: String,
     },
-    /// A use of what changed. Uses in tests are listed only if they need an edit.
+    /// A use of what changed. Uses in tests are listed only if they may need an edit.
     Caller {
         /// In the indexed text.
         line: u32,
@@ -52,6 +56,9 @@ pub(crate) enum Role {
         target: String,
         status: Status,
         confidence: Confidence,
+        /// For a mention: what stands there, such as `string` or `text`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        why: Option<&'static str>,
         text: String,
     },
     /// A file with tests that reach the change.
@@ -98,7 +105,7 @@ pub(crate) struct Counts {
     pub to_check: usize,
     /// The other known uses outside tests.
     pub callers: usize,
-    /// The unresolved uses of a changed name.
+    /// The unresolved uses and the mentions of a changed name.
     pub candidates: usize,
     /// The tests that reach the change, candidates included.
     pub tests: usize,
@@ -167,7 +174,11 @@ impl<'a> Rows<'a> {
         changes.sort_by_key(|(edit, rules)| (Reverse(level(rules)), Reverse(edit.user_count())));
         let mut uses = Vec::new();
         for (rank, &(edit, _)) in changes.iter().enumerate() {
-            for found in edit.uses.iter().filter(|found| !found.is_in_test || found.status <= Status::NotUpdated) {
+            for found in edit.uses.iter().filter(|found| {
+                !found.is_in_test
+                    || found.status <= Status::NotUpdated
+                    || (edit.is_reshaped() && found.status == Status::Candidate)
+            }) {
                 let place = (view.path(found.site.file)?, found.site.line);
                 // Candidates keep their order of plausibility.
                 let place = (found.status != Status::Candidate).then_some(place);
@@ -225,14 +236,23 @@ impl<'a> Rows<'a> {
                     risk: level(rules),
                     rules: rules.to_vec(),
                     users: edit.user_count(),
+                    reached: edit.entries.first().map(|entry| wording::entry(view, entry)).transpose()?,
                     text: edit.detail.clone(),
                 };
                 (self.repo, edit.file.path(), role)
             }
-            Entry::Caller(edit, &Use { site, status, confidence, .. }) => {
+            Entry::Caller(edit, &Use { site, status, confidence, why, .. }) => {
                 let name = site.from.map(|from| view.symbol(from)).transpose()?.map(|from| from.qualified_name());
                 let text = snippet(view, site.file, site.line, site.offset)?;
-                let role = Role::Caller { line: site.line, name, target: edit.title(), status, confidence, text };
+                let role = Role::Caller {
+                    line: site.line,
+                    name,
+                    target: edit.title(),
+                    status,
+                    confidence,
+                    why: why.map(Why::as_str),
+                    text,
+                };
                 (repository_of(view, site.file)?, view.path(site.file)?, role)
             }
             Entry::Test(TestFile { file, tests, depth, confidence }) => {

@@ -65,12 +65,15 @@ pub(super) fn parts<'a>(page: &Page<Review>, row: &'a Row) -> (String, String, &
     let doubt = |confidence| if confidence > Confidence::Resolved { format!(" [{confidence}]") } else { String::new() };
     let named = |name: &Option<String>| name.as_ref().map(|name| format!("{name} ")).unwrap_or_default();
     match &row.role {
-        Role::Change { line, name, change, text, .. } => {
-            (format!("{path}:{line}"), format!("{}[{}]", named(name), change.as_str()), text)
+        Role::Change { line, name, change, reached, text, .. } => {
+            let reached = reached.as_ref().map(|reached| format!(" ({reached})")).unwrap_or_default();
+            (format!("{path}:{line}"), format!("{}[{}]{reached}", named(name), change.as_str()), text)
         }
-        Role::Caller { line, name, status, confidence, text, .. } => {
+        Role::Caller { line, name, status, confidence, why, text, .. } => {
             let remark = match status {
-                Status::Candidate => named(name),
+                Status::Candidate => {
+                    format!("{}{}", named(name), why.map(|why| format!("[{why}]")).unwrap_or_default())
+                }
                 Status::Affected => format!("{}{}", named(name).trim_end(), doubt(*confidence)),
                 _ => format!("{}[{}]{}", named(name), status.as_str(), doubt(*confidence)),
             };

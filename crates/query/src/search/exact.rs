@@ -41,11 +41,6 @@ pub(super) fn search_text(
     find(context, selection, &compile(&regex::escape(text), false)?, Mode::Text, scope)
 }
 
-/// The files that may hold `text`, those of the product first.
-pub(crate) fn files_holding(selection: &Selection, text: &str) -> Result<Vec<FileId>> {
-    Ok(holders(selection, &compile(&regex::escape(text), false)?.plan)?.iter().map(|holder| holder.file).collect())
-}
-
 fn compile(expression: &str, ignore_case: bool) -> Result<Pattern> {
     Pattern::new(expression, ignore_case).map_err(|error| Error::argument("query", error.to_string()))
 }

@@ -12,7 +12,6 @@ use serde::{Deserialize, Serialize};
 use snapdex_analysis::Filter;
 use snapdex_analysis::scan::Selection;
 
-pub(crate) use self::exact::files_holding;
 pub(crate) use self::hit::{Hit, Line, shorten};
 use crate::{Answer, Context, Error, Page, Result, Scope, Tool};
 

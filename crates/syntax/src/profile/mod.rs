@@ -12,6 +12,7 @@ mod scoping;
 mod testing;
 #[cfg(test)]
 mod tests;
+mod usage;
 
 pub use command::{Command, Project, Test, TestFile};
 pub use lexis::{Lexis, Part, Regions};
@@ -20,6 +21,7 @@ pub use names::Names;
 pub use scoping::{BareMembers, Declarations, Inheritance, Namesakes, Scoping, Sharing};
 pub(crate) use testing::Marks;
 pub use testing::Tests;
+pub use usage::{Conventions, Definition, FileUse, OtherSpelling, Reach};
 
 /// The ways of one language. [`Profile::of`] finds it by the language's stored name.
 pub struct Profile {
@@ -39,6 +41,8 @@ pub struct Profile {
     pub modules: Modules,
     /// How tests are found and run.
     pub tests: Tests,
+    /// How a definition or a file can be used without being named as it stands.
+    pub usage: &'static Conventions,
 }
 
 /// Languages that can call one another. It can only be compared, so that no caller singles one out.

@@ -44,9 +44,18 @@ pub fn file_traits(path: &str, source: &Source) -> FileTraits {
     FileTraits {
         is_test: is_test_file(path, &source.text),
         is_generated: is_generated(path, &source.text),
-        is_vendored: path.rsplit('/').skip(1).any(|folder| VENDOR_FOLDERS.contains(&folder)),
+        is_vendored: is_vendored(path),
         has_masked_secrets: source.masked.count > 0,
     }
+}
+
+/// Whether a path alone shows that the project did not write the file.
+pub fn is_foreign_path(path: &str) -> bool {
+    is_vendored(path) || is_generated(path, "")
+}
+
+fn is_vendored(path: &str) -> bool {
+    path.rsplit('/').skip(1).any(|folder| VENDOR_FOLDERS.contains(&folder))
 }
 
 fn is_generated(path: &str, text: &str) -> bool {

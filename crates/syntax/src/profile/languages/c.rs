@@ -35,6 +35,7 @@ pub(crate) static CPP: Profile = c(&[SHARED_WORDS, CPP_WORDS]);
 
 pub(crate) static ZIG: Profile = Profile {
     group: Group("zig"),
+    usage: &usage::LITTLE_KNOWN,
     names: Names::simple(Alphabet::ASCII, &[ZIG_WORDS]),
     lexis: &ZIG_LEXIS,
     spacing: Spacing::Free,
@@ -47,6 +48,7 @@ pub(crate) static ZIG: Profile = Profile {
 const fn c(reserved: &'static [&'static str]) -> Profile {
     Profile {
         group: Group("c"),
+        usage: &usage::C,
         names: Names::simple(Alphabet::UNICODE, reserved),
         lexis: &LEXIS,
         spacing: Spacing::Free,

@@ -22,6 +22,7 @@ pub(crate) static YAML: Profile = document("yaml", &YAML_LEXIS, Spacing::Exact);
 const fn document(group: &'static str, lexis: &'static Lexis, spacing: Spacing) -> Profile {
     Profile {
         group: Group(group),
+        usage: &usage::DATA,
         names: Names::simple(Alphabet::UNICODE, &[]),
         lexis,
         spacing,

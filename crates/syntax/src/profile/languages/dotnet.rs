@@ -33,6 +33,7 @@ const FSHARP_WORDS: &str = "_ abstract and as asr assert base begin class const 
 
 pub(crate) static CSHARP: Profile = Profile {
     group: Group("csharp"),
+    usage: &usage::CSHARP,
     names: names(&[CSHARP_WORDS], Alphabet::UNICODE, ["@", ""]),
     lexis: &CSHARP_LEXIS,
     spacing: Spacing::Free,
@@ -44,6 +45,7 @@ pub(crate) static CSHARP: Profile = Profile {
 
 pub(crate) static FSHARP: Profile = Profile {
     group: Group("fsharp"),
+    usage: &usage::LITTLE_KNOWN,
     names: names(&[FSHARP_WORDS], Alphabet { is_unicode: true, at_start: "", within: "'", at_end: "" }, ["``", "``"]),
     lexis: &FSHARP_LEXIS,
     spacing: Spacing::Indentation,

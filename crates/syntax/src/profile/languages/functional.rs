@@ -36,6 +36,7 @@ const OCAML_WORDS: &str = "_ and as asr assert begin class constraint do done do
 
 pub(crate) static CLOJURE: Profile = Profile {
     group: Group("clojure"),
+    usage: &usage::LITTLE_KNOWN,
     names: Names::simple(
         Alphabet { is_unicode: true, at_start: "*+!-?<>=", within: "*+!-?<>='", at_end: "" },
         &[CLOJURE_WORDS],
@@ -50,6 +51,7 @@ pub(crate) static CLOJURE: Profile = Profile {
 
 pub(crate) static ELIXIR: Profile = Profile {
     group: Group("elixir"),
+    usage: &usage::BEAM,
     names: cased(Alphabet { is_unicode: true, at_start: "", within: "", at_end: "?!" }, &[ELIXIR_WORDS]),
     lexis: &ELIXIR_LEXIS,
     spacing: Spacing::Free,
@@ -72,6 +74,7 @@ pub(crate) static ELIXIR: Profile = Profile {
 
 pub(crate) static ERLANG: Profile = Profile {
     group: Group("erlang"),
+    usage: &usage::BEAM,
     names: cased(Alphabet { is_unicode: false, at_start: "", within: "@", at_end: "" }, &[ERLANG_WORDS]),
     lexis: &ERLANG_LEXIS,
     spacing: Spacing::Free,
@@ -83,6 +86,7 @@ pub(crate) static ERLANG: Profile = Profile {
 
 pub(crate) static HASKELL: Profile = Profile {
     group: Group("haskell"),
+    usage: &usage::LITTLE_KNOWN,
     names: cased(PRIMED, &[HASKELL_WORDS]),
     lexis: &HASKELL_LEXIS,
     spacing: Spacing::Indentation,
@@ -94,6 +98,7 @@ pub(crate) static HASKELL: Profile = Profile {
 
 pub(crate) static OCAML: Profile = Profile {
     group: Group("ocaml"),
+    usage: &usage::LITTLE_KNOWN,
     names: cased(PRIMED, &[OCAML_WORDS]),
     lexis: &OCAML_LEXIS,
     spacing: Spacing::Free,

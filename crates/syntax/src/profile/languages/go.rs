@@ -12,6 +12,7 @@ const RESERVED: &str = "_ break case chan const continue default defer else fall
 
 pub(crate) static GO: Profile = Profile {
     group: Group("go"),
+    usage: &usage::GO,
     names: Names {
         reserved: &[RESERVED],
         members_take_any_word: false,

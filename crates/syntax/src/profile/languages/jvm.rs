@@ -54,6 +54,7 @@ const fn in_backticks(reserved: &'static [&'static str], short_forms: &'static [
 const fn jvm(names: Names, lexis: &'static Lexis, spacing: Spacing, fields_stand_apart: bool) -> Profile {
     Profile {
         group: Group("java"),
+        usage: &usage::JVM,
         names,
         lexis,
         spacing,

@@ -24,6 +24,7 @@ const DART_WORDS: &str = "assert await break case catch class const continue def
 
 pub(crate) static SWIFT: Profile = Profile {
     group: Group("swift"),
+    usage: &usage::SWIFT,
     names: Names {
         reserved: &[SWIFT_WORDS],
         members_take_any_word: false,
@@ -55,6 +56,7 @@ pub(crate) static SWIFT: Profile = Profile {
 
 pub(crate) static DART: Profile = Profile {
     group: Group("dart"),
+    usage: &usage::DART,
     names: Names {
         reserved: &[DART_WORDS],
         members_take_any_word: false,

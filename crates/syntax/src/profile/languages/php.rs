@@ -27,6 +27,7 @@ const TYPE_WORDS: &str = "bool false float int iterable mixed never null object 
 
 pub(crate) static PHP: Profile = Profile {
     group: Group("php"),
+    usage: &usage::PHP,
     names: Names {
         reserved: &[RESERVED],
         members_take_any_word: true,

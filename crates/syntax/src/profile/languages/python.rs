@@ -22,6 +22,7 @@ const RESERVED: &str = "False None True and as assert async await break class co
 const fn python(lexis: &'static Lexis, spacing: Spacing) -> Profile {
     Profile {
         group: Group("python"),
+        usage: &usage::PYTHON,
         names: Names {
             reserved: &[RESERVED],
             members_take_any_word: false,

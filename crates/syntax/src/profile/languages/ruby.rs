@@ -28,6 +28,7 @@ const RESERVED: &str = "BEGIN END __ENCODING__ __FILE__ __LINE__ alias and begin
 
 pub(crate) static RUBY: Profile = Profile {
     group: Group("ruby"),
+    usage: &usage::RUBY,
     names: Names {
         reserved: &[RESERVED],
         // A method may have such a name, but could then not be called without a receiver.

@@ -20,6 +20,7 @@ const ROOT_FILES: [&str; 3] = ["mod", "lib", "main"];
 
 pub(crate) static RUST: Profile = Profile {
     group: Group("rust"),
+    usage: &usage::RUST,
     names: Names {
         reserved: &[RESERVED],
         members_take_any_word: false,

@@ -14,8 +14,8 @@ static LEXIS: Lexis =
 /// Attributes hold code as often as text, so outside scripts nothing is a string.
 static PAGE_LEXIS: Lexis = Lexis::new(&[Form::Block("<!--", "-->"), Form::Island("<script", "</script", &LEXIS)]);
 
-pub(crate) static SCRIPT: Profile = script(&LEXIS, &[]);
-pub(crate) static PAGE: Profile = script(&PAGE_LEXIS, &[hyphenated]);
+pub(crate) static SCRIPT: Profile = script(&LEXIS, &usage::SCRIPT, &[]);
+pub(crate) static PAGE: Profile = script(&PAGE_LEXIS, &usage::PAGE, &[hyphenated]);
 
 const RESERVED: &str = "arguments await break case catch class const continue debugger default delete do else enum \
     eval export extends false finally for function if implements import in instanceof interface let new null package \
@@ -31,9 +31,14 @@ const RUNNERS: &[(&str, &str)] = &[
     ("bun test", "bun test"),
 ];
 
-const fn script(lexis: &'static Lexis, short_forms: &'static [fn(&str) -> Option<String>]) -> Profile {
+const fn script(
+    lexis: &'static Lexis,
+    usage: &'static Conventions,
+    short_forms: &'static [fn(&str) -> Option<String>],
+) -> Profile {
     Profile {
         group: Group("javascript"),
+        usage,
         names: Names {
             reserved: &[RESERVED],
             members_take_any_word: true,

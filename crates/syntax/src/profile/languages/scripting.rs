@@ -40,6 +40,7 @@ const R_WORDS: &str = "FALSE Inf NA NULL NaN TRUE break else for function if in 
 
 pub(crate) static BASH: Profile = script(
     "bash",
+    &usage::RUN_BY_PATH,
     Names::simple(Alphabet::WITH_HYPHEN, &[BASH_WORDS]),
     &BASH_LEXIS,
     Tests::named(&["*_test", "*_tests", "*-test", "*.test"], |text| has_any(text, &["assert", "shunit", "@test "])),
@@ -47,6 +48,7 @@ pub(crate) static BASH: Profile = script(
 
 pub(crate) static JULIA: Profile = script(
     "julia",
+    &usage::LITTLE_KNOWN,
     Names::simple(Alphabet { is_unicode: true, at_start: "", within: "!", at_end: "" }, &[JULIA_WORDS]),
     &JULIA_LEXIS,
     Tests::named(&["*_test", "*_tests", "runtests"], |text| text.contains("@test")),
@@ -54,6 +56,7 @@ pub(crate) static JULIA: Profile = script(
 
 pub(crate) static LUA: Profile = script(
     "lua",
+    &usage::LITTLE_KNOWN,
     Names::simple(Alphabet::ASCII, &[LUA_WORDS]),
     &LUA_LEXIS,
     Tests::named(&["test_*", "*_spec", "*_test"], |text| {
@@ -63,6 +66,7 @@ pub(crate) static LUA: Profile = script(
 
 pub(crate) static POWERSHELL: Profile = script(
     "powershell",
+    &usage::RUN_BY_PATH,
     Names { ignores_case: true, ..Names::simple(Alphabet::WITH_HYPHEN, &[POWERSHELL_WORDS]) },
     &POWERSHELL_LEXIS,
     Tests::named(&["*.Tests", "*.tests"], |text| starts_a_line(text, &["Describe "])),
@@ -70,6 +74,7 @@ pub(crate) static POWERSHELL: Profile = script(
 
 pub(crate) static R: Profile = script(
     "r",
+    &usage::RUN_BY_PATH,
     Names::simple(Alphabet { is_unicode: true, at_start: ".", within: ".", at_end: "" }, &[R_WORDS]),
     &R_LEXIS,
     Tests::named(&["test-*", "test_*", "*_test"], |text| text.contains("test_that(")),
@@ -77,6 +82,7 @@ pub(crate) static R: Profile = script(
 
 pub(crate) static VIM: Profile = script(
     "vim",
+    &usage::RUN_BY_PATH,
     Names {
         objection: keeps_its_case,
         ..Names::simple(Alphabet { is_unicode: false, at_start: "", within: "#", at_end: "" }, &[])
@@ -85,9 +91,16 @@ pub(crate) static VIM: Profile = script(
     Tests::named(&["test_*", "*_test"], |text| text.contains("assert_")),
 );
 
-const fn script(group: &'static str, names: Names, lexis: &'static Lexis, tests: Tests) -> Profile {
+const fn script(
+    group: &'static str,
+    usage: &'static Conventions,
+    names: Names,
+    lexis: &'static Lexis,
+    tests: Tests,
+) -> Profile {
     Profile {
         group: Group(group),
+        usage,
         names,
         lexis,
         spacing: Spacing::Free,

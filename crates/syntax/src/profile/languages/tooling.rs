@@ -18,6 +18,7 @@ pub(crate) static MAKE: Profile = tooling("make", &RECIPE_LEXIS, Spacing::Indent
 const fn tooling(group: &'static str, lexis: &'static Lexis, spacing: Spacing) -> Profile {
     Profile {
         group: Group(group),
+        usage: &usage::RUN_BY_PATH,
         names: Names::simple(Alphabet::WITH_HYPHEN, &[]),
         lexis,
         spacing,

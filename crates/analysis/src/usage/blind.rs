@@ -1,0 +1,102 @@
+//! What was not looked at, where that could hide a use of a given name.
+
+use snapdex_model::{Visibility, is_within};
+use snapdex_snapshot::{RepositoryId, StoredFile};
+use snapdex_syntax::profile::FileUse;
+use snapdex_syntax::source::{MASK, is_foreign_path, prepare};
+use snapdex_syntax::{Profile, detect};
+
+use super::account::{BlindSpot, Usage};
+use super::finder::{Effort, Usages};
+use super::mentions::is_for_readers;
+use super::thing::Thing;
+use crate::Result;
+use crate::code::split_path;
+use crate::text::is_in_name;
+
+/// Nothing is lost with these: they are no text, hold only keys, or are indexed at another path.
+const HARMLESS_REASONS: [&str; 5] = ["binary", "secret", "symlink", "special_file", "linked_worktree"];
+/// A file that was too large to index is data, unless it is in a language of code.
+const TOO_LARGE: &str = "too_large";
+
+impl<'a> Usages<'a> {
+    pub(super) fn add_blind_spots(&self, thing: &Thing, effort: Effort, usage: &mut Usage<'a>) -> Result<()> {
+        let definition = &thing.definition;
+        let is_sealed = definition.visibility == Visibility::Private && thing.profile.usage.privacy_holds;
+        // Even what is private can be seen from a file beside its own, as another part of its class or module.
+        let reach = if is_sealed { split_path(definition.path).0 } else { "" };
+        usage.blind_spots.extend(self.left_out(thing.repository, reach, thing.profile)?);
+        if effort == Effort::Thorough {
+            let is_visible = definition.visibility != Visibility::Private;
+            let manifests = self.unread_manifests(thing.repository, definition.path, thing.profile)?;
+            usage.blind_spots.extend(manifests.into_iter().filter(|_| is_visible));
+            usage.blind_spots.extend(self.masked(thing.name())?);
+        }
+        Ok(())
+    }
+
+    /// The paths below a folder that the index lacks, and that could use code of this profile.
+    pub(super) fn left_out(
+        &self,
+        repository: RepositoryId,
+        folder: &str,
+        profile: &Profile,
+    ) -> Result<Vec<BlindSpot<'a>>> {
+        let could_use = |&&(holder, path, reason): &&(RepositoryId, &str, &str)| {
+            holder == repository
+                && !HARMLESS_REASONS.contains(&reason)
+                && (is_within(path, folder) || is_within(folder, path.trim_end_matches('/')))
+                && !(is_for_readers(path) || is_foreign_path(path))
+                && (reason != TOO_LARGE || Profile::of_path(path).group == profile.group)
+        };
+        Ok(self
+            .skipped()?
+            .iter()
+            .filter(could_use)
+            .map(|&(_, path, reason)| BlindSpot::LeftOut(path, reason))
+            .collect())
+    }
+
+    /// Such a manifest may offer what lies below it under another name, or as an entry point.
+    pub(super) fn unread_manifests(
+        &self,
+        repository: RepositoryId,
+        path: &str,
+        profile: &Profile,
+    ) -> Result<Vec<BlindSpot<'a>>> {
+        let configures = |file: &StoredFile| {
+            let family = detect(path, "").map(|language| language.family);
+            detect(file.path, "").is_some_and(|manifest| manifest.is_manifest() && Some(manifest.family) == family)
+        };
+        let is_unread = |file: &&StoredFile| {
+            file.status.is_incomplete()
+                && file.repository == repository
+                && profile.usage.files != FileUse::Data
+                && is_within(path, split_path(file.path).0)
+                && configures(file)
+        };
+        Ok(self.files()?.iter().filter(is_unread).map(|file| BlindSpot::Manifest(file.path)).collect())
+    }
+
+    /// A mask is as long as what it hides, and hides a name only if that looks like a secret.
+    fn masked(&self, name: &str) -> Result<Vec<BlindSpot<'a>>> {
+        let mut spots = Vec::new();
+        let mut files =
+            self.files()?.iter().filter(|file| file.traits.has_masked_secrets && !is_for_readers(file.path)).peekable();
+        let as_a_secret = || prepare("settings.ini", format!("token = \"{name}\"\n").into_bytes());
+        if name.len() < MASK.len()
+            || files.peek().is_none()
+            || !as_a_secret().is_ok_and(|source| source.masked.count > 0)
+        {
+            return Ok(spots);
+        }
+        let stand_in = format!("{MASK:X<0$}", name.len());
+        for file in files {
+            let text = self.view.text(file.id)?;
+            if text.split(|letter| !is_in_name(letter)).any(|word| word == stand_in) {
+                spots.push(BlindSpot::Masked(file.path));
+            }
+        }
+        Ok(spots)
+    }
+}
