@@ -38,4 +38,5 @@ mod store;
 mod support;
 mod survival;
 mod usage;
+mod verdicts;
 mod workspace;
