@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use glob::{MatchOptions, Pattern, PatternError};
 use serde::Deserialize;
 
 /// The rules of one framework, or the customs of one ecosystem.
@@ -51,14 +52,35 @@ pub(crate) struct Base {
     pub calls: Globs,
 }
 
-/// Patterns with white space between them.
+/// Patterns that match a whole text, or its end from any `/` on. They are written with white space between them.
+///
+/// A request tries each only a few times, so they are interpreted and not compiled into an automaton.
 #[derive(Default, Deserialize)]
-pub(crate) struct Globs(String);
+#[serde(try_from = "String")]
+pub(crate) struct Globs(Vec<Pattern>);
+
+impl TryFrom<String> for Globs {
+    type Error = PatternError;
+
+    fn try_from(written: String) -> Result<Self, PatternError> {
+        let patterns = written.split_whitespace().flat_map(alternatives);
+        Ok(Self(patterns.map(|pattern| Pattern::new(&format!("**/{pattern}"))).collect::<Result<_, _>>()?))
+    }
+}
 
 impl Globs {
-    /// Whether a pattern matches `text`, or its end from any `/` on.
     pub fn hold(&self, text: &str) -> bool {
-        let mut ends = [text].into_iter().chain(text.match_indices('/').map(|(slash, _)| &text[slash + 1..]));
-        ends.any(|end| self.0.split_whitespace().any(|pattern| fast_glob::glob_match(pattern, end)))
+        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+        self.0.iter().any(|pattern| pattern.matches_with(text, options))
     }
+}
+
+/// `a.{js,ts}` stands for `a.js` and `a.ts`.
+fn alternatives(pattern: &str) -> Vec<String> {
+    let Some((start, (list, end))) =
+        pattern.split_once('{').and_then(|(start, rest)| Some((start, rest.split_once('}')?)))
+    else {
+        return vec![pattern.to_owned()];
+    };
+    list.split(',').flat_map(|item| alternatives(&format!("{start}{item}{end}"))).collect()
 }
