@@ -3,7 +3,7 @@
 use snapdex_model::{Visibility, is_within};
 use snapdex_snapshot::{RepositoryId, StoredFile};
 use snapdex_syntax::profile::FileUse;
-use snapdex_syntax::source::{MASK, is_foreign_path, prepare};
+use snapdex_syntax::source::{is_foreign_path, masks_in, prepare};
 use snapdex_syntax::{Profile, detect};
 
 use super::account::{BlindSpot, Usage};
@@ -12,12 +12,11 @@ use super::mentions::is_for_readers;
 use super::thing::Thing;
 use crate::Result;
 use crate::code::split_path;
-use crate::text::is_in_name;
 
 /// Nothing is lost with these: they are no text, hold only keys, or are indexed at another path.
 const HARMLESS_REASONS: [&str; 5] = ["binary", "secret", "symlink", "special_file", "linked_worktree"];
-/// A file that was too large to index is data, unless it is in a language of code.
-const TOO_LARGE: &str = "too_large";
+/// A file that was left out for one of these is taken for data, unless it is in a language of code.
+const DATA_REASONS: [&str; 2] = ["too_large", "encrypted"];
 
 impl<'a> Usages<'a> {
     pub(super) fn add_blind_spots(&self, thing: &Thing, effort: Effort, usage: &mut Usage<'a>) -> Result<()> {
@@ -47,7 +46,7 @@ impl<'a> Usages<'a> {
                 && !HARMLESS_REASONS.contains(&reason)
                 && (is_within(path, folder) || is_within(folder, path.trim_end_matches('/')))
                 && !(is_for_readers(path) || is_foreign_path(path))
-                && (reason != TOO_LARGE || Profile::of_path(path).group == profile.group)
+                && (!DATA_REASONS.contains(&reason) || Profile::of_path(path).group == profile.group)
         };
         Ok(self
             .skipped()?
@@ -84,16 +83,12 @@ impl<'a> Usages<'a> {
         let mut files =
             self.files()?.iter().filter(|file| file.traits.has_masked_secrets && !is_for_readers(file.path)).peekable();
         let as_a_secret = || prepare("settings.ini", format!("token = \"{name}\"\n").into_bytes());
-        if name.len() < MASK.len()
-            || files.peek().is_none()
-            || !as_a_secret().is_ok_and(|source| source.masked.count > 0)
-        {
+        if files.peek().is_none() || !as_a_secret().is_ok_and(|source| source.masked.count > 0) {
             return Ok(spots);
         }
-        let stand_in = format!("{MASK:X<0$}", name.len());
         for file in files {
             let text = self.view.text(file.id)?;
-            if text.split(|letter| !is_in_name(letter)).any(|word| word == stand_in) {
+            if masks_in(&text).any(|mask| mask.len() == name.len()) {
                 spots.push(BlindSpot::Masked(file.path));
             }
         }
