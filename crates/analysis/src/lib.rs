@@ -5,6 +5,8 @@
 //! a thing. [`change`] compares two versions of some files, which git or a [`patch`] gives, and [`history`] reads what
 //! the commits say. [`rename`] finds the edits that give a symbol another name.
 
+#![deny(missing_docs)]
+
 pub mod change;
 pub mod code;
 mod codebase;

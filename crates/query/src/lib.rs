@@ -6,8 +6,8 @@
 
 #![deny(missing_docs)]
 
-mod briefing;
 mod context;
+mod coverage;
 mod error;
 mod git;
 mod graph;
@@ -26,14 +26,15 @@ mod tokens;
 mod tool;
 mod wording;
 
-pub use context::{Context, Evidence, Freshness};
+pub use coverage::Coverage;
 pub use error::{Error, Result};
-pub use health::{Attachments, Coverage, HealthReport};
+pub use health::HealthReport;
 pub use models::{Models, Services};
 pub use snapdex_analysis::Stop;
 pub use tokens::count_tokens;
 pub use tool::{
-    Answer, Call, Caller, Choice, Definition, Format, Page, Parameter, ParameterKind, Reply, Scope, Step, Tool,
+    Answer, Attachments, Call, Caller, Choice, Context, Definition, Evidence, Format, Freshness, Page, Parameter,
+    ParameterKind, Reply, Scope, Step, Tool,
 };
 
 /// Declares the tools without a count to keep right.
@@ -45,7 +46,7 @@ macro_rules! registry {
 
 registry! {
     search::Search,
-    briefing::Briefing,
+    context::Briefing,
     read::Read,
     overview::Overview,
     graph::Graph,

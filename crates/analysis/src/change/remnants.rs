@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 use snapdex_model::{Confidence, ReferenceKind, Symbol};
-use snapdex_snapshot::{StoredFile, StoredReference};
+use snapdex_snapshot::StoredFile;
 use snapdex_syntax::Profile;
 use snapdex_syntax::profile::Sharing;
 
-use super::users::Finder;
+use super::users::{Finder, Found};
 use super::{Change, Edit, Status, parse};
 use crate::Result;
 use crate::code::{split_path, stem};
@@ -16,8 +16,6 @@ use crate::usage::{Usage, Why};
 const MOST_SITES: usize = 2_000;
 /// How many of a moved file's symbols have their imports looked for.
 const MOST_MOVED_SYMBOLS: usize = 100;
-
-pub(super) type Found<'a> = Vec<(StoredReference<'a>, Status, Confidence)>;
 
 /// How a file stands to the one that a symbol left.
 #[derive(Clone, Copy, PartialEq, Eq)]

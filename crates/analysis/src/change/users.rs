@@ -7,7 +7,6 @@ use snapdex_model::{Confidence, ReferenceKind, Span};
 use snapdex_snapshot::{FileId, RepositoryId, StoredReference, StoredSymbol, View};
 use snapdex_syntax::{Arguments, Extractor, Limits, Spellings, detect};
 
-use super::remnants::Found;
 use super::{Change, Edit, FileChange, Texts};
 use crate::Result;
 use crate::usage::{BlindSpot, Effort, Entry, Removed, Usage, Usages, Weight, Why};
@@ -44,6 +43,8 @@ pub struct Use<'a> {
     /// For a mention, what stands there.
     pub why: Option<Why>,
 }
+
+pub(super) type Found<'a> = Vec<(StoredReference<'a>, Status, Confidence)>;
 
 /// The usage of what changed, with each use judged.
 #[derive(Default)]

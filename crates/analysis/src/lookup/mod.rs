@@ -18,6 +18,8 @@ use crate::{Codebase, Error, Result};
 
 /// A tool that only reads answers for each of this many definitions of a name, and asks only beyond that.
 const FEW_MEANINGS: usize = 5;
+/// How many of the things that a name may mean an error lists.
+const MOST_CHOICES: usize = 10;
 
 /// Finds files and symbols in the repositories that a request is about.
 pub struct Lookup<'a> {

@@ -6,9 +6,8 @@ use snapdex_model::{OneLine, is_within};
 use snapdex_snapshot::{FileId, RepositoryId};
 use snapdex_syntax::Profile;
 
-use super::Lookup;
 use super::nearest::Mistaken;
-use super::symbols::MOST_CHOICES;
+use super::{Lookup, MOST_CHOICES};
 use crate::code::{folder_prefix, normal_path, path_ends_with, shown_path, split_path};
 use crate::{Error, Result};
 

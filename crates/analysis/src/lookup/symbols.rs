@@ -8,13 +8,11 @@ use snapdex_model::SymbolKind;
 use snapdex_snapshot::{FileId, StoredSymbol};
 
 use super::written::{Qualified, Written};
-use super::{Lookup, Place};
+use super::{Lookup, MOST_CHOICES, Place};
 use crate::code::{is_product, place_of, repository_of, shown_path};
 use crate::text::{counted, listed};
 use crate::walk::{HIERARCHY_DEPTH, Walker};
 use crate::{Error, Result};
-
-pub(super) const MOST_CHOICES: usize = 10;
 
 /// The one thing that a name means.
 #[derive(Debug, Clone)]

@@ -10,7 +10,7 @@ mod write;
 
 pub use self::apply::{Applied, Direction, Misfit};
 pub use self::read::read;
-pub use self::write::{Target, write};
+pub use self::write::write;
 
 /// What a diff says of one file.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -49,4 +49,15 @@ impl FilePatch {
     pub fn path(&self) -> &str {
         self.new_path.as_deref().or(self.old_path.as_deref()).unwrap_or_default()
     }
+}
+
+/// The file that a patch is for.
+pub struct Target<'a> {
+    pub path: &'a str,
+    /// Where the indexed folder lies in its git repository: empty, or ending in `/`.
+    pub prefix: &'a str,
+    /// As they are on disk.
+    pub bytes: &'a [u8],
+    /// The lines that hold secrets.
+    pub masked_lines: &'a [u32],
 }

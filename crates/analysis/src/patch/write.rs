@@ -2,22 +2,11 @@
 
 use snapdex_syntax::source::Splice;
 
-use super::{binary, paths};
+use super::{Target, binary, paths};
 use crate::text::{harmless, push_line};
 
 /// The fewest lines around a change with which `git apply` places it.
 const CONTEXT: usize = 1;
-
-/// The file that a patch is for.
-pub struct Target<'a> {
-    pub path: &'a str,
-    /// Where the indexed folder lies in its git repository: empty, or ending in `/`.
-    pub prefix: &'a str,
-    /// As they are on disk.
-    pub bytes: &'a [u8],
-    /// The lines that hold secrets.
-    pub masked_lines: &'a [u32],
-}
 
 /// The patch for splices that are in order and add or remove no line. It is a binary one, which quotes nothing of
 /// the file, where lines would show a secret or not survive being printed.

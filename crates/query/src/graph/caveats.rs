@@ -7,7 +7,7 @@ use snapdex_snapshot::StoredSymbol;
 
 use super::Relation;
 use super::findings::{Findings, Found};
-use super::relations::{Question, Start};
+use super::question::{Question, Start};
 use crate::text::{counted, listed};
 use crate::{Result, wording};
 

@@ -11,7 +11,7 @@ use snapdex_analysis::walk::Link;
 use snapdex_snapshot::{FileId, StoredImport, StoredSymbol};
 
 use super::Relation;
-use super::relations::Question;
+use super::question::Question;
 use crate::{Result, Step};
 
 const BUSIEST_FILES: usize = 3;

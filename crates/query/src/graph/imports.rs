@@ -9,7 +9,7 @@ use snapdex_snapshot::{FileId, StoredImport};
 
 use super::Relation;
 use super::findings::{Findings, Found};
-use super::relations::Question;
+use super::question::Question;
 use crate::Result;
 
 impl<'a> Question<'a> {

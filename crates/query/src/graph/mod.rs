@@ -5,6 +5,7 @@ mod findings;
 mod imports;
 mod mermaid;
 mod order;
+mod question;
 mod relations;
 mod row;
 mod text;
@@ -17,7 +18,7 @@ use snapdex_analysis::walk::Walker;
 use snapdex_model::SymbolKind;
 
 use self::findings::Summary;
-use self::relations::Question;
+use self::question::Question;
 use self::row::Row;
 use crate::{Answer, Context, Error, Format, Page, Result, Scope, Tool};
 

@@ -5,7 +5,7 @@ use snapdex_analysis::code::is_product;
 
 use super::Relation;
 use super::findings::{Findings, Found};
-use super::relations::Question;
+use super::question::Question;
 use crate::Result;
 
 /// This many of the likeliest candidates come before the lesser of the certain results.

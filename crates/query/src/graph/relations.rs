@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashSet;
 use snapdex_analysis::code::{place_of, shown_path};
-use snapdex_analysis::lookup::{self, Chosen, Lookup, Place};
-use snapdex_analysis::usage::Usages;
-use snapdex_analysis::walk::{Following, Link, Walk, Walker};
+use snapdex_analysis::lookup::{self, Place};
+use snapdex_analysis::walk::{Following, Link, Walk};
 use snapdex_model::{Confidence, SymbolKind};
-use snapdex_snapshot::{FileId, StoredSymbol, View};
+use snapdex_snapshot::StoredSymbol;
 
 use super::findings::{Findings, Found, Subject};
-use super::{Graph, Relation, Request};
+use super::question::{Question, Start};
+use super::{Graph, Relation};
 use crate::read::Read;
 use crate::text::listed;
 use crate::{Error, Result, Step};
@@ -17,28 +17,6 @@ use crate::{Error, Result, Step};
 /// A folder with more symbols than this is too wide a question.
 const MOST_START_SYMBOLS: usize = 20_000;
 const EXTERNAL_NAMES_LISTED: usize = 12;
-
-/// One request, and the means to answer it.
-pub(super) struct Question<'a> {
-    pub view: &'a View,
-    pub walker: Walker<'a>,
-    pub usages: Usages<'a>,
-    pub lookup: Lookup<'a>,
-    pub request: &'a Request,
-    /// The definition that is being answered for, when the name has several.
-    pub meant: Option<Chosen<'a>>,
-    pub depth: u32,
-}
-
-/// The symbols that a walk starts from.
-pub(super) struct Start<'a> {
-    /// The one that was named; `None` for a file or folder.
-    pub named: Option<StoredSymbol<'a>>,
-    /// That with its overloads, or all in the files.
-    pub symbols: Vec<StoredSymbol<'a>>,
-    /// The files that were named, whose uses of one another are not of interest.
-    pub files: FxHashSet<FileId>,
-}
 
 impl<'a> Question<'a> {
     /// The findings for each of the few definitions that the request may mean.

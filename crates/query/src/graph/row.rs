@@ -10,7 +10,7 @@ use snapdex_snapshot::{StoredImport, StoredSymbol, SymbolId};
 
 use super::Relation;
 use super::findings::Found;
-use super::relations::Question;
+use super::question::Question;
 use crate::Result;
 use crate::text::is_false;
 

@@ -11,7 +11,7 @@ use snapdex_snapshot::FileId;
 use snapdex_syntax::Profile;
 
 use super::Check;
-use super::dependencies::{Dependencies, Dependency};
+use super::dependency::{Dependencies, Dependency};
 use super::finding::{Finding, Outcome, Related};
 use super::survey::Survey;
 use crate::Result;

@@ -1,60 +1,45 @@
-//! Which of the product's files use which, and on what line.
+//! Finds which of the product's files use which, and on what line.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use snapdex_analysis::code::{ImportedFiles, is_product};
+use snapdex_analysis::memo::remembered;
 use snapdex_model::{Confidence, ReferenceKind, SymbolKind};
 use snapdex_snapshot::{FileId, StoredFile};
 use snapdex_syntax::Profile;
 
+use super::dependency::{Dependencies, Dependency};
 use super::survey::{Survey, is_code};
 use crate::Result;
 
-/// One file's use of another.
-#[derive(Clone, Copy)]
-pub(super) struct Dependency {
-    pub target: FileId,
-    pub line: u32,
-    /// Whether an import names that very file, and not its package.
-    pub is_file_import: bool,
+impl Survey<'_> {
+    /// Found when first asked for.
+    pub fn dependencies(&self) -> Result<&Dependencies> {
+        remembered(&self.dependencies, || find(self))
+    }
 }
 
-/// Each file's dependencies, by line.
-pub(super) struct Dependencies(FxHashMap<FileId, Vec<Dependency>>);
-
-impl Dependencies {
-    pub fn new(survey: &Survey) -> Result<Self> {
-        let view = survey.view;
-        let product =
-            Vec::from_iter(survey.everything.iter().filter(|file| is_product(file.traits) && is_code(view, file)));
-        let ids: FxHashSet<FileId> = product.iter().map(|file| file.id).collect();
-        let named = survey.gather(&product, |file| Ok([(file.id, named_without_import(survey, file)?)]))?;
-        let (mut by_file, mut reached) = (FxHashMap::default(), ImportedFiles::default());
-        for (file, mut found) in named {
-            survey.context.stop.check()?;
-            for import in view.imports_in(file)? {
-                let targets = reached.of(view, &import)?;
-                let around = view.symbol_at_line(file, import.line)?.map(|id| view.symbol(id)).transpose()?;
-                for &target in targets.iter().filter(|_| !around.is_some_and(|around| around.is_test)) {
-                    let is_file_import = import.target.map(|(_, path)| path) == Some(view.path(target)?);
-                    found.push(Dependency { target, line: import.line, is_file_import });
-                }
+fn find(survey: &Survey) -> Result<Dependencies> {
+    let view = survey.view;
+    let product =
+        Vec::from_iter(survey.everything.iter().filter(|file| is_product(file.traits) && is_code(view, file)));
+    let ids: FxHashSet<FileId> = product.iter().map(|file| file.id).collect();
+    let named = survey.gather(&product, |file| Ok([(file.id, named_without_import(survey, file)?)]))?;
+    let (mut by_file, mut reached) = (FxHashMap::default(), ImportedFiles::default());
+    for (file, mut found) in named {
+        survey.context.stop.check()?;
+        for import in view.imports_in(file)? {
+            let targets = reached.of(view, &import)?;
+            let around = view.symbol_at_line(file, import.line)?.map(|id| view.symbol(id)).transpose()?;
+            for &target in targets.iter().filter(|_| !around.is_some_and(|around| around.is_test)) {
+                let is_file_import = import.target.map(|(_, path)| path) == Some(view.path(target)?);
+                found.push(Dependency { target, line: import.line, is_file_import });
             }
-            found.retain(|dependency| dependency.target != file && ids.contains(&dependency.target));
-            found.sort_by_key(|dependency| dependency.line);
-            by_file.insert(file, found);
         }
-        Ok(Self(by_file))
+        found.retain(|dependency| dependency.target != file && ids.contains(&dependency.target));
+        found.sort_by_key(|dependency| dependency.line);
+        by_file.insert(file, found);
     }
-
-    pub fn of(&self, file: FileId) -> &[Dependency] {
-        self.0.get(&file).map_or(&[], Vec::as_slice)
-    }
-
-    /// The first use of each file.
-    pub fn distinct(&self, file: FileId) -> impl Iterator<Item = &Dependency> {
-        let mut seen = FxHashSet::default();
-        self.of(file).iter().filter(move |dependency| seen.insert(dependency.target))
-    }
+    Ok(Dependencies(by_file))
 }
 
 /// Some languages can name another file's symbols by a full path, or as part of the same package.

@@ -10,7 +10,7 @@ use snapdex_model::SymbolKind;
 use snapdex_snapshot::{FileId, StoredSymbol, View};
 
 use super::Check;
-use super::fitness::Reading;
+use super::reading::Reading;
 use crate::Result;
 use crate::text::is_false;
 

@@ -5,6 +5,7 @@ mod coupling;
 mod cycles;
 mod dead;
 mod dependencies;
+mod dependency;
 mod diagnostics;
 mod docs;
 mod duplicates;
@@ -12,6 +13,7 @@ mod finding;
 mod fitness;
 mod hotspots;
 mod hubs;
+mod reading;
 mod report;
 mod rules;
 mod survey;
@@ -19,27 +21,18 @@ mod untested;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use snapdex_analysis::memo::remembered;
 
-use self::finding::Finding;
-use self::fitness::Reading;
+use self::finding::{Finding, Outcome};
+use self::reading::Reading;
 pub use self::report::HealthReport;
 use self::survey::{Selection, Survey};
-pub use self::untested::Coverage;
 use crate::text::{listed, push_line};
 use crate::{Answer, Context, Error, Page, Result, Scope, Tool};
 
 const MOST_RELATED_SHOWN: usize = 5;
 
 pub(crate) struct Health;
-
-/// What only the command line can give `health`, since a remote caller must never name a file to read.
-#[derive(Default)]
-pub struct Attachments {
-    /// Which lines the tests ran.
-    pub coverage: Option<Coverage>,
-    /// An earlier snapshot to compare with.
-    pub baseline: Option<Context>,
-}
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Request {
@@ -158,5 +151,24 @@ impl Tool for Health {
 
     fn path(finding: &Finding) -> Option<&str> {
         Some(&finding.path)
+    }
+}
+
+impl Survey<'_> {
+    /// What a check finds. It runs when first asked for.
+    fn outcome(&self, check: Check) -> Result<&Outcome> {
+        remembered(&self.outcomes[check as usize], || match check {
+            Check::Fitness => fitness::check(self),
+            Check::Hubs => hubs::check(self),
+            Check::Hotspots => hotspots::check(self),
+            Check::Dead => dead::check(self),
+            Check::Duplicates => duplicates::check(self),
+            Check::Untested => untested::check(self),
+            Check::Cycles => cycles::check(self),
+            Check::Coupling => coupling::check(self),
+            Check::Boundaries => boundaries::check(self),
+            Check::Docs => docs::check(self),
+            Check::Diagnostics => diagnostics::check(self),
+        })
     }
 }

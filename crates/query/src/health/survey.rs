@@ -8,12 +8,10 @@ use snapdex_analysis::walk::{Following, Walker};
 use snapdex_model::{ParseStatus, SymbolKind, is_within};
 use snapdex_snapshot::{FileId, RepositoryId, StoredFile, StoredReference, StoredSymbol, View};
 
-use super::dependencies::Dependencies;
+use super::Check;
+use super::dependency::Dependencies;
 use super::finding::Outcome;
 use super::rules::Rules;
-use super::{
-    Check, boundaries, coupling, cycles, dead, diagnostics, docs, duplicates, fitness, hotspots, hubs, untested,
-};
 use crate::{Context, Result, Scope};
 
 const CHECKS: usize = Check::Diagnostics as usize + 1;
@@ -60,8 +58,8 @@ pub(super) struct Survey<'a> {
     pub files: Vec<StoredFile<'a>>,
     rules: Vec<Option<&'a Rules>>,
     symbols: OnceLock<Vec<StoredSymbol<'a>>>,
-    dependencies: OnceLock<Dependencies>,
-    outcomes: [OnceLock<Outcome>; CHECKS],
+    pub dependencies: OnceLock<Dependencies>,
+    pub outcomes: [OnceLock<Outcome>; CHECKS],
 }
 
 impl<'a> Survey<'a> {
@@ -90,22 +88,6 @@ impl<'a> Survey<'a> {
         Ok(Self { context, view, walker, selection, everything, files, rules, symbols, dependencies, outcomes })
     }
 
-    pub fn outcome(&self, check: Check) -> Result<&Outcome> {
-        remembered(&self.outcomes[check as usize], || match check {
-            Check::Fitness => fitness::check(self),
-            Check::Hubs => hubs::check(self),
-            Check::Hotspots => hotspots::check(self),
-            Check::Dead => dead::check(self),
-            Check::Duplicates => duplicates::check(self),
-            Check::Untested => untested::check(self),
-            Check::Cycles => cycles::check(self),
-            Check::Coupling => coupling::check(self),
-            Check::Boundaries => boundaries::check(self),
-            Check::Docs => docs::check(self),
-            Check::Diagnostics => diagnostics::check(self),
-        })
-    }
-
     /// The rules of a repository, if it is selected.
     pub fn rules(&self, repository: RepositoryId) -> Option<&'a Rules> {
         self.rules.get(repository).copied().flatten()
@@ -132,10 +114,6 @@ impl<'a> Survey<'a> {
     /// Those of the symbols that have a body to run.
     pub fn functions(&self) -> Result<Vec<&StoredSymbol<'a>>> {
         Ok(self.symbols()?.iter().filter(|symbol| is_function(symbol)).collect())
-    }
-
-    pub fn dependencies(&self) -> Result<&Dependencies> {
-        remembered(&self.dependencies, || Dependencies::new(self))
     }
 
     /// What `each` gives for every item, worked out in parallel and kept in order.

@@ -9,20 +9,11 @@ use serde_json::{Map, Value};
 
 use super::cursor::Cursors;
 use super::reply::{Envelope, Writer};
-use super::{Format, Parameter, Reply, Scope, Tool, arguments, parameter};
+use super::{Caller, Format, Parameter, Reply, Scope, Tool, arguments, parameter};
 use crate::{Context, Error, Result};
 
 /// No result takes fewer tokens, so a budget also bounds how many a tool has to find.
 const FEWEST_TOKENS_PER_RESULT: usize = 3;
-
-/// Who asks. It decides how a next step is spelled, and whether JSON has a budget by default.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Caller {
-    /// A client of the server.
-    Agent,
-    /// A person or a script.
-    CommandLine,
-}
 
 /// A [`Tool`] as data.
 pub struct Definition {

@@ -3,6 +3,7 @@
 mod answer;
 mod arguments;
 mod call;
+mod context;
 mod cursor;
 mod parameter;
 mod reply;
@@ -15,10 +16,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use self::answer::{Answer, Page, Scope, Step};
-pub use self::call::{Call, Caller, Definition};
+pub use self::call::{Call, Definition};
+pub use self::context::{Attachments, Context, Evidence, Freshness};
 pub use self::parameter::{Choice, Parameter, ParameterKind};
 pub use self::reply::Reply;
-use crate::{Context, Result};
+use crate::Result;
 
 /// One question that can be put to a snapshot. Listing it in [`tools`](crate::tools) makes it a subcommand and an
 /// MCP tool.
@@ -79,6 +81,15 @@ pub trait Tool: Sized + 'static {
 
     /// Keeps the first `count` [parts](Self::parts) of a result.
     fn keep_parts(_item: &mut Self::Item, _count: usize) {}
+}
+
+/// Who asks. It decides how a next step is spelled, and whether JSON has a budget by default.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Caller {
+    /// A client of the server.
+    Agent,
+    /// A person or a script.
+    CommandLine,
 }
 
 /// How an answer is written.

@@ -6,7 +6,7 @@ use snapdex_snapshot::FileId;
 
 use super::html::{Text, tail};
 use super::parts::Part;
-use crate::health::dependencies::Dependencies;
+use crate::health::dependency::Dependencies;
 use crate::text::{counted, push_line};
 
 const WIDTH: f64 = 1120.0;

@@ -1,7 +1,5 @@
 //! Central functions that no test reaches, by a coverage report if there is one and else by the graph.
 
-mod coverage;
-
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
@@ -10,12 +8,11 @@ use snapdex_analysis::code::is_special_name;
 use snapdex_analysis::walk::Following;
 use snapdex_snapshot::{StoredSymbol, SymbolId};
 
-pub use self::coverage::Coverage;
-use self::coverage::Lines;
 use super::Check;
 use super::finding::{Finding, Likelihood, Outcome};
 use super::hubs::{FEWEST_USERS, users};
 use super::survey::Survey;
+use crate::coverage::Lines;
 use crate::text::counted;
 use crate::{Error, Result};
 

@@ -10,7 +10,7 @@ use snapdex_snapshot::{FileId, StoredFile};
 use crate::{Error, Result};
 
 /// Whether each line that can run did.
-pub(super) type Lines = BTreeMap<u32, bool>;
+pub(crate) type Lines = BTreeMap<u32, bool>;
 
 /// The lines that a run of the tests covered.
 #[derive(Debug, Default)]
@@ -72,7 +72,7 @@ impl Coverage {
     }
 
     /// Gives each report's lines to the longest path that it ends with, or else the one path that ends with it.
-    pub(super) fn by_file(&self, files: &[StoredFile]) -> FxHashMap<FileId, Lines> {
+    pub(crate) fn by_file(&self, files: &[StoredFile]) -> FxHashMap<FileId, Lines> {
         let mut by_name = FxHashMap::<&str, Vec<&StoredFile>>::default();
         files.iter().for_each(|file| by_name.entry(split_path(file.path).1).or_default().push(file));
         let mut by_file = FxHashMap::<FileId, Lines>::default();

@@ -9,7 +9,7 @@ use serde::Serialize;
 use snapdex_analysis::Codebase;
 use snapdex_snapshot::View;
 
-use crate::{Attachments, Models, Services};
+use crate::{Coverage, Models, Services};
 
 /// The code that one request is about, and how far to trust it. It is cheap to make one for each request.
 #[derive(Clone)]
@@ -24,6 +24,15 @@ pub struct Context {
     pub evidence: Evidence,
     /// The coverage report and the earlier snapshot that the command line named.
     pub attachments: Arc<Attachments>,
+}
+
+/// What only the command line can give `health`, since a remote caller must never name a file to read.
+#[derive(Default)]
+pub struct Attachments {
+    /// Which lines the tests ran.
+    pub coverage: Option<Coverage>,
+    /// An earlier snapshot to compare with.
+    pub baseline: Option<Context>,
 }
 
 impl Context {
