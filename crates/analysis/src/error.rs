@@ -66,14 +66,17 @@ impl Error {
         Self::Argument { name: name.to_owned(), problem: problem.into() }
     }
 
+    /// An [`Error::NotFound`].
     pub fn not_found(what: &'static str, name: &str, nearest: Vec<String>) -> Self {
         Self::NotFound { what, name: clip(name, 200).into_owned(), nearest }
     }
 
+    /// An [`Error::Unavailable`].
     pub fn unavailable(cause: impl Into<String>, remedy: &str) -> Self {
         Self::Unavailable { cause: cause.into(), remedy: remedy.to_owned() }
     }
 
+    /// For a folder where a file is needed.
     pub fn folder(path: &str) -> Self {
         Self::unavailable(format!("`{path}` is a folder"), "Name a file, or ask `overview` for a map of it")
     }

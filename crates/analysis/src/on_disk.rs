@@ -13,6 +13,7 @@ const MOST_BYTES_PER_STORED_BYTE: u64 = 4;
 
 /// A file as it is saved.
 pub struct OnDisk {
+    /// Undecoded and unmasked.
     pub bytes: Vec<u8>,
     /// Its text is that in the view.
     pub source: Source,

@@ -7,8 +7,11 @@ use crate::text::is_in_name;
 /// A place in the view.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spot {
+    /// Its file.
     pub file: FileId,
+    /// Its byte.
     pub offset: u32,
+    /// Its line.
     pub line: u32,
 }
 

@@ -42,9 +42,12 @@ pub struct FileChange {
     pub texts: Result<Texts, Unseen>,
 }
 
+/// The two versions of a file.
 #[derive(Debug)]
 pub struct Texts {
+    /// Empty for a new file.
     pub old: String,
+    /// Empty for a deleted file.
     pub new: String,
 }
 
@@ -80,7 +83,9 @@ pub enum Change {
 
 /// One change to a symbol, or to a file as a whole.
 pub struct Edit<'a> {
+    /// The file that it is in.
     pub file: &'a FileChange,
+    /// What sort of change it is.
     pub change: Change,
     /// In the new version, or in the old one for what is removed.
     pub line: u32,
@@ -90,6 +95,7 @@ pub struct Edit<'a> {
     pub stored: Option<StoredSymbol<'a>>,
     /// The new signature, or why the file is unknown.
     pub detail: String,
+    /// The places that use it, or may.
     pub uses: Vec<Use<'a>>,
     /// How something may reach it besides those, where that bears on the change.
     pub entries: Vec<Entry<'a>>,
@@ -123,6 +129,7 @@ impl FileChange {
 }
 
 impl Change {
+    /// The words that answers use.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Conflict => "conflict",
@@ -191,10 +198,12 @@ impl<'a> Edit<'a> {
         self.change != Change::Added && (self.is_reshaped() || !self.is_test())
     }
 
+    /// Whether so much uses it that any change to it is a risk.
     pub fn is_hub(&self) -> bool {
         self.user_count() >= HUB_USERS
     }
 
+    /// Whether any of its uses has this status.
     pub fn has_use(&self, status: Status) -> bool {
         self.uses.iter().any(|found| found.status == status)
     }

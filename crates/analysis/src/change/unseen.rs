@@ -7,17 +7,26 @@ use snapdex_syntax::detect;
 /// Why a file's versions cannot be compared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Unseen {
+    /// It is not text.
     Binary,
+    /// The index leaves it out.
     LeftOut,
+    /// The versions differ only in what is masked.
     OnlyMasked,
+    /// Git could not give one of its versions.
     Unread(Unread),
+    /// The change has more files than are compared.
     TooMany,
+    /// A merge has left it in conflict.
     Unmerged,
+    /// The diff fits neither side of it.
     Misfit,
+    /// The view has neither side of it.
     NotIndexed,
 }
 
 impl Unseen {
+    /// The words that answers use.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Binary => "binary",

@@ -36,9 +36,13 @@ pub enum Status {
 /// A place that uses what changed.
 #[derive(Debug, Clone, Copy)]
 pub struct Use<'a> {
+    /// The place, in the view.
     pub site: StoredReference<'a>,
+    /// What the change means for it.
     pub status: Status,
+    /// How sure it is that the place means what changed.
     pub confidence: Confidence,
+    /// Whether it lies in a test or its support.
     pub is_in_test: bool,
     /// For a mention, what stands there.
     pub why: Option<Why>,
@@ -247,6 +251,7 @@ impl<'a> Finder<'a> {
 }
 
 impl Status {
+    /// The words that answers use.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Broken => "broken",

@@ -50,6 +50,7 @@ pub fn shown_path(view: &View, file: FileId) -> Result<String> {
     Ok(join_repository(view.repositories().len() > 1, repository_of(view, file)?, view.path(file)?))
 }
 
+/// A path on one line, after its repository's name if that is needed.
 pub fn join_repository(is_needed: bool, repository: &str, path: &str) -> String {
     if is_needed { format!("{repository}/{path}").one_line() } else { path.one_line() }
 }
@@ -110,6 +111,7 @@ pub fn imported_files(view: &View, import: &StoredImport) -> Result<Vec<FileId>>
 pub struct ImportedFiles<'a>(FxHashMap<(RepositoryId, &'a str, &'a str), Vec<FileId>>);
 
 impl<'a> ImportedFiles<'a> {
+    /// The files that an import leads to.
     pub fn of(&mut self, view: &'a View, import: &StoredImport<'a>) -> Result<&[FileId]> {
         let Some((repository, path)) = import.target else { return Ok(&[]) };
         Ok(match self.0.entry((repository, path, view.file(import.file)?.language)) {

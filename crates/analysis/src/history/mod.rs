@@ -25,6 +25,7 @@ impl Histories {
         Self(Arc::new(snapshots.iter().flat_map(|snapshot| snapshot.histories().clone()).collect()))
     }
 
+    /// That of the repository with this name.
     pub fn get(&self, repository: &str) -> Option<&History> {
         self.0.get(repository)
     }

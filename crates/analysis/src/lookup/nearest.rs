@@ -22,6 +22,7 @@ pub struct Mistaken {
 }
 
 impl Mistaken {
+    /// One for a name that was not found.
     pub fn new(written: &str) -> Self {
         let written: String = written.chars().filter(|&letter| letter != '_').take(LONGEST_COMPARED).collect();
         let written = written.to_ascii_lowercase();

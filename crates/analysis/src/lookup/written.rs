@@ -5,20 +5,32 @@ use std::ops::RangeInclusive;
 /// `name`, `Type.name`, `Type::name`, `path:name` or `path:line`, taken apart.
 #[derive(Debug, PartialEq)]
 pub enum Written<'a> {
-    Line { path: &'a str, line: u32 },
+    /// By a line that it covers.
+    Line {
+        /// The file, as written.
+        path: &'a str,
+        /// From 1.
+        line: u32,
+    },
+    /// By its name.
     Name(Qualified<'a>),
 }
 
+/// A name with what narrows it down.
 #[derive(Debug, PartialEq)]
 pub struct Qualified<'a> {
+    /// The file or folder before the colon.
     pub path: Option<&'a str>,
     /// All that follows the path, for the names that hold separators themselves, such as a heading.
     pub whole: &'a str,
+    /// The types and modules before the name.
     pub qualifiers: Vec<&'a str>,
+    /// The last part.
     pub name: &'a str,
 }
 
 impl<'a> Written<'a> {
+    /// Any text is read as one of the two.
     pub fn parse(text: &'a str) -> Self {
         let text = text.trim().trim_matches('`');
         let (path, whole) = split_at_path(text).map_or((None, text), |(path, rest)| (Some(path), rest));

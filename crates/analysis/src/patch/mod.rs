@@ -21,14 +21,18 @@ pub struct FilePatch {
     pub new_path: Option<String>,
     /// Whether the old file stays, and the new one starts as a copy of it.
     pub is_copy: bool,
+    /// Whether the diff gives no lines for it, because it is not text.
     pub is_binary: bool,
+    /// In order of line.
     pub hunks: Vec<Hunk>,
 }
 
 /// Consecutive lines before and after the change. Their line ends are those of stored text.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Hunk {
+    /// What it replaces.
     pub old: Lines,
+    /// What it puts there.
     pub new: Lines,
     /// Whether it has context before its changes and none after, which means the end of the file.
     pub is_at_end: bool,
@@ -41,6 +45,7 @@ pub struct Hunk {
 pub struct Lines {
     /// How many lines of the file the header puts before them.
     pub position: usize,
+    /// With their line ends, and without the signs of the diff.
     pub text: String,
 }
 
@@ -53,6 +58,7 @@ impl FilePatch {
 
 /// The file that a patch is for.
 pub struct Target<'a> {
+    /// Within its repository.
     pub path: &'a str,
     /// Where the indexed folder lies in its git repository: empty, or ending in `/`.
     pub prefix: &'a str,

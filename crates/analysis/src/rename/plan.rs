@@ -15,6 +15,7 @@ pub struct Plan<'a> {
     pub files: Vec<Vec<Replacement>>,
     /// The places that deserve a look, edited or not.
     pub remarks: Vec<(Spot, Remark)>,
+    /// Why the rename must not be made, if there is any reason.
     pub obstacles: Vec<Obstacle<'a>>,
     /// Where the old name is known to mean the symbol.
     pub(super) meant: FxHashSet<(FileId, u32)>,
@@ -22,8 +23,11 @@ pub struct Plan<'a> {
 
 /// One edit to a file's stored text.
 pub struct Replacement {
+    /// Where the name stands.
     pub spot: Spot,
+    /// What is replaced.
     pub span: Span,
+    /// What replaces it.
     pub text: String,
 }
 

@@ -11,7 +11,9 @@ use crate::Result;
 /// Reading a frame costs more than reading this many bytes of postings.
 const POSTING_BYTES_PER_FRAME: usize = 1_000;
 
+/// A file in which a pattern could match.
 pub struct Holder {
+    /// The file.
     pub file: FileId,
     /// Rows of its layer's `frames`, ascending. A frame holds whole lines, so no match crosses from one to the next.
     pub frames: Vec<u32>,

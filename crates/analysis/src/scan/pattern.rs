@@ -16,21 +16,27 @@ const MAX_COMPILED_BYTES: usize = 10 << 20;
 /// Why a pattern cannot be searched for.
 #[derive(Debug, thiserror::Error)]
 pub enum PatternError {
+    /// It is no regular expression.
     #[error("{0}\nCorrect the expression, or use mode=text to search for these very characters.")]
     Syntax(Box<regex_syntax::Error>),
+    /// It could match only across lines.
     #[error("the pattern holds a line break, but a match lies within one line. Search for one of its lines.")]
     LineBreak,
+    /// It would take too much memory.
     #[error("the expression is too large once compiled. Use smaller counts in {{…}}, or fewer alternatives.")]
     TooLarge,
 }
 
+/// A compiled regular expression.
 pub struct Pattern {
     regex: Regex,
+    /// What a frame must hold for it to match there.
     pub plan: Plan,
 }
 
 /// A line with a match.
 pub struct MatchedLine {
+    /// From 1, in the text that was searched.
     pub number: u32,
     /// Without the line break.
     pub range: Range<usize>,
@@ -39,6 +45,7 @@ pub struct MatchedLine {
 }
 
 impl Pattern {
+    /// Compiles an expression.
     pub fn new(expression: &str, ignore_case: bool) -> Result<Self, PatternError> {
         let parsed = regex_syntax::ParserBuilder::new()
             .utf8(false)

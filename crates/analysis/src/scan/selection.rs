@@ -7,16 +7,21 @@ use crate::{Codebase, Filter, Result};
 
 /// A view, narrowed by repository and filter. Hidden files are never part of it.
 pub struct Selection<'a> {
+    /// The whole view.
     pub view: &'a View,
+    /// Finds names in its repositories.
     pub lookup: Lookup<'a>,
+    /// What it lets through of those.
     pub filter: Filter,
 }
 
 impl<'a> Selection<'a> {
+    /// With no `repo`, it covers every repository.
     pub fn new(codebase: &'a Codebase, repo: Option<&str>, filter: Filter) -> Result<Self> {
         Ok(Self { view: &codebase.view, lookup: Lookup::new(codebase, repo)?, filter })
     }
 
+    /// The layers of its repositories.
     pub fn layers(&self) -> impl Iterator<Item = &'a ViewLayer> {
         self.view.layers().iter().filter(|place| self.lookup.repositories().contains(&place.repository))
     }
@@ -62,6 +67,7 @@ impl<'a> Selection<'a> {
         Ok(own)
     }
 
+    /// Whether it lets any file through.
     pub fn has_files(&self) -> Result<bool> {
         for place in self.layers() {
             for row in 0..place.layer.files.rows {

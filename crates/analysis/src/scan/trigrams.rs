@@ -10,9 +10,11 @@ const MAX_STRINGS: usize = 16;
 /// A condition on the trigrams of a text, whose ASCII letters are in lower case.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Plan {
+    /// The text has these three bytes.
     Trigram([u8; 3]),
     /// With no member, every text meets it.
     All(BTreeSet<Plan>),
+    /// With no member, no text meets it.
     Any(BTreeSet<Plan>),
 }
 

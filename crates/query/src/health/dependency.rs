@@ -1,6 +1,6 @@
 //! The uses between files, which several checks read.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use snapdex_snapshot::FileId;
 
 /// One file's use of another.
