@@ -109,8 +109,8 @@ fn delete_lists_what_still_refers_to_it() {
           shop/cli.py:6  main [call]  Cart([1]).checkout(CardGateway())
           tests/test_cart.py:6  paid_cart [call]  cart.checkout(None)
         uncertain (3)
-          shop/cli.py:10  retry [candidate]  job.thing.checkout(None)
           shop/cli.py:11  retry [candidate]  job.cart.checkout(None)
+          shop/cli.py:10  retry [candidate]  job.thing.checkout(None)
           tests/test_cart.py:19  test_with_a_fixture [candidate]  basket.checkout(None)
         in comments and docs (1)
           README.md:1  [docs]  Call checkout.
@@ -127,7 +127,6 @@ fn delete_lists_what_still_refers_to_it() {
 
         $ preflight delete main
         caution: delete main  shop/cli.py:5
-          caution: The language calls it without naming it
           caution: 1 line may mean it
         uncertain (1)
           pyproject.toml:5  project.scripts [text]  shop = "shop.cli:main"
@@ -146,7 +145,7 @@ fn delete_lists_what_still_refers_to_it() {
           shop/cart.py:11  Cart.checkout [type]  def checkout(self, gateway: Gateway):
           shop/cart.py:12  Cart.checkout [call]  return gateway.charge(self.total())
           shop/cli.py:6  main [call]  Cart([1]).checkout(CardGateway())
-        note: Uses by path, in strings or from outside the index are not seen.
+        note: Uses from outside the index are not seen.
         exit 1
 
         $ preflight delete

@@ -67,10 +67,13 @@ fn mistakes_say_what_would_do() {
         exit 2
 
         $ read total
-        error: `total` has 2 matches. Ask again with one of these:
-          shop/cart.py:8  method Cart.total
-          shop/cart.py:16  method Invoice.total
-        exit 2
+        Cart.total  shop/cart.py:8-9
+        8	    def total(self):
+        9	        return sum(self.prices)
+        Invoice.total  shop/cart.py:16-17
+        16	    def total(self):
+        17	        return 0
+        note: `total` has 2 definitions; the most used is first.
     "#]]
     .assert_eq(&Project::indexed(SHOP).transcript(&asked));
 }

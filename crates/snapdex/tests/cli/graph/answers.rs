@@ -13,10 +13,17 @@ fn mistakes_say_what_would_do() {
         exit 2
 
         $ graph callers total
-        error: `total` has 2 matches. Ask again with one of these:
-          shop/cart.py:8  method Cart.total
-          shop/cart.py:16  method Invoice.total
-        exit 2
+        total
+        2 definitions, the most used first
+        == Cart.total  shop/cart.py:8: 2 callers in 2 files, 1 in tests
+        shop/cart.py
+          12  Cart.checkout  return gateway.charge(self.total())
+        tests/test_cart.py
+          15  test_total  assert Cart([]).total() == 0
+        == Invoice.total  shop/cart.py:16: no resolved callers
+        note: Invoice.total: It may stand in for its namesake at tests/test_cart.py:15.
+        note: Invoice.total: Uses by reflection, or from outside the index, are not seen.
+        next: snapdex graph tests shop/cart.py:8
 
         $ graph imports shop/crat.py
         error: no file `shop/crat.py` in the snapshot. Nearest: shop/cart.py

@@ -12,14 +12,14 @@ fn callers_are_apart_from_candidates_and_dispatch_is_marked() {
         2 callers in 2 files, 1 in tests
         shop/cli.py
           6  main  Cart([1]).checkout(CardGateway())
-        tests/test_cart.py
-          6  paid_cart  cart.checkout(None)  [inferred]
         3 candidates (1 in tests): unresolved uses of the same name; likeliest first
         shop/cli.py
           11  retry  job.cart.checkout(None)
           10  retry  job.thing.checkout(None)
+        in tests and generated code:
         tests/test_cart.py
-          19  test_with_a_fixture  basket.checkout(None)
+          6  paid_cart  cart.checkout(None)  [inferred]
+          19  test_with_a_fixture  basket.checkout(None)  [candidate]
         next: snapdex graph tests Cart.checkout
 
         $ graph callers CardGateway.charge
@@ -51,6 +51,7 @@ fn callers_are_apart_from_candidates_and_dispatch_is_marked() {
         depth 3:
         shop/cli.py
           6  main  Cart([1]).checkout(CardGateway())
+        depth 3, in tests and generated code:
         tests/test_cart.py
           6  paid_cart  cart.checkout(None)  [inferred]
         note: Stopped at depth 3; a greater depth may find more.
@@ -82,22 +83,22 @@ fn no_callers_is_never_said_without_a_reason_to_doubt_it() {
     expect![[r#"
         $ graph callers on_exit
         on_exit  shop/cli.py:14
-        no callers found
+        no resolved callers
         note: Its name is used without a call in 1 place.
-        note: Uses by reflection, in strings or templates, or from outside the index are not seen.
+        note: Uses by reflection, or from outside the index, are not seen.
         next: snapdex graph references on_exit
 
         $ graph callers Audit.emit
         Audit.emit  shop/payment.py:20
-        no callers found
-        note: It may override a method of Handler, which the index lacks.
-        note: Uses by reflection, in strings or templates, or from outside the index are not seen.
+        no resolved callers
+        note: The base logging.Handler is outside the index, and may use it by name.
+        note: Uses by reflection, or from outside the index, are not seen.
         next: snapdex graph references Audit.emit
 
         $ graph tests Invoice
         Invoice  shop/cart.py:15
         no tests found
-        note: Uses by reflection, in strings or templates, or from outside the index are not seen.
+        note: Uses by reflection, or from outside the index, are not seen.
         next: snapdex graph impact Invoice
     "#]]
     .assert_eq(&Project::indexed(SHOP).transcript(&asked));

@@ -29,6 +29,7 @@ fn tests_impact_and_paths() {
         depth 3:
         shop/cli.py
           6  main  Cart([1]).checkout(CardGateway())
+        depth 3, in tests and generated code:
         tests/test_cart.py
           6  paid_cart  cart.checkout(None)  [inferred]
         note: Stopped at depth 3; a greater depth may find more.
@@ -42,7 +43,6 @@ fn tests_impact_and_paths() {
           11  Cart.checkout  def checkout(self, gateway: Gateway):
         shop/cli.py
           6  main  Cart([1]).checkout(CardGateway())
-        note: Unresolved uses are listed only when one symbol is asked about.
         next: snapdex graph tests shop/payment.py
 
         $ graph path main --to rounded
@@ -67,10 +67,10 @@ fn tests_impact_and_paths() {
           n0["main"]
           n1["Cart.checkout"]
           n0 --> n1
-          n2["paid_cart"]
-          n2 -->|"inferred"| n1
-          n3["retry"]
-          n3 -.->|"candidate"| n1
+          n2["retry"]
+          n2 -.->|"candidate"| n1
+          n3["paid_cart"]
+          n3 -->|"inferred"| n1
           n4["test_with_a_fixture"]
           n4 -.->|"candidate"| n1
         %% next: snapdex graph tests Cart.checkout

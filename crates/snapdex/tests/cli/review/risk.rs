@@ -45,7 +45,7 @@ fn callers_are_judged_against_a_new_signature() {
         risk high, check failed: 3 symbols changed in 2 files
           high: callers or overrides no longer fit the parameters: Cart.total
           medium: signature changed, and some users did not: rounded
-          medium: unresolved uses may mean it: Cart.checkout
+          medium: unresolved uses or mentions may mean it: Cart.checkout
           medium: public, so code outside the index may rely on the old form: Cart.total, rounded
         changed
           shop/cart.py:8  Cart.total [signature]  def total(self, tax)

@@ -21,7 +21,28 @@ def test_label(): price_label(2)
 Call price_label.
 ",
     );
-    expect![[r#""#]].assert_eq(&project.transcript(&["graph callers price_label", "context price_label --limit 1"]));
+    expect![[r#"
+        $ graph callers price_label
+        price_label  price.py:1
+        2 callers in 2 files, 1 in tests
+        price.py
+          2  show  def show(): return price_label(1)
+        1 candidate: mentions that have no edge; likeliest first
+        page.jinja
+          1  {{ price_label(total) }}  [text]
+        in tests and generated code:
+        tests/test_price.py
+          2  test_label  def test_label(): price_label(2)
+        note: Its name stands in 1 more place, most likely for something else; see `references`.
+        next: snapdex graph tests price_label
+
+        $ context price_label --limit 1
+        1 definition, best first
+
+        price.py:1-1  price_label  (2 references, 1 mention)
+        1 def price_label(cents): ...
+        2 more: --cursor …
+    "#]].assert_eq(&project.transcript(&["graph callers price_label", "context price_label --limit 1"]));
 }
 
 #[test]
@@ -52,7 +73,33 @@ def post(thing):
     thing.other.send()
 ",
     );
-    expect![[r#""#]].assert_eq(&project.transcript(&["graph callers send", "read send", "preflight delete send"]));
+    expect![[r#"
+        $ graph callers send
+        send
+        2 definitions, the most used first
+        == Letter.send  a.py:4: 1 caller
+        a.py
+          6  post  Letter().send()
+        == Draft.send  a.py:2: no resolved callers
+        1 candidate: unresolved uses of the same name; likeliest first
+        a.py
+          7  post  thing.other.send()
+        note: Draft.send: It may stand in for its namesake at a.py:7.
+        next: snapdex graph tests a.py:4
+
+        $ read send
+        Letter.send  a.py:4-4
+        4	    def send(self): ...
+        Draft.send  a.py:2-2
+        2	    def send(self): ...
+        note: `send` has 2 definitions; the most used is first.
+
+        $ preflight delete send
+        error: `send` has 2 matches. Ask again with one of these:
+          a.py:4  method Letter.send
+          a.py:2  method Draft.send
+        exit 2
+    "#]].assert_eq(&project.transcript(&["graph callers send", "read send", "preflight delete send"]));
     let answer = project.json(&["graph", "callers", "send"]);
     assert_eq!(
         (&answer["meanings"][0]["subject"]["name"], &answer["results"][0]["meaning"]),
