@@ -76,7 +76,9 @@ pub enum Why {
     Declaration,
     /// In a comment.
     Comment,
-    /// In a document, or a word of some sentence.
+    /// A plain word of some sentence, in a string or a template.
+    Sentence,
+    /// In a document.
     Docs,
 }
 
@@ -178,6 +180,7 @@ impl Why {
             Self::Namesake => "namesake",
             Self::Declaration => "declaration",
             Self::Comment => "comment",
+            Self::Sentence => "sentence",
             Self::Docs => "docs",
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, PoisonError};
 
-use snapdex_model::{Span, SymbolKind, Visibility, qualify};
+use snapdex_model::{Confidence, Span, SymbolKind, Visibility, qualify};
 use snapdex_snapshot::{StoredReference, StoredSymbol};
 use snapdex_syntax::profile::Reach;
 
@@ -36,7 +36,8 @@ impl<'a> Usages<'a> {
             let is_hidden = thing.definition.visibility == Visibility::Private;
             let is_of_decorated = thing.is_member() && !is_hidden && self.has_decorated_owner(thing)?;
             entries.extend(is_of_decorated.then_some(Entry::DecoratedOwner));
-            entries.extend(self.use_on_another(thing, usage, |_| !is_hidden)?);
+            let namesakes = usage.mentions.iter().filter(|it| it.why == Why::Namesake && !is_hidden);
+            entries.extend(self.use_on_another(thing, namesakes.map(|mention| &mention.site))?);
             entries.extend(self.loaded_with_module(thing)?);
         }
         Ok(entries)
@@ -140,25 +141,27 @@ impl<'a> Usages<'a> {
         Ok(format!("{qualifiers}{}", site.name))
     }
 
-    /// Where objects need only have the right members, a use of a method's name on any other object may run it.
-    pub(super) fn use_on_another(
+    /// Where objects need only have the right members, a use of a method's name on another object may run it, unless
+    /// that object is known to be of some other class.
+    pub(super) fn use_on_another<'s>(
         &self,
         thing: &Thing<'_, 'a>,
-        usage: &Usage<'a>,
-        counts: impl Fn(&StoredReference) -> bool,
+        sites: impl Iterator<Item = &'s StoredReference<'s>>,
     ) -> Result<Option<Entry<'a>>> {
         let scoping = &thing.profile.scoping;
         if !(scoping.is_duck_typed && thing.definition.kind == SymbolKind::Method) {
             return Ok(None);
         }
-        let namesakes = usage.mentions.iter().filter(|it| it.why == Why::Namesake).map(|it| &it.site);
-        let sites = usage.candidates.iter().map(|link| &link.site).chain(namesakes);
-        for site in sites.filter(|site| counts(site)).take(MOST_RECEIVERS) {
+        for site in sites.take(MOST_RECEIVERS) {
             let Some(site) = self.view.references_between(site.file, site.offset..site.offset + 1)?.pop() else {
                 continue;
             };
-            let before = self.walker.text_before(&site)?;
-            if site.is_member && !scoping.own_object.contains(&trailing_name(&before)) {
+            let target = self.view.target_of(&site)?.map(|id| self.view.symbol(id)).transpose()?;
+            let is_open = site.confidence > Confidence::Resolved || target.is_none_or(|target| target.is_declaration);
+            if is_open
+                && site.is_member
+                && !scoping.own_object.contains(&trailing_name(&self.walker.text_before(&site)?))
+            {
                 return Ok(Some(Entry::StandsIn((&site).into())));
             }
         }

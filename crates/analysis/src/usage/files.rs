@@ -100,7 +100,7 @@ impl<'a> Usages<'a> {
         part.blind_spots.retain(|_| is_clear && effort == Effort::Thorough);
         // What is handed over where it stands, or read with its module, is reached only if the file is loaded.
         part.entries.retain(|entry| match entry {
-            Entry::Written(Reach::Language) => symbol.kind.is_callable() && !symbol.name.starts_with('_'),
+            Entry::Written(Reach::Language) => !symbol.kind.is_value() && !symbol.name.starts_with('_'),
             entry => !matches!(entry, Entry::Written(Reach::Value | Reach::Data) | Entry::InLoadedModule(_)),
         });
         part.entries.truncate(usize::from(usage.entries.is_empty()));

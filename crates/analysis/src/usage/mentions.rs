@@ -156,10 +156,13 @@ impl<'a> Reading<'_, '_, 'a> {
             let is_open = is_unresolved || (site.target.is_none() && self.is_telling && self.is_same_group());
             return Ok((can_write_it && is_open).then_some((Why::Spelling, by_name)));
         }
+        // An outside object may hold one of the project's, and is unlikely to have such a name by chance.
+        let may_come_back =
+            self.is_telling && site.is_member && self.thing.is_member() && self.profile.scoping.is_duck_typed;
         let Some(other) = self.view.target_of(site)?.map(|id| self.view.symbol(id)).transpose()? else {
             return Ok(match (self.is_same_group(), is_unresolved) {
                 (true, true) => None,
-                (true, false) if !self.assumes_outside => Some((Why::Namesake, Weight::None)),
+                (true, false) if !(self.assumes_outside || may_come_back) => Some((Why::Namesake, Weight::None)),
                 (true, false) => Some((Why::Namesake, Weight::Faint)),
                 (false, true) => Some((Why::OtherLanguage, by_name)),
                 (false, false) => self.is_telling.then_some((Why::OtherLanguage, Weight::Faint)),
@@ -205,12 +208,14 @@ impl<'a> Reading<'_, '_, 'a> {
     }
 
     fn in_text(&self, why: Why, around: Surroundings) -> Judgement {
-        if self.is_telling || around.ends_a_string() || around.looks_like_code() && !around.is_hyphenated() {
+        if around.is_in_a_path() {
+            self.is_telling.then_some((why, Weight::Faint))
+        } else if self.is_telling || around.ends_a_string() || around.looks_like_code() && !around.is_hyphenated() {
             Some((why, Weight::Likely))
         } else if around.is_hyphenated() {
             None
         } else {
-            Some(if around.is_in_a_sentence() { (Why::Docs, Weight::None) } else { (why, Weight::Faint) })
+            Some(if around.is_in_a_sentence() { (Why::Sentence, Weight::None) } else { (why, Weight::Faint) })
         }
     }
 

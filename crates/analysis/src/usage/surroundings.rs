@@ -1,5 +1,7 @@
 //! What the text on either side of a word says about it, in any language.
 
+use snapdex_syntax::Profile;
+
 use crate::text::is_in_name;
 
 /// A word's line, without the word.
@@ -62,6 +64,15 @@ impl Surroundings<'_> {
         let neighbours = before.map(trim).take_while(is_plain).count() + after.map(trim).take_while(is_plain).count();
         // A list of names may be written as a sentence, and cut up.
         neighbours >= 2 && !self.before.contains("%w") && !self.before.contains("%i") && !self.after.contains("split")
+    }
+
+    /// Whether it names a folder or a file in some path.
+    pub fn is_in_a_path(self) -> bool {
+        let extension = self.after.strip_prefix('.').and_then(|rest| rest.split(|letter| !is_in_name(letter)).next());
+        let is_file = extension.is_some_and(|it| Profile::of_path(&format!(".{it}")).group != Profile::of("").group);
+        is_file
+            || (self.before.ends_with('/') && !self.before.ends_with("</"))
+            || (self.after.starts_with('/') && !self.after.starts_with("/>"))
     }
 
     /// Whether it is only a part of a hyphenated word, such as a class in a style sheet.

@@ -41,7 +41,9 @@ impl<'a> Usages<'a> {
         };
         let mut usage = self.places(overloads, Following::Everything, Effort::Thorough)?;
         // A wrapper's method passes the call on to its namesake, and is called by whatever would call that.
-        let passed_on = self.use_on_another(&self.thing(symbol)?, &usage, |site| !is_outside(site))?;
+        let links = usage.edges.iter().chain(&usage.candidates).map(|link| &link.site);
+        let inside = links.chain(usage.mentions.iter().map(|mention| &mention.site)).filter(|site| !is_outside(site));
+        let passed_on = self.use_on_another(&self.thing(symbol)?, inside)?;
         usage.retain(is_outside);
         self.add_entries(overloads, &mut usage)?;
         usage.entries.extend(passed_on.filter(|_| usage.edges.is_empty()));

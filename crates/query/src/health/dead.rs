@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use snapdex_analysis::code::shown_path;
 use snapdex_analysis::usage::{Entry, Usage, Usages, Weight, Why};
 use snapdex_model::{SymbolKind, Visibility};
@@ -32,8 +32,10 @@ pub(super) fn check(survey: &Survey) -> Result<Outcome> {
         Ok(verdict(survey, symbol, &usages.of_deletion(&[*symbol])?)?.map(|verdict| (*symbol, verdict)))
     })?;
     let cleared = unreferenced.len() - dead.len();
-    let reported = FxHashSet::from_iter(dead.iter().map(|(symbol, _)| symbol.id));
-    dead.retain(|(symbol, _)| !symbol.parent.is_some_and(|parent| reported.contains(&parent)));
+    // What lies in a dead symbol goes with it, unless it is the surer of the two.
+    let reported = FxHashMap::from_iter(dead.iter().map(|(symbol, (confidence, _))| (symbol.id, *confidence)));
+    let around = |symbol: &StoredSymbol| symbol.parent.and_then(|parent| reported.get(&parent).copied());
+    dead.retain(|(symbol, (own, _))| around(symbol).is_none_or(|it| it == Likelihood::Low && *own != Likelihood::Low));
     dead.sort_by_key(|(symbol, (confidence, _))| (*confidence, Reverse(length(symbol))));
     let findings = survey.gather(&dead, |(symbol, (confidence, reason))| {
         let text = format!("unused {}, {}: {reason}", symbol.kind, counted(length(symbol), "line"));
@@ -71,7 +73,7 @@ fn is_suspect(survey: &Survey, symbol: &StoredSymbol) -> Result<bool> {
 fn is_guess(entry: &Entry, symbol: &StoredSymbol) -> bool {
     match entry {
         Entry::OutsideBase(_) => symbol.visibility == Visibility::Private,
-        Entry::Written(reach) => matches!(reach, Reach::KnownInterface | Reach::AnyInterface | Reach::Data),
+        Entry::Written(reach) => matches!(reach, Reach::KnownInterface | Reach::AnyInterface),
         Entry::Heir(_) | Entry::StandsIn(_) | Entry::Joined(..) | Entry::DecoratedOwner => true,
         Entry::Test | Entry::Overrides(_) | Entry::Place(_) | Entry::InLoadedModule(_) => false,
         Entry::Runs | Entry::NoModule => false,

@@ -117,7 +117,7 @@ impl<'a> Report<'a> {
         usage.candidates.iter().for_each(|link| self.list(Role::Uncertain, &link.site, "candidate"));
         for mention in &usage.mentions {
             match (mention.weight, mention.why) {
-                (Weight::None, Why::Comment | Why::Docs) => {
+                (Weight::None, Why::Comment | Why::Sentence | Why::Docs) => {
                     self.list(Role::Mention, &mention.site, mention.why.as_str())
                 }
                 (Weight::None, _) => {}

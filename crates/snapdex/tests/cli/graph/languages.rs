@@ -75,7 +75,6 @@ describe('sums', () => {
         1 caller
         use.c
           2  twice  int twice(void) { return pack(2); }
-        note: Its name stands in 1 more place, most likely for something else; see `references`.
         next: snapdex graph tests pack
 
         $ graph supertypes Square

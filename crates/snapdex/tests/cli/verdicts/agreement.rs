@@ -44,7 +44,7 @@ fn check(fixture: &str, seed: u64) -> usize {
         let missed = places(&deletion, is_use);
         // Those who use a type's members miss the type too.
         let has_members = symbols.iter().any(|other| other != symbol && !is_outside(other));
-        assert!(if has_members { users.is_subset(&missed) } else { users == missed }, "{at}: {users:?}, {missed:?}");
+        assert!(if has_members { users.is_subset(&missed) } else { users == missed }, "{at}: {users:?}, {deletion}");
         assert!(deletion["verdict"] != "ready" || missed.is_empty(), "{at}");
         assert!(deletion["verdict"] == "ready" || !dead.contains(&at), "{at}");
 

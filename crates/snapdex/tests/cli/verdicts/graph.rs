@@ -42,7 +42,8 @@ Call price_label.
         price.py:1-1  price_label  (2 references, 1 mention)
         1 def price_label(cents): ...
         2 more: --cursor …
-    "#]].assert_eq(&project.transcript(&["graph callers price_label", "context price_label --limit 1"]));
+    "#]]
+    .assert_eq(&project.transcript(&["graph callers price_label", "context price_label --limit 1"]));
 }
 
 #[test]
@@ -99,7 +100,8 @@ def post(thing):
           a.py:4  method Letter.send
           a.py:2  method Draft.send
         exit 2
-    "#]].assert_eq(&project.transcript(&["graph callers send", "read send", "preflight delete send"]));
+    "#]]
+    .assert_eq(&project.transcript(&["graph callers send", "read send", "preflight delete send"]));
     let answer = project.json(&["graph", "callers", "send"]);
     assert_eq!(
         (&answer["meanings"][0]["subject"]["name"], &answer["results"][0]["meaning"]),

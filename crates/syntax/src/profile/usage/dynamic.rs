@@ -68,10 +68,12 @@ fn python_reach(it: &Definition) -> Option<Reach> {
     let lines = it.head.lines().filter_map(|line| line.trim().strip_prefix('@'));
     let mut decorators = lines.filter_map(|line| line.split('(').next()?.rsplit('.').next());
     let is_registered = decorators.any(|name| !PLAIN_DECORATORS.split(' ').any(|plain| plain == name));
+    // An enumeration's hooks have one underscore at each end.
+    let fence = if it.has_owner { "_" } else { "__" };
     // A module's variable with two leading underscores is a marker for whatever inspects the module.
     let is_marker = it.name.starts_with("__") && it.kind.is_value() && !it.has_owner;
     first([
-        (it.name.starts_with('_') && it.name.ends_with('_') || is_marker, Reach::Language),
+        (it.name.starts_with(fence) && it.name.ends_with(fence) || is_marker, Reach::Language),
         (is_registered, Reach::Decorator),
         (it.kind == SymbolKind::Field && it.is_open() && it.outer_head.contains('@'), Reach::Data),
     ])
@@ -146,7 +148,7 @@ fn script_reach(it: &Definition) -> Option<Reach> {
         (it.has_modifier(&["override"]), Reach::Override),
         (is_ambient || is_added, Reach::Foreign),
         (!is_member && (it.name == "default" || it.has_modifier(&["default"]) || is_expression), Reach::Value),
-        (it.kind == SymbolKind::Method && !it.has_owner, Reach::AnyInterface),
+        (it.kind == SymbolKind::Method && !it.has_owner, Reach::Data),
         (it.kind == SymbolKind::Variant || it.kind == SymbolKind::Field && it.is_open(), Reach::Data),
     ])
 }
