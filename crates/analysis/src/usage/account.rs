@@ -191,10 +191,15 @@ impl Entry<'_> {
     pub fn needs_the_name(&self, symbol: &StoredSymbol) -> bool {
         match self {
             Self::Written(Reach::Decorator) => !symbol.kind.is_type(),
-            Self::Written(Reach::Value | Reach::Override) | Self::Overrides(_) | Self::Heir(_) => false,
+            Self::Written(Reach::Value) | Self::Overrides(_) | Self::Heir(_) => false,
             Self::Runs | Self::NoModule => false,
             Self::Written(
-                Reach::Language | Reach::Foreign | Reach::KnownInterface | Reach::AnyInterface | Reach::Data,
+                Reach::Language
+                | Reach::Override
+                | Reach::Foreign
+                | Reach::KnownInterface
+                | Reach::AnyInterface
+                | Reach::Data,
             ) => true,
             Self::Test | Self::DecoratedOwner | Self::OutsideBase(_) | Self::StandsIn(_) => true,
             Self::Joined(..) | Self::Place(_) | Self::InLoadedModule(_) => true,

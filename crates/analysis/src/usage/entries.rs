@@ -60,6 +60,9 @@ impl<'a> Usages<'a> {
         let reach = match thing.reach(self.view)? {
             None if is_operator || definition.kind == SymbolKind::Constructor => Some(Reach::Language),
             Some(Reach::Override | Reach::Value) if !entries.is_empty() => None,
+            None if entries.is_empty() && definition.kind == SymbolKind::Method => {
+                thing.calls_its_base(self.view)?.then_some(Reach::Override)
+            }
             reach => reach,
         };
         entries.extend(reach.map(Entry::Written));
@@ -86,7 +89,7 @@ impl<'a> Usages<'a> {
                     }
                     _ => None,
                 };
-                if calls != Some(false) || thing.calls_its_base(self.view)? {
+                if calls != Some(false) {
                     return Ok(Some(Entry::OutsideBase(base.clone())));
                 }
             }

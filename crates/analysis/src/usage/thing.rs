@@ -4,9 +4,11 @@ use heck::ToSnakeCase;
 use snapdex_model::{Span, Symbol, SymbolKind};
 use snapdex_snapshot::{RepositoryId, StoredSymbol, View};
 use snapdex_syntax::Profile;
-use snapdex_syntax::profile::{Definition, OtherSpelling, Reach};
+use snapdex_syntax::profile::{Definition, OtherSpelling, Part, Reach};
 
 use crate::Result;
+use crate::scan::line_around;
+use crate::text::is_in_name;
 
 /// How much text before a definition is read, in bytes.
 const LEAD_SIZE: u32 = 300;
@@ -126,11 +128,24 @@ impl<'t, 'a: 't> Thing<'t, 'a> {
         Ok((self.profile.usage.reach)(&Definition { head: &head, lead: &lead, outer_head, ..self.definition }))
     }
 
-    /// Whether its body calls on its base type, which shows that the base has a member of its name.
+    /// Whether its body calls its base type's method of the same name, which shows that it overrides one.
     pub fn calls_its_base(&self, view: &View) -> Result<bool> {
         let body = self.text(view, self.extent().0)?;
-        let mut words = body.split(|letter| !crate::text::is_in_name(letter));
-        Ok(words.any(|word| self.profile.scoping.base_object.contains(&word)))
+        let calls = |base: &str, start: usize| {
+            let (before, after) = line_around(&body, start, base.len());
+            let named = after.trim_start_matches(['(', ')', '.', ':']).strip_prefix(self.definition.name);
+            // Where it names no method, it stands for the one that it is in.
+            let is_bare = self.profile.scoping.is_duck_typed
+                && !after.starts_with(is_in_name)
+                && !after.contains(").")
+                && !after.starts_with('.');
+            let is_call = is_bare || named.is_some_and(|rest| !rest.starts_with(is_in_name));
+            is_call
+                && !before.ends_with(is_in_name)
+                && self.profile.lexis.regions(&body).part_at(start as u32) == Part::Code
+        };
+        let mut words = self.profile.scoping.base_object.iter();
+        Ok(words.any(|base| body.match_indices(base).any(|(start, _)| calls(base, start))))
     }
 
     fn extent(&self) -> (Span, u32) {

@@ -85,7 +85,6 @@ def post(thing):
         1 candidate: unresolved uses of the same name; likeliest first
         a.py
           7  post  thing.other.send()
-        note: Draft.send: It may stand in for its namesake at a.py:7.
         next: snapdex graph tests a.py:4
 
         $ read send
