@@ -27,7 +27,7 @@ impl Subtree {
         let is_wanted =
             |path: &&[u8]| needs_all || path.starts_with(self.prefix.as_bytes()) || self.may_hold_rules(path);
         let wanted = Vec::from_iter(entries.map(|(_, path)| path).filter(is_wanted));
-        copy.pipe("checkout-index", &["--force", "-z", "--stdin"], &wanted.concat())?;
+        copy.pipe("checkout-index", &["--force", "-z", "--stdin"], &wanted.concat()).map_err(first_complaint)?;
 
         let (large_files, mut absent) = (self.repository.common_dir.join("lfs/objects"), Vec::new());
         let has_large_files = large_files.is_dir();
@@ -90,6 +90,14 @@ fn replace_pointer(place: &Path, large_files: &Path) -> io::Result<()> {
     let Some(file) = file.filter(|file| file.is_file()) else { return Ok(()) };
     fs::remove_file(place)?;
     fs::hard_link(&file, place).or_else(|_| fs::copy(&file, place).map(drop))
+}
+
+/// Git complains of each file that it lacks, and a partial clone may lack thousands.
+fn first_complaint(mut error: Error) -> Error {
+    if let Error::Failed { message, .. } = &mut error {
+        message.truncate(message.find('\n').unwrap_or(message.len()));
+    }
+    error
 }
 
 fn failure(path: &Path, cause: io::Error) -> Error {
