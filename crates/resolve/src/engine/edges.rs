@@ -115,6 +115,7 @@ impl<'a> Engine<'a> {
             found = rules.dispatch(self, found, receiver, name, arguments);
         }
         let mut site = *site;
+        let first = (self.is_inferred && !found.hits().is_empty()).then(|| self.mentioned(found.hits()));
         let target = match found {
             Found::Declared(hits) if is_call => self.called_target(&site, &hits, arguments, receiver.is_some(), edges),
             Found::Declared(hits) => {
@@ -135,6 +136,9 @@ impl<'a> Engine<'a> {
                 is_open_to_guess.then(|| self.guess(name)).flatten().map_or(Target::Unresolved, |def| self.target(def))
             }
         };
+        if let Some(first) = first {
+            self.add_alternatives(&site, named, first, &target, edges);
+        }
         let names = if target == Target::Unresolved { self.imported_names(named) } else { Vec::new() };
         let is_written = !matches!(facts.expr(named), Expr::Unwrap(..));
         let mut add = |name| edges.references.push(self.reference(&site, name, receiver.is_some(), target.clone()));
@@ -167,6 +171,27 @@ impl<'a> Engine<'a> {
         }
         let def = rules.definition(self, def);
         self.target(def)
+    }
+
+    /// The edge from a member of a union leads to that of its first type, but those of the others are used as well.
+    fn add_alternatives(&mut self, site: &Site, member: ExprId, first: DefRef, chosen: &Target, edges: &mut FileEdges) {
+        let Expr::Member(object, name, space) = self.facts(HOME).expr(member) else { return };
+        let receiver = self.value(HOME, object);
+        let Shape::Union(parts) = self.shape(receiver) else { return };
+        let (name, mut seen) = (self.facts(HOME).name(name), vec![self.target(first), chosen.clone()]);
+        for part in self.items(parts) {
+            let found = self.member(part, name, space);
+            let target = (!found.hits().is_empty()).then(|| self.target(self.mentioned(found.hits())));
+            if let Some(target @ Target::Symbol(_)) = target.filter(|target| !seen.contains(target)) {
+                seen.push(target.clone());
+                edges.references.push(self.reference(
+                    &Site { kind: ReferenceKind::Value, ..*site },
+                    name,
+                    true,
+                    target,
+                ));
+            }
+        }
     }
 
     /// A call that goes through a variable to a function reads that variable too.

@@ -7,6 +7,7 @@ use snapdex_model::facts::DefKind;
 use super::ancestry::{Holder, MAX_HOLDERS};
 use super::{DefRef, Engine, FileId, Shape, Type};
 use crate::keys::{Question, extended_name};
+use crate::paths;
 
 /// The name of an extension that applies to any type.
 const ANY_TYPE: &str = "*";
@@ -58,6 +59,9 @@ impl<'a> Engine<'a> {
             |engine| {
                 let scope = engine.rules.extension_scope(engine.path(near));
                 let mut files = engine.files.ask(Question::Extension(scope, name), near);
+                // Past the limit they are as a rule those of namesakes, unless the scope is one that has none.
+                engine.budget.is_cut |= scope == paths::folder(engine.path(near))
+                    && engine.files.count(Question::Extension(scope, name)) > files.len();
                 // Those of any type often arrive through a package that only re-exports them.
                 let (rules, is_blanket) = (engine.rules, name == ANY_TYPE);
                 let users = [FileId::HOME, near].into_iter().filter(|&user| user != FileId::PRELUDE);

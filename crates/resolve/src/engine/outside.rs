@@ -87,7 +87,9 @@ impl<'a> Engine<'a> {
             Shape::Tuple(_) => true,
             Shape::Instance(class, _) if class.file == FileId::PRELUDE => true,
             // A decorator may have put an object in its place.
-            Shape::Function(function) => function.def.file == FileId::PRELUDE,
+            Shape::Function(function) => {
+                function.def.file == FileId::PRELUDE || (!self.dialect.has_forwarding && self.is_builtin_member(name))
+            }
             Shape::Instance(..) => {
                 let ancestry = self.ancestry(ty);
                 let has_builtin_base = ancestry.holders.iter().any(|holder| holder.def.file == FileId::PRELUDE);

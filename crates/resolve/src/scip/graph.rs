@@ -69,6 +69,7 @@ impl<'a> Graph<'a> {
         edges.references.extend(added);
         self.add_implementations(path, document, &mut edges.references);
         edges.references.sort_by_key(|reference| reference.offset);
+        edges.references.dedup();
         edges.annotations.sort();
         edges.annotations.dedup();
     }

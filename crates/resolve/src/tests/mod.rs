@@ -4,7 +4,7 @@ mod assumed;
 mod passed_on;
 
 use fastrand::Rng;
-use snapdex_model::ReferenceKind;
+use snapdex_model::{ReferenceKind, Target};
 
 use crate::changed_lookups;
 use crate::fixture::{Project, assert_lookups_cover, check};
@@ -126,4 +126,16 @@ fn an_override_too_far_up_to_find_is_a_candidate() {
     check(&format!(
         "//- app.py\nclass C0:\n  def run(self): ...\n{chain}class Last(C200):\n  def run(self): ...\n#     ^^^ unresolved\n"
     ));
+}
+
+#[test]
+fn the_methods_of_a_go_type_in_too_many_files_may_implement_any_namesake() {
+    let files: String = (0..100).map(|n| format!("//- p/f{n:03}.go\npackage p\nfunc (Client) M{n}() {{}}\n")).collect();
+    let types = "//- p/a.go\npackage p\ntype Client struct{}\ntype Last interface { M98(); M99() }\n";
+    let edges = Project::parse(&format!("{types}{files}")).resolve();
+    let overrides = edges[100].references.iter().filter(|site| site.kind == ReferenceKind::Overrides);
+    assert_eq!(
+        Vec::from_iter(overrides.map(|site| (site.name.as_str(), &site.target))),
+        [("M99", &Target::Unresolved)]
+    );
 }

@@ -70,3 +70,20 @@ import { count, fade } from './parts'
 "#,
     );
 }
+
+#[test]
+fn a_member_of_a_union_uses_that_of_each_type() {
+    check(
+        "
+//- app.py
+class Card:
+    def pay(self): ...
+class Cash:
+    def pay(self): ...
+def settle(way: Card | Cash):
+    way.pay()
+#       ^^^ Card.pay inferred
+#       ^^^ reads Cash.pay inferred
+",
+    );
+}

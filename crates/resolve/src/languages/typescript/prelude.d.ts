@@ -184,6 +184,9 @@ interface HostObject {
   addEventListener(): unknown;
   addListener(): unknown;
   appendChild(): unknown;
+  apply(): unknown;
+  bind(): unknown;
+  call(): unknown;
   cloneNode(): unknown;
   createElement(): unknown;
   dispatchEvent(): unknown;
