@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::bytes::{
-    REACH, ends_with_any, is_among, is_blank, is_in_word, is_quote, lines_from, run_end, run_start, skip_blanks, tail,
+    REACH, ends_with_any, has_any, is_among, is_blank, is_in_word, is_quote, lines_from, run_end, run_start,
+    skip_blanks, tail,
 };
 use super::files::Kind;
 use super::names::{Meaning, Name};
@@ -61,7 +62,9 @@ impl Place<'_> {
             offer(value, bond);
         }
         let is_constant = self.preceding() == Some(b'(') && self.is_variable();
-        let is_argument = end > name.end || is_constant || text[..name.start].ends_with(b" :");
+        // The last word of a sentence in quotes is no argument.
+        let is_quoted = end > name.end && !text[..name.start].ends_with(b" ");
+        let is_argument = is_quoted || is_constant || text[..name.start].ends_with(b" :");
         self.literals_from(rest, assigned.is_none() && is_argument, |value| offer(value, Bond::Near));
         let option_end = text[name.clone()].starts_with(b"--").then_some(end);
         let above_block = paired.map(|value| value.start).or(assigned).or(option_end);
@@ -74,16 +77,14 @@ impl Place<'_> {
             Bond::Assigned => shape::is_password(value),
             Bond::Near => value.len() >= 8 && shape::is_password(value),
         };
-        // Code has too many passwords that are words, in its tests, to hide any but a phrase.
-        let is_plain = || {
-            bond == Bond::Assigned
-                && shape::is_plain_password(value)
-                && (self.kind == Kind::Settings || value.len() >= 20)
-        };
+        let is_plain = || bond == Bond::Assigned && self.is_plain_password(value);
         let fits = match (self.name.meaning, bond) {
             (Meaning::Password, _) => is_chosen() || is_plain(),
             (Meaning::Chosen, _) => is_chosen() || (self.is_variable() && is_plain()),
-            (Meaning::Key | Meaning::Login, Bond::Assigned) => shape::is_key(value),
+            (Meaning::Key | Meaning::Login, Bond::Assigned) => {
+                shape::is_key(value)
+                    || (self.is_variable() && has_any(&self.text[self.name.range.clone()], &["secret"]) && is_plain())
+            }
             (Meaning::Key, Bond::Near) => value.len() >= 16 && shape::is_key(value),
             (Meaning::Login, Bond::Near) => shape::is_key(value) && !value.iter().any(|byte| b".:(".contains(byte)),
             (Meaning::Hint, _) => self.is_hinted_key(value),
@@ -92,6 +93,19 @@ impl Place<'_> {
         let has_escape = || value.windows(2).any(|pair| pair[0] == b'\\' && b"bdnrstwx.".contains(&pair[1]));
         let is_name = || bond == Bond::Near && shape::is_plain_name(value);
         fits && !is_name() && !shape::is_harmless(value) && !has_escape()
+    }
+
+    /// Whether a value of letters alone is a password here. Elsewhere it is the name of a field, a screen or a class.
+    fn is_plain_password(&self, value: &[u8]) -> bool {
+        let is_about_secrets = has_any(value, &["pass", "pwd", "secret"]);
+        let fits = match self.kind {
+            Kind::Settings => self.is_variable() || !is_about_secrets,
+            Kind::Prose if self.is_variable() => true,
+            Kind::Prose | Kind::Code => {
+                value.len() >= 20 && !value.iter().any(u8::is_ascii_uppercase) && !has_any(value, &["pass"])
+            }
+        };
+        fits && shape::is_plain_password(value)
     }
 
     /// A mere `key` is often a UUID, or the hash of something.

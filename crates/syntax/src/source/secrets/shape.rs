@@ -15,6 +15,7 @@ const PASSWORD_WORDS: &[&str] = &["password", "passwd", "passphrase"];
 const NO_PASSWORDS: &[&str] = &[
     "string", "boolean", "object", "number", "required", "optional", "default", "enabled", "disabled", "hidden",
     "inherit", "prompt", "example", "secret", "undefined", "varchar", "postgres", "testing", "unknown", "ignore",
+    "password",
 ];
 
 /// Whether most of a value is words, as in a name, a path or a sentence.
@@ -92,7 +93,6 @@ pub(super) fn is_plain_password(value: &[u8]) -> bool {
     value.len() >= FEWEST_PASSWORD_BYTES
         && value[0].is_ascii_alphabetic()
         && value.iter().all(|byte| byte.is_ascii_alphabetic() || b"-!#$*?".contains(byte))
-        && !has_any(value, &["pass", "pwd", "secret"])
         && !is_among(value, NO_PASSWORDS)
 }
 
@@ -109,7 +109,8 @@ pub(super) fn is_plain_name(value: &[u8]) -> bool {
 pub(super) fn is_expression(value: &[u8]) -> bool {
     let bracket = value.iter().position(|byte| b"([".contains(byte));
     let is_marked = value.contains(&b'.') || value.first().is_some_and(|byte| b"*&!:@".contains(byte));
-    bracket.is_some_and(|end| end < 4 || is_words(&value[..end])) || (is_marked && is_words(value))
+    bracket.is_some_and(|end| end < 4 || end == value.len() - 1 || is_words(&value[..end]))
+        || (is_marked && is_words(value))
 }
 
 /// Whether a value is something else than a credential, whatever it is assigned to.
