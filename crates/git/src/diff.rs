@@ -53,6 +53,8 @@ pub struct ChangedFile {
     pub old_path: String,
     /// What happened to it.
     pub kind: ChangeKind,
+    /// Whether either version is a submodule, which is at another commit.
+    pub is_submodule: bool,
 }
 
 impl Subtree {
@@ -82,27 +84,38 @@ impl Subtree {
     }
 
     /// The files that differ within the file or folder `within`, which may be empty. In the worktree, untracked files
-    /// come last, as added ones. Submodules are left out.
+    /// come last, as added ones.
     pub fn changed_files(&self, sides: &Sides, within: &str) -> Result<Vec<ChangedFile>, Error> {
         // Finding a file that moved with edits takes its old bytes, which a partial clone may lack.
-        let output = self
-            .name_status(sides, within, &[])
-            .or_else(|_| self.name_status(sides, within, &["--find-renames=100%"]))?;
+        let output =
+            self.raw_diff(sides, within, &[]).or_else(|_| self.raw_diff(sides, within, &["--find-renames=100%"]))?;
         let (mut fields, mut files) = (fields(&output), Vec::new());
         while let (Some(status), Some(old_path)) = (fields.next(), fields.next()) {
-            let kind = ChangeKind::from_letter(status.bytes().next().unwrap_or_default());
+            // As in `:100644 160000 OLD NEW T`.
+            let is_submodule = status.split([':', ' ']).any(|word| word == "160000");
+            let kind = ChangeKind::from_letter(status.rsplit(' ').flat_map(str::bytes).next().unwrap_or_default());
             let new_path = if kind == ChangeKind::Renamed { fields.next() } else { None };
-            files.push(ChangedFile { path: new_path.unwrap_or_else(|| old_path.clone()), old_path, kind });
+            files.push(ChangedFile {
+                path: new_path.unwrap_or_else(|| old_path.clone()),
+                old_path,
+                kind,
+                is_submodule,
+            });
         }
         if sides.new == Side::Worktree {
-            let added = |path: String| ChangedFile { old_path: path.clone(), path, kind: ChangeKind::Added };
+            let added = |path: String| ChangedFile {
+                old_path: path.clone(),
+                path,
+                kind: ChangeKind::Added,
+                is_submodule: false,
+            };
             files.extend(self.untracked(within)?.into_iter().map(added));
         }
         self.sift(std::slice::from_mut(&mut files))?;
         Ok(files)
     }
 
-    fn name_status(&self, sides: &Sides, within: &str, further: &[&str]) -> Result<Vec<u8>, Error> {
+    fn raw_diff(&self, sides: &Sides, within: &str, further: &[&str]) -> Result<Vec<u8>, Error> {
         let tree = |side: &Side| match side {
             Side::Commit(id) => id.clone(),
             _ => self.repository.empty_tree().to_owned(),
@@ -112,7 +125,7 @@ impl Subtree {
             Side::Index => ("diff-index", vec!["--cached".to_owned(), tree(&sides.old)]),
             new => ("diff-tree", vec![tree(&sides.old), tree(new)]),
         };
-        let format = ["-z", "--name-status", "--ignore-submodules=all"];
+        let format = ["-z", "--raw", "--no-abbrev"];
         let options = ALGORITHM
             .iter()
             .chain(&format)

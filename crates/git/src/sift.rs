@@ -47,7 +47,7 @@ impl Entry for ChangedFile {
 
     fn halve(&mut self, kind: ChangeKind) {
         let path = if kind == ChangeKind::Added { self.path.clone() } else { self.old_path.clone() };
-        *self = Self { old_path: path.clone(), path, kind };
+        *self = Self { old_path: path.clone(), path, kind, is_submodule: self.is_submodule };
     }
 }
 

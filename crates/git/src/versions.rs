@@ -14,6 +14,8 @@ pub enum Unread {
     Encrypted,
     /// It is a link or a special file, or has a name that can't be asked for.
     NotRegular,
+    /// It is a submodule, whose files another repository has.
+    Submodule,
 }
 
 impl Unread {
@@ -25,6 +27,7 @@ impl Unread {
             }
             Self::Encrypted => "git stores it encrypted",
             Self::NotRegular => "not a regular file",
+            Self::Submodule => "a submodule; ask in its own folder",
         }
     }
 }
@@ -52,6 +55,7 @@ impl Subtree {
             let is_link = lacks_new && sides.new == Side::Worktree && is_on_disk(path);
             match *kind {
                 _ if access[at] != Access::Open || access[files.len() + at] != Access::Open => Err(Unread::Encrypted),
+                _ if files[at].is_submodule => Err(Unread::Submodule),
                 ChangeKind::Conflicted => Ok([old, new]),
                 _ if !lacks_old && !lacks_new => Ok([old, new]),
                 _ if is_link || path.contains(['\n', '\r', char::REPLACEMENT_CHARACTER]) => Err(Unread::NotRegular),

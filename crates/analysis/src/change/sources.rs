@@ -36,6 +36,7 @@ pub fn from_git(codebase: &Codebase, repository: RepositoryId, comparison: Compa
             let is_indexed = view.file_at(repository, &file.path)?.is_some();
             match (!is_indexed).then(|| why_skipped(&skipped, &file.path)).flatten() {
                 _ if file.kind == ChangeKind::Conflicted => files.push(unseen(file, Unseen::Unmerged)),
+                _ if file.is_submodule => files.push(unseen(file, Unseen::Unread(Unread::Submodule))),
                 Some(why) => files.push(unseen(file, why)),
                 None if (is_on_disk && !is_indexed) || is_secret_file(&file.path, b"") => {
                     files.push(unseen(file, Unseen::LeftOut));

@@ -43,7 +43,7 @@ impl Unseen {
     /// Whether the comparison of the file at `path` failed, as opposed to there being no code to compare.
     pub fn is_failure(self, path: &str) -> bool {
         match self {
-            Self::OnlyMasked | Self::Unread(Unread::Encrypted | Unread::NotRegular) => false,
+            Self::OnlyMasked | Self::Unread(Unread::Encrypted | Unread::NotRegular | Unread::Submodule) => false,
             Self::Binary | Self::LeftOut => is_code_path(path),
             Self::Unread(Unread::NotFetched) | Self::TooMany | Self::Unmerged | Self::Misfit | Self::NotIndexed => true,
         }

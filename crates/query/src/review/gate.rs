@@ -2,7 +2,7 @@
 
 use snapdex_analysis::change::{Change, Edit, FileChange, is_code_path};
 use snapdex_model::ParseStatus;
-use snapdex_snapshot::RepositoryId;
+use snapdex_snapshot::{RepositoryId, View};
 
 use crate::text::{counted, escape_line_ends, listed};
 use crate::{Context, Result};
@@ -27,7 +27,9 @@ pub(super) fn obstacles(
             is_own && stored.status.is_incomplete() && stored.status != ParseStatus::Partial
         });
         match file.texts {
-            Err(why) if why.is_failure(file.path()) => found.push(format!("{} ({})", file.path(), why.as_str())),
+            Err(why) if why.is_failure(file.path()) || holds_own_code(view, repository, file.path())? => {
+                found.push(format!("{} ({})", file.path(), why.as_str()))
+            }
             _ if is_unparsed => found.push(format!("{} (not parsed whole)", file.path())),
             _ => {}
         }
@@ -48,4 +50,14 @@ pub(super) fn obstacles(
     }
     let listing = escape_line_ends(&listed(&found, OBSTACLES_LISTED)).to_string();
     Ok((!found.is_empty()).then(|| format!("The check fails at any level, since the review is not whole: {listing}.")))
+}
+
+/// Whether `path` is a submodule with indexed code that is not a vendored copy.
+fn holds_own_code(view: &View, repository: RepositoryId, path: &str) -> Result<bool> {
+    for (path, file) in view.files_with_prefix(repository, &format!("{path}/"))? {
+        if is_code_path(path) && !view.traits(file)?.is_vendored {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

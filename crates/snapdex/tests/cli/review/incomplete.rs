@@ -87,3 +87,18 @@ fn a_diff_that_does_not_fit_and_a_stale_index_fail_the_gate() {
     (0..=500).for_each(|number| project.write(format!("docs/{number}.md"), "Words.\n"));
     assert!(refused(&project, &[]).contains("the index is not current"));
 }
+
+#[test]
+fn a_submodule_at_another_commit_is_a_change_that_was_not_reviewed() {
+    let project = Project::new(CALLED_FROM_APP);
+    let commit_lib = || project.git(&["-C", "lib", "commit", "--all", "-m", "Change"]);
+    project.git(&["init", "lib"]);
+    project.git(&["-C", "lib", "add", "."]);
+    commit_lib();
+    project.commit("Ada", "Start");
+    project.stdout(&["index", "--model", "none"]);
+    assert!(project.stdout(&["review", "--fail-on", "low"]).starts_with("no changes"));
+    project.edit("lib/cart.py", "total(a)", "total(a, b)");
+    commit_lib();
+    assert!(refused(&project, &[]).contains("lib (a submodule"));
+}
