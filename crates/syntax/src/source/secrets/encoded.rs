@@ -12,7 +12,7 @@ use super::syntax::{after_operator, literal, whole};
 
 /// How base64 starts when it holds PEM, JSON, DER or a key of OpenSSH.
 pub(super) const STARTS: &[&str] =
-    &["LS0tLS1", "eyJ", "ewog", "MII", "MIG", "MHcCAQ", "MHQCAQ", "MC4CAQ", "b3BlbnNzaC1r"];
+    &["LS0tLS1", "eyJh", "eyJ0", "ewog", "MII", "MIG", "MHcCAQ", "MHQCAQ", "MC4CAQ", "b3BlbnNzaC1r"];
 const FEWEST_LINE_BYTES: usize = 40;
 pub(super) const FEWEST_WEB_KEY_BYTES: usize = 40;
 /// A Web Key with 8,192 bits fits.
