@@ -9,7 +9,9 @@ const ODD: &str = "a\nFAKE\r\n  FAKE\x1b[2J\t\u{2028}z";
 #[track_caller]
 fn assert_text(what: &str, run: &Run) {
     let output = format!("{}{}", run.stdout, run.stderr);
-    let is_raw = |character: char| (character.is_control() && character != '\n') || character == '\u{2028}';
+    // A tab follows the number of a quoted line.
+    let is_raw = |character: char| (character.is_control() && !"\n\t".contains(character)) || character == '\u{2028}';
+    assert!(!output.contains("[2J\t"), "{what}: {output}");
     assert!(
         !output.contains(is_raw) && !output.lines().any(|line| line.trim_start().starts_with("FAKE")),
         "{what}: {output}"
