@@ -1,7 +1,7 @@
 //! A review as plain text, and the wording that Markdown shares.
 
 use snapdex_analysis::change::Status;
-use snapdex_model::Confidence;
+use snapdex_model::{Confidence, OneLine};
 
 use super::reach::DEPTH;
 use super::rows::{Role, Row, Section};
@@ -21,7 +21,7 @@ pub(super) fn write(page: &Page<Review>) -> String {
     for (heading, rows) in sections(page) {
         push_line!(text, "{heading}");
         for (place, remark, code) in rows.iter().map(|row| parts(page, row)) {
-            let parts = [place, remark, code.to_owned()];
+            let parts = [place, remark.one_line(), code.to_owned()];
             push_line!(text, "  {}", Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("  "));
         }
     }

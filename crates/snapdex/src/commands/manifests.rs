@@ -1,7 +1,7 @@
 //! What `index` and `status` say of the package manifests that can't be read.
 
 use anyhow::Result;
-use snapdex_model::ParseStatus;
+use snapdex_model::{OneLine, ParseStatus};
 use snapdex_snapshot::View;
 use snapdex_syntax::manifest::UNREADABLE;
 use snapdex_syntax::{Extractor, Language, Limits, detect};
@@ -20,7 +20,7 @@ pub(super) fn unreadable(view: &View) -> Result<Vec<String>> {
             let text = view.text(id)?;
             let facts = detect(path, &text).map(|row| Extractor::new().extract(row, &text, &Limits::default()));
             messages.extend(facts.as_ref().and_then(|facts| facts.outline.setting(UNREADABLE)).map(|problem| {
-                format!("{path}{place} can't be read ({problem}). Until it is mended, the imports that depend on it are only candidates.")
+                format!("{path}{place} can't be read ({problem}). Until it is mended, the imports that depend on it are only candidates.").one_line()
             }));
         }
     }

@@ -40,6 +40,7 @@ fn a_files_name_makes_no_line_of_its_own() {
     let project = Project::committed("//- /keep.py\n");
     project.write(format!("{ODD}.bin"), [0, 1, 2, 0, 0, 0, 255]);
     project.write(format!("{ODD}/index.scip"), [255; 9]);
+    project.write(format!("{ODD}/package.json"), "{");
     project.write(format!("{ODD}/code.py"), "def f(): pass\ndef g(): f()\ndef broken(:\n");
     for line in [
         "index --model none",
