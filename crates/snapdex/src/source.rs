@@ -154,7 +154,7 @@ fn lay_over(context: &mut Context, worktree: &Worktree) {
         ));
     }
     if names.len() > 1 && edits_digest.is_some() {
-        evidence.notes.push("Uses of other repositories that the edits add show after the next `index`.".to_owned());
+        evidence.notes.push("New uses of other repositories are candidates until the next `index`.".to_owned());
     }
     evidence.freshness = match (lags.is_empty(), edits_digest) {
         (false, _) => Freshness::Stale,

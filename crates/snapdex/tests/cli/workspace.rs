@@ -159,6 +159,20 @@ fn edits_in_a_member_keep_its_links_and_a_later_run_agrees_with_a_full_one() {
 }
 
 #[test]
+fn an_edit_that_starts_to_use_another_repository_is_a_candidate_at_once() {
+    let project = Project::new("//- /lib/money/__init__.py\ndef rounded(a): pass\n//- /app/main.py\n");
+    project.write("lib/pyproject.toml", "[project]\nname = 'money'\n");
+    project.write("app/pyproject.toml", "[project]\nname = 'app'\ndependencies = ['money']\n");
+    project.write("snapdex.toml", "repositories = [{ path = 'lib' }, { path = 'app' }]\n");
+    project.stdout(&["index", "--workspace", "snapdex.toml"]);
+    let verdict = || project.json(&["preflight", "delete", "rounded"])["verdict"].clone();
+    assert_eq!(verdict(), "ready");
+    project.write("app/main.py", "from money import rounded\ndef pay(): rounded(1)\n");
+    assert_ne!(verdict(), "ready");
+    assert!(project.stdout(&["graph", "callers", "rounded"]).contains("app/main.py"));
+}
+
+#[test]
 fn scip_symbols_link_repositories_across_package_versions() {
     let project = Project::new("//- /a/a.py\ndef total(): ...\n//- /b/b.py\nthing.total()\n");
     project.write("all.json", r#"{"repositories": [{"path": "a"}, {"path": "b"}]}"#);

@@ -230,10 +230,22 @@ impl View {
     fn unbound_named(&self, scope: u16, name: &str, limit: usize) -> Result<Vec<StoredReference<'_>>> {
         let mut found = Vec::new();
         for place in self.layers().iter().rev() {
-            if let Some(name) = place.layer.find_name(name)? {
+            // Edits in memory are resolved within their repository, so what leads out of that may lead into another.
+            let is_unlinked = self.repositories().len() > 1 && place.layer.part().folder().is_none();
+            let scopes: &[u16] = match (is_unlinked, scope) {
+                (false, _) => &[scope],
+                (true, SCOPE_UNRESOLVED) => &[SCOPE_UNRESOLVED, SCOPE_EXTERNAL],
+                (true, _) => &[],
+            };
+            let (Some(name), start) = (place.layer.find_name(name)?, found.len()) else { continue };
+            for &scope in scopes {
                 for target in targets(&place.layer, scope, 0, name..name + 1)? {
                     self.push_references(place, target, limit, &mut found)?;
                 }
+            }
+            if is_unlinked {
+                found[start..].iter_mut().for_each(|site| site.confidence = Confidence::Candidate);
+                found[start..].sort_by_key(|site| (site.file, site.offset));
             }
         }
         Ok(found)
