@@ -23,6 +23,7 @@ pub(crate) fn entry(view: &View, entry: &Entry) -> Result<String> {
         Entry::Overrides(None) => written(Reach::Override).to_owned(),
         Entry::OutsideBase(base) => format!("the base {base} is outside the index, and may use it by name"),
         Entry::Heir(base) => format!("a framework may find it as a subtype of {base}"),
+        Entry::HandedOver(spot) => format!("its class is handed over at {}, to code that may call it", place(spot)?),
         Entry::StandsIn(spot) => format!("it may stand in for its namesake at {}", place(spot)?),
         Entry::Joined(parts, spot) => format!("names like `{parts}` are put together at {}", place(spot)?),
         Entry::Place(role) => format!("it is found by its place: the file is {role}"),

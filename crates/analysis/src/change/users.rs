@@ -87,7 +87,10 @@ impl<'a> Finder<'a> {
         let usage = self.usage(edit)?;
         let mut found = match (&edit.symbol, &edit.stored) {
             (_, Some(stored)) => self.judge_edges(edit, stored, &usage.edges, all)?,
-            (Some(_), None) if is_gone => self.remnants(edit)?,
+            (Some(_), None) if is_gone => {
+                let redirected = usage.edges.iter().map(|link| (link.site, Status::Affected, link.confidence));
+                self.remnants(edit)?.into_iter().chain(redirected).collect()
+            }
             (None, _) if is_gone => self.stale_imports(edit, &usage)?,
             _ => Vec::new(),
         };

@@ -97,6 +97,8 @@ pub enum Entry<'a> {
     OutsideBase(String),
     /// It is a type that can be found by its base, which is written so.
     Heir(String),
+    /// Its class, or an object of that, is given at this place to code that may call its methods by name.
+    HandedOver(Spot),
     /// A use of this name on another object may run it, as objects need only have the right members.
     StandsIn(Spot),
     /// Code at this place puts names together from this part of its name.
@@ -202,7 +204,7 @@ impl Entry<'_> {
                 | Reach::Data,
             ) => true,
             Self::Test | Self::DecoratedOwner | Self::OutsideBase(_) | Self::StandsIn(_) => true,
-            Self::Joined(..) | Self::Place(_) | Self::InLoadedModule(_) => true,
+            Self::HandedOver(_) | Self::Joined(..) | Self::Place(_) | Self::InLoadedModule(_) => true,
         }
     }
 }

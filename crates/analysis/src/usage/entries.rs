@@ -1,21 +1,16 @@
 //! How something may reach a symbol without naming it.
 
-use std::sync::{Arc, PoisonError};
-
-use snapdex_model::{Confidence, Span, SymbolKind, Visibility, qualify};
+use snapdex_model::{Confidence, SymbolKind, Visibility, qualify};
 use snapdex_snapshot::{StoredReference, StoredSymbol};
 use snapdex_syntax::profile::Reach;
 
 use super::account::{Entry, Usage, Weight, Why};
-use super::finder::{Kin, Usages};
+use super::finder::Usages;
 use super::project::Repository;
 use super::thing::Thing;
 use crate::Result;
-use crate::text::{is_in_name, trailing_name};
-use crate::walk::HIERARCHY_DEPTH;
+use crate::text::trailing_name;
 
-/// How much text before a base's name is read for its qualifiers, in bytes.
-const QUALIFIERS_SIZE: u32 = 80;
 /// How many uses of a namesake have their receivers read.
 const MOST_RECEIVERS: usize = 50;
 
@@ -38,6 +33,9 @@ impl<'a> Usages<'a> {
             entries.extend(is_of_decorated.then_some(Entry::DecoratedOwner));
             let namesakes = usage.mentions.iter().filter(|it| it.why == Why::Namesake && !is_hidden);
             entries.extend(self.use_on_another(thing, namesakes.map(|mention| &mention.site))?);
+            if !is_hidden {
+                entries.extend(self.handed_over(thing)?);
+            }
             entries.extend(self.loaded_with_module(thing)?);
         }
         Ok(entries)
@@ -72,76 +70,6 @@ impl<'a> Usages<'a> {
     fn has_decorated_owner(&self, thing: &Thing<'_, 'a>) -> Result<bool> {
         let Some(owner) = thing.owner.filter(|owner| owner.is_decorated) else { return Ok(false) };
         Ok(thing.profile.usage.finds_heirs && self.thing(&owner)?.reach(self.view)? == Some(Reach::Decorator))
-    }
-
-    /// What the bases of a type, or of a member's type, may do with it.
-    fn through_types(&self, thing: &Thing<'_, 'a>) -> Result<Option<Entry<'a>>> {
-        let (definition, conventions) = (&thing.definition, thing.profile.usage);
-        let is_inert = |written: &str| conventions.inert_bases.contains(&trailing_name(written));
-        let is_sealed = definition.visibility == Visibility::Private && conventions.privacy_holds;
-        let is_of_owner = thing.is_member() || definition.kind.is_value() || thing.profile.scoping.is_duck_typed;
-        if let Some(owner) = thing.owner.filter(|_| conventions.overrides_silently && is_of_owner && !is_sealed) {
-            let (kin, project) = (self.kin_of(&owner)?, Repository(self.view, thing.repository));
-            for base in kin.outside.iter().filter(|base| !is_inert(base)) {
-                let calls = match definition.kind {
-                    SymbolKind::Method => {
-                        snapdex_frameworks::base_calls(&project, definition.path, base, definition.name)?
-                    }
-                    _ => None,
-                };
-                if calls != Some(false) {
-                    return Ok(Some(Entry::OutsideBase(base.clone())));
-                }
-            }
-            for id in self.view.symbols_named(definition.name)?.into_iter().filter(|_| !kin.mixed_with.is_empty()) {
-                let other = self.view.symbol(id)?;
-                if other.parent.is_some_and(|parent| kin.mixed_with.contains(&parent)) {
-                    return Ok(Some(Entry::StandsIn((&other).into())));
-                }
-            }
-        }
-        let Some(heir) = thing.symbol().filter(|it| it.kind.is_type() && conventions.finds_heirs) else {
-            return Ok(None);
-        };
-        for link in self.walker.supertypes(&[*heir], 1)?.links {
-            if !is_inert(link.site.name) {
-                return Ok(Some(Entry::Heir(self.written_name(&link.site)?)));
-            }
-        }
-        Ok(None)
-    }
-
-    fn kin_of(&self, owner: &StoredSymbol<'a>) -> Result<Arc<Kin>> {
-        let known = || self.kin.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(kin) = known().get(&owner.id) {
-            return Ok(kin.clone());
-        }
-        let mut family = vec![*owner];
-        for heir in
-            self.walker.implementations(&[*owner], HIERARCHY_DEPTH)?.links.iter().filter_map(|link| link.site.from)
-        {
-            family.push(self.view.symbol(heir)?);
-        }
-        let mut kin = Kin::default();
-        for link in self.walker.supertypes(&family, HIERARCHY_DEPTH)?.links {
-            match link.target {
-                Some(base) => kin.mixed_with.extend(family.iter().all(|known| known.id != base).then_some(base)),
-                None => {
-                    let written = self.written_name(&link.site)?;
-                    kin.outside.extend((!kin.outside.contains(&written)).then_some(written));
-                }
-            }
-        }
-        Ok(known().entry(owner.id).or_insert(Arc::new(kin)).clone())
-    }
-
-    /// A name with its qualifiers, since `Base` or `Model` alone says little.
-    fn written_name(&self, site: &StoredReference) -> Result<String> {
-        let before = Span { start: site.offset.saturating_sub(QUALIFIERS_SIZE), end: site.offset };
-        let before = self.view.span_text(site.file, before)?;
-        let start = before.trim_end_matches(|letter| is_in_name(letter) || ".:\\".contains(letter)).len();
-        let qualifiers = if site.is_member { before[start..].trim_start_matches([':', '\\']) } else { "" };
-        Ok(format!("{qualifiers}{}", site.name))
     }
 
     /// Where objects need only have the right members, a use of a method's name on another object may run it, unless

@@ -45,6 +45,10 @@ pub(super) struct Join {
 /// The types that an object of some type may also be.
 #[derive(Default)]
 pub(super) struct Kin {
+    /// It, and the first of its heirs.
+    pub heirs: Vec<SymbolId>,
+    /// Where one of those is given to outside code, once that was looked for.
+    pub handed_over: OnceLock<Option<Spot>>,
     /// Its own ancestors outside the index as they are written, and then those of its heirs.
     pub outside: Vec<String>,
     /// The ancestors that its heirs have besides it.

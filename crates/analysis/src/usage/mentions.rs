@@ -201,7 +201,11 @@ impl<'a> Reading<'_, '_, 'a> {
         match (self.spelling, judgement) {
             (None, _) => Some(judgement),
             (Some(_), (_, Weight::None)) => None,
-            (Some(_), (_, weight)) if self.is_telling || around.is_qualified() => Some((Why::Spelling, weight)),
+            (Some(_), (_, weight)) if around.is_qualified() => Some((Why::Spelling, weight)),
+            (Some(_), (_, weight)) if self.is_telling => {
+                let is_code = around.is_literal() || around.looks_like_code() || (part == Part::Code && !is_markup);
+                Some((Why::Spelling, if is_code { weight } else { Weight::Faint }))
+            }
             (Some(_), (_, Weight::Likely)) => Some((Why::Spelling, Weight::Faint)),
             (Some(_), (_, Weight::Faint)) => None,
         }

@@ -5,6 +5,7 @@
 //! are empty may a tool say that nothing uses it. [`Usages`] finds them.
 
 mod account;
+mod bases;
 mod blind;
 mod entries;
 mod files;

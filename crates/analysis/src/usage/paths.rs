@@ -250,7 +250,10 @@ impl<'t> Written<'t> {
 fn is_made_from(extension: &str, source: &Profile) -> bool {
     match source.scoping.declarations {
         Declarations::Linked => matches!(extension, "o" | "obj"),
-        _ => Profile::of_path(&format!(".{extension}")).group == source.group && source.usage.files != FileUse::Data,
+        _ => {
+            let built = Profile::of_path(&format!(".{extension}"));
+            built.group == source.group && !matches!(built.usage.files, FileUse::Data | FileUse::Component)
+        }
     }
 }
 

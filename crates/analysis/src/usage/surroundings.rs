@@ -53,6 +53,7 @@ impl Surroundings<'_> {
             || self.is_qualified()
             || self.after.starts_with('(')
             || self.before.ends_with(['@', '{', '<'])
+            || self.before.ends_with("</")
     }
 
     /// Whether it is one of three or more words in a row, with only a blank between each two.

@@ -1,7 +1,7 @@
 //! The usage of a symbol.
 
 use rustc_hash::FxHashSet;
-use snapdex_model::{Confidence, SymbolKind};
+use snapdex_model::{Confidence, Symbol, SymbolKind};
 use snapdex_snapshot::{StoredReference, StoredSymbol};
 use snapdex_syntax::Profile;
 use snapdex_syntax::profile::Reach;
@@ -12,7 +12,7 @@ use super::thing::{Removed, Thing, is_telling};
 use crate::Result;
 use crate::code::is_product;
 use crate::scan::find_words;
-use crate::walk::{Following, Link};
+use crate::walk::{Following, HIERARCHY_DEPTH, Link};
 
 const MOST_CANDIDATES: usize = 5_000;
 /// In one pass over all the text, a word that stands in more places than this is given up.
@@ -54,7 +54,7 @@ impl<'a> Usages<'a> {
         Ok(usage)
     }
 
-    /// What still names a symbol that the view no longer has. No edge can lead to it.
+    /// What still names a symbol that the view no longer has. Its edges are those that now lead elsewhere.
     pub fn of_removed(&self, removed: Removed) -> Result<Usage<'a>> {
         let mut owner = None;
         let owner_name = removed.symbol.container.rsplit('.').next().unwrap_or_default();
@@ -77,7 +77,36 @@ impl<'a> Usages<'a> {
         self.add_blind_spots(&thing, Effort::Thorough, &mut usage)?;
         usage.entries = self.entries(&thing, &usage)?;
         usage.entries.extend(self.joined(&thing)?);
+        if let Some(owner) = &owner {
+            self.add_redirected(owner, removed.symbol, &mut usage)?;
+        }
         Ok(usage)
+    }
+
+    /// The uses that may have run a removed member, and now lead to its class or to what that inherits.
+    fn add_redirected(&self, owner: &StoredSymbol<'a>, removed: &Symbol, usage: &mut Usage<'a>) -> Result<()> {
+        let mut successors =
+            Vec::from_iter((removed.kind == SymbolKind::Constructor).then_some((*owner, Following::Calls)));
+        let bases = FxHashSet::from_iter(
+            self.walker.supertypes(&[*owner], HIERARCHY_DEPTH)?.links.iter().map(|link| link.target),
+        );
+        for id in self.view.symbols_named(&removed.name)?.into_iter().filter(|_| !bases.is_empty()) {
+            let inherited = self.view.symbol(id)?;
+            if inherited.parent.is_some() && bases.contains(&inherited.parent) {
+                usage.entries.push(Entry::Overrides(Some(inherited)));
+                successors
+                    .extend((removed.kind != SymbolKind::Constructor).then_some((inherited, Following::Execution)));
+            }
+        }
+        for (successor, following) in successors {
+            let links = self.walker.uses(&successor, following)?.into_iter();
+            usage.edges.extend(links.map(|link| Link {
+                via: Some(successor.id),
+                confidence: link.confidence.max(Confidence::Inferred),
+                ..link
+            }));
+        }
+        Ok(())
     }
 
     /// Finds in one pass what will be asked about many symbols. Gives those whose names are rare enough for that.
@@ -99,11 +128,23 @@ impl<'a> Usages<'a> {
     }
 
     pub(super) fn thing(&self, symbol: &StoredSymbol<'a>) -> Result<Thing<'a, 'a>> {
-        Thing::stored(self.view, *symbol, self.walker.owner(symbol)?)
+        // A module that has methods is a mixin.
+        let parent =
+            symbol.parent.filter(|_| symbol.kind == SymbolKind::Method).map(|id| self.view.symbol(id)).transpose()?;
+        Thing::stored(
+            self.view,
+            *symbol,
+            self.walker.owner(symbol)?.or(parent.filter(|it| it.kind == SymbolKind::Module)),
+        )
     }
 
     /// All but the entries.
-    fn places(&self, overloads: &[StoredSymbol<'a>], following: Following, effort: Effort) -> Result<Usage<'a>> {
+    pub(super) fn places(
+        &self,
+        overloads: &[StoredSymbol<'a>],
+        following: Following,
+        effort: Effort,
+    ) -> Result<Usage<'a>> {
         let (mut usage, mut seen) = (Usage::default(), FxHashSet::default());
         let Some(symbol) = overloads.first() else { return Ok(usage) };
         for overload in overloads {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use snapdex_analysis::code::is_product;
+use snapdex_analysis::usage::Weight;
 
 use super::Relation;
 use super::findings::{Findings, Found};
@@ -45,8 +46,10 @@ impl<'a> Question<'a> {
         }
         let (lesser, mut all): (Vec<_>, Vec<_>) = certain.into_iter().partition(is_lesser);
         let mut candidates = candidates.iter().map(|found| rank(found, None)).collect::<Result<Vec<_>>>()?;
-        candidates.sort_by_key(|it| it.is_aside);
-        let likely = candidates.iter().take_while(|it| !is_lesser(it) && !relation.is_outgoing()).count();
+        let is_faint = |it: &Ranked| matches!(it.found, Found::Mention(mention) if mention.weight != Weight::Likely);
+        candidates.sort_by_key(|it| (it.is_aside, is_faint(it)));
+        let likely =
+            candidates.iter().take_while(|it| !(is_lesser(it) || is_faint(it) || relation.is_outgoing())).count();
         all.extend(candidates.drain(..likely.min(LEADING_CANDIDATES)).chain(lesser));
         let leading = all.len();
         all.extend(candidates);

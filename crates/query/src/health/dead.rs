@@ -74,7 +74,7 @@ fn is_guess(entry: &Entry, symbol: &StoredSymbol) -> bool {
     match entry {
         Entry::OutsideBase(_) => symbol.visibility == Visibility::Private,
         Entry::Written(reach) => matches!(reach, Reach::KnownInterface | Reach::AnyInterface),
-        Entry::Heir(_) | Entry::StandsIn(_) | Entry::Joined(..) | Entry::DecoratedOwner => true,
+        Entry::Heir(_) | Entry::HandedOver(_) | Entry::StandsIn(_) | Entry::Joined(..) | Entry::DecoratedOwner => true,
         Entry::Test | Entry::Overrides(_) | Entry::Place(_) | Entry::InLoadedModule(_) => false,
         Entry::Runs | Entry::NoModule => false,
     }

@@ -26,8 +26,7 @@ fn edited(text: &str, symbol: &Value, is_removed: bool) -> String {
 }
 
 fn check(fixture: &str, seed: u64) -> usize {
-    let project = Project::new(fixture);
-    project.commit("Ada", "Start");
+    let project = Project::committed(fixture);
     project.stdout(&["index", "--model", "none"]);
     let (mut client, mut random, mut with_users) = (project.connect(&[]), fastrand::Rng::with_seed(seed), 0);
     let dead = surely_dead(&ask(&mut client, "health", json!({"check": "dead"})));
@@ -47,6 +46,12 @@ fn check(fixture: &str, seed: u64) -> usize {
         assert!(if has_members { users.is_subset(&missed) } else { users == missed }, "{at}: {users:?}, {deletion}");
         assert!(deletion["verdict"] != "ready" || missed.is_empty(), "{at}");
         assert!(deletion["verdict"] == "ready" || !dead.contains(&at), "{at}");
+
+        let new_name = format!("{}Anew", symbol["name"].as_str().unwrap().trim_start_matches('_'));
+        let rename = ask(&mut client, "preflight", json!({"action": "rename", "symbol": at, "new_name": new_name}));
+        let doubtful = places(&graph, |row| row["confidence"] == "candidate");
+        let is_listed = doubtful.is_subset(&places(&rename, |row| row["role"] == "uncertain"));
+        assert!(rename["verdict"] == "blocked" || is_listed, "{at}: {doubtful:?}, {rename}");
 
         let text = project.read(path);
         let is_only_member = symbols.iter().filter(|other| other["path"] == path).count() == 2 && !has_members;

@@ -8,8 +8,7 @@ use super::{APPLICATION, ask, places};
 use crate::support::Project;
 
 fn committed() -> Project {
-    let project = Project::new(APPLICATION);
-    project.commit("Ada", "Start");
+    let project = Project::committed(APPLICATION);
     project.stdout(&["index", "--model", "none"]);
     project
 }
@@ -42,6 +41,20 @@ fn a_file_that_a_string_names_is_missed_there() {
     let project = committed();
     fs::remove_file(project.root().join("templates/cart/summary.html")).unwrap();
     assert!(places(&ask(&project, &["review"]), |row| row["why"] == "path").contains("shop/models.py:14"));
+}
+
+#[test]
+fn the_callers_of_a_removed_override_run_other_code() {
+    let project = Project::committed(
+        "//- /a.py\nclass Base:\n    def _run(self): ...\nclass Fast(Base):\n    size = 1\n    def _run(self): ...\nFast()._run()\n",
+    );
+    project.stdout(&["index", "--model", "none"]);
+    project.edit("a.py", "    size = 1\n    def _run(self): ...", "    size = 1\n");
+    let review = ask(&project, &["review"]);
+    assert_eq!(
+        (review["risk"].as_str(), Vec::from_iter(places(&review, |row| row["status"] == "affected"))),
+        (Some("medium"), vec!["a.py:6".to_owned()])
+    );
 }
 
 #[test]

@@ -81,7 +81,8 @@ impl<'t> Walker<'_, 't> {
     }
 
     fn superclass(&mut self, written: Option<Node<'t>>) -> Option<ExprId> {
-        let written = written?;
+        // `Migration[7.1]` is a version of `Migration`.
+        let written = written.map(|written| written.field(field::OBJECT).unwrap_or(written))?;
         let named = match written.field(field::RECEIVER).filter(|_| self.makes_class(written)) {
             Some(maker) if self.b.text(maker) == "Class" => written.field(field::ARGUMENTS)?.first()?,
             maker => maker.unwrap_or(written),

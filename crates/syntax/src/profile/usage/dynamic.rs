@@ -97,8 +97,15 @@ const RUBY_HOOKS: &str = "initialize initialize_copy initialize_dup initialize_c
     to_h to_hash to_i to_int to_f to_proc to_path to_io to_json as_json inspect each hash eql? coerce succ call message \
     marshal_dump marshal_load encode_with init_with deconstruct deconstruct_keys pretty_print";
 
+/// To define one of these again is to patch it, and its own code may then call what the patch defines.
+const OFTEN_REOPENED: &str = "Array Class Comparable Date DateTime Enumerable File Float Hash IO Integer Kernel Logger Module \
+    Net NilClass Numeric Object OpenSSL Range String Symbol Time URI Rack Rails Rake ActionController ActionDispatch \
+    ActionMailer ActionView ActiveJob ActiveModel ActiveRecord ActiveStorage ActiveSupport";
+
 fn ruby_reach(it: &Definition) -> Option<Reach> {
-    first([(it.kind.is_callable() && it.is_among(RUBY_HOOKS), Reach::Language)])
+    let outermost = it.container.split('.').next().filter(|name| !name.is_empty()).unwrap_or(it.name);
+    let is_reopened = OFTEN_REOPENED.split_whitespace().any(|name| name == outermost);
+    first([(it.kind.is_callable() && it.is_among(RUBY_HOOKS), Reach::Language), (is_reopened, Reach::Foreign)])
 }
 
 /// Rails and its like name a class by a symbol: `:basket_lines` for `BasketLine`, `:price` for `PriceHelper`.
