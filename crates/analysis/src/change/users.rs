@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
-use snapdex_model::{Confidence, ReferenceKind, Span};
+use snapdex_model::{Confidence, ReferenceKind, Span, SymbolKind};
 use snapdex_snapshot::{FileId, RepositoryId, StoredReference, StoredSymbol, View};
 use snapdex_syntax::{Arguments, Extractor, Limits, Spellings, detect};
 
@@ -88,7 +88,8 @@ impl<'a> Finder<'a> {
         let mut found = match (&edit.symbol, &edit.stored) {
             (_, Some(stored)) => self.judge_edges(edit, stored, &usage.edges, all)?,
             (Some(_), None) if is_gone => {
-                let redirected = usage.edges.iter().map(|link| (link.site, Status::Affected, link.confidence));
+                let redirected =
+                    usage.edges.iter().map(|link| (link.site, edit.status_if_redirected(), link.confidence));
                 self.remnants(edit)?.into_iter().chain(redirected).collect()
             }
             (None, _) if is_gone => self.stale_imports(edit, &usage)?,
@@ -167,6 +168,7 @@ impl<'a> Finder<'a> {
             let status = match change {
                 Change::Removed if !is_replaced && link.via.is_none() => self.after_removal(edit, link, all)?,
                 Change::Signature if !edit.is_extension => self.after_signature(edit, link, all)?,
+                Change::Removed => edit.status_if_redirected(),
                 _ => Status::Affected,
             };
             // What calls a new symbol by its own name is new too.
@@ -250,6 +252,14 @@ impl<'a> Finder<'a> {
         let is_old = in_old > 0 && (in_old >= in_new || old.contains(&long));
         let is_new = in_new > 0 && (in_new >= in_old || new.contains(&long));
         Ok(Written { arguments, is_old, is_new })
+    }
+}
+
+impl Edit<'_> {
+    /// For a use that ran what was removed, and now runs something else. Another constructor takes other arguments.
+    fn status_if_redirected(&self) -> Status {
+        let is_constructor = self.symbol.as_ref().is_some_and(|symbol| symbol.kind == SymbolKind::Constructor);
+        if is_constructor { Status::NotUpdated } else { Status::Affected }
     }
 }
 
