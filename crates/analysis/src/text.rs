@@ -48,11 +48,6 @@ pub fn clip(text: &str, most: usize) -> Cow<'_, str> {
     }
 }
 
-/// `text` with each line end spelled out, so that a path or a name cannot pose as a line of the answer.
-pub fn escape_line_ends(text: &str) -> String {
-    text.replace('\n', r"\n")
-}
-
 /// The words of `text` on one line, with one space between them.
 pub fn single_spaced(text: &str) -> String {
     Vec::from_iter(text.split_whitespace()).join(" ")

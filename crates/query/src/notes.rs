@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use snapdex_analysis::code::normal_path;
 use snapdex_analysis::lookup::{Lookup, Written};
-use snapdex_model::is_within;
+use snapdex_model::{OneLine, is_within};
 use snapdex_snapshot::View;
 
-use crate::text::{clip, escape_line_ends, listed, push_line, single_spaced};
+use crate::text::{clip, listed, push_line, single_spaced};
 use crate::{Context, Result, Scope};
 
 const FOLDER: &str = ".snapdex/notes/";
@@ -155,7 +155,7 @@ impl TeamNote {
     pub fn line(&self) -> String {
         let about = if self.anchors.is_empty() { String::new() } else { format!(" on {}", listed(&self.anchors, 3)) };
         let gone = if self.gone.is_empty() { String::new() } else { format!(" [gone: {}]", listed(&self.gone, 3)) };
-        format!("{}{about}{gone}: {}", escape_line_ends(&self.path), self.text)
+        format!("{}{about}{gone}: {}", self.path.one_line(), self.text)
     }
 }
 

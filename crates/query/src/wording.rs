@@ -3,10 +3,11 @@
 use snapdex_analysis::code::shown_path;
 use snapdex_analysis::usage::{BlindSpot, Entry};
 use snapdex_analysis::{Result, Spot};
+use snapdex_model::OneLine;
 use snapdex_snapshot::View;
 use snapdex_syntax::profile::Reach;
 
-use crate::text::{escape_line_ends, listed};
+use crate::text::listed;
 
 const PATHS_LISTED: usize = 3;
 
@@ -65,7 +66,7 @@ pub(crate) fn blind_spots(spots: &[BlindSpot]) -> Vec<String> {
     }
     let unseen = || format!("uses in what the index left out are not seen: {}", listed(&left_out, PATHS_LISTED));
     clauses.extend((!left_out.is_empty()).then(unseen));
-    clauses.iter().map(|clause| escape_line_ends(clause)).collect()
+    clauses.iter().map(|clause| clause.one_line()).collect()
 }
 
 /// A clause as a sentence of its own.

@@ -8,11 +8,10 @@ use serde::Serialize;
 pub(super) use snapdex_analysis::Spot;
 use snapdex_analysis::code::{is_product, repository_of, snippet};
 use snapdex_analysis::usage::{self, Usage, Weight, Why};
-use snapdex_model::Visibility;
+use snapdex_model::{OneLine, Visibility};
 use snapdex_snapshot::{StoredSymbol, View};
 
 use super::{Action, Preflight};
-use crate::text::escape_line_ends;
 use crate::{Answer, Result, Scope, wording};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -100,7 +99,7 @@ impl<'a> Report<'a> {
     }
 
     pub fn add(&mut self, verdict: Verdict, text: impl Into<String>) {
-        let text = escape_line_ends(&text.into());
+        let text = text.into().one_line();
         if self.reasons.iter().all(|known| known.text != text) {
             self.reasons.push(Reason { verdict, text });
         }

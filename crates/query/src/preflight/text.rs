@@ -1,8 +1,10 @@
 //! A verdict as plain text, or as a patch.
 
+use snapdex_model::OneLine;
+
 use super::report::{Role, Summary, Verdict};
 use super::{Action, Preflight};
-use crate::text::{escape_line_ends, harmless, push_line};
+use crate::text::{harmless, push_line};
 use crate::{Error, Page, Result};
 
 impl Verdict {
@@ -29,7 +31,7 @@ impl Role {
 
 impl Summary {
     fn lines(&self) -> impl Iterator<Item = String> {
-        let headline = format!("{}: {}", self.verdict.as_str(), escape_line_ends(&self.subject));
+        let headline = format!("{}: {}", self.verdict.as_str(), self.subject.one_line());
         let reasons = self.reasons.iter().map(|reason| format!("  {}: {}", reason.verdict.as_str(), reason.text));
         std::iter::once(headline).chain(reasons)
     }

@@ -1,10 +1,10 @@
 //! What keeps a review from being whole. With any of it, `fail_on` fails at every level.
 
 use snapdex_analysis::change::{Change, Edit, FileChange, is_code_path};
-use snapdex_model::ParseStatus;
+use snapdex_model::{OneLine, ParseStatus};
 use snapdex_snapshot::{RepositoryId, View};
 
-use crate::text::{counted, escape_line_ends, listed};
+use crate::text::{counted, listed};
 use crate::{Context, Result};
 
 const OBSTACLES_LISTED: usize = 3;
@@ -48,7 +48,7 @@ pub(super) fn obstacles(
             found.extend((count > 0).then(|| format!("users may be in {} {why}", counted(count, "file"))));
         }
     }
-    let listing = escape_line_ends(&listed(&found, OBSTACLES_LISTED)).to_string();
+    let listing = listed(&found, OBSTACLES_LISTED).one_line();
     Ok((!found.is_empty()).then(|| format!("The check fails at any level, since the review is not whole: {listing}.")))
 }
 

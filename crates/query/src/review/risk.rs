@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use snapdex_analysis::change::{Change, Edit, Status};
-use snapdex_model::Visibility;
+use snapdex_model::{OneLine, Visibility};
 
 use super::history::Companion;
-use crate::text::{escape_line_ends, listed};
+use crate::text::listed;
 
 /// A tested symbol with at most this many users is a contained change.
 const FEW_USERS: usize = 2;
@@ -150,7 +150,7 @@ pub(super) fn reasons(edits: &[Edit], rules: &[Vec<Rule>], companions: &[Compani
     let reason = |(rule, mut names): (Rule, Vec<String>)| {
         let (level, meaning) = rule.meaning();
         names.dedup();
-        Reason { level, rule, text: format!("{meaning}: {}", escape_line_ends(&listed(&names, NAMES_LISTED))) }
+        Reason { level, rule, text: format!("{meaning}: {}", listed(&names, NAMES_LISTED).one_line()) }
     };
     subjects.into_iter().map(reason).filter(|reason| is_low || reason.level > Level::Low).collect()
 }
