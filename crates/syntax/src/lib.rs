@@ -11,6 +11,7 @@
 mod builder;
 mod detect;
 mod entries;
+mod entry;
 mod extractor;
 mod grammar;
 mod language;

@@ -2,7 +2,7 @@
 
 use snapdex_model::Span;
 
-use crate::tree::Entry;
+use crate::entry::Entry;
 
 /// What the parser reads in place of a file, and what was learnt of the file on the way.
 #[derive(Default)]
@@ -50,7 +50,7 @@ impl Prepared {
     pub fn stand_in(&mut self, letter: &str, nodes: impl IntoIterator<Item = Entry>) {
         let first = self.grafts.len();
         self.grafts.extend(nodes);
-        let span = self.grafts[first].span();
+        let span = self.grafts[first].span;
         self.stand_ins.push((self.text.len() as u32, self.grafts.len()));
         self.push(letter, span.start);
         self.push(letter, span.end - 1);

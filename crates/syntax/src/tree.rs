@@ -2,33 +2,9 @@
 
 use snapdex_model::Span;
 
+use crate::entry::{Entry, MAX_GRAFT_DEPTH};
 use crate::grammar::{Field, Grammar, Kind, Role};
-use crate::marks::Marks;
 use crate::prepared::{Prepared, Step};
-
-/// How many levels the nodes behind one stand-in may have.
-pub(crate) const MAX_GRAFT_DEPTH: usize = 8;
-
-/// A node as a [`Tree`] holds it.
-#[derive(Clone, Copy)]
-pub(crate) struct Entry {
-    kind: Kind,
-    field: Field,
-    is_token: bool,
-    span: Span,
-    /// How many of the entries that follow it are its descendants.
-    descendants: u32,
-}
-
-impl Entry {
-    pub fn new(kind: Kind, field: Field, span: Span, descendants: u32) -> Self {
-        Self { kind, field, is_token: false, span, descendants }
-    }
-
-    pub fn span(&self) -> Span {
-        self.span
-    }
-}
 
 /// The named nodes of a file, and the tokens that its vocabulary lists. Comments are kept apart.
 #[derive(Default)]
@@ -149,22 +125,6 @@ impl Tree {
         }
         self.entries = entries;
         self.depth += MAX_GRAFT_DEPTH;
-    }
-
-    /// A tree without nodes, which holds what the marks say of the text as a whole.
-    pub fn of_marks(marks: &mut Marks) -> Self {
-        let in_order = |spans: &mut Vec<Span>| {
-            spans.sort_by_key(|span| span.start);
-            std::mem::take(spans)
-        };
-        marks.errors.sort_unstable();
-        Self {
-            comments: in_order(&mut marks.comments),
-            strings: in_order(&mut marks.strings),
-            branches: std::mem::take(&mut marks.branches),
-            errors: std::mem::take(&mut marks.errors),
-            ..Self::default()
-        }
     }
 
     pub fn root(&self) -> Option<Node<'_>> {

@@ -6,7 +6,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use snapdex_model::Span;
 use snapdex_model::facts::{DefId, ExprId};
 
-use super::symbols::Defined;
 use super::{Arity, Mark, Role};
 use crate::builder::Builder;
 
@@ -25,6 +24,15 @@ pub(super) struct Frame<'m> {
 pub(super) struct Preamble {
     pub span: Span,
     pub doc: Span,
+}
+
+/// A symbol that later clauses may still lengthen.
+pub(super) struct Defined {
+    pub def: DefId,
+    pub mark: Mark,
+    /// Where it starts with its preamble.
+    pub start: u32,
+    pub is_private: bool,
 }
 
 pub(super) struct Visitor<'b, 't> {

@@ -13,11 +13,15 @@ mod symbols;
 mod tests;
 mod uses;
 
+use std::mem::take;
+
 use snapdex_model::facts::Space;
 use snapdex_model::{Span, SymbolKind};
 
 pub(crate) use build::build;
 pub(crate) use query::Queries;
+
+use crate::tree::Tree;
 
 /// The namespace of modules' names.
 pub(crate) const MODULE: Space = Space::TAG;
@@ -193,6 +197,17 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
+    /// A tree without nodes, which takes over what the marks say of the text as a whole.
+    pub fn take_tree(&mut self) -> Tree {
+        self.comments.sort_by_key(|span| span.start);
+        self.strings.sort_by_key(|span| span.start);
+        self.errors.sort_unstable();
+        let mut tree = Tree::default();
+        (tree.comments, tree.strings) = (take(&mut self.comments), take(&mut self.strings));
+        (tree.branches, tree.errors) = (take(&mut self.branches), take(&mut self.errors));
+        tree
+    }
+
     pub fn add(&mut self, role: Role, whole: impl Into<Span>) -> &mut Mark {
         self.all.push_mut(Mark::new(role, whole))
     }

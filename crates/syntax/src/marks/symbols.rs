@@ -3,20 +3,11 @@
 use snapdex_model::facts::{DefId, DefKind, Flags, NameId};
 use snapdex_model::{Span, SymbolKind, Visibility};
 
-use super::build::{Preamble, Visitor};
+use super::build::{Defined, Preamble, Visitor};
 use super::{Mark, Role, Trait};
 
 /// The most bytes of keywords, such as `let rec`, that may stand before a definition's mark.
 const MAX_KEYWORDS: usize = 120;
-
-/// A symbol that later clauses may still lengthen.
-pub(super) struct Defined {
-    def: DefId,
-    mark: Mark,
-    /// Where it starts with its preamble.
-    start: u32,
-    is_private: bool,
-}
 
 impl Visitor<'_, '_> {
     /// Notes the symbol of a declaration, unless that is a local variable or a namespace.

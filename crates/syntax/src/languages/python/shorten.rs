@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use snapdex_model::Span;
 
 use super::vocabulary::{ATTRIBUTE, CONCATENATED_STRING, IDENTIFIER, STRING, field};
+use crate::entry::{Entry, MAX_GRAFT_DEPTH};
 use crate::grammar::{Field, Kind};
 use crate::prepared::Prepared;
-use crate::tree::{Entry, MAX_GRAFT_DEPTH};
 
 const TAB_WIDTH: usize = 8;
 

@@ -9,28 +9,9 @@ use super::super::parameters::Parameter;
 use super::super::variables::Variable;
 use super::super::{Walker, all, inside};
 use super::patterns;
+use super::types::{is_type, type_in};
 use super::vocabulary::*;
 use crate::tree::Node;
-
-pub(super) fn is_type(node: &Node) -> bool {
-    matches!(
-        node.kind(),
-        USER_TYPE
-            | OPTIONAL_TYPE
-            | ARRAY_TYPE
-            | DICTIONARY_TYPE
-            | FUNCTION_TYPE
-            | TUPLE_TYPE
-            | OPAQUE
-            | EXISTENTIAL
-            | COMPOSITION
-            | METATYPE
-    )
-}
-
-pub(super) fn type_in(node: Node) -> Option<Node> {
-    node.children().find(is_type)
-}
 
 pub(super) fn declare<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<()> {
     match node.kind() {

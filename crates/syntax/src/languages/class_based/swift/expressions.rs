@@ -4,8 +4,9 @@ use snapdex_model::facts::{Expr, ExprId, Space};
 
 use super::super::parameters::Parameter;
 use super::super::{CALLEE, VALUE, Walker, all, inside};
-use super::declarations::{declare, is_type, type_in};
+use super::declarations::declare;
 use super::patterns;
+use super::types::{is_type, type_in};
 use super::vocabulary::*;
 use crate::tree::Node;
 

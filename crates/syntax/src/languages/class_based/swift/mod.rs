@@ -3,6 +3,7 @@
 mod declarations;
 mod expressions;
 mod patterns;
+mod types;
 mod vocabulary;
 
 use snapdex_model::Visibility;

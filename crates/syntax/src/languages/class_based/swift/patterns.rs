@@ -4,7 +4,7 @@ use snapdex_model::Span;
 use snapdex_model::facts::{Expr, ExprId};
 
 use super::super::{VALUE, Walker, all};
-use super::declarations::{is_type, type_in};
+use super::types::{is_type, type_in};
 use super::vocabulary::*;
 use crate::tree::Node;
 
