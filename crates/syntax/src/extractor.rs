@@ -232,6 +232,7 @@ fn lines_within(text: &str, embedded: Option<&Prepared>, limits: &Limits) -> Res
 fn from_marks(language: &Language, mut marks: Marks, text: &str, lines: &Lines, limits: &Limits) -> Extraction {
     let mut tree = marks.take_tree();
     let mut builder = Builder::new(text, &tree);
+    marks.import_statements.iter().for_each(|&statement| builder.import_statement(statement));
     let is_cut = crate::marks::build(&mut builder, &mut marks.all, limits.nesting);
     let facts = builder.finish(language.family, lines);
     tree.is_cut = is_cut;

@@ -10,6 +10,9 @@ use snapdex_syntax::{Extraction, Extractor, Limits, detect};
 
 use crate::text::is_in_name;
 
+/// Stands for what is compared elsewhere, and so takes no room. No text has this byte.
+const LEFT_OUT: u8 = 0xff;
+
 pub(super) struct Version<'a> {
     pub text: &'a str,
     pub facts: Extraction,
@@ -131,7 +134,7 @@ impl<'a> Version<'a> {
         let ends_word = |character| !is_in_name(character) && !"./-*".contains(character);
         let (mut line, mut counted) = (1, 0);
         for statement in &self.facts.imports.statements {
-            let Some(code) = outside.get_mut(statement.range()).filter(|code| !code.trim_ascii().is_empty()) else {
+            let Some(code) = outside.get_mut(statement.range()).filter(|code| code.first() != Some(&LEFT_OUT)) else {
                 continue;
             };
             let (text, mut start) = (statement.of(self.text), 0);
@@ -141,7 +144,7 @@ impl<'a> Version<'a> {
                 words.extend((code[start] != b' ').then(|| word.trim_end_matches(ends_word)));
                 start += word.len();
             }
-            code.fill(b' ');
+            code.fill(LEFT_OUT);
             line += Span { start: counted, end: statement.start }.of(self.text).matches('\n').count() as u32;
             counted = statement.start;
             let lines = line..=line + text.matches('\n').count() as u32;
@@ -149,7 +152,10 @@ impl<'a> Version<'a> {
         }
         // Brackets alone are what is left of a group of definitions.
         let lines = outside.split_inclusive(|&byte| byte == b'\n');
-        let rest = Vec::from_iter(lines.filter(|line| line.iter().any(|byte| !b" \t\n(){};,".contains(byte)))).concat();
+        let rest = Vec::from_iter(
+            lines.filter(|line| line.iter().any(|byte| *byte != LEFT_OUT && !b" \t\n(){};,".contains(byte))),
+        )
+        .concat();
         let bound = self.facts.outline.tables.defs.iter().filter(|def| def.kind == DefKind::Import);
         let facts = Facts::of(&self.facts.outline);
         (self.tidy(&rest), Imports { statements, names: bound.map(|def| facts.name(def.name).to_owned()).collect() })
@@ -168,7 +174,7 @@ impl<'a> Version<'a> {
             && sites.any(|site| Span { start: site.offset, end: site.offset + name.len() as u32 }.of(self.text) == name)
     }
 
-    /// The code of a symbol or the file, with blanks for its parts and for the separator after each.
+    /// The code of a symbol or the file, less its parts and the separator after each.
     fn without_parts(&self, of: Option<usize>) -> Vec<u8> {
         let whole = of.map_or(0..self.code.len(), |position| self.facts.symbols[position].span.range());
         let mut code = self.code.get(whole.clone()).unwrap_or_default().to_vec();
@@ -176,12 +182,13 @@ impl<'a> Version<'a> {
             let Span { start, end } = self.facts.symbols[part].span;
             let end = end as usize + usize::from(matches!(self.code.get(end as usize), Some(b',' | b';')));
             let within = (start as usize).saturating_sub(whole.start)..end.min(whole.end).saturating_sub(whole.start);
-            code.get_mut(within).unwrap_or_default().fill(b' ');
+            code.get_mut(within).unwrap_or_default().fill(LEFT_OUT);
         }
         code
     }
 
     fn tidy(&self, code: &[u8]) -> Vec<u8> {
+        let code = Vec::from_iter(code.iter().copied().filter(|&byte| byte != LEFT_OUT));
         let mut tidy = Vec::with_capacity(code.len());
         for line in code.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty()) {
             let (kept, rest) = line.split_at(match self.profile.spacing {

@@ -8,8 +8,8 @@ use snapdex_snapshot::{FileId, RepositoryId, StoredFile, StoredReference, Stored
 use snapdex_syntax::profile::{BareMembers, Inheritance, Part, Profile};
 use snapdex_syntax::{Extractor, Limits, Spelling, Spellings};
 
-use super::plan::{Obstacle, Plan, Remark, Replacement};
-use super::reading;
+use super::plan::{Plan, Remark, Replacement};
+use super::reading::{self, Reading};
 use crate::code::{is_member, language_of, profile_of};
 use crate::{Result, Spot, spots};
 
@@ -40,7 +40,9 @@ pub(super) struct Found {
     /// The edited places that have no receiver or qualifier.
     pub bare: Vec<Spot>,
     pub remarks: Vec<(Spot, Remark)>,
-    pub obstacle: Option<Obstacle<'static>>,
+    /// Whether an import names the symbol.
+    pub is_imported: bool,
+    pub reading: Reading,
 }
 
 /// The old name at one place, in any of its spellings.
@@ -109,6 +111,7 @@ impl<'a, 'n> Renaming<'a, 'n> {
                 continue;
             }
             found.meant.push(spot);
+            found.is_imported |= word.sites.iter().any(|site| site.kind == ReferenceKind::Import);
             let (written, is_inferred) = (word.span.of(&text), self.is_inferred(&word));
             let is_respelled = profile.names.without_escape(written) != old && written != old;
             let remark = match &word.new {
@@ -144,9 +147,7 @@ impl<'a, 'n> Renaming<'a, 'n> {
             }
         }
         if !found.replacements.is_empty() {
-            let (obstacle, misread) = reading::compare(&file, &text, &found.replacements);
-            found.obstacle = obstacle;
-            found.remarks.extend(misread);
+            found.reading = reading::compare(&file, &text, &found.replacements);
         }
         Ok(found)
     }

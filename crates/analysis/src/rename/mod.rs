@@ -43,10 +43,17 @@ pub fn plan<'a>(codebase: &'a Codebase, symbol: StoredSymbol<'a>, name: &str) ->
         renaming.in_file(file)
     })?;
     let mut bare = Vec::new();
+    let is_made_private = in_files.iter().any(|found| found.reading.hides_a_definition)
+        && profile_of(view, symbol.file)?.scoping.sharing == Sharing::File;
     for found in in_files {
+        let file = found.meant.first().map_or(symbol.file, |spot| spot.file);
+        // A bare use that no import names comes through a wildcard, which passes over what is private.
+        let needs_wildcard = file != symbol.file && !found.bare.is_empty() && !found.is_imported;
+        plan.obstacles.extend((is_made_private && needs_wildcard).then_some(Obstacle::Hidden(file)));
+        plan.remarks.extend(found.reading.misread.iter().map(|&spot| (spot, Remark::Misread)));
         plan.meant.extend(found.meant.iter().map(|spot| (spot.file, spot.offset)));
         plan.remarks.extend(found.remarks);
-        plan.obstacles.extend(found.obstacle);
+        plan.obstacles.extend(found.reading.error_line.map(|line| Obstacle::SyntaxError(file, line)));
         plan.files.extend((!found.replacements.is_empty()).then_some(found.replacements));
         bare.extend(found.bare);
     }

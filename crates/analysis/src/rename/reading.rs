@@ -2,20 +2,27 @@
 
 use std::collections::BTreeMap;
 
+use snapdex_model::Visibility;
 use snapdex_snapshot::StoredFile;
 use snapdex_syntax::Extraction;
 
-use super::plan::{Obstacle, Remark, Replacement};
+use super::plan::Replacement;
 use crate::Spot;
 use crate::code::parse_as;
 
-/// The syntax error that the edits add, if any. Else the edited places that no longer read as a use or a definition,
-/// as when a local takes the new name, or a component's tag becomes a built-in one.
-pub(super) fn compare(
-    file: &StoredFile,
-    text: &str,
-    replacements: &[Replacement],
-) -> (Option<Obstacle<'static>>, Vec<(Spot, Remark)>) {
+/// How a file reads once it is edited.
+#[derive(Default)]
+pub(super) struct Reading {
+    /// The line of the first syntax error that the edits add.
+    pub error_line: Option<u32>,
+    /// The edited places that no longer read as a use or a definition, as when a local takes the new name, or a
+    /// component's tag becomes a built-in one.
+    pub misread: Vec<Spot>,
+    /// Whether a definition has become private by its new name.
+    pub hides_a_definition: bool,
+}
+
+pub(super) fn compare(file: &StoredFile, text: &str, replacements: &[Replacement]) -> Reading {
     let (mut renamed, mut end) = (String::with_capacity(text.len()), 0);
     for Replacement { span, text: replacement, .. } in replacements {
         renamed.extend([text.get(end..span.start as usize).unwrap_or_default(), replacement]);
@@ -23,13 +30,12 @@ pub(super) fn compare(
     }
     renamed += text.get(end..).unwrap_or_default();
     let (old, new) = (parse_as(file, text), parse_as(file, &renamed));
-    if let Some(&line) = new.error_lines.iter().find(|line| !old.error_lines.contains(line)) {
-        return (Some(Obstacle::SyntaxError(file.id, line)), Vec::new());
-    }
+    let error_line = new.error_lines.iter().copied().find(|line| !old.error_lines.contains(line));
     let (before, after) = (names_by_line(&old), names_by_line(&new));
     let spots = replacements.iter().map(|replacement| replacement.spot);
-    let misread = spots.filter(|spot| after.get(&spot.line) < before.get(&spot.line));
-    (None, misread.map(|spot| (spot, Remark::Misread)).collect())
+    let misread = spots.filter(|spot| error_line.is_none() && after.get(&spot.line) < before.get(&spot.line)).collect();
+    let private = |facts: &Extraction| facts.symbols.iter().filter(|it| it.visibility == Visibility::Private).count();
+    Reading { error_line, misread, hides_a_definition: private(&new) > private(&old) }
 }
 
 /// How many uses and definitions each line has.

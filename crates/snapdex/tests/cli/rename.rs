@@ -276,13 +276,14 @@ fn a_result_that_would_not_read_the_same_is_never_ready() {
         "//- /a.h\nint size(void);\n//- /a.cpp\n#include \"a.h\"\nint twice() { return 2 * size(); }\n\
         //- /a.tsx\nfunction Card() {}\nexport const page = <Card />;\n\
         //- /a.ts\ntype Id = 1;\nexport let id: Id[] | Id;\n\
-        //- /a.py\nimport numpy as np\ndef load(): ...\nload()\n\
+        //- /a.py\nimport numpy as np\ndef load(): ...\nload()\n//- /b.py\nfrom a import *\nload()\n\
         //- /go.mod\nmodule m\n//- /a/a.go\npackage a\nfunc Run() {}\n//- /b.go\npackage m\nimport \"m/a\"\nfunc f() { a.Run() }\n",
     );
     for (symbol, name, verdict, reason) in [
         ("size", "class", "blocked", "class is a reserved word in a.cpp"),
         ("Id", "keyof", "blocked", "it adds a syntax error at a.ts:2"),
         ("Run", "run", "blocked", "b.go uses it"),
+        ("load", "_load", "blocked", "b.py uses it"),
         ("Card", "card", "caution", "[reads otherwise once patched]"),
         ("load", "np", "caution", "[may hide the new name]"),
     ] {

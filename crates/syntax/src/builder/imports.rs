@@ -1,5 +1,7 @@
 //! Where a file's imports stand, and when they run.
 
+use std::cmp::Reverse;
+
 use snapdex_model::Span;
 
 use super::Builder;
@@ -27,8 +29,8 @@ impl Builder<'_> {
 
     pub(super) fn import_places(&mut self, lines: &Lines) -> ImportPlaces {
         let mut statements = std::mem::take(&mut self.import_statements);
-        statements.sort_by_key(|statement| statement.start);
-        statements.dedup();
+        statements.sort_by_key(|statement| (statement.start, Reverse(statement.end)));
+        statements.dedup_by(|inner, outer| inner.end <= outer.end);
         self.deferred.sort_by_key(|code| code.start);
         self.deferred.dedup_by(|inner, outer| inner.end <= outer.end);
         let is_deferred = |offset: u32| {

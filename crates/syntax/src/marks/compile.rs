@@ -1,7 +1,7 @@
 //! The words that a query may use for its captures and properties.
 //!
-//! Besides the roles and fields of [`Mark`], a query may capture `@comment`, `@string` and `@branch`; `@arguments`
-//! or `@parameters`, whose children are counted, or `@arity`, which is a number; `@optional` and `@variadic`
+//! Besides the roles and fields of [`Mark`], a query may capture `@comment`, `@string` and `@branch`; a
+//! `@statement` that only imports; `@arguments` or `@parameters`, whose children are counted, or `@arity`, which is a number; `@optional` and `@variadic`
 //! parameters; `@bindings`, which are names and values in turn;
 //! and a call that has one `@more` argument than it lists. Names that start with `_` are for predicates.
 //! `(#set! space type)` and `(#set! receiver self)` fill those fields, and `(#set! after ":")` drops the start of a
@@ -57,6 +57,7 @@ pub(super) enum Capture {
     Optional,
     Variadic,
     Comment,
+    Statement,
     String,
     Branch,
     Unused,
@@ -112,6 +113,7 @@ impl Capture {
             "optional" => Self::Optional,
             "variadic" => Self::Variadic,
             "comment" => Self::Comment,
+            "statement" => Self::Statement,
             "string" => Self::String,
             "branch" => Self::Branch,
             _ if name.starts_with('_') => Self::Unused,

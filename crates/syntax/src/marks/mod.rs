@@ -190,6 +190,8 @@ pub(crate) struct Marks {
     pub all: Vec<Mark>,
     pub comments: Vec<Span>,
     pub strings: Vec<Span>,
+    /// The statements that only import, where they are more than their marks.
+    pub import_statements: Vec<Span>,
     /// Where control flow forks.
     pub branches: Vec<u32>,
     /// Where the syntax errors start.

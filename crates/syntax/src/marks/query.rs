@@ -104,6 +104,7 @@ impl Found {
                 Capture::Optional => self.optional.push((span.start, false)),
                 Capture::Variadic => self.optional.push((span.start, true)),
                 Capture::Comment => self.marks.comments.push(span),
+                Capture::Statement => self.marks.import_statements.push(span),
                 Capture::String => self.marks.strings.push(span),
                 Capture::Branch => self.marks.branches.push(span.start),
                 Capture::Unused => {}

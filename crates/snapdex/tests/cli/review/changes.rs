@@ -1,6 +1,6 @@
 //! What counts as a change, and as a test.
 
-use super::committed_and_indexed;
+use super::{committed_and_indexed, gist};
 
 /// Makes each file's edit, and checks the kinds of change that it is given. A case is a path, a text, what to replace,
 /// with what, and those kinds.
@@ -57,6 +57,8 @@ fn only_an_import_is_an_import() {
         ["a.php", "<?php\nuse A\\B;", ";", ";\nuse A\\C;", "imports"],
         ["a.rb", "require 'a'", "'a'", "'a'\nrequire 'b'", "imports"],
         ["a.hs", "import A", "A", "A\nimport qualified B as C", "imports"],
+        ["a.jl", "using A", "A", "A\nusing B: c", "imports"],
+        ["a.erl", "-module(a).", ".", ".\n-include(\"b.hrl\").", "imports"],
         ["a.sh", "source a.sh", "a.sh", "a.sh\nsource b.sh && rm -r data", "top_level"],
     ]);
 }
@@ -89,6 +91,7 @@ fn product_code_with_test_in_its_name_is_reviewed_as_product_code() {
         //- /mail.py\ndef send(): ...\n@router.post('/test')\ndef test_mail():\n    send()\n",
     );
     project.edit("Models/LabTest.cs", "Price()", "Price(int count)");
-    assert_eq!(project.json(&["review"])["risk"], "high");
+    let review = gist(&project.json(&["review"]));
+    assert!(!review.starts_with("low") && review.contains("caller Till.cs"), "{review}");
     assert_eq!(project.json(&["graph", "tests", "send"])["results"].as_array().unwrap().len(), 0);
 }

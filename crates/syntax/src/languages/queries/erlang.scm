@@ -4,10 +4,10 @@
 
 ((module_attribute name: (_) @name) @definition.module (#set! header))
 (export_attribute (fa fun: (_) @export))
-(import_attribute module: (_) @import)
+(import_attribute module: (_) @import) @statement
 (import_attribute module: (_) @object (fa fun: (_) @alias) (#set! space value))
 (behaviour_attribute name: (_) @import)
-([(pp_include file: (_) @import @glob) (pp_include_lib file: (_) @import @glob)] (#set! public))
+([(pp_include file: (_) @import @glob) (pp_include_lib file: (_) @import @glob)] @statement (#set! public))
 
 ((fun_decl clause: (function_clause name: (atom) @name args: (_) @parameters)) @definition.function (#set! clause))
 (pp_define lhs: (macro_lhs name: (_) @name)) @definition.macro

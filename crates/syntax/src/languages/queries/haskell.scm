@@ -8,7 +8,7 @@
 (export [variable: (variable) @export type: (name) @export operator: (prefix_id) @export] (#set! exported))
 (export [variable: (_) type: (_) operator: (_) children: (_)] @ignored)
 ((module_export module: (_) @glob @reference) (#set! exported) (#set! space module))
-(import module: (_) @import)
+(import module: (_) @import) @statement
 ((import module: (_) @value alias: (_) @name) @alias (#set! space module))
 ((import module: (_) @value @name !alias) @alias (#set! space module))
 ((import module: (_) @glob) @_all (#not-match? @_all "\\bqualified\\b") (#match? @_all "^[^(]*$|\\bhiding\\b|\\(\\.\\.\\)"))

@@ -10,6 +10,7 @@
 (using_statement [(identifier) (scoped_identifier) (import_path)] @value @import @glob)
 (import_statement [(identifier) (scoped_identifier) (import_path)] @value @import)
 (selected_import . (_) @value @import)
+[(using_statement) (import_statement)] @statement
 (selected_import . (_) @object (import_alias . (_) @original (identifier) @name) @alias)
 (selected_import . (_) @object (identifier) @alias)
 (import_statement (import_alias . (_) @value (identifier) @name) @alias)
