@@ -8,13 +8,13 @@ use snapdex_snapshot::{FileId, RepositoryId, StoredFile, StoredReference, Stored
 use snapdex_syntax::profile::{BareMembers, Inheritance, Part, Profile};
 use snapdex_syntax::{Extractor, Limits, Spelling, Spellings};
 
-use super::plan::{Plan, Remark, Replacement};
+use super::plan::{Remark, Replacement};
 use super::reading::{self, Reading};
 use crate::code::{is_member, language_of, profile_of};
 use crate::{Result, Spot, spots};
 
 /// Bounds the unresolved uses of the name that are looked at.
-const MOST_CANDIDATES: usize = 100_000;
+pub(super) const MOST_CANDIDATES: usize = 100_000;
 
 pub(super) struct Renaming<'a, 'n> {
     view: &'a View,
@@ -152,27 +152,6 @@ impl<'a, 'n> Renaming<'a, 'n> {
         Ok(found)
     }
 
-    /// Where its own language writes the name otherwise, a search for the name misses the unresolved uses.
-    pub fn left_in_other_spellings(&self, plan: &Plan) -> Result<Vec<(Spot, Remark)>> {
-        let (mut left, old) = (Vec::new(), self.symbol.name);
-        for form in self.profile.names.short_forms.iter().filter_map(|form| form(old)).filter(|form| form != old) {
-            let unresolved = self.view.unresolved_named(old, MOST_CANDIDATES)?;
-            left.extend(
-                unresolved
-                    .iter()
-                    .map(Spot::from)
-                    .filter(|&spot| !plan.covers(spot))
-                    .map(|spot| (spot, Remark::OtherSpelling)),
-            );
-            for id in self.view.symbols_named(&form)? {
-                let other = self.view.symbol(id)?;
-                let is_beside = (other.file, other.container) == (self.symbol.file, self.symbol.container);
-                left.extend(is_beside.then(|| (Spot::from(&other), Remark::Counterpart)));
-            }
-        }
-        Ok(left)
-    }
-
     /// `None` if something else is written there, such as an alias.
     fn word(&self, spot: Spot, text: &str, profile: &Profile, tree: Option<&Spellings>) -> Result<Option<Word<'a>>> {
         let (names, old, new) = (&profile.names, self.symbol.name, self.new_name);
@@ -180,7 +159,10 @@ impl<'a, 'n> Renaming<'a, 'n> {
         let sites = self.view.references_between(spot.file, spot.offset..spot.offset + 1)?;
         let is_here = |form: &str| {
             let is_named_so = sites.iter().any(|site| site.name == form) && form == old;
-            rest.strip_prefix(form).is_some_and(|after| is_named_so || !after.starts_with(|it| names.is_in_name(it)))
+            rest.split_at_checked(form.len()).is_some_and(|(written, after)| {
+                (written == form || (names.ignores_case && written.eq_ignore_ascii_case(form)))
+                    && (is_named_so || !after.starts_with(|it| names.is_in_name(it)))
+            })
         };
         let whole = [old.to_owned()].into_iter().chain(names.escaped(old)).map(|form| (form, Some(new.to_owned())));
         let short = names.short_forms.iter().filter_map(|form| Some((form(old)?, form(new))));

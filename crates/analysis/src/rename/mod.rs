@@ -7,6 +7,7 @@ mod edits;
 mod kin;
 mod plan;
 mod reading;
+mod ties;
 
 use snapdex_snapshot::{FileId, StoredSymbol, View};
 use snapdex_syntax::Profile;
@@ -57,7 +58,7 @@ pub fn plan<'a>(codebase: &'a Codebase, symbol: StoredSymbol<'a>, name: &str) ->
         plan.files.extend((!found.replacements.is_empty()).then_some(found.replacements));
         bare.extend(found.bare);
     }
-    plan.remarks.extend(renaming.left_in_other_spellings(&plan)?);
+    plan.remarks.extend(ties::of(codebase, &plan)?);
     plan.remarks.extend(collisions::find(codebase, &plan.kin, &bare, name)?);
     plan.obstacles.extend((!plan.covers(Spot::from(&symbol))).then_some(Obstacle::Unwritten));
     check_reach(view, name, &mut plan)?;

@@ -44,7 +44,8 @@ pub enum Remark {
     Elsewhere,
     /// It may be the symbol in another spelling, and is not edited.
     OtherSpelling,
-    /// It is a definition whose name goes with the symbol's, as a reader's does with its writer's.
+    /// It is a definition whose name goes with the symbol's, as a reader's does with its writer's, or a
+    /// handler's with a type's.
     Counterpart,
     /// It spells the name in a way that the new name has no form for.
     Unspellable,

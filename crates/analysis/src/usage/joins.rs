@@ -2,7 +2,7 @@
 
 use regex::bytes::RegexBuilder;
 use snapdex_model::SymbolKind;
-use snapdex_snapshot::StoredFile;
+use snapdex_snapshot::{StoredFile, StoredSymbol};
 use snapdex_syntax::Profile;
 
 use super::account::Entry;
@@ -18,6 +18,11 @@ const SHORTEST_START: usize = 2;
 const UNBOUNDED: Bounds = Bounds { frames: usize::MAX, finds: usize::MAX };
 
 impl<'a> Usages<'a> {
+    /// Whether some code puts names together in a way that may give this symbol's.
+    pub fn is_joined(&self, symbol: &StoredSymbol<'a>) -> Result<bool> {
+        Ok(self.joined(&self.thing(symbol)?)?.is_some())
+    }
+
     pub(super) fn joined(&self, thing: &Thing<'_, 'a>) -> Result<Option<Entry<'a>>> {
         let (name, kind) = (thing.definition.name.trim_end_matches(['?', '!', '=']), thing.definition.kind);
         let cuts =

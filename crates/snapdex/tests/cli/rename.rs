@@ -302,3 +302,25 @@ fn standard_error_says_what_a_patch_leaves() {
     assert!(left.stderr.contains("a.py:3  [string]") && !left.stderr.contains("+def"), "{left:#?}");
     assert_eq!((whole.code, &*whole.stderr), (0, ""));
 }
+
+#[test]
+fn what_depends_on_a_name_without_spelling_it_is_listed() {
+    let project = Project::indexed(
+        "//- /nodes.py\nclass Tuple: ...\nclass Leaf: ...\n//- /walk.py\nimport nodes\nclass Visitor:\n\
+        \x20 def visit(self, node): getattr(self, f'visit_{type(node).__name__}')(node)\n\
+        \x20 def visit_Tuple(self, node): ...\n  def make_leaf(self): ...\n\
+        //- /a.php\n<?php\nfunction sendMail() {}\nSendMail();\n\
+        //- /a.rb\nclass Cart\n  def owner; end\n  def owner=(it); end\nend\ndef give(thing) = (thing.owner = 1)\n",
+    );
+    let answer = |symbol, name| project.stdout(&["preflight", "rename", symbol, "--new-name", name]);
+    for (symbol, name, listed) in [
+        ("Tuple", "Pair", "walk.py:4  Visitor.visit_Tuple [counterpart]"),
+        ("sendMail", "post", "a.php:3  [other spelling]"),
+        ("Cart.owner=", "holder=", "a.rb:2  Cart.owner [counterpart]"),
+        ("Cart.owner=", "holder=", "a.rb:5  give [other spelling]"),
+    ] {
+        let answer = answer(symbol, name);
+        assert!(answer.starts_with("caution") && answer.contains(listed), "{answer}");
+    }
+    assert!(answer("Leaf", "Tip").starts_with("ready"));
+}
