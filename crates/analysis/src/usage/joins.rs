@@ -27,7 +27,12 @@ impl<'a> Usages<'a> {
         let (name, kind) = (thing.definition.name.trim_end_matches(['?', '!', '=']), thing.definition.kind);
         let cuts =
             || name.char_indices().map(|(cut, _)| name.split_at(cut)).filter(|&(start, end)| is_seam(start, end));
-        if cuts().next().is_none() || matches!(kind, SymbolKind::Field | SymbolKind::Constructor) {
+        // Where a field can stand for a method, as in `visit_Add = visit_binary`, a start can lead to it too.
+        let is_field = kind == SymbolKind::Field;
+        if cuts().next().is_none()
+            || kind == SymbolKind::Constructor
+            || (is_field && !thing.profile.scoping.is_duck_typed)
+        {
             return Ok(None);
         }
         let found;
@@ -44,7 +49,10 @@ impl<'a> Usages<'a> {
             let middle = name.strip_prefix(&join.start).and_then(|rest| rest.strip_suffix(&join.end));
             let (start, end) = (join.start.len(), name.len().saturating_sub(join.end.len()));
             let is_cut_at = |cut: usize| cut == 0 || cut == name.len() || is_seam(&name[..cut], &name[cut..]);
-            middle.is_some_and(|middle| !middle.is_empty()) && is_cut_at(start) && is_cut_at(end)
+            middle.is_some_and(|middle| !middle.is_empty())
+                && is_cut_at(start)
+                && is_cut_at(end)
+                && !(is_field && start == 0)
         };
         Ok(joins.iter().find(fits).map(|join| Entry::Joined(format!("{}…{}", join.start, join.end), join.spot)))
     }

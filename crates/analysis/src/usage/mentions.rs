@@ -140,6 +140,12 @@ impl<'a> Reading<'_, '_, 'a> {
 
     fn definition(&self, other: &StoredSymbol) -> Judgement {
         let is_other = self.thing.symbol().is_none_or(|symbol| symbol.id != other.id);
+        // The method of an object literal has no edge to the declaration that its type asks it to match.
+        let may_match = other.kind == SymbolKind::Method && !other.is_declaration && self.profile.scoping.is_duck_typed;
+        let is_declared = self.thing.symbol().is_some_and(|symbol| symbol.is_declaration && self.thing.is_member());
+        if is_other && is_declared && may_match && self.is_same_group() && self.spelling.is_none() {
+            return Some((Why::Namesake, Weight::Faint));
+        }
         (is_other && other.is_declaration && self.spelling.is_none()).then_some((Why::Declaration, Weight::None))
     }
 

@@ -166,3 +166,13 @@ fn delete_lists_what_still_refers_to_it() {
         "preflight delete main --new-name x",
     ]));
 }
+
+#[test]
+fn a_declared_member_that_a_literal_may_implement_is_not_ready_to_go() {
+    let project = Project::indexed(
+        "//- /a.ts\ntype Factory = Readonly<{\n  cloneWith(a: 1): 1\n  spare(): 1\n}>\n\
+        export const nodes: Factory = freeze<Factory>({\n  cloneWith(a) { return a },\n})\n",
+    );
+    let verdict = |symbol| project.json(&["preflight", "delete", symbol])["verdict"].clone();
+    assert_eq!([verdict("a.ts:2"), verdict("a.ts:3")], ["caution", "ready"]);
+}

@@ -308,7 +308,7 @@ fn what_depends_on_a_name_without_spelling_it_is_listed() {
     let project = Project::indexed(
         "//- /nodes.py\nclass Tuple: ...\nclass Leaf: ...\n//- /walk.py\nimport nodes\nclass Visitor:\n\
         \x20 def visit(self, node): getattr(self, f'visit_{type(node).__name__}')(node)\n\
-        \x20 def visit_Tuple(self, node): ...\n  def make_leaf(self): ...\n\
+        \x20 def visit_Tuple(self, node): ...\n  def make_leaf(self): ...\n  visit_List = visit_Tuple\n\
         //- /a.php\n<?php\nfunction sendMail() {}\nSendMail();\n\
         //- /a.rb\nclass Cart\n  def owner; end\n  def owner=(it); end\nend\ndef give(thing) = (thing.owner = 1)\n",
     );
@@ -323,4 +323,5 @@ fn what_depends_on_a_name_without_spelling_it_is_listed() {
         assert!(answer.starts_with("caution") && answer.contains(listed), "{answer}");
     }
     assert!(answer("Leaf", "Tip").starts_with("ready"));
+    assert!(answer("Visitor.visit_List", "on_list").starts_with("caution"));
 }
