@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use snapdex_model::facts::Family;
 use snapdex_syntax::profile::Part;
 use snapdex_syntax::{Language, Profile};
 
@@ -31,15 +30,17 @@ fn languages_in(text: &str) -> Vec<String> {
         strings.extend(span.of(text).strip_prefix('"').and_then(|string| string.strip_suffix('"')));
         end = span.end as usize;
     }
-    let code = (code + &text[end..]).to_lowercase();
+    let code = (code + &text[end..]).to_lowercase().replace("xxhash_rust", "");
     let words = Vec::from_iter(code.split(|letter: char| !letter.is_alphanumeric()));
     let mut found = Vec::from_iter(code.contains("family::").then(|| "Family".to_owned()));
-    for language in Language::all().filter(|it| it.family != Family::None && !it.is_manifest()) {
+    for language in Language::all().filter(|it| it.has_names() && !it.is_manifest()) {
         let name = language.name;
         if !OUTPUT_LANGUAGES.contains(&name) {
             let is_named = strings.contains(&name) || (!ORDINARY_WORDS.contains(&name) && words.contains(&name));
             found.extend(is_named.then(|| name.to_owned()));
-            let is_written = |pattern: &String| strings.iter().any(|it| it.ends_with(pattern) && !it.contains(' '));
+            // A path in an example is no rule.
+            let is_written =
+                |pattern: &String| strings.iter().any(|it| it.ends_with(pattern) && !it.contains([' ', '/']));
             found.extend(language.patterns().filter(is_written));
         }
     }

@@ -102,6 +102,11 @@ impl Walker {
 }
 
 impl Language {
+    /// Whether it has names to resolve, or is a manifest that says how.
+    pub fn has_names(&self) -> bool {
+        self.family != Family::None
+    }
+
     /// Whether it is a package manifest, which gives settings and no symbols.
     pub fn is_manifest(&self) -> bool {
         matches!(self.method, Method::Manifest(_))

@@ -1,7 +1,6 @@
 //! Why a changed file cannot be compared.
 
 use snapdex_git::Unread;
-use snapdex_model::facts::Family;
 use snapdex_syntax::detect;
 
 /// Why a file's versions cannot be compared.
@@ -52,5 +51,5 @@ impl Unseen {
 
 /// Whether a file's name is that of a language with names to resolve.
 pub fn is_code_path(path: &str) -> bool {
-    detect(path, "").is_some_and(|language| language.family != Family::None)
+    detect(path, "").is_some_and(|language| language.has_names())
 }

@@ -61,6 +61,9 @@ pub(super) fn signed_character(text: &[u8], start: usize) -> Option<(Part, usize
 pub(super) fn pattern(text: &[u8], start: usize) -> Option<(Part, usize)> {
     let before = text[..start].trim_ascii_end();
     let follows_operator = before.last().is_none_or(|byte| b"(,=:[!&|?{;~".contains(byte));
+    if text[start..].starts_with(b"//") {
+        return None;
+    }
     if !follows_operator && !["=>", "return", "when"].iter().any(|word| before.ends_with(word.as_bytes())) {
         return None;
     }
