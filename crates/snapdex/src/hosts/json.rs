@@ -4,13 +4,14 @@ use anyhow::{Context, Result};
 use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
 use jsonc_parser::{ParseOptions, parse_to_serde_value};
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::entry::{ADDRESS_KEYS, Entry, SERVER};
 
 const BOM: char = '\u{feff}';
 
 pub(super) fn read_entry(text: &str, key: &str) -> Result<Option<Entry>> {
-    let settings = parse_to_serde_value(text.trim_start_matches(BOM), &ParseOptions::default())?.unwrap_or_default();
+    let settings: Value = parse_to_serde_value(text.trim_start_matches(BOM), &ParseOptions::default())?;
     let Some(ours) = settings[key].get(SERVER) else { return Ok(None) };
     Ok(Some(Entry { is_remote: ADDRESS_KEYS.iter().any(|key| ours.get(key).is_some()), ..Entry::deserialize(ours)? }))
 }
@@ -28,24 +29,24 @@ pub(super) fn with_entry(text: &str, key: &str, entry: Option<&Entry>, states_ty
             return Ok(());
         };
         let (ours, found) = (object_in(&servers, SERVER)?, found.unwrap_or_default());
-        let set = |name, value| match ours.get(name) {
+        let set = |name, value: CstInputValue| match ours.get(name) {
             Some(present) => present.set_value(value),
             None => drop(ours.append(name, value)),
         };
         if states_type && ours.get("type").is_none() {
-            set("type", string("stdio"));
+            set("type", "stdio".into());
         }
         if found.command != entry.command {
-            set("command", string(&entry.command));
+            set("command", entry.command.as_str().into());
         }
         match ours.array_value("args").filter(|_| found.args.len() == entry.args.len()) {
             Some(present) => {
                 let pairs = present.elements().into_iter().zip(found.args.iter().zip(&entry.args));
                 for (element, (_, new)) in pairs.filter(|(_, (old, new))| old != new) {
-                    element.as_string_lit().and_then(|literal| literal.replace_with(string(new)));
+                    element.as_string_lit().and_then(|literal| literal.replace_with(new.into()));
                 }
             }
-            None => set("args", CstInputValue::Array(entry.args.iter().map(|argument| string(argument)).collect())),
+            None => set("args", entry.args.clone().into()),
         }
         Ok(())
     })
@@ -62,10 +63,4 @@ pub fn edit(text: &str, change: impl FnOnce(&CstObject) -> Result<()>) -> Result
 /// The object under `key`, which is added if need be.
 pub fn object_in(parent: &CstObject, key: &str) -> Result<CstObject> {
     parent.object_value_or_create(key).with_context(|| format!("its `{key}` is not an object"))
-}
-
-/// The library escapes only quotes, so backslashes and control characters are escaped here.
-pub fn string(text: &str) -> CstInputValue {
-    let literal = serde_json::Value::from(text).to_string();
-    CstInputValue::String(literal[1..literal.len() - 1].replace(r#"\""#, "\""))
 }

@@ -43,6 +43,30 @@ fn other_settings_and_comments_stay_through_adding_and_removing() {
     }
 }
 
+#[test]
+fn escapes_in_settings_are_read_and_kept() {
+    let (project, escaped) = (Project::new(""), r#""\ud83d\ude00 C:\\new \"x\"""#);
+    project.write(".mcp.json", format!(r#"{{"mcpServers": {{"other": {{"command": {escaped}}}}}}}"#));
+    project.write(".claude/settings.json", format!("{{{escaped}: 1}}"));
+    project.stdout(&["setup", "claude-code", "--edit-hook"]);
+    for path in [".mcp.json", ".claude/settings.json"] {
+        let text = project.read(path);
+        assert!(text.contains(escaped) && text.contains("snapdex"), "{text}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_path_with_a_backslash_and_a_quote_is_escaped_once() {
+    let (project, name) = (Project::new(""), r#"a\n"b"#);
+    project.write(format!("{name}/README.md"), "Words.\n");
+    let run = crate::support::Run::of(project.command(&["setup", "jetbrains"]).current_dir(project.root().join(name)));
+    assert_eq!(run.code, 0, "{run:?}");
+    let settings: Value = serde_json::from_str(&project.read(&format!("{name}/.junie/mcp/mcp.json"))).unwrap();
+    let arguments = settings["mcpServers"]["snapdex"]["args"].as_array().unwrap();
+    assert!(arguments.iter().any(|argument| argument.as_str().unwrap().ends_with(name)), "{settings}");
+}
+
 #[cfg(unix)]
 #[test]
 fn an_edited_file_keeps_its_permissions_whatever_the_umask() {

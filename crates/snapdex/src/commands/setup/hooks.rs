@@ -10,7 +10,7 @@ use snapdex_model::OneLine;
 
 use super::edits::Edits;
 use super::links::{follow_links, has_other_names};
-use crate::hosts::json::{edit, object_in, string};
+use crate::hosts::json::{edit, object_in};
 use crate::hosts::{is_snapdex, read_if_present};
 
 const GIT_HOOKS: [&str; 4] = ["post-commit", "post-checkout", "post-merge", "post-rewrite"];
@@ -154,7 +154,7 @@ fn set_hook(settings: &CstObject, command: Option<&str>) -> Result<()> {
             is_present = true;
             match command.map(|command| with_program(&line, EDIT_HOOK, command)).transpose()? {
                 Some(updated) if updated == line => {}
-                Some(updated) => property.set_value(string(&updated)),
+                Some(updated) => property.set_value(updated.into()),
                 None if hooks.elements().len() == 1 => group.clone().remove(),
                 None => hook.remove(),
             }
@@ -165,9 +165,9 @@ fn set_hook(settings: &CstObject, command: Option<&str>) -> Result<()> {
             CstInputValue::Object(fields.map(|(name, value)| (name.to_owned(), value)).into())
         };
         let line = format!("{}{EDIT_HOOK}", shlex::try_quote(command)?);
-        let hook = object([("type", string("command")), ("command", string(&line))]);
+        let hook = object([("type", "command".into()), ("command", line.into())]);
         groups
-            .append(object([("matcher", string("Edit|MultiEdit|Write")), ("hooks", CstInputValue::Array(vec![hook]))]));
+            .append(object([("matcher", "Edit|MultiEdit|Write".into()), ("hooks", CstInputValue::Array(vec![hook]))]));
     }
     Ok(())
 }
