@@ -71,6 +71,12 @@ pub enum Error {
     /// A commit's parent is cut off.
     #[error("this shallow clone lacks the parent of {0:.10}. Run `git fetch --deepen=1`.")]
     Shallow(String),
+    /// A file of rules or settings is neither on disk nor among the clone's objects.
+    #[error(
+        "the sparse checkout leaves out {0:?}, which says what to exclude, and this clone lacks its text\n  \
+         Add it with `git sparse-checkout add`."
+    )]
+    SparseRules(String),
     /// A path leaves the folder.
     #[error("{0:?} is outside the repository. Give a path relative to its top folder.")]
     Outside(String),

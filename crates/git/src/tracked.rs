@@ -1,12 +1,14 @@
 //! Lists the tracked files, from git's index (see `gitformat-index(5)`).
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 
-use crate::{Error, Repository, read_if_present};
+use crate::{EntryKind, Error, Repository, Side, Subtree, read_if_present};
 
 /// The times, ids, mode and size that start an entry.
 const STAT_BYTES: usize = 40;
+const MODE_OFFSET: usize = 24;
 const EXTENDED_FLAG: u16 = 0x4000;
 /// Among the extended flags.
 const SKIP_WORKTREE_FLAG: u16 = 0x4000;
@@ -16,6 +18,8 @@ const SKIP_WORKTREE_FLAG: u16 = 0x4000;
 pub struct TrackedFiles {
     sorted: Vec<String>,
     sparse: Vec<String>,
+    /// Of all but the regular files.
+    kinds: HashMap<String, EntryKind>,
 }
 
 impl TrackedFiles {
@@ -29,8 +33,16 @@ impl TrackedFiles {
         &self.sparse
     }
 
-    fn push(&mut self, path: &[u8], is_sparse: bool) {
-        let path = String::from_utf8_lossy(path).into_owned();
+    /// Whether git tracks this path as that kind of entry, which is not [`EntryKind::File`].
+    pub fn is(&self, path: &str, kind: EntryKind) -> bool {
+        self.kinds.get(path) == Some(&kind)
+    }
+
+    fn push(&mut self, path: &[u8], mode: u32, is_sparse: bool) {
+        let (path, kind) = (String::from_utf8_lossy(path).into_owned(), EntryKind::of_mode(mode));
+        if kind != EntryKind::File {
+            self.kinds.insert(path.clone(), kind);
+        }
         self.sparse.extend(is_sparse.then(|| path.clone()));
         self.sorted.push(path);
     }
@@ -50,9 +62,9 @@ impl Repository {
         let mut files = match parse_index(&index, if self.uses_sha256() { 32 } else { 20 }) {
             Some(files) => files,
             None => {
-                let (listing, mut files) = (self.run("ls-files", ["-z", "-t"])?, TrackedFiles::default());
-                let entries = listing.split(|&byte| byte == 0).filter_map(|entry| entry.split_at_checked(2));
-                entries.for_each(|(tag, path)| files.push(path, tag == b"S "));
+                let (listing, mut files) = (self.run("ls-files", ["-z", "-t", "--stage"])?, TrackedFiles::default());
+                let entries = listing.split(|&byte| byte == 0).filter_map(parse_listed);
+                entries.for_each(|(path, mode, is_sparse)| files.push(path, mode, is_sparse));
                 files
             }
         };
@@ -69,6 +81,23 @@ impl Repository {
         let has_header = index.is_file() && File::open(index).and_then(|mut file| file.read_exact(&mut header)).is_ok();
         has_header && (header[7] != 2 || self.git_dir().join("info/sparse-checkout").exists())
     }
+
+    /// The bytes of a [sparse](TrackedFiles::sparse) file, or of what it links to. A partial clone may lack them.
+    pub fn sparse_file(&self, tracked: &TrackedFiles, path: &str) -> Result<Option<Vec<u8>>, Error> {
+        let top = Subtree { repository: self.clone(), prefix: String::new(), screen: None };
+        // Git follows links only within a commit.
+        if tracked.is(path, EntryKind::Link) {
+            top.linked_file_at("HEAD", path)
+        } else {
+            top.file_at(&Side::Index, path)
+        }
+    }
+}
+
+/// The path, mode and sparseness in `S 100644 ID 0\tPATH`.
+fn parse_listed(entry: &[u8]) -> Option<(&[u8], u32, bool)> {
+    let mode = u32::from_str_radix(str::from_utf8(entry.get(2..8)?).ok()?, 8).ok()?;
+    Some((entry.splitn(2, |&byte| byte == b'\t').nth(1)?, mode, entry.starts_with(b"S ")))
 }
 
 fn parse_index(index: &[u8], id_bytes: usize) -> Option<TrackedFiles> {
@@ -78,6 +107,7 @@ fn parse_index(index: &[u8], id_bytes: usize) -> Option<TrackedFiles> {
     let (mut files, mut path) = (TrackedFiles::default(), Vec::new());
     for _ in 0..count {
         let entry_start = rest.len();
+        let mode = u32::from_be_bytes(*rest.get(MODE_OFFSET..)?.first_chunk()?);
         rest = rest.get(STAT_BYTES + id_bytes..)?;
         let is_extended = u16::from_be_bytes(take(&mut rest)?) & EXTENDED_FLAG != 0;
         let is_sparse = is_extended && u16::from_be_bytes(take(&mut rest)?) & SKIP_WORKTREE_FLAG != 0;
@@ -88,7 +118,7 @@ fn parse_index(index: &[u8], id_bytes: usize) -> Option<TrackedFiles> {
         path.extend_from_slice(&rest[..length]);
         let padding = if version == 4 { 1 } else { 8 - (entry_start - rest.len() + length) % 8 };
         rest = rest.get(length + padding..)?;
-        files.push(&path, is_sparse);
+        files.push(&path, mode, is_sparse);
     }
     (!is_abridged(rest.get(..rest.len().checked_sub(id_bytes)?)?)?).then_some(files)
 }

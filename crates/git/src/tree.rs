@@ -27,6 +27,16 @@ pub enum EntryKind {
     Submodule,
 }
 
+impl EntryKind {
+    pub(crate) fn of_mode(mode: u32) -> Self {
+        match mode {
+            0o120_000 => Self::Link,
+            0o160_000 => Self::Submodule,
+            _ => Self::File,
+        }
+    }
+}
+
 /// The paths at which git does not vouch that the worktree has a commit's bytes.
 #[derive(Debug, Default)]
 pub struct Doubts {
@@ -42,11 +52,7 @@ impl Subtree {
         let listing = self.repository.run("ls-tree", ["-r", "-z", commit, "--", &self.pathspec("")?])?;
         let entry = |line: String| {
             let (about, path) = line.split_once('\t')?;
-            let kind = match about.split(' ').next()? {
-                "120000" => EntryKind::Link,
-                "160000" => EntryKind::Submodule,
-                _ => EntryKind::File,
-            };
+            let kind = EntryKind::of_mode(u32::from_str_radix(about.split(' ').next()?, 8).ok()?);
             Some(TreeEntry { path: self.relative(path)?, id: about.rsplit(' ').next()?.to_owned(), kind })
         };
         Ok(fields(&listing).filter_map(entry).collect())

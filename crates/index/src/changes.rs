@@ -5,13 +5,12 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use snapdex_model::is_within;
 use snapdex_snapshot::{Repository, View};
 
 use crate::read::read;
 use crate::stat_cache::Finding;
-use crate::walk::{Marks, SkipReason, Skipped, Stamp, Walk, WalkedFile};
+use crate::walk::{Marks, SkipReason, Skipped, Stamp, Walk, WalkedFile, Walker};
 use crate::{Identity, Result, StatCache, sparse};
 
 /// What a new layer has to say about a path.
@@ -33,8 +32,8 @@ pub type Changes = BTreeMap<String, Change>;
 pub struct Inventory<'a> {
     walk: &'a Walk,
     findings: Vec<Finding>,
-    /// What is known of the files that a sparse checkout keeps off the disk.
-    held: FxHashMap<&'a str, Finding>,
+    /// What is known of the tracked files that are off the disk.
+    held: BTreeMap<String, Finding>,
 }
 
 impl<'a> Inventory<'a> {
@@ -52,12 +51,12 @@ impl<'a> Inventory<'a> {
             }
             finding
         };
-        Self { walk, findings: walk.files.iter().zip(examined).map(remember).collect(), held: FxHashMap::default() }
+        Self { walk, findings: walk.files.iter().zip(examined).map(remember).collect(), held: BTreeMap::new() }
     }
 
-    /// Takes the word of `view`, which `entry` describes, for the unchanged files outside a sparse checkout.
-    pub fn trusting(self, root: &Path, view: &View, entry: &Repository) -> Result<Self> {
-        Ok(Self { held: sparse::still_held(root, self.walk, view, entry)?, ..self })
+    /// Takes the word of `view`, which `entry` describes, for the unchanged files that git keeps off the disk.
+    pub fn trusting(self, walker: &Walker, view: &View, entry: &Repository) -> Result<Self> {
+        Ok(Self { held: sparse::still_held(walker, self.walk, view, entry)?, ..self })
     }
 
     /// What differs from a view of one repository, at and below the paths that were walked. The root is `""`.
@@ -93,8 +92,11 @@ impl<'a> Inventory<'a> {
                 }
             }
         }
-        for Skipped { path, reason } in &self.walk.skipped {
-            match self.held.get(path.as_str()).unwrap_or(&Err(*reason)) {
+        for Skipped { path, reason } in self.walk.skipped.iter().filter(|skipped| !self.holds(&skipped.path)) {
+            skip(path, *reason, &mut changes);
+        }
+        for (path, finding) in &self.held {
+            match finding {
                 Err(reason) => skip(path, *reason, &mut changes),
                 Ok(identity) => {
                     if view.file_at(0, path)?.map(|id| Identity::stored(view, id)).transpose()?.as_ref()
@@ -108,11 +110,17 @@ impl<'a> Inventory<'a> {
             }
         }
         let gone =
-            unmatched.into_iter().chain(files).map(|(path, _)| path).filter(|path| !self.held.contains_key(path));
+            unmatched.into_iter().chain(files).map(|(path, _)| path).filter(|path| !self.held.contains_key(*path));
         for path in gone.chain(skipped.into_keys()) {
             changes.entry(path.to_owned()).or_insert(Change::Removed);
         }
         Ok(changes)
+    }
+
+    /// Whether something is held at this path, or below it.
+    fn holds(&self, path: &str) -> bool {
+        let is_below = |folder: String| self.held.range(folder..).next().is_some_and(|(held, _)| is_within(held, path));
+        !self.held.is_empty() && (self.held.contains_key(path) || is_below(format!("{path}/")))
     }
 }
 

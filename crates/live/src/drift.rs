@@ -54,7 +54,7 @@ impl Drift {
         Self { inherited: workspace.clone(), ..self }
     }
 
-    /// The same, knowing the view's commit. Its files outside a sparse checkout then count while git vouches for them.
+    /// The same, knowing the view's commit. Its files that are off the disk then count while git vouches for them.
     pub fn described_by(self, entry: &Repository) -> Self {
         Self { entry: entry.clone(), ..self }
     }
@@ -123,7 +123,7 @@ impl Drift {
         let walk = walker.walk_noticing(paths.iter().copied(), &watch)?;
         self.watcher.iter_mut().for_each(|watcher| watcher.watch_files(&walk.files));
         let inventory =
-            Inventory::take(&self.root, &walk, &mut self.cache).trusting(&self.root, &self.view, &self.entry)?;
+            Inventory::take(&self.root, &walk, &mut self.cache).trusting(walker, &self.view, &self.entry)?;
         let found = inventory.compare(&self.view, &paths)?;
         let before: Changes =
             self.changes.extract_if(.., |path, _| paths.iter().any(|walked| is_within(path, walked))).collect();

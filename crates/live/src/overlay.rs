@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use snapdex_git::Screen;
+use snapdex_index::walk::SkipReason;
 use snapdex_index::{Change, Changes, CompilerEdges, LayerJob, Monitor, Result, StatCache, view_of};
 use snapdex_snapshot::{Layer, PartWriter, View};
 use snapdex_syntax::{EXTRACTOR_VERSION, detect};
@@ -76,8 +77,10 @@ impl Overlay {
             }
         }
         // Code that could not be read may hide a use, so answers have to know of it.
-        let is_unseen =
-            |(path, change): (&String, &Change)| matches!(change, Change::Skipped(_)) && detect(path, "").is_some();
+        let is_unseen = |(path, change): (&String, &Change)| match change {
+            Change::Skipped(reason) => *reason == SkipReason::AbsentSubmodule || detect(path, "").is_some(),
+            _ => false,
+        };
         let reason = match paths.len() {
             0 if !changes.iter().any(is_unseen) => return Ok(Standing::Fresh),
             _ if self.extractor_version != EXTRACTOR_VERSION => "another version of snapdex built it".to_owned(),

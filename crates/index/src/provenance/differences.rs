@@ -52,9 +52,9 @@ impl Indexed<'_> {
         Ok((found.into_iter().map(|(kind, paths)| Difference::new(kind, paths)).collect(), absent_submodules))
     }
 
-    fn is_sparse(&self, path: &str) -> bool {
+    fn is_skipped_as(&self, path: &str, reason: SkipReason) -> bool {
         let found = self.walk.skipped.binary_search_by(|skipped| skipped.path.as_str().cmp(path));
-        found.is_ok_and(|position| self.walk.skipped[position].reason == SkipReason::SparseCheckout)
+        found.is_ok_and(|position| self.walk.skipped[position].reason == reason)
     }
 
     /// The files that were written after the walk. Git vouches for one again only once its index is written too.
@@ -103,7 +103,7 @@ impl Comparison<'_> {
                 (_, None, Some(Some(SkipReason::Encrypted | SkipReason::PathNotUtf8))) | (EntryKind::Link, None, _) => {
                 }
                 // It is off the disk, and was kept because git vouches for it.
-                _ if indexed.is_sparse(&path) => {}
+                _ if indexed.is_skipped_as(&path, SkipReason::SparseCheckout) => {}
                 _ if doubts.paths.contains(&entry.path) || rewritten.contains(&*path) => {
                     doubtful.push((path, stored));
                     blobs.push(entry.id);
@@ -131,6 +131,7 @@ impl Comparison<'_> {
     fn compare_submodule(&mut self, path: String, commit: &str) -> Result<()> {
         let is_checked_out = self.indexed.walk.nested.iter().any(|(nested, _)| *nested == path);
         match is_checked_out.then(|| Subtree::at(&self.indexed.root.join(&path))).flatten() {
+            None if self.indexed.is_skipped_as(&path, SkipReason::AbsentSubmodule) => self.accept_held(&path),
             None => self.absent_submodules.push(path),
             Some(inner) if inner.repository().resolve(commit).is_ok() => {
                 self.compare(&inner, commit, &format!("{path}/"))?
@@ -141,6 +142,20 @@ impl Comparison<'_> {
             }
         }
         Ok(())
+    }
+
+    /// What is stored of a submodule that is off the disk was kept because git vouches for it.
+    fn accept_held(&mut self, submodule: &str) {
+        self.unmatched.retain(|file, _| !is_within(file, submodule));
+        for (&path, reason) in self.skipped.iter().filter(|(path, _)| is_within(path, submodule)) {
+            match reason {
+                Some(SkipReason::AbsentSubmodule) => self.absent_submodules.push(path.to_owned()),
+                Some(SkipReason::Unreadable | SkipReason::SparseCheckout) => {
+                    self.found.entry(Missing).or_default().push(path.to_owned())
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Rules that leave committed files out have to be the commit's, even those that are not in the snapshot.

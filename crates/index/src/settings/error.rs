@@ -31,4 +31,14 @@ pub enum SettingsError {
     /// A repository's own file lists other folders.
     #[error("{} lists repositories, so it describes a workspace\n  To index them, name it with `--workspace`.", .0.one_line())]
     Workspace(PathBuf),
+    /// The file has keys for `health`, and is left out of the snapshot.
+    #[error(
+        "{} is excluded, so its [health] keys would have no effect\n  \
+         Add `!/snapdex.toml` after the pattern that matches it, in `exclude` or in .snapdexignore.",
+        .0.one_line()
+    )]
+    Excluded(PathBuf),
+    /// The file is off the disk, and git could not give it.
+    #[error(transparent)]
+    Git(#[from] snapdex_git::Error),
 }

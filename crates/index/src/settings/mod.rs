@@ -13,13 +13,13 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use serde::Deserialize;
-use snapdex_git::Repository;
+use snapdex_git::{Access, Repository, Screen, Subtree};
 pub use snapdex_model::SETTINGS_FILE;
 use snapdex_model::{HealthSettings, OneLine};
 use snapdex_syntax::Limits;
 use snapdex_syntax::source::decode;
 
-use crate::walk::{DEFAULT_MAX_FILE_SIZE, WalkOptions};
+use crate::walk::{DEFAULT_MAX_FILE_SIZE, WalkOptions, Walker};
 pub use error::SettingsError;
 use problem::Problem;
 
@@ -80,10 +80,11 @@ impl Settings {
     /// The settings of the repository at `root`, or the defaults if it has none.
     pub fn load(root: &Path) -> Result<Self, SettingsError> {
         let path = root.join(SETTINGS_FILE);
-        if path.symlink_metadata().is_err() {
-            return Ok(Self::default());
-        }
-        let settings = Self::read(&path)?;
+        let settings = if path.symlink_metadata().is_ok() {
+            Self::read(&path)?
+        } else {
+            outside_sparse_checkout(root)?.map(|bytes| Self::parse(bytes, &path)).transpose()?.unwrap_or_default()
+        };
         if settings.repositories.is_empty() { Ok(settings) } else { Err(SettingsError::Workspace(path)) }
     }
 
@@ -130,6 +131,15 @@ impl Settings {
         Self { exclude: [workspace.exclude.as_slice(), &self.exclude].concat(), limits, ..self }
     }
 
+    /// `health` reads its limits from the snapshot's copy of the file, and would pass everything without one.
+    pub(crate) fn check_health_is_kept(&self, walker: &Walker, root: &Path) -> Result<(), SettingsError> {
+        let is_excluded = || walker.access(&[SETTINGS_FILE]).is_ok_and(|access| access == [Access::Excluded]);
+        if self.health != HealthSettings::default() && is_excluded() {
+            return Err(SettingsError::Excluded(root.join(SETTINGS_FILE)));
+        }
+        Ok(())
+    }
+
     /// The limits for the parser.
     pub fn parse_limits(&self) -> Limits {
         let (limits, default) = (self.limits, Limits::default());
@@ -146,6 +156,16 @@ impl Settings {
         let max_file_size = self.limits.file_size.map_or(DEFAULT_MAX_FILE_SIZE, |size| size as u64);
         WalkOptions { exclude: self.exclude.clone(), skip_folders: Vec::new(), max_file_size }
     }
+}
+
+/// The settings of `root` as git has them, if a sparse checkout keeps them off the disk.
+fn outside_sparse_checkout(root: &Path) -> Result<Option<Vec<u8>>, snapdex_git::Error> {
+    let Some(subtree) = Subtree::at(root).filter(|it| it.repository().may_be_sparse()) else { return Ok(None) };
+    let (path, tracked) = (format!("{}{SETTINGS_FILE}", subtree.prefix()), subtree.repository().tracked_files()?);
+    if tracked.sparse().binary_search(&path).is_err() {
+        return Ok(None);
+    }
+    subtree.repository().sparse_file(&tracked, &path)?.map(Some).ok_or(snapdex_git::Error::SparseRules(path))
 }
 
 fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {

@@ -1,6 +1,5 @@
 //! Chooses between a full build, a delta over the earlier base, and a new base from earlier facts.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use snapdex_snapshot::{Layer, PartWriter, SnapshotWriter, View};
@@ -12,7 +11,7 @@ use crate::changes::everything;
 use crate::compiler::{Evidence, LanguageServer, Record, ask_servers};
 use crate::monitor::Stage;
 use crate::stack::view_of;
-use crate::walk::Walk;
+use crate::walk::{Walk, Walker};
 use crate::{Build, Change, Changes, CompilerEdges, Identity, Inventory, LayerJob, Result, StatCache, Work};
 
 /// A delta becomes a new base when it passes this share of the base's text or files.
@@ -24,7 +23,9 @@ type NamedLayers = Vec<(String, Arc<Layer>)>;
 
 pub(super) struct LayerPlanner<'a> {
     pub build: &'a Build<'a>,
-    pub root: &'a Path,
+    pub walker: &'a Walker,
+    /// A commit's snapshot is the same whatever it is built on, so it keeps no file that the walk lacks.
+    pub is_committed: bool,
     pub walk: &'a Walk,
     pub limits: Limits,
     pub evidence: Evidence,
@@ -78,10 +79,13 @@ impl LayerPlanner<'_> {
             return Ok((Plan { mode: Mode::Full, reason: None, changes, below: &[], parsed: View::default() }, false));
         };
         self.build.monitor.begin("finding changes", 0);
-        let inventory =
-            self.build.monitor.on_all_threads(Stage::Read, || Inventory::take(self.root, self.walk, self.cache));
+        let inventory = self
+            .build
+            .monitor
+            .on_all_threads(Stage::Read, || Inventory::take(self.walker.root(), self.walk, self.cache));
         let (parsed, below) = (view_of(&earlier.layers), &earlier.layers[..1]);
-        let inventory = inventory.trusting(self.root, &parsed, &earlier.entry)?;
+        let inventory =
+            if self.is_committed { inventory } else { inventory.trusting(self.walker, &parsed, &earlier.entry)? };
         let changes = inventory.compare(&view_of(below), &[""])?;
         let is_unchanged = earlier.outdated.is_none()
             && if earlier.layers.len() == 1 {
@@ -105,7 +109,7 @@ impl LayerPlanner<'_> {
         let part = PartWriter::in_memory();
         let work = self.fill(&part, plan, true)?;
         plan.parsed = view_of(&[plan.below, &[Arc::new(Layer::open(part.into_memory_part())?)]].concat());
-        self.evidence.answers = ask_servers(servers, self.root, &plan.parsed, self.build.monitor)?;
+        self.evidence.answers = ask_servers(servers, self.walker.root(), &plan.parsed, self.build.monitor)?;
         for (path, change) in &mut plan.changes {
             if let (Change::File(_, identity), Some(id)) = (change, plan.parsed.file_at(0, path)?) {
                 *identity = Some(Identity::stored(&plan.parsed, id)?);
@@ -116,7 +120,7 @@ impl LayerPlanner<'_> {
 
     fn fill(&mut self, part: &PartWriter, plan: &Plan, has_evidence: bool) -> Result<Work> {
         let job = LayerJob {
-            root: self.root,
+            root: self.walker.root(),
             changes: &plan.changes,
             below: &view_of(plan.below),
             earlier: &plan.parsed,

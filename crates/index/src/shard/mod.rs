@@ -59,6 +59,7 @@ pub(crate) fn build(
     let settings = Settings::load(files)?.inheriting(&checkout.inherited);
     let walk_options = WalkOptions { skip_folders: build.skip_folders.to_vec(), ..settings.walk_options() };
     let walker = Walker::new(files, &walk_options)?;
+    settings.check_health_is_kept(&walker, &checkout.root)?;
     let mut walk = build.monitor.on_all_threads(Stage::Walk, || walker.walk())?;
     let root = &checkout.root.canonicalize().map_err(snapdex_snapshot::Error::io("find", &checkout.root))?;
     // The cache is about the folder's own files.
@@ -75,7 +76,9 @@ pub(crate) fn build(
 
     let earlier = previous.map(|previous| Earlier::find(build, previous, &name, limits)).transpose();
     let evidence = read_scip(&checkout.compilers, root, &walk, build.monitor)?;
-    let mut planner = LayerPlanner { build, root: walker.root(), walk: &walk, limits, evidence, cache, writer };
+    let is_committed = committed.is_some();
+    let mut planner =
+        LayerPlanner { build, walker: &walker, is_committed, walk: &walk, limits, evidence, cache, writer };
     let (earlier, reason) = earlier.map_or_else(|reason| (None, Some(reason)), |earlier| (earlier, None));
     let (layers, mut report) = planner.run(earlier.as_ref(), &checkout.compilers.servers)?;
     report.reason = report.reason.or(reason);

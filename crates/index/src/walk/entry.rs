@@ -92,6 +92,8 @@ pub enum SkipReason {
     Encrypted,
     /// It is tracked, and a sparse checkout leaves it off the disk.
     SparseCheckout,
+    /// It is a submodule that is not checked out.
+    AbsentSubmodule,
 }
 
 impl SkipReason {
@@ -127,6 +129,7 @@ impl SkipReason {
             Self::LinkedWorktree => "linked_worktree",
             Self::Encrypted => "encrypted",
             Self::SparseCheckout => "sparse_checkout",
+            Self::AbsentSubmodule => "absent_submodule",
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ignore::gitignore::Gitignore;
-use snapdex_git::{Repository, names_cipher};
+use snapdex_git::{EntryKind, Repository, names_cipher};
 use snapdex_snapshot::View;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -222,10 +222,17 @@ impl Folder {
             return Ok(None);
         }
         let path = base.with(&self.path_of(name), str::to_owned);
-        if sparse.binary_search(&path).is_ok() && (is_own || self.location.is_dir()) {
-            return checkout.staged_rules(&path);
+        if sparse.binary_search(&path).is_err() {
+            return Ok(None);
         }
-        Ok(None)
+        let has_files = self.location.is_dir();
+        if !is_own && (!has_files || checkout.tracks_as(&path, EntryKind::Link)?) {
+            return Ok(None);
+        }
+        match checkout.staged_rules(&path)? {
+            None if is_own && has_files => Err(snapdex_git::Error::SparseRules(path).into()),
+            text => Ok(text),
+        }
     }
 
     fn base(&self) -> Base {
@@ -269,11 +276,17 @@ impl Folder {
         base.with(path, |path| checkout.tracks(path, is_folder))
     }
 
-    /// The paths below this folder that its checkout tracks and does not expect on disk.
+    pub(super) fn is_submodule(&self, path: &str) -> Result<bool, WalkError> {
+        let Some((base, checkout)) = self.rules.checkout.as_deref() else { return Ok(false) };
+        base.with(path, |path| checkout.tracks_as(path, EntryKind::Submodule))
+    }
+
+    /// The paths below this folder that its checkout tracks and does not expect on disk. A submodule's ends in `/`.
     pub(super) fn sparse_paths(&self) -> Result<Vec<String>, WalkError> {
         let Some((base, checkout)) = self.rules.checkout.as_deref() else { return Ok(Vec::new()) };
         let prefix = base.with(&self.path_of(""), str::to_owned);
-        Ok(checkout.sparse()?.iter().filter_map(|path| Some(self.path_of(path.strip_prefix(&prefix)?))).collect())
+        let paths = checkout.sparse()?.iter().filter_map(|path| Some(self.path_of(path.strip_prefix(&prefix)?)));
+        paths.map(|path| Ok(if self.is_submodule(&path)? { path + "/" } else { path })).collect()
     }
 
     pub(super) fn marks(&self, path: &str) -> Marks {

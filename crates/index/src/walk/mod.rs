@@ -158,10 +158,11 @@ impl Walker {
     fn add_sparse(&self, top: Folder, progress: &mut Progress) -> Result<(), WalkError> {
         let (sparse, mut descent) = (std::mem::take(&mut progress.sparse), Descent::new(top));
         for path in sparse.iter().filter(|path| self.root.join(path).symlink_metadata().is_err()) {
-            match descent.access(path)? {
-                Access::Open => progress.skip(path.clone(), SkipReason::SparseCheckout),
-                Access::Encrypted => progress.skip(path.clone(), SkipReason::Encrypted),
-                Access::Excluded => {}
+            match (descent.access(path)?, path.strip_suffix('/')) {
+                (Access::Excluded, _) => {}
+                (_, Some(submodule)) => progress.skip(submodule.to_owned(), SkipReason::AbsentSubmodule),
+                (Access::Open, None) => progress.skip(path.clone(), SkipReason::SparseCheckout),
+                (Access::Encrypted, None) => progress.skip(path.clone(), SkipReason::Encrypted),
             }
         }
         progress.walk.exclusions.extend(descent.digests());
@@ -243,7 +244,13 @@ impl Walker {
                 return Ok(());
             }
         };
+        // Git leaves an empty folder for a submodule, in which a file manager may put a hidden file.
+        let is_bare = !path.is_empty() && entries.iter().all(|(name, _)| name.as_encoded_bytes().starts_with(b"."));
         let folder = match folder.enter(&|name| entries.iter().any(|(entry_name, _)| entry_name == name))? {
+            Entered::Folder(folder) if is_bare && folder.is_submodule(&path)? => {
+                progress.skip(path, SkipReason::AbsentSubmodule);
+                return Ok(());
+            }
             Entered::Folder(folder) => folder,
             Entered::Checkout(_, repository) if self.is_copy(&repository)? => {
                 progress.skip(path, SkipReason::LinkedWorktree);

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rustc_hash::FxHashMap;
-use snapdex_git::{Repository, Side, Subtree, TrackedFiles};
+use snapdex_git::{EntryKind, Repository, TrackedFiles};
 use snapdex_model::Name;
 use snapdex_syntax::source::decode;
 
@@ -51,6 +51,10 @@ impl Checkout {
         Ok(tracked.contains(path) || (is_folder && tracked.has_any_in(path)))
     }
 
+    pub fn tracks_as(&self, path: &str, kind: EntryKind) -> Result<bool, WalkError> {
+        Ok(self.tracked()?.is(path, kind))
+    }
+
     /// The tracked paths that git does not expect on disk, in order.
     pub fn sparse(&self) -> Result<&[String], WalkError> {
         Ok(if self.may_be_sparse { self.tracked()?.sparse() } else { &[] })
@@ -58,8 +62,7 @@ impl Checkout {
 
     /// The rules in a file that only git's index has, unless a partial clone lacks them.
     pub fn staged_rules(&self, path: &str) -> Result<Option<String>, WalkError> {
-        let Some(subtree) = Subtree::at(self.repository.root()) else { return Ok(None) };
-        subtree.file_at(&Side::Index, path)?.map(|bytes| text_of(Ok(bytes), Path::new(path))).transpose()
+        self.repository.sparse_file(self.tracked()?, path)?.map(|bytes| text_of(Ok(bytes), Path::new(path))).transpose()
     }
 
     pub fn runs_cipher(&self, filter: &Name) -> bool {

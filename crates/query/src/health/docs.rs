@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use snapdex_analysis::code::{split_path, stem};
+use snapdex_model::is_within;
 use snapdex_snapshot::{RepositoryId, StoredFile};
 use snapdex_syntax::prose::{self, Line, PAGE_ENDINGS, is_markup};
 
@@ -39,13 +40,18 @@ struct Tree<'a> {
     /// Of files and folders.
     paths: FxHashSet<&'a str>,
     by_name: FxHashMap<&'a str, Vec<&'a str>>,
+    /// The submodules that are not checked out, and so may hold any path.
+    absent: Vec<&'a str>,
 }
 
 impl<'a> Tree<'a> {
     fn new(survey: &Survey<'a>, repository: RepositoryId) -> Result<Self> {
         let indexed = survey.everything.iter().filter(|file| file.repository == repository).map(|file| file.path);
-        let mut tree = Self { paths: FxHashSet::from_iter([""]), by_name: FxHashMap::default() };
-        for mut path in indexed.chain(survey.view.skipped(repository)?.into_iter().map(|(path, _)| path)) {
+        let skipped = survey.view.skipped(repository)?;
+        let absent =
+            skipped.iter().filter(|(_, reason)| *reason == "absent_submodule").map(|(path, _)| *path).collect();
+        let mut tree = Self { paths: FxHashSet::from_iter([""]), by_name: FxHashMap::default(), absent };
+        for mut path in indexed.chain(skipped.into_iter().map(|(path, _)| path)) {
             while tree.paths.insert(path) {
                 let (folder, name) = split_path(path);
                 tree.by_name.entry(name).or_default().push(path);
@@ -59,6 +65,7 @@ impl<'a> Tree<'a> {
     fn has(&self, folder: &str, path: &str) -> bool {
         let Some(path) = joined(folder, path) else { return true };
         PAGE_ENDINGS.iter().any(|ending| self.paths.contains(format!("{path}{ending}").as_str()))
+            || self.absent.iter().any(|submodule| is_within(&path, submodule))
     }
 
     fn namesakes(&self, path: &str) -> &[&'a str] {

@@ -83,7 +83,7 @@ fn write_patch(context: &Context, first: Spot, replacements: &[(Span, String)], 
     let Some(on_disk) = on_disk::read(context, first.file)? else {
         let problem = match folder {
             Some(root) if !root.join(path).exists() => {
-                "is not on disk. If it is outside a sparse checkout, add it there"
+                "is not on disk. If it is outside a sparse checkout, add it there, or check out its submodule"
             }
             Some(_) => "differs from the indexed file. Run `snapdex index`",
             None => "has masked secrets or line ends that the snapshot lacks, so its patch needs a worktree",

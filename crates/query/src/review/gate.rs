@@ -3,6 +3,7 @@
 use snapdex_analysis::change::{Change, Edit, FileChange, is_code_path};
 use snapdex_model::{OneLine, ParseStatus};
 use snapdex_snapshot::{RepositoryId, View};
+use snapdex_syntax::source::is_foreign_path;
 
 use crate::text::{counted, listed};
 use crate::{Context, Result};
@@ -20,6 +21,9 @@ pub(super) fn obstacles(
     if !files.is_empty() && !context.evidence.freshness.is_current() {
         found.push("the index is not current".to_owned());
     }
+    let skipped = view.skipped(repository)?;
+    let absent = skipped.iter().filter(|(_, reason)| *reason == "absent_submodule").map(|(path, _)| *path);
+    let absent = Vec::from_iter(absent.filter(|path| !is_foreign_path(&format!("{path}/"))));
     for file in files {
         let stored = view.file_at(repository, file.path())?.map(|id| view.file(id)).transpose()?;
         let is_unparsed = stored.is_some_and(|stored| {
@@ -27,7 +31,11 @@ pub(super) fn obstacles(
             is_own && stored.status.is_incomplete() && stored.status != ParseStatus::Partial
         });
         match file.texts {
-            Err(why) if why.is_failure(file.path()) || holds_own_code(view, repository, file.path())? => {
+            Err(why)
+                if why.is_failure(file.path())
+                    || absent.contains(&file.path())
+                    || holds_own_code(view, repository, file.path())? =>
+            {
                 found.push(format!("{} ({})", file.path(), why.as_str()))
             }
             _ if is_unparsed => found.push(format!("{} (not parsed whole)", file.path())),
@@ -41,12 +49,13 @@ pub(super) fn obstacles(
         .any(|edit| matches!(edit.change, Change::Removed | Change::Signature | Change::Moved) && !edit.is_extension)
     {
         let is_unseen = |(path, reason): &&(&str, &str)| *reason == "sparse_checkout" && is_code_path(path);
-        let sparse = view.skipped(repository)?.iter().filter(is_unseen).count();
+        let sparse = skipped.iter().filter(is_unseen).count();
         for (count, why) in
             [(sparse, "outside the sparse checkout"), (view.failed_files(repository)?.len(), "whose resolution failed")]
         {
             found.extend((count > 0).then(|| format!("users may be in {} {why}", counted(count, "file"))));
         }
+        found.extend(absent.iter().map(|path| format!("users may be in {path}, a submodule that is not checked out")));
     }
     let listing = listed(&found, OBSTACLES_LISTED).one_line();
     Ok((!found.is_empty()).then(|| format!("The check fails at any level, since the review is not whole: {listing}.")))

@@ -19,6 +19,7 @@ mod manifests;
 mod models;
 mod notes;
 mod odd_names;
+mod off_disk;
 mod options;
 mod out;
 mod overview;

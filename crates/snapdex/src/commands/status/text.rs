@@ -97,6 +97,7 @@ fn why_skipped(reason: &str) -> Option<&str> {
         SkipReason::LinkedWorktree => "another worktree of an indexed repository",
         SkipReason::Encrypted => "git stores it encrypted",
         SkipReason::SparseCheckout => "outside the sparse checkout",
+        SkipReason::AbsentSubmodule => "a submodule that is not checked out",
     })
 }
 
