@@ -129,10 +129,13 @@ def check_known_answers(snapshot: Snapshot) -> None:
 
 
 def main(folder: Path) -> None:
-    fresh, kept = Snapshot(folder), Snapshot(ROOT / "snapshots/v1/snapshot")
+    fresh = Snapshot(folder)
     check_fixture(fresh)
-    check_known_answers(kept)
-    print(f"{check(fresh)} tables, and {check(kept)} of the kept snapshot")
+    print(f"{check(fresh)} tables")
+    for version in ("v1", "v2"):
+        kept = Snapshot(ROOT / "snapshots" / version / "snapshot")
+        check_known_answers(kept)
+        print(f"{check(kept)} tables of the kept snapshot {version}")
 
 
 if __name__ == "__main__":

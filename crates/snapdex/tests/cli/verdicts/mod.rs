@@ -116,6 +116,17 @@ fn a_blind_spot_counts_only_where_it_could_hide_a_use() {
 }
 
 #[test]
+fn what_lies_outside_a_sparse_checkout_is_a_blind_spot() {
+    let project = Project::committed("//- /lib/a.py\ndef helper(): ...\n//- /app/b.py\nfrom lib.a import helper\n");
+    project.git(&["sparse-checkout", "set", "lib"]);
+    project.stdout(&["index", "--model", "none"]);
+    for subject in ["helper", "lib/a.py"] {
+        let text = project.stdout(&["preflight", "delete", subject]);
+        assert!(text.starts_with("caution") && text.contains("(sparse checkout)"), "{text}");
+    }
+}
+
+#[test]
 fn our_own_output_is_no_mention() {
     let project = Project::indexed("//- /a.py\ndef _old_relic(): ...\n");
     project.stdout(&["report"]);
