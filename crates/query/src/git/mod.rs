@@ -12,7 +12,7 @@ mod text;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use snapdex_analysis::lookup::Lookup;
+use snapdex_analysis::lookup::{Chosen, Lookup};
 
 use self::row::{Row, Summary};
 use crate::text::{clip, keep_lines};
@@ -69,6 +69,8 @@ struct Question<'a> {
     context: &'a Context,
     scope: &'a Scope,
     lookup: Lookup<'a>,
+    /// The definition that is being answered for, when the target names several.
+    meant: Option<Chosen<'a>>,
     summary: Summary,
     notes: Vec<String>,
 }
@@ -100,20 +102,11 @@ impl Tool for Git {
         if request.mode != Mode::Diff && (request.base.is_some() || request.range.is_some() || request.staged) {
             return Err(Error::argument("mode", "only diff takes base, range and staged. Give the rest as target."));
         }
-        let (lookup, summary) = (Lookup::new(context, scope.repo.as_deref())?, Summary::new(request.mode));
-        let mut question = Question { context, scope, lookup, summary, notes: Vec::new() };
-        let target = request.target.as_deref().map(str::trim).filter(|target| !target.is_empty());
-        let needed = |what: &str| target.ok_or_else(|| Error::argument("target", format!("give {what}.")));
-        let (rows, total) = match request.mode {
-            Mode::Status => question.status(target),
-            Mode::Diff => question.diff(target, request),
-            Mode::Log => question.log(target),
-            Mode::Search => question.search(needed("the words to find in commit messages")?),
-            Mode::Blame => question.blame(needed("a symbol, a file or path:10-40")?),
-            Mode::Cochange => question.cochange(needed("a symbol, a file or a folder")?),
-            Mode::Owners => question.owners(target.unwrap_or(".")),
-            Mode::Branch => question.branch(target),
-        }?;
+        let mut question = Question::new(context, scope, request.mode, None)?;
+        let (rows, total) = match question.answer(request) {
+            Err(error @ snapdex_analysis::Error::Ambiguous { .. }) => question.answer_each(request, error)?,
+            rows => rows?,
+        };
         Ok(Answer { notes: question.notes, ..Answer::new(question.summary, rows, total) })
     }
 
@@ -145,7 +138,61 @@ impl Tool for Git {
     }
 }
 
-impl Question<'_> {
+impl<'a> Question<'a> {
+    fn new(
+        context: &'a Context,
+        scope: &'a Scope,
+        mode: Mode,
+        meant: Option<Chosen<'a>>,
+    ) -> snapdex_analysis::Result<Self> {
+        let lookup = Lookup::new(context, scope.repo.as_deref())?;
+        Ok(Self { context, scope, lookup, meant, summary: Summary::new(mode), notes: Vec::new() })
+    }
+
+    fn answer(&mut self, request: &Request) -> snapdex_analysis::Result<Rows> {
+        let target = request.target.as_deref().map(str::trim).filter(|target| !target.is_empty());
+        let needed =
+            |what: &str| target.ok_or_else(|| snapdex_analysis::Error::argument("target", format!("give {what}.")));
+        match request.mode {
+            Mode::Status => self.status(target),
+            Mode::Diff => self.diff(target, request),
+            Mode::Log => self.log(target),
+            Mode::Search => self.search(needed("the words to find in commit messages")?),
+            Mode::Blame => self.blame(needed("a symbol, a file or path:10-40")?),
+            Mode::Cochange => self.cochange(needed("a symbol, a file or a folder")?),
+            Mode::Owners => self.owners(target.unwrap_or(".")),
+            Mode::Branch => self.branch(target),
+        }
+    }
+
+    /// The answers for the few definitions of a name, each after a row that says which. Else the name's error.
+    fn answer_each(&mut self, request: &Request, error: snapdex_analysis::Error) -> snapdex_analysis::Result<Rows> {
+        let written = request.target.as_deref().unwrap_or_default().trim();
+        let meanings = self.lookup.few_meanings(written);
+        if meanings.is_empty() {
+            return Err(error);
+        }
+        (self.summary.target, self.summary.definitions) = (Some(written.to_owned()), Some(meanings.len()));
+        let (mut rows, mut total) = (Vec::new(), 0);
+        for chosen in meanings {
+            let has_heading = (self.scope.offset..self.scope.end()).contains(&total);
+            total += 1;
+            let [start, end] = [self.scope.offset, self.scope.end()].map(|count| count.saturating_sub(total));
+            let scope = Scope { offset: start, limit: end - start, ..self.scope.clone() };
+            let mut question = Question::new(self.context, &scope, request.mode, Some(chosen))?;
+            let (own, count) = question.answer(request)?;
+            let (definition, commits) = (text::headline(&question.summary, count), question.summary.commits);
+            rows.extend(
+                has_heading.then_some(Row::Definition(row::Definition { definition, commits })).into_iter().chain(own),
+            );
+            total += count;
+            question.notes.retain(|note| !self.notes.contains(note));
+            self.notes.extend(question.notes);
+            self.summary.window = self.summary.window.take().or(question.summary.window);
+        }
+        Ok((rows, total))
+    }
+
     fn page(&self, rows: Vec<Row>) -> Rows {
         let total = rows.len();
         (self.scope.page(rows).collect(), total)

@@ -17,6 +17,10 @@ pub(crate) struct Summary {
     /// What the target was taken for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<String>,
+    /// If the target names a few definitions: how many. The results for each, the most used first, follow a
+    /// result that names it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub definitions: Option<usize>,
     /// The commits that the answer is drawn from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub window: Option<Window>,
@@ -77,6 +81,17 @@ pub(crate) enum Row {
     Lines(Lines),
     Companion(Companion),
     Owner(Owner),
+    Definition(Definition),
+}
+
+/// One of the definitions that the target names. The results up to the next are about it.
+#[derive(Clone, Serialize, JsonSchema)]
+pub(crate) struct Definition {
+    /// Its name and lines, and what was found for it, in words.
+    pub definition: String,
+    /// As in the summary of an answer about it alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub commits: Option<u32>,
 }
 
 /// From status: a file that is not as HEAD has it. From the log of one commit: a file that it changed.
@@ -195,7 +210,17 @@ pub(crate) enum Owner {
 
 impl Summary {
     pub fn new(mode: Mode) -> Self {
-        Self { mode, repo: None, target: None, window: None, commits: None, churn: None, checkout: None, base: None }
+        Self {
+            mode,
+            repo: None,
+            target: None,
+            definitions: None,
+            window: None,
+            commits: None,
+            churn: None,
+            checkout: None,
+            base: None,
+        }
     }
 }
 

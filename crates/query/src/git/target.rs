@@ -41,7 +41,11 @@ impl<'a> Question<'a> {
             }
             return self.in_file(file.id, "", Some(first - 1..last.min(file.lines)));
         }
-        match self.lookup.place_or_symbol(written) {
+        match self
+            .meant
+            .clone()
+            .map_or_else(|| self.lookup.place_or_symbol(written), |meant| Ok(Subject::Symbol(meant)))
+        {
             Ok(Subject::Symbol(chosen)) => {
                 self.notes.extend(chosen.note);
                 let Some(first) = chosen.overloads.first() else {

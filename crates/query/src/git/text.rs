@@ -14,9 +14,13 @@ const LONGEST_NAME: usize = 60;
 
 pub(super) fn write(page: &Page<Git>) -> String {
     let mut text = headline(page.summary, page.total).one_line() + "\n";
-    let (mut described, of_commits) = (BTreeSet::new(), page.summary.commits.unwrap_or_default());
+    let (mut described, mut of_commits) = (BTreeSet::new(), page.summary.commits.unwrap_or_default());
     for row in page.results {
         match row {
+            Row::Definition(heading) => {
+                push_line!(text, "== {}", heading.definition.one_line());
+                of_commits = heading.commits.unwrap_or_default();
+            }
             Row::Status(file) => push_line!(text, "{}", file_line(file)),
             Row::Patch(patch) => {
                 push_line!(text, "{}{}", file_line(&patch.file), line_counts(Some(patch.counts)));
@@ -55,10 +59,13 @@ pub(super) fn write(page: &Page<Git>) -> String {
     text
 }
 
-fn headline(summary: &Summary, total: usize) -> String {
+pub(super) fn headline(summary: &Summary, total: usize) -> String {
     let target = summary.target.as_deref().unwrap_or_default();
     let commits = counted(summary.commits.map_or(total, |commits| commits as usize), "commit");
     let checkout = summary.checkout.as_ref().map(checkout_line).unwrap_or_default();
+    if let Some(count) = summary.definitions {
+        return format!("{target}: {count} definitions, the most used first");
+    }
     match summary.mode {
         Mode::Status if target.is_empty() => format!("{checkout}: {} changed", counted(total, "file")),
         Mode::Status => format!("{checkout}: {} changed in {target}", counted(total, "file")),

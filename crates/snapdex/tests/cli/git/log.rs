@@ -105,3 +105,19 @@ fn history_answers_without_the_git_folder() {
     "#]]
     .assert_eq(&answers);
 }
+
+#[test]
+fn a_name_with_few_definitions_is_answered_for_each_over_any_pages() {
+    let project = crate::support::Project::committed("//- /a.py\ndef send():\n    pass\n//- /b.py\ndef send(): ...\n");
+    project.edit("b.py", "...", "pass");
+    project.commit("Bob", "Say pass");
+    project.stdout(&["index", "--model", "none"]);
+    let (mut seen, mut page) = (Vec::new(), project.json(&["git", "log", "send", "--limit", "2"]));
+    loop {
+        let said = |row: &serde_json::Value| row["definition"].as_str().or(row["subject"].as_str()).unwrap().to_owned();
+        seen.extend(page["results"].as_array().unwrap().iter().map(said));
+        let Some(cursor) = page["cursor"].as_str() else { break };
+        page = project.json(&["git", "log", "send", "--limit", "2", "--cursor", cursor]);
+    }
+    assert_eq!(seen, ["send  a.py:1-2  1 commit", "Start", "send  b.py:1-1  2 commits", "Say pass", "Start"]);
+}
