@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use snapdex_snapshot::{FileId, Gaps, Layer, trigram};
+use rustc_hash::FxHashSet;
+use snapdex_snapshot::text::{Field, Lexicon};
+use snapdex_snapshot::{FileId, Gaps, Layer, View, trigram};
 
 use super::selection::Selection;
 use super::trigrams::Plan;
 use crate::Result;
+use crate::text::is_in_name;
 
 /// Reading a frame costs more than reading this many bytes of postings.
 const POSTING_BYTES_PER_FRAME: usize = 1_000;
@@ -40,6 +43,27 @@ pub fn holders(selection: &Selection, plan: &Plan) -> Result<Vec<Holder>> {
     }
     found.sort_by_key(|&(rank, _)| rank);
     Ok(found.into_iter().map(|(_, holder)| holder).collect())
+}
+
+/// A name that is made of common words shares its trigrams with much other text, but is one term of the text index.
+pub(super) fn keep_those_with_word(view: &View, word: &str, holders: &mut Vec<Holder>) -> Result<()> {
+    let term = Lexicon::with(|lexicon| {
+        let joined = lexicon.tokens(word).last().copied().filter(|token| token.is_joined && !token.is_stop);
+        joined.map(|token| lexicon.text(token.term).to_owned())
+    });
+    let Some(term) = term.filter(|_| word.is_ascii() && word.chars().all(is_in_name)) else { return Ok(()) };
+    let mut files = FxHashSet::default();
+    for place in view.layers().iter().filter(|place| holders.iter().any(|holder| holder.file.layer == place.index)) {
+        let (index, mut rows) = (place.layer.text_index()?, Vec::new());
+        for segment in &index.segments {
+            segment.postings(Field::Text, &term, |document, _, _| rows.push(segment.rows.start + document as u32))?;
+        }
+        for row in rows {
+            files.insert(FileId { layer: place.index, row: index.passages.file.get(row)? });
+        }
+    }
+    holders.retain(|holder| files.contains(&holder.file));
+    Ok(())
 }
 
 /// Narrows `rows`, where `None` stands for every frame. Some that do not meet the plan may stay.

@@ -5,7 +5,7 @@ use regex_syntax::hir::Hir;
 use rustc_hash::FxHashMap;
 use snapdex_snapshot::{FileId, Frame, StoredFile};
 
-use super::holders::{Holder, holders};
+use super::holders::{Holder, holders, keep_those_with_word};
 use super::selection::Selection;
 use super::trigrams::Plan;
 use crate::text::is_in_name;
@@ -24,6 +24,8 @@ pub struct Bounds {
     pub frames: usize,
     /// It ends soon after it has found this many things.
     pub finds: usize,
+    /// Whether it may ask the text index which files have a word. That passes over translations and huge data.
+    pub trusts_text_index: bool,
 }
 
 /// What a scan found, by file: the product's first.
@@ -43,8 +45,22 @@ pub fn scan<T: Send>(
     is_wanted: impl Fn(&StoredFile) -> bool,
     each: impl Fn(FileId, &Frame) -> Vec<T> + Sync,
 ) -> Result<Found<T>> {
+    read_frames(codebase, all_holders(codebase, plan)?, bounds, is_wanted, each)
+}
+
+fn all_holders(codebase: &Codebase, plan: &Plan) -> Result<Vec<Holder>> {
+    holders(&Selection::new(codebase, None, Filter::default())?, plan)
+}
+
+fn read_frames<T: Send>(
+    codebase: &Codebase,
+    holders: Vec<Holder>,
+    bounds: Bounds,
+    is_wanted: impl Fn(&StoredFile) -> bool,
+    each: impl Fn(FileId, &Frame) -> Vec<T> + Sync,
+) -> Result<Found<T>> {
     let (view, mut files, mut frames, mut is_cut) = (&codebase.view, Vec::new(), 0, false);
-    for holder in holders(&Selection::new(codebase, None, Filter::default())?, plan)? {
+    for holder in holders {
         if is_wanted(&view.file(holder.file)?) {
             is_cut = frames >= bounds.frames;
             if is_cut {
@@ -83,7 +99,11 @@ pub fn find_word(
     keeps: impl Fn(&str, &str) -> bool + Sync,
 ) -> Result<Found<Spot>> {
     let finder = Finder::new(word);
-    scan(codebase, &Plan::of(&Hir::literal(word.as_bytes())), bounds, is_wanted, |file, frame| {
+    let mut holders = all_holders(codebase, &Plan::of(&Hir::literal(word.as_bytes())))?;
+    if bounds.trusts_text_index && holders.len() >= FRAMES_WORTH_SHARING {
+        keep_those_with_word(&codebase.view, word, &mut holders)?;
+    }
+    read_frames(codebase, holders, bounds, is_wanted, |file, frame| {
         let text = frame.text.as_str();
         let is_kept = |&start: &usize| {
             stands_alone(text, start, word) && {
@@ -105,7 +125,7 @@ pub fn find_words<'w>(codebase: &Codebase, words: &[&'w str], most: usize) -> Re
         runs(word).next().map(|(at, run)| by_run.entry(run).or_default().push((at, word))).is_some()
     });
     let view = &codebase.view;
-    let files = holders(&Selection::new(codebase, None, Filter::default())?, &Plan::EVERY_TEXT)?;
+    let files = all_holders(codebase, &Plan::EVERY_TEXT)?;
     for batch in files.chunks(FILES_AT_ONCE).take_while(|_| !words.is_empty()) {
         let read = |holder: &Holder| -> Result<Vec<(&'w str, Spot)>> {
             codebase.stop.check()?;

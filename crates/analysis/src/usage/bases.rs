@@ -4,7 +4,7 @@ use std::sync::{Arc, PoisonError};
 
 use rustc_hash::FxHashSet;
 use snapdex_model::{ReferenceKind, Span, SymbolKind, Visibility};
-use snapdex_snapshot::{StoredReference, StoredSymbol};
+use snapdex_snapshot::{StoredReference, StoredSymbol, SymbolId};
 
 use super::account::{Entry, Weight, Why};
 use super::finder::{Effort, Kin, Usages};
@@ -32,7 +32,9 @@ impl<'a> Usages<'a> {
         let is_of_owner = thing.is_member() || definition.kind.is_value() || thing.profile.scoping.is_duck_typed;
         if let Some(owner) = thing.owner.filter(|_| conventions.overrides_silently && is_of_owner && !is_sealed) {
             let (kin, project) = (self.kin_of(&owner)?, Repository(self.view, thing.repository));
-            for base in kin.outside.iter().filter(|base| !is_inert(base)) {
+            // A mixin that overrides a private method of what it is mixed with calls that, which shows.
+            let count = if definition.visibility == Visibility::Private { kin.own_outside } else { kin.outside.len() };
+            for base in kin.outside[..count].iter().filter(|base| !is_inert(base)) {
                 let calls = match definition.kind {
                     SymbolKind::Method => {
                         snapdex_frameworks::base_calls(&project, definition.path, base, definition.name)?
@@ -124,21 +126,30 @@ impl<'a> Usages<'a> {
         }
         let mut kin =
             Kin { heirs: family.iter().take(MOST_HEIRS_READ).map(|heir| heir.id).collect(), ..Kin::default() };
-        let (ids, mut classes) = (FxHashSet::from_iter(family.iter().map(|heir| heir.id)), family.clone());
-        for link in self.walker.supertypes(&family, HIERARCHY_DEPTH)?.links {
+        let ids = FxHashSet::from_iter(family.iter().map(|heir| heir.id));
+        let (own, heirs) = family.split_at(1);
+        self.add_ancestors(own, &ids, &mut kin)?;
+        kin.own_outside = kin.outside.len();
+        self.add_ancestors(heirs, &ids, &mut kin)?;
+        Ok(known().entry(owner.id).or_insert(Arc::new(kin)).clone())
+    }
+
+    fn add_ancestors(&self, types: &[StoredSymbol<'a>], family: &FxHashSet<SymbolId>, kin: &mut Kin) -> Result<()> {
+        let (mut classes, mut outside) = (types.to_vec(), Vec::new());
+        for link in self.walker.supertypes(types, HIERARCHY_DEPTH)?.links {
             match link.target {
-                Some(base) if ids.contains(&base) || !kin.mixed_with.insert(base) => {}
+                Some(base) if family.contains(&base) || !kin.mixed_with.insert(base) => {}
                 Some(base) => classes.push(self.view.symbol(base)?),
-                None => {
-                    let written = self.written_name(&link.site)?;
-                    kin.outside.extend((!kin.outside.contains(&written)).then_some(written));
-                }
+                None => outside.push(self.written_name(&link.site)?),
             }
         }
         for class in &classes {
-            kin.outside.extend(self.computed_base(class)?);
+            outside.extend(self.computed_base(class)?);
         }
-        Ok(known().entry(owner.id).or_insert(Arc::new(kin)).clone())
+        for base in outside {
+            kin.outside.extend((!kin.outside.contains(&base)).then_some(base));
+        }
+        Ok(())
     }
 
     /// A name with its qualifiers, since `Base` or `Model` alone says little.

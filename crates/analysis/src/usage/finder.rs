@@ -51,6 +51,8 @@ pub(super) struct Kin {
     pub handed_over: OnceLock<Option<Spot>>,
     /// Its own ancestors outside the index as they are written, and then those of its heirs.
     pub outside: Vec<String>,
+    /// How many of those are its own.
+    pub own_outside: usize,
     /// The ancestors that its heirs have besides it.
     pub mixed_with: FxHashSet<SymbolId>,
 }
@@ -58,8 +60,8 @@ pub(super) struct Kin {
 impl Effort {
     pub(super) fn bounds(self) -> Bounds {
         match self {
-            Self::Glance => Bounds { frames: 400, finds: 2_000 },
-            Self::Thorough => Bounds { frames: 50_000, finds: 50_000 },
+            Self::Glance => Bounds { frames: 400, finds: 2_000, trusts_text_index: true },
+            Self::Thorough => Bounds { frames: 50_000, finds: 50_000, trusts_text_index: false },
         }
     }
 }

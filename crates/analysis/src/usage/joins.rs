@@ -15,7 +15,7 @@ use crate::{Result, Spot};
 /// A shorter part, such as `_id`, is a part of too many names.
 const SHORTEST_END: usize = 4;
 const SHORTEST_START: usize = 2;
-const UNBOUNDED: Bounds = Bounds { frames: usize::MAX, finds: usize::MAX };
+const UNBOUNDED: Bounds = Bounds { frames: usize::MAX, finds: usize::MAX, trusts_text_index: false };
 
 impl<'a> Usages<'a> {
     /// Whether some code puts names together in a way that may give this symbol's.

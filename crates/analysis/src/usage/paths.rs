@@ -259,10 +259,19 @@ fn is_made_from(extension: &str, source: &Profile) -> bool {
 
 /// Whether a string ends, or goes on with a hole, after a folder's name, on a line that loads files.
 fn loads_folder(around: Surroundings, loaders: &[&str]) -> bool {
-    let rest = around.after.strip_prefix(['/', '.']);
-    let is_open = match rest {
-        Some(rest) => rest.starts_with(QUOTES) || HOLES.iter().any(|hole| rest.starts_with(hole)),
-        None => around.after.starts_with(QUOTES) && (around.after.contains('*') || around.after.contains("true")),
+    let is_open = match around.after.strip_prefix(['/', '.']) {
+        Some(rest) => {
+            let rest = rest.split(QUOTES).next().unwrap_or_default();
+            // A hole in the middle of a path stands for folders.
+            rest.is_empty()
+                || rest.starts_with("**")
+                || (HOLES.iter().any(|hole| rest.starts_with(hole)) && !rest.contains('/'))
+        }
+        // The next argument is a pattern, or says to search the folder.
+        None => around.after.strip_prefix(QUOTES).is_some_and(|rest| {
+            let next = rest.trim_start_matches([',', ' ', '"', '\'']);
+            ["*", "true", "false"].iter().any(|start| next.starts_with(start))
+        }),
     };
     is_open && loaders.iter().any(|loader| around.before.contains(loader))
 }

@@ -40,7 +40,7 @@ fn a_file_that_is_still_imported_breaks_when_it_goes() {
 fn a_file_that_a_string_names_is_missed_there() {
     let project = committed();
     fs::remove_file(project.root().join("templates/cart/summary.html")).unwrap();
-    assert!(places(&ask(&project, &["review"]), |row| row["why"] == "path").contains("shop/models.py:14"));
+    assert!(places(&ask(&project, &["review"]), |row| row["why"] == "path").contains("shop/models.py:15"));
 }
 
 #[test]

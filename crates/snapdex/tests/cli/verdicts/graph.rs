@@ -62,6 +62,15 @@ fn a_scan_that_meets_its_bound_says_so() {
 }
 
 #[test]
+fn text_that_only_shares_a_names_letters_does_not_use_up_the_bound() {
+    let pages: String =
+        (0..450).map(|number| format!("//- /pages/{number}.jinja\n{{{{ price_lab label }}}}\n")).collect();
+    let own = "//- /a.py\ndef price_label(): ...\nprice_label()\n//- /z.jinja\n{{ price_label }}\n";
+    let text = Project::indexed(&format!("{own}{pages}")).stdout(&["graph", "callers", "price_label"]);
+    assert!(text.contains("z.jinja") && !text.contains("more places"), "{text}");
+}
+
+#[test]
 fn a_name_with_few_definitions_is_answered_for_each() {
     let project = Project::indexed(
         "//- /a.py

@@ -58,7 +58,7 @@ fn a_file_is_ready_only_if_nothing_loads_it() {
         ("shop/migrations/0001_start.py", "a Django migration"),
         ("shop/management/commands/tidy.py", "a Django command"),
         ("shop/cart/__init__.py", "makes its folder a package"),
-        ("templates/cart/summary.html", "shop/models.py:14"),
+        ("templates/cart/summary.html", "shop/models.py:15"),
         ("app/views/carts/show.html.erb", "Rails loads"),
         ("app/models/basket_line.rb", "app/models/member.rb:2"),
         ("java/Shelf.java", "the language uses it"),
@@ -84,7 +84,7 @@ fn a_rename_lists_what_it_leaves_under_any_spelling() {
     for (symbol, evidence) in [
         ("getDepthInches", "java/shelf.html:1  [other spelling]"),
         ("Basket.line_count", "templates/cart/summary.html:1"),
-        ("handle_refund", "put together at shop/models.py:18"),
+        ("handle_refund", "put together at shop/models.py:19"),
         ("Paged.get_queryset", "the base View is outside the index"),
         ("CartsController.show", "a Rails controller"),
     ] {
