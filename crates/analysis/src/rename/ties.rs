@@ -50,7 +50,7 @@ fn in_other_cases(codebase: &Codebase, plan: &Plan, profile: &Profile) -> Result
     let (Ok(parsed), Ok(regex)) = (parsed, RegexBuilder::new(&pattern).case_insensitive(true).build()) else {
         return Ok(Vec::new());
     };
-    let bounds = Bounds { frames: usize::MAX, finds: usize::MAX };
+    let bounds = Bounds { frames: usize::MAX, finds: usize::MAX, trusts_text_index: false };
     let is_wanted = |file: &StoredFile| Profile::of(file.language).group == profile.group;
     let found = scan::scan(codebase, &scan::Plan::of(&parsed), bounds, is_wanted, |file, frame| {
         let others = regex.find_iter(frame.text.as_str()).filter(|found| found.as_str() != symbol.name);

@@ -49,7 +49,7 @@ impl<'a> Usages<'a> {
                 && (effort == Effort::Thorough || !is_for_readers(file.path))
         };
         let assumes_outside = self.codebase.has_older_edges || thing.symbol().is_none();
-        let (others, mut ranked) = (thing.other_spellings(), Vec::new());
+        let (others, mut ranked) = ([thing.other_spellings(), self.in_other_cases(thing)?].concat(), Vec::new());
         for spelling in [None].into_iter().chain(others.iter().map(Some)) {
             let word = spelling.map_or(thing.name(), |spelling| &spelling.word);
             let Found { items: mut spots, is_cut } = match self.prepared.get(word) {
@@ -74,6 +74,20 @@ impl<'a> Usages<'a> {
         ranked.sort_by_key(|&(order, _)| order);
         usage.mentions.extend(ranked.into_iter().map(|(_, mention)| mention));
         Ok(())
+    }
+
+    /// Where the case of letters does not matter: the other ways in which some code writes the name.
+    fn in_other_cases(&self, thing: &Thing) -> Result<Vec<OtherSpelling>> {
+        let mut found = Vec::new();
+        for place in self.view.layers().iter().filter(|_| thing.profile.names.ignores_case) {
+            for row in place.layer.names_ignoring_case(thing.name())? {
+                let word = place.layer.names.text.get(row)?;
+                if word != thing.name() && !self.view.unresolved_named(word, 1)?.is_empty() {
+                    found.push(OtherSpelling { word: word.to_owned(), is_in_code: true });
+                }
+            }
+        }
+        Ok(found)
     }
 }
 
