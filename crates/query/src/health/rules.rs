@@ -1,10 +1,13 @@
 //! A repository's health settings, read from the `snapdex.toml` in its snapshot.
 
+use std::fs;
+
 use globset::{Glob, GlobSet};
 use serde::Deserialize;
-use snapdex_analysis::Filter;
+use snapdex_analysis::{Codebase, Filter};
 use snapdex_model::{BoundaryRule, HealthSettings, SETTINGS_FILE};
-use snapdex_snapshot::{RepositoryId, StoredSymbol, View};
+use snapdex_snapshot::{RepositoryId, StoredSymbol};
+use snapdex_syntax::source::prepare;
 
 use crate::{Error, Result};
 
@@ -33,9 +36,8 @@ struct SettingsFile {
 }
 
 impl Rules {
-    pub fn load(view: &View, repository: RepositoryId) -> Result<Self> {
-        let text = view.file_at(repository, SETTINGS_FILE)?.map(|file| view.text(file)).transpose()?;
-        let settings = parse(&text.unwrap_or_default())?.health;
+    pub fn load(codebase: &Codebase, repository: RepositoryId) -> Result<Self> {
+        let settings = parse(&settings_text(codebase, repository)?)?.health;
         let globs = settings.keep.iter().map(|pattern| Glob::new(pattern)).collect::<Result<Vec<_>, _>>();
         Ok(Self {
             ignored: Paths::new(&settings.ignore)?,
@@ -77,6 +79,25 @@ impl Paths {
 
     pub fn hold(&self, path: &str) -> bool {
         self.0.as_ref().is_some_and(|filter| filter.allows_file(path, ""))
+    }
+}
+
+/// Empty if there are no settings. Those that the snapshot lacks must not be taken for none, or the gate would pass.
+fn settings_text(codebase: &Codebase, repository: RepositoryId) -> Result<String> {
+    let view = &codebase.view;
+    if let Some(file) = view.file_at(repository, SETTINGS_FILE)? {
+        return Ok(view.text(file)?);
+    }
+    let on_disk = codebase.folders.get(&repository).and_then(|folder| fs::read(folder.join(SETTINGS_FILE)).ok());
+    if let Some(source) = on_disk.and_then(|bytes| prepare(SETTINGS_FILE, bytes).ok()) {
+        return Ok(source.text);
+    }
+    match view.skipped(repository)?.iter().find(|(path, _)| *path == SETTINGS_FILE) {
+        Some((_, reason)) => Err(Error::unavailable(
+            format!("the snapshot lacks {SETTINGS_FILE} ({reason}), which may set the limits"),
+            "Ask in a checkout that has the file, or make it a plain file and index again",
+        )),
+        None => Ok(String::new()),
     }
 }
 

@@ -30,7 +30,8 @@ impl Selection {
         let holders = place.files().iter().map(|file| Ok(view.layer(file.layer)?.repository));
         let mut holders = holders.collect::<Result<Vec<RepositoryId>>>()?;
         holders.dedup();
-        let with_rules = |holder: RepositoryId| Ok((view.repositories()[holder].clone(), Rules::load(view, holder)?));
+        let with_rules =
+            |holder: RepositoryId| Ok((view.repositories()[holder].clone(), Rules::load(context, holder)?));
         let repositories = holders.into_iter().map(with_rules).collect::<Result<_>>()?;
         let path = match place {
             Place::File(file) => view.path(file)?.to_owned(),

@@ -140,6 +140,17 @@ fn fitness_is_a_gate_that_needs_no_checkout() {
     .assert_eq(&project.transcript(&["health --snapshot ../snapshot", "health fitness web --snapshot ../snapshot"]));
 }
 
+#[cfg(unix)]
+#[test]
+fn limits_that_the_snapshot_lacks_do_not_lapse() {
+    let project = Project::new("//- /app.py\ndef _old(): ...\n//- /ci/limits.toml\n[health.thresholds]\ndead = 0\n");
+    std::os::unix::fs::symlink("ci/limits.toml", project.root().join("snapdex.toml")).unwrap();
+    project.stdout(&["index"]);
+    assert_eq!(project.run(&["health"]).code, 1);
+    project.stdout(&["index", "--out", "../snapshot"]);
+    assert!(project.error(&["health", "--snapshot", "../snapshot"]).contains("lacks snapdex.toml (symlink)"));
+}
+
 #[test]
 fn a_baseline_shows_what_is_new_and_limits_growth() {
     let project = Project::new("//- /app.py\ndef _old(): ...\n//- /snapdex.toml\n[health.growth]\ndead = 0\n");
