@@ -127,6 +127,7 @@ fn delete_lists_what_still_refers_to_it() {
 
         $ preflight delete main
         caution: delete main  shop/cli.py:5
+          caution: it is found by its place: the file is a module that may be run as a program
           caution: 1 line may mean it
         uncertain (1)
           pyproject.toml:5  project.scripts [text]  shop = "shop.cli:main"

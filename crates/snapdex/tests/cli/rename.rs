@@ -25,8 +25,8 @@ fn a_method_is_renamed_with_its_overrides_and_the_rest_is_listed() {
           ready: the patch renames 2 definitions, at 3 places in 2 files
         uncertain (3)
           shop/late.py:3  pay [candidate]  thing.charge(1)
-          shop/late.py:5  pay [key]  return dict(charge=1)
           shop/late.py:4  pay [string]  getattr(thing, 'charge')
+          shop/late.py:5  pay [key]  return dict(charge=1)
         files patched (2)
         --- a/shop/cart.py
         +++ b/shop/cart.py
@@ -198,7 +198,6 @@ fn collisions_and_impossible_names_block_it() {
         blocked: rename S.fmt to show  a.rs:2
           blocked: S.fmt overrides or implements something outside the index
           caution: check 1 uncertain line
-          caution: It may override a method of Display, which the index lacks
         uncertain (1)
           a.rs:2  [same name]  impl std::fmt::Display for S { fn fmt(&self) {} }
         note: It is public, and uses from outside the index are not seen.

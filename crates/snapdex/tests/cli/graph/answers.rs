@@ -20,8 +20,7 @@ fn mistakes_say_what_would_do() {
           12  Cart.checkout  return gateway.charge(self.total())
         tests/test_cart.py
           15  test_total  assert Cart([]).total() == 0
-        == Invoice.total  shop/cart.py:16: no resolved callers
-        note: Invoice.total: It may stand in for its namesake at tests/test_cart.py:15.
+        == Invoice.total  shop/cart.py:16: no callers found
         note: Invoice.total: Uses by reflection, or from outside the index, are not seen.
         next: snapdex graph tests shop/cart.py:8
 
