@@ -104,6 +104,8 @@ class Part:
             spec, table = TABLES[f"{name}.arrow"], pa.ipc.open_file(self.data[f"{name}.arrow"]).read_all()
             count, columns = int(table.schema.metadata[b"rows"]), {}
             for column in spec["columns"]:
+                if column["name"] not in table.column_names:
+                    continue  # An older format lacks it.
                 values: list[Any] = table[column["name"]].to_pylist()
                 if spec["grouped"]:
                     values = [value for group in values for value in ungroup(column["type"], group)]
