@@ -31,7 +31,7 @@ enum Task {
     Languages(languages::Args),
     /// Ask `serve --http` from 64 clients at once, and watch its memory
     Load(bench::load::Args),
-    /// Score the call graph and the search ranking against expected answers
+    /// Score the call graph, the search ranking and the verdicts against expected answers
     Quality(quality::Args),
     /// Write the schemas of answers and tables to schemas/
     Schemas(schemas::Args),

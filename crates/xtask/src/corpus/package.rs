@@ -38,6 +38,7 @@ enum Registry {
     DebianSource,
     Npm,
     Pypi,
+    PypiWheel,
 }
 
 impl Package {
@@ -61,6 +62,7 @@ impl Package {
             Registry::DebianSource => format!("{name}_{}.orig.tar.gz", version.split('-').next().unwrap_or(version)),
             Registry::Npm => format!("{name}-{version}.tgz"),
             Registry::Pypi => format!("{name}-{version}.tar.gz"),
+            Registry::PypiWheel => format!("{name}-{version}-py3-none-any.whl"),
         };
         let file_name = self.file.clone().unwrap_or(usual);
         let folder = workspace::cache("snapdex-corpora/archives")?;
@@ -88,6 +90,7 @@ impl Package {
             Registry::DebianSource => ("apt-get", &["source", "--download-only"], "="),
             Registry::Npm => ("npm", &["pack"], "@"),
             Registry::Pypi => ("python3", &["-m", "pip", "download", "--no-deps", "--no-binary", name], "=="),
+            Registry::PypiWheel => ("python3", &["-m", "pip", "download", "--no-deps", "--only-binary", name], "=="),
         };
         process::output(
             Command::new(client).args(arguments).arg(format!("{name}{separator}{version}")).current_dir(folder),
@@ -110,7 +113,7 @@ fn unpack(archive: &Path) -> Result<tempfile::TempDir> {
     let folder = tempfile::tempdir()?;
     let (program, arguments): (_, &[&str]) = match archive.extension().and_then(|end| end.to_str()) {
         Some("deb") => ("dpkg-deb", &["--extract"]),
-        Some("zip" | "jar") => ("python3", &["-m", "zipfile", "--extract"]),
+        Some("zip" | "jar" | "whl") => ("python3", &["-m", "zipfile", "--extract"]),
         _ => ("tar", &["--no-same-owner", "-xf"]),
     };
     let mut command = Command::new(program);

@@ -1,10 +1,12 @@
-//! Scores the call graph and the search ranking against expected answers.
+//! Scores the call graph, the search ranking and the verdicts against expected answers.
 
 mod calls;
 mod indexed;
+mod planting;
 mod search;
 mod subject;
 pub mod tokens;
+mod verdicts;
 
 use anyhow::Result;
 
@@ -15,7 +17,7 @@ pub use indexed::{Indexed, json_lines};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// What to score [default: both]
+    /// What to score [default: all]
     set: Option<Set>,
     /// The corpora to score, with or without their versions [default: all]
     corpora: Vec<String>,
@@ -30,14 +32,17 @@ enum Set {
     Calls,
     /// Mean reciprocal rank of the answers to queries
     Search,
+    /// How often code that ran, and planted code, is ready to delete or dead
+    Verdicts,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let snapdex = Snapdex::locate("release")?;
-    for set in args.set.map_or(vec![Set::Calls, Set::Search], |set| vec![set]) {
+    for set in args.set.map_or(vec![Set::Calls, Set::Search, Set::Verdicts], |set| vec![set]) {
         match set {
             Set::Calls => calls::report(&snapdex, &subjects("calls", &args.corpora)?, args.misses)?,
             Set::Search => search::report(&snapdex, &subjects("search", &args.corpora)?, args.misses)?,
+            Set::Verdicts => verdicts::report(&snapdex, &subjects("verdicts", &args.corpora)?, args.misses)?,
         }
     }
     Ok(())
