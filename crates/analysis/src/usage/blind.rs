@@ -77,11 +77,16 @@ impl<'a> Usages<'a> {
         Ok(self.files()?.iter().filter(is_unread).map(|file| BlindSpot::Manifest(file.path)).collect())
     }
 
-    /// A mask is as long as what it hides, and hides a name only if that looks like a secret.
+    /// A mask is as long as what it hides, and hides a name only if that looks like a secret. In a module it hides no
+    /// name, but only a string that the code itself calls a credential.
     fn masked(&self, name: &str) -> Result<Vec<BlindSpot<'a>>> {
         let mut spots = Vec::new();
-        let mut files =
-            self.files()?.iter().filter(|file| file.traits.has_masked_secrets && !is_for_readers(file.path)).peekable();
+        let may_hide_names = |file: &&StoredFile| {
+            file.traits.has_masked_secrets
+                && !is_for_readers(file.path)
+                && Profile::of(file.language).usage.files != FileUse::Module
+        };
+        let mut files = self.files()?.iter().filter(may_hide_names).peekable();
         let as_a_secret = || prepare("settings.ini", format!("token = \"{name}\"\n").into_bytes());
         if files.peek().is_none() || !as_a_secret().is_ok_and(|source| source.masked.count > 0) {
             return Ok(spots);

@@ -116,6 +116,19 @@ fn a_blind_spot_counts_only_where_it_could_hide_a_use() {
 }
 
 #[test]
+fn a_mask_is_a_blind_spot_only_where_it_could_hide_a_name() {
+    let project =
+        Project::indexed("//- /a.py\ndef k9Xq2vTz7Lw4(): ...\ndef housekeeping(): ...\npassword = 'Zr8pW3nQ5xJ1'\n");
+    let verdicts = || {
+        ["k9Xq2vTz7Lw4", "housekeeping"].map(|name| ask(&project, &["preflight", "delete", name])["verdict"].clone())
+    };
+    assert!(project.stdout(&["read", "a.py"]).contains("REDACTED"));
+    assert_eq!(verdicts(), ["ready", "ready"]);
+    project.write("deploy.ini", "token = k9Xq2vTz7Lw4\n");
+    assert_eq!(verdicts(), ["caution", "ready"]);
+}
+
+#[test]
 fn what_lies_outside_a_sparse_checkout_is_a_blind_spot() {
     let project = Project::committed("//- /lib/a.py\ndef helper(): ...\n//- /app/b.py\nfrom lib.a import helper\n");
     project.git(&["sparse-checkout", "set", "lib"]);
