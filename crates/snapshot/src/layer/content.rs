@@ -1,5 +1,6 @@
 //! Reading stored text, a frame at a time.
 
+use std::collections::VecDeque;
 use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -10,10 +11,14 @@ use crate::tables::Frames;
 use crate::{Blob, Result, packed};
 
 /// The cache holds at most this many frames of at most this size: 16 MiB as a rule, and 32 at worst.
-const CACHE_SLOTS: usize = 512;
+const CACHED_FRAMES: usize = 512;
 const MAX_CACHED_FRAME: usize = 64 * 1024;
+/// With fewer, the frames of one answer would push one another out.
+const FRAMES_PER_SLOT: usize = 8;
+const CACHE_SLOTS: usize = CACHED_FRAMES / FRAMES_PER_SLOT;
 
-type Slot = Mutex<Option<(u32, Arc<String>)>>;
+/// The newest first.
+type Slot = Mutex<VecDeque<(u32, Arc<String>)>>;
 
 /// Some whole lines of a file.
 #[derive(Debug, Clone)]
@@ -102,12 +107,14 @@ impl Content {
     fn cached(&self, frame: u32) -> Result<Arc<String>> {
         let slots = self.cache.get_or_init(|| (0..CACHE_SLOTS).map(|_| Slot::default()).collect());
         let slot = || slots[frame as usize % CACHE_SLOTS].lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, text)) = slot().as_ref().filter(|(held, _)| *held == frame) {
+        if let Some((_, text)) = slot().iter().find(|(held, _)| *held == frame) {
             return Ok(text.clone());
         }
         let text = Arc::new(self.unpack(frame)?);
         if text.len() <= MAX_CACHED_FRAME {
-            *slot() = Some((frame, text.clone()));
+            let mut slot = slot();
+            slot.truncate(FRAMES_PER_SLOT - 1);
+            slot.push_front((frame, text.clone()));
         }
         Ok(text)
     }
