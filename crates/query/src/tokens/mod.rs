@@ -5,6 +5,8 @@
 mod pieces;
 mod slots;
 
+use rustc_hash::FxHashMap;
+
 static VOCABULARY: &[u8] = include_bytes!("cl100k_base.bin");
 static TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/token_slots.bin"));
 
@@ -16,6 +18,27 @@ const NOT_A_TOKEN: u32 = u32::MAX;
 pub fn count_tokens(text: &str) -> usize {
     let mut parts = Vec::new();
     pieces::pieces(text).map(|piece| count_piece(piece.as_bytes(), &mut parts)).sum()
+}
+
+/// Counts as [`count_tokens`] does, and sooner in drafts of one text: each piece is looked up and merged once.
+#[derive(Default)]
+pub(crate) struct Counter {
+    known: FxHashMap<Box<str>, usize>,
+    parts: Vec<Part>,
+}
+
+impl Counter {
+    pub(crate) fn count(&mut self, text: &str) -> usize {
+        let count = |piece: &str| {
+            if piece.len() == 1 {
+                return 1;
+            }
+            self.known.get(piece).copied().unwrap_or_else(|| {
+                *self.known.entry(piece.into()).or_insert(count_piece(piece.as_bytes(), &mut self.parts))
+            })
+        };
+        pieces::pieces(text).map(count).sum()
+    }
 }
 
 /// Some bytes of a piece that have been merged into one token.
@@ -84,8 +107,10 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let mut mixture = |_| (0..random.usize(0..24)).map(|_| fragments[random.usize(..fragments.len())]).collect();
         let mixtures: Vec<String> = (0..3000).map(&mut mixture).collect();
+        let mut counter = Counter::default();
         for text in mixtures.iter().map(String::as_str).chain([include_str!("pieces.rs"), include_str!("mod.rs")]) {
             assert_eq!(count_tokens(text), cl100k_base_singleton().encode_ordinary(text).len(), "{text:?}");
+            assert_eq!(counter.count(text), count_tokens(text), "{text:?}");
         }
     }
 }

@@ -11,7 +11,8 @@ use super::cursor::Cursors;
 use super::warnings::warnings;
 use super::{Answer, Caller, Format, Page, Scope, Tool};
 use crate::text::{escape_markdown, harmless, is_false, push_line};
-use crate::{Context, Error, Freshness, Result, count_tokens};
+use crate::tokens::Counter;
+use crate::{Context, Error, Freshness, Result};
 
 const SHORT_ID_LENGTH: usize = 7;
 /// A first guess, low enough that most text fits at once.
@@ -96,6 +97,7 @@ impl<T: Tool> Writer<'_, T> {
             text = self.write(shown)?;
         }
         let (mut best, mut fitting, mut too_many) = (None, 0, available + 1);
+        let mut size = sizer();
         for round in 0.. {
             let tokens = size(&text);
             if tokens <= budget {
@@ -115,7 +117,7 @@ impl<T: Tool> Writer<'_, T> {
 
     /// The last resort, when not even one result fits. Only plain text can be cut anywhere.
     fn cut_short(&self, shown: usize, budget: usize) -> Result<String> {
-        let text = self.write(shown)?;
+        let (text, mut size) = (self.write(shown)?, sizer());
         let needed = size(&text);
         let ending = format!("…\ncut short: needs max_tokens={needed}");
         let ends: Vec<usize> = text.char_indices().map(|(end, _)| end).collect();
@@ -210,9 +212,10 @@ impl<T: Tool> Writer<'_, T> {
     }
 }
 
-/// The tokens of a reply, allowing for the line end that the command line adds.
-fn size(text: &str) -> usize {
-    count_tokens(text) + 1
+/// Gives the tokens of each draft of a reply, allowing for the line end that the command line adds.
+fn sizer() -> impl FnMut(&str) -> usize {
+    let mut counter = Counter::default();
+    move |text| counter.count(text) + 1
 }
 
 fn scale(count: usize, numerator: usize, denominator: usize) -> usize {
