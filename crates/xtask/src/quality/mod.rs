@@ -5,6 +5,7 @@ mod indexed;
 mod planting;
 mod search;
 mod subject;
+mod thing;
 pub mod tokens;
 mod verdicts;
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
-use super::verdicts::Thing;
+use super::thing::Thing;
 use crate::workspace;
 
 /// Of each sort, in each application.

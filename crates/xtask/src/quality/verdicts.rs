@@ -9,18 +9,11 @@ use tempfile::TempDir;
 use super::indexed::{Indexed, json_lines};
 use super::planting;
 use super::subject::Subject;
+use super::thing::Thing;
 use crate::binary::Snapdex;
 use crate::{process, workspace};
 
 const FLAGS: &[&str] = &["--model", "none", "--no-scip"];
-
-/// A definition, or with no line a file.
-#[derive(Deserialize)]
-pub(super) struct Thing {
-    pub path: String,
-    pub line: Option<usize>,
-    pub name: String,
-}
 
 #[derive(Deserialize)]
 struct Preflight {
@@ -106,11 +99,5 @@ fn surely_dead(indexed: &Indexed) -> Result<BTreeSet<String>> {
         if cursor.is_none() {
             return Ok(places);
         }
-    }
-}
-
-impl Thing {
-    fn place(&self) -> String {
-        self.line.map_or_else(|| self.path.clone(), |line| format!("{}:{line}", self.path))
     }
 }
