@@ -68,7 +68,7 @@ pub enum Why {
     Key,
     /// A word of code that has no edge.
     SameName,
-    /// A use that leads to a namesake beside it, which may be its variant for another build.
+    /// A namesake that may be its variant for another build, or a use that leads to one.
     Variant,
     /// A use that leads to a namesake elsewhere, or outside the index.
     Namesake,

@@ -7,6 +7,7 @@ use snapdex_syntax::Profile;
 use snapdex_syntax::profile::{BareMembers, FileUse, OtherSpelling, Part};
 
 use super::account::{BlindSpot, Mention, Usage, Weight, Why};
+use super::alternatives::Alternatives;
 use super::finder::{Effort, Usages};
 use super::surroundings::Surroundings;
 use super::thing::{Thing, is_telling};
@@ -27,6 +28,7 @@ type Judgement = Option<(Why, Weight)>;
 struct Reading<'r, 't, 'a> {
     view: &'a View,
     thing: &'r Thing<'t, 'a>,
+    alternatives: &'r Alternatives<'r, 't, 'a>,
     word: &'r str,
     is_telling: bool,
     /// Whether a use that leads outside may only have been assumed to: the definition is gone, or the rules are old.
@@ -50,6 +52,7 @@ impl<'a> Usages<'a> {
         };
         let assumes_outside = self.codebase.has_older_edges || thing.symbol().is_none();
         let (others, mut ranked) = ([thing.other_spellings(), self.in_other_cases(thing)?].concat(), Vec::new());
+        let alternatives = &Alternatives::new(self.view, thing);
         for spelling in [None].into_iter().chain(others.iter().map(Some)) {
             let word = spelling.map_or(thing.name(), |spelling| &spelling.word);
             let Found { items: mut spots, is_cut } = match self.prepared.get(word) {
@@ -63,8 +66,17 @@ impl<'a> Usages<'a> {
                 self.codebase.stop.check()?;
                 let file = self.view.file(in_file[0].file)?;
                 let (profile, is_telling) = (Profile::of(file.language), is_telling(word));
-                let reading =
-                    Reading { view: self.view, thing, word, is_telling, assumes_outside, spelling, file, profile };
+                let reading = Reading {
+                    view: self.view,
+                    thing,
+                    alternatives,
+                    word,
+                    is_telling,
+                    assumes_outside,
+                    spelling,
+                    file,
+                    profile,
+                };
                 for (spot, (why, weight)) in if is_wanted(&file) { reading.judge(in_file)? } else { Vec::new() } {
                     let mention = Mention { site: self.walker.site_at(spot, ReferenceKind::Value)?, why, weight };
                     ranked.push(((weight, !is_product(file.traits), file.repository, file.path, spot.offset), mention));
@@ -119,7 +131,7 @@ impl<'a> Reading<'_, '_, 'a> {
                 self.view.symbol_at_offset(spot.file, spot.offset)?.map(|id| self.view.symbol(id)).transpose()?;
             let judgement = match (around, sites.iter().find(|site| site.kind != ReferenceKind::Overrides)) {
                 (Some(it), _) if it.name_offset == spot.offset && it.kind != SymbolKind::Section => {
-                    self.definition(&it)
+                    self.definition(&it)?
                 }
                 (_, Some(site)) => self.reference(site)?,
                 (Some(it), None) if it.doc.contains(spot.offset) && !self.has_examples(&it, spot)? => {
@@ -152,15 +164,18 @@ impl<'a> Reading<'_, '_, 'a> {
         self.profile.group == self.thing.profile.group
     }
 
-    fn definition(&self, other: &StoredSymbol) -> Judgement {
+    fn definition(&self, other: &StoredSymbol) -> Result<Judgement> {
         let is_other = self.thing.symbol().is_none_or(|symbol| symbol.id != other.id);
         // The method of an object literal has no edge to the declaration that its type asks it to match.
         let may_match = other.kind == SymbolKind::Method && !other.is_declaration && self.profile.scoping.is_duck_typed;
         let is_declared = self.thing.symbol().is_some_and(|symbol| symbol.is_declaration && self.thing.is_member());
         if is_other && is_declared && may_match && self.is_same_group() && self.spelling.is_none() {
-            return Some((Why::Namesake, Weight::Faint));
+            return Ok(Some((Why::Namesake, Weight::Faint)));
         }
-        (is_other && other.is_declaration && self.spelling.is_none()).then_some((Why::Declaration, Weight::None))
+        if is_other && !other.is_declaration && self.alternatives.include(other)? {
+            return Ok(Some((Why::Variant, Weight::Faint)));
+        }
+        Ok((is_other && other.is_declaration && self.spelling.is_none()).then_some((Why::Declaration, Weight::None)))
     }
 
     fn reference(&self, site: &StoredReference) -> Result<Judgement> {
@@ -197,7 +212,9 @@ impl<'a> Reading<'_, '_, 'a> {
         let is_beside = split_path(self.view.path(other.file)?).0 == split_path(definition.path).0;
         Ok(Some(if other.name != self.word && site.kind != ReferenceKind::Import && !definition.kind.is_callable() {
             (Why::Through, Weight::Faint)
-        } else if is_beside && (other.container, other.kind) == (definition.container, definition.kind) {
+        } else if is_beside && (other.container, other.kind) == (definition.container, definition.kind)
+            || self.alternatives.include(&other)?
+        {
             (Why::Variant, Weight::Faint)
         } else {
             (Why::Namesake, Weight::None)

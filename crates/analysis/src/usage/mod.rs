@@ -5,6 +5,7 @@
 //! are empty may a tool say that nothing uses it. [`Usages`] finds them.
 
 mod account;
+mod alternatives;
 mod bases;
 mod blind;
 mod entries;

@@ -32,20 +32,24 @@ fn surely_dead(answer: &Value) -> BTreeSet<String> {
     places(answer, |row| row["confidence"] != "low")
 }
 
-#[test]
-fn only_what_is_unused_is_ready_and_dead() {
-    let project = Project::indexed(APPLICATION);
-    let (dead, mut wrong) = (surely_dead(&ask(&project, &["health", "dead"])), Vec::new());
-    for (path, text) in APPLICATION.split("//- /").filter_map(|file| file.split_once('\n')) {
+/// The definitions of a fixture that are not judged as their comments say.
+fn wrong_verdicts(project: &Project, fixture: &str) -> Vec<String> {
+    let (dead, mut wrong) = (surely_dead(&ask(project, &["health", "dead"])), Vec::new());
+    for (path, text) in fixture.split("//- /").filter_map(|file| file.split_once('\n')) {
         for (line, number) in text.lines().zip(1..).filter(|(line, _)| line.ends_with("used")) {
             let (place, is_unused) = (format!("{path}:{number}"), line.ends_with("unused"));
-            let answer = ask(&project, &["preflight", "delete", &place]);
+            let answer = ask(project, &["preflight", "delete", &place]);
             if (answer["verdict"] == "ready", dead.contains(&place)) != (is_unused, is_unused) {
                 wrong.push(format!("{place}, dead {}: {}", dead.contains(&place), answer["reasons"]));
             }
         }
     }
-    assert!(wrong.is_empty(), "{wrong:#?}");
+    wrong
+}
+
+#[test]
+fn only_what_is_unused_is_ready_and_dead() {
+    assert_eq!(wrong_verdicts(&Project::indexed(APPLICATION), APPLICATION), [""; 0]);
 }
 
 #[test]
@@ -113,6 +117,14 @@ fn a_blind_spot_counts_only_where_it_could_hide_a_use() {
     assert_eq!(surely_dead(&ask(&project, &["health", "dead"])), BTreeSet::from(["b/b.ts:1".to_owned()]));
     project.write("b/package.json", "{\"main\": ");
     assert!(project.stdout(&["preflight", "delete", "spare"]).contains("b/package.json could not be read"));
+}
+
+#[test]
+fn what_another_build_chooses_is_in_use() {
+    let project = Project::indexed(include_str!("platforms.txt"));
+    assert_eq!(wrong_verdicts(&project, include_str!("platforms.txt")), [""; 0]);
+    let rename = project.stdout(&["preflight", "rename", "src/sys/unix/mod.rs:1", "--new-name", "make_pipe"]);
+    assert!(rename.starts_with("caution") && rename.contains("src/sys/windows/mod.rs:1"), "{rename}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use snapdex_model::{SymbolKind, Visibility};
 
+use super::alternatives;
 use super::conventions::{Conventions, Definition, FileUse, Reach};
 use super::shared::{field_spellings, first};
 
@@ -9,6 +10,7 @@ const COMPILED: Conventions = Conventions {
     are_complete: true,
     privacy_holds: true,
     is_published: |_, is_open| is_open,
+    is_alternative: alternatives::never,
     overrides_silently: false,
     inherits_constructors: true,
     finds_heirs: false,
@@ -27,13 +29,18 @@ pub static GO: Conventions = Conventions {
     is_published: |path, is_open| is_open && !path.split('/').any(|folder| folder == "internal"),
     ..COMPILED
 };
-pub static RUST: Conventions =
-    Conventions { reach: rust_reach, joins: &[r"\[<\s*START\s", r"\sEND\s*>\]"], ..COMPILED };
+pub static RUST: Conventions = Conventions {
+    is_alternative: alternatives::in_conditional_modules,
+    reach: rust_reach,
+    joins: &[r"\[<\s*START\s", r"\sEND\s*>\]"],
+    ..COMPILED
+};
 
 pub static C: Conventions = Conventions {
     // A file can be included in another, and a private method can still be virtual.
     privacy_holds: false,
     overrides_silently: true,
+    is_alternative: alternatives::linked_by_name,
     is_published: |path, is_open| is_open || path.rsplit_once('.').is_some_and(|(_, ending)| ending.starts_with('h')),
     reach: c_reach,
     spellings: |_| Vec::new(),

@@ -18,6 +18,8 @@ pub struct Conventions {
     pub finds_heirs: bool,
     /// Whether a type is found by the name of its file, given that file's path and stem, and the type's name.
     pub names_file: fn(&str, &str, &str) -> bool,
+    /// Whether a build may put the second definition, a namesake, in the place of the first.
+    pub is_alternative: fn(&Definition, &Definition, Texts) -> bool,
     /// How its files come to be used.
     pub files: FileUse,
     /// What uses a definition, going by how it is written.
@@ -35,6 +37,9 @@ pub struct Conventions {
     /// Text in a package's own file that lists the package's modules, to load them all.
     pub listers: &'static [&'static str],
 }
+
+/// Gives the text of the repository's file at a path.
+pub type Texts<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 /// How the files of a language come to be used.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

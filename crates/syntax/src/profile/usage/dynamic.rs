@@ -3,6 +3,7 @@
 use heck::{ToKebabCase, ToSnakeCase};
 use snapdex_model::SymbolKind;
 
+use super::alternatives;
 use super::conventions::{Conventions, Definition, FileUse, OtherSpelling, Reach};
 use super::shared::{STRING_JOINS, accessed, elsewhere, field_spellings, first, in_code, plural, with_first};
 
@@ -10,6 +11,7 @@ const DYNAMIC: Conventions = Conventions {
     are_complete: true,
     privacy_holds: false,
     is_published: |_, is_open| is_open,
+    is_alternative: alternatives::never,
     overrides_silently: true,
     inherits_constructors: true,
     finds_heirs: true,

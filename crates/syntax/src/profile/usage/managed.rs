@@ -2,6 +2,7 @@
 
 use snapdex_model::{SymbolKind, Visibility};
 
+use super::alternatives;
 use super::conventions::{Conventions, Definition, FileUse, OtherSpelling, Reach};
 use super::shared::{STRING_JOINS, accessed, elsewhere, field_spellings, first, in_code, with_first};
 
@@ -9,6 +10,7 @@ const MANAGED: Conventions = Conventions {
     are_complete: true,
     privacy_holds: true,
     is_published: |_, is_open| is_open,
+    is_alternative: alternatives::never,
     overrides_silently: true,
     inherits_constructors: true,
     finds_heirs: true,
@@ -24,6 +26,7 @@ const MANAGED: Conventions = Conventions {
 };
 
 pub static JVM: Conventions = Conventions {
+    is_alternative: alternatives::in_source_sets,
     inherits_constructors: false,
     names_file: |path, stem, name| path.ends_with(".java") && stem == name,
     ..MANAGED

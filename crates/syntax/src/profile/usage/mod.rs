@@ -1,5 +1,6 @@
 //! The ways in which a language's code can use a definition without writing its name as it stands.
 
+mod alternatives;
 mod compiled;
 mod conventions;
 mod dynamic;

@@ -2,6 +2,7 @@
 
 use snapdex_model::SymbolKind;
 
+use super::alternatives;
 use super::conventions::{Conventions, Definition, FileUse, Reach};
 use super::shared::{STRING_JOINS, first};
 
@@ -9,6 +10,7 @@ const COMMON: Conventions = Conventions {
     are_complete: false,
     privacy_holds: false,
     is_published: |_, is_open| is_open,
+    is_alternative: alternatives::never,
     overrides_silently: true,
     inherits_constructors: true,
     finds_heirs: false,
