@@ -181,7 +181,13 @@ impl Folder {
     fn read_rules(&mut self, has: &dyn Fn(&str) -> bool) -> Result<(), WalkError> {
         if let Some(text) = self.text_of(GITIGNORE, has)? {
             let ignores_case = self.rules.checkout.as_deref().is_some_and(|(_, checkout)| checkout.ignores_case);
-            let file = Arc::new((self.base(), rules::git_patterns(&text, ignores_case)?));
+            let is_bare_top = self.path.is_empty() && self.rules.checkout.is_none() && self.rules.stored.is_none();
+            let patterns = if is_bare_top {
+                rules::archive_patterns(&text, &self.location)
+            } else {
+                rules::git_patterns(&text, ignores_case)
+            };
+            let file = Arc::new((self.base(), patterns?));
             Arc::make_mut(&mut self.rules).gitignores.push(file);
         }
         if let Some(attributes) = self.text_of(GITATTRIBUTES, has)?.as_deref().and_then(Attributes::parse) {

@@ -111,6 +111,17 @@ pub(super) fn git_patterns(text: &str, ignores_case: bool) -> Result<Gitignore, 
     builder.build().map_err(malformed)
 }
 
+/// Git's patterns for the top of a tree that has no git. A `/*` that would leave nothing of it was written for a
+/// checkout whose files are tracked, as in some of Debian's sources, and is passed over.
+pub(super) fn archive_patterns(text: &str, folder: &Path) -> Result<Gitignore, WalkError> {
+    let patterns = git_patterns(text, false)?;
+    let is_ignored = |entry: fs::DirEntry| patterns.matched(entry.file_name(), entry.path().is_dir()).is_ignore();
+    if !fs::read_dir(folder).is_ok_and(|entries| entries.flatten().all(is_ignored)) {
+        return Ok(patterns);
+    }
+    git_patterns(&text.lines().filter(|line| line.trim_end() != "/*").collect::<Vec<_>>().join("\n"), false)
+}
+
 /// Our own patterns. They may use `\` as a separator, and a malformed one is an error.
 pub(super) fn own_patterns(text: &str, origin: &str) -> Result<Gitignore, WalkError> {
     let mut builder = GitignoreBuilder::new(".");

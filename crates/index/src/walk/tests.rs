@@ -90,6 +90,14 @@ fn our_own_rules_apply_everywhere_as_people_save_them() {
 }
 
 #[test]
+fn an_archive_is_not_emptied_by_a_pattern_for_its_packaging() {
+    let files = [".gitignore=*.o\n/*\n!/debian/\n", "init/main.c", "init/main.o"];
+    assert_eq!(listed(tree(&files).path(), &WalkOptions::default(), &files), "init/main.c");
+    let files = [".gitignore=/*\n!/src/\n", "private.yml", "src/main.c"];
+    assert_eq!(listed(tree(&files).path(), &WalkOptions::default(), &files), "src/main.c");
+}
+
+#[test]
 fn nested_checkouts_are_listed_once_by_their_own_rules() {
     let files = [".gitignore=*.log", "a.py", "lib/.gitignore=*.tmp", "lib/b.log", "lib/c.tmp"];
     let root = tree(&files);
