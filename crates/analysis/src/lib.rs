@@ -19,6 +19,7 @@ pub mod on_disk;
 pub mod parallel;
 pub mod patch;
 pub mod rename;
+pub mod routes;
 pub mod scan;
 mod spot;
 mod stop;

@@ -1,30 +1,22 @@
-//! What frameworks and build tools reach without the project's naming it. It knows no grammar and no storage.
+//! What frameworks make of code. It knows no grammar and no storage.
 //!
-//! A [`Framework`] is one file in `rules/`. It counts only where the [`Project`] shows a sign of it. Its rules say
-//! which files it loads for their place, which of their definitions it then looks for, and what its base classes call.
+//! A framework is one file in `rules/`, and counts only where the project shows a sign of it. While a file is indexed,
+//! a [`FileWirer`] reads its terms by those rules: the routes that it declares, and the keys that it provides and uses.
+//! [`urls`] puts patterns into one notation, and matches requests against them. When a tool asks, the rules also say
+//! which files a framework loads for their place, which of their definitions it looks for, and what its bases call.
 
 #![deny(missing_docs)]
 
+mod reading;
 mod rules;
+mod summary;
 #[cfg(test)]
 mod tests;
+pub mod urls;
 
-use std::sync::LazyLock;
-
-use self::rules::{Framework, Signs};
-
-macro_rules! rule_files {
-    ($($name:literal)*) => { [$(include_str!(concat!("../rules/", $name, ".toml"))),*] };
-}
-
-/// Where two rules hold, the first gives the reason.
-static FRAMEWORKS: LazyLock<Vec<Framework>> = LazyLock::new(|| {
-    let files = rule_files! {
-        "alembic" "astro" "django" "ember" "expo" "gatsby" "laravel" "next" "nuxt" "pydantic" "rails" "remix" "sveltekit"
-        "symfony" "dotnet" "jvm" "node" "python" "ruby" "builds" "customs"
-    };
-    files.iter().map(|text| toml::from_str(text).expect("the rules are valid")).collect()
-});
+pub use self::reading::{FileWirer, project_sign};
+use self::rules::{FRAMEWORKS, Framework, Signs};
+pub use self::summary::{Summary, summaries};
 
 /// What the rules ask of the repository that holds a file.
 pub trait Project {

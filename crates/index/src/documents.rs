@@ -42,6 +42,9 @@ pub fn documents(path: &str, text: &str, symbols: &[Symbol], traits: FileTraits)
         for (owner, members) in owners.zip(&members) {
             let (position, symbol) = owner.unzip();
             let own = own_text(text, symbol, members);
+            if symbol.is_some_and(is_bare_route) {
+                continue;
+            }
             if is_table && symbol.is_some_and(is_constant) {
                 builder.finish(Passage { symbol: position, pieces: own, role: role(symbol) });
                 continue;
@@ -70,6 +73,11 @@ pub fn documents(path: &str, text: &str, symbols: &[Symbol], traits: FileTraits)
     })
 }
 
+/// The text of a route whose handler is elsewhere stays with what holds it, such as the function that it decorates.
+fn is_bare_route(symbol: &Symbol) -> bool {
+    symbol.kind == SymbolKind::Route && symbol.is_declaration
+}
+
 fn is_constant(symbol: &Symbol) -> bool {
     symbol.kind.is_value() || symbol.kind == SymbolKind::Macro
 }
@@ -94,7 +102,7 @@ fn add_heading(builder: &mut DocumentBuilder, text: &str, symbol: &Symbol, membe
 /// The symbols at the top level, then those directly inside each symbol.
 fn members(symbols: &[Symbol]) -> Vec<Vec<&Symbol>> {
     let mut members = vec![Vec::new(); symbols.len() + 1];
-    for symbol in symbols {
+    for symbol in symbols.iter().filter(|symbol| !is_bare_route(symbol)) {
         if let Some(list) = members.get_mut(symbol.parent.map_or(0, |parent| parent as usize + 1)) {
             list.push(symbol);
         }
@@ -130,7 +138,10 @@ fn is_part_of(member: &Symbol, owner: &Symbol) -> bool {
     if member.kind.is_value() {
         owner.kind.is_type() || owner.kind.is_callable()
     } else {
-        owner.kind.is_callable() && !owner.is_test && owner.span.range().len() <= MAX_PASSAGE_BYTES
+        owner.kind.is_callable()
+            && !owner.is_test
+            && member.kind != SymbolKind::Route
+            && owner.span.range().len() <= MAX_PASSAGE_BYTES
     }
 }
 

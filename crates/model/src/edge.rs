@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::coded::coded_enum;
-use crate::{LookupKey, Name, SymbolKey};
+use crate::wiring::Route;
+use crate::{LookupKey, Name, SymbolKey, Wire};
 
 coded_enum! {
     /// How far to trust an edge. The values are ordered from most to least trusted.
@@ -71,6 +72,8 @@ pub struct Reference {
     pub target: Target,
     /// [`Confidence::Candidate`] exactly when the target is unresolved.
     pub confidence: Confidence,
+    /// What it goes by, if the target's name is not what is written there.
+    pub via: Option<Wire>,
 }
 
 /// One module that a file imports or includes.
@@ -128,6 +131,8 @@ pub struct FileEdges {
     pub imports: Vec<Import>,
     /// Sorted.
     pub annotations: Vec<Annotation>,
+    /// The whole patterns of the routes that it declares, sorted.
+    pub routes: Vec<Route>,
     /// All that was asked about other files, misses included, sorted and distinct. While no answer to one of
     /// these changes, the edges stay right.
     pub lookups: Vec<LookupKey>,

@@ -15,6 +15,7 @@ mod name;
 mod one_line;
 mod path;
 mod symbol;
+pub mod wiring;
 
 pub use edge::{Annotation, AnnotationKind, Confidence, FileEdges, Import, Reference, ReferenceKind, Target};
 pub use facts::{Body, Outline};
@@ -25,3 +26,4 @@ pub use name::Name;
 pub use one_line::OneLine;
 pub use path::is_within;
 pub use symbol::{Span, Symbol, SymbolKind, Visibility, qualify};
+pub use wiring::Wire;

@@ -79,6 +79,8 @@ coded_enum! {
         Macro = 14 "macro",
         /// A section of a document or of a settings file.
         Section = 15 "section",
+        /// A URL pattern that an application serves.
+        Route = 16 "route",
     }
 }
 
@@ -153,6 +155,29 @@ pub struct Symbol {
 }
 
 impl Symbol {
+    /// A public symbol with no text, which stands for something on a line.
+    pub fn named(name: Name, kind: SymbolKind, line: u32) -> Self {
+        Self {
+            local_key: crate::SymbolKey::local(&name, ""),
+            name,
+            container: Name::default(),
+            kind,
+            visibility: Visibility::Public,
+            is_test: false,
+            is_declaration: false,
+            is_decorated: false,
+            parent: None,
+            span: Span::default(),
+            name_offset: 0,
+            signature: Span::default(),
+            doc: Span::default(),
+            line,
+            start_line: line,
+            end_line: line,
+            complexity: 0,
+        }
+    }
+
     /// The container and the name.
     pub fn qualified_name(&self) -> String {
         qualify(&self.container, &self.name)

@@ -29,6 +29,7 @@ pub(crate) fn entry(view: &View, entry: &Entry) -> Result<String> {
         Entry::Joined(parts, spot) => format!("names like `{parts}` are put together at {}", place(spot)?),
         Entry::Place(role) => format!("it is found by its place: the file is {role}"),
         Entry::InLoadedModule(spot) => format!("its module is loaded by name at {}, which may read it", place(spot)?),
+        Entry::Served => "it is served to clients, which may be outside the index or compute its URL".to_owned(),
         Entry::Runs => "it does something when it is run or loaded".to_owned(),
         Entry::NoModule => "it is not a module of code, so it may be read or run by a path that is computed".to_owned(),
     })

@@ -1,6 +1,6 @@
 //! How the resolver sees a project's files.
 
-use snapdex_model::{LookupKey, Outline};
+use snapdex_model::{Body, LookupKey, Outline};
 
 /// Names a file to [`Definitions`]. Edges do not depend on how files are numbered.
 pub type FileNumber = u32;
@@ -13,4 +13,6 @@ pub trait Definitions: Sync {
     fn path(&self, file: FileNumber) -> &str;
     /// The outline of a file, if it has one.
     fn outline(&self, file: FileNumber) -> Option<&Outline>;
+    /// The body of a file whose outline [has routing](Outline::has_routing).
+    fn body(&self, file: FileNumber) -> Option<Body>;
 }

@@ -12,8 +12,9 @@
 //! - `imports PATH`, or `imports external`, for the imports on that line.
 
 use rustc_hash::FxHashMap;
+use snapdex_frameworks::FileWirer;
 use snapdex_model::{
-    Confidence, FileEdges, LookupKey, Outline, ParseStatus, Reference, ReferenceKind, SymbolKey, Target,
+    Body, Confidence, FileEdges, LookupKey, Outline, ParseStatus, Reference, ReferenceKind, SymbolKey, Target,
 };
 use snapdex_syntax::{Extraction, Extractor, Limits, detect};
 
@@ -86,7 +87,9 @@ struct Annotation<'t> {
 impl File {
     fn new(path: &str, text: String) -> Self {
         let facts = match detect(path, &text) {
-            Some(language) => Extractor::new().extract(language, &text, &Limits::default()),
+            Some(language) => {
+                Extractor::new().extract_wired(language, &text, &Limits::default(), Some(&FileWirer(path)))
+            }
             None => Extraction::empty(ParseStatus::Text),
         };
         Self { path: path.to_owned(), text, facts }
@@ -222,6 +225,10 @@ impl Definitions for Project {
 
     fn path(&self, file: FileNumber) -> &str {
         &self.files[file as usize].path
+    }
+
+    fn body(&self, file: FileNumber) -> Option<Body> {
+        Some(self.files[file as usize].facts.body.clone())
     }
 
     fn outline(&self, file: FileNumber) -> Option<&Outline> {

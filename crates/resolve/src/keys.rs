@@ -2,6 +2,7 @@
 
 use snapdex_model::LookupKey;
 use snapdex_model::facts::{Def, DefId, DefKind, Expr, Facts, Family, Flags};
+use snapdex_model::wiring::Topic;
 
 /// The kinds of question. Each family of languages has its own answers.
 #[derive(Clone, Copy)]
@@ -22,6 +23,8 @@ pub(crate) enum Question<'a> {
     Provider(&'a str),
     /// Which files did the language's rules list under this topic and name?
     Listed(&'a str, &'a str),
+    /// Which files, in any language, provide this key?
+    Provided(Topic, &'a str),
 }
 
 impl Question<'_> {
@@ -36,6 +39,10 @@ impl Question<'_> {
             Self::Requirer(package) => LookupKey::new(kind(6), &[&normalised(package)]),
             Self::Provider(package) => LookupKey::new(kind(7), &[&normalised(package)]),
             Self::Listed(topic, name) => LookupKey::new(kind(5), &[topic, name]),
+            Self::Provided(Topic::Key(wire), key) => LookupKey::new(5, &[wire.as_str(), key]),
+            Self::Provided(Topic::Framework, key) => LookupKey::new(5, &["\0framework", key]),
+            Self::Provided(Topic::Text, key) => LookupKey::new(5, &["\0text", key]),
+            Self::Provided(Topic::Routing, key) => LookupKey::new(5, &["\0routing", key]),
         }
     }
 }

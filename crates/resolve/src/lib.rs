@@ -25,31 +25,47 @@ pub mod scip;
 mod shared;
 #[cfg(test)]
 mod tests;
+mod wiring;
+
+use std::sync::OnceLock;
 
 use snapdex_model::{Body, FileEdges};
 
 pub use definitions::{Definitions, FileNumber};
 pub use listing::{changed_lookups, index_keys};
+pub use wiring::RouteTable;
 
 /// Resolves files, in any order and from any thread.
 pub struct Resolver<'a> {
     definitions: &'a dyn Definitions,
     shared: shared::Shared,
+    routes: OnceLock<RouteTable>,
 }
 
 impl<'a> Resolver<'a> {
     /// A resolver over these files. Making one costs nothing.
     pub fn new(definitions: &'a dyn Definitions) -> Self {
-        Self { definitions, shared: shared::Shared::default() }
+        Self { definitions, shared: shared::Shared::default(), routes: OnceLock::new() }
     }
 
     /// The edges that leave `file`. `body` must come from the same extraction as the file's outline.
     pub fn resolve(&self, file: FileNumber, body: &Body) -> FileEdges {
-        if body.sites.is_empty() && body.imports.is_empty() {
-            return FileEdges::default();
+        let has_names = !body.sites.is_empty() || !body.imports.is_empty();
+        let engine = has_names.then(|| self.engine(file, body)).flatten();
+        let mut edges = engine.map(|engine| engine.edges(body)).unwrap_or_default();
+        if !body.wiring.is_empty() {
+            wiring::add_edges(self, file, body, &mut edges);
         }
-        let Some(outline) = self.definitions.outline(file) else { return FileEdges::default() };
-        let Some(rules) = languages::rules_of(outline) else { return FileEdges::default() };
-        engine::Engine::new(rules, self.definitions, &self.shared, file, outline, body).edges(body)
+        edges
+    }
+
+    /// The routes of all files, which are worked out when first asked for.
+    pub fn routes(&self) -> &RouteTable {
+        self.routes.get_or_init(|| RouteTable::new(self))
+    }
+
+    fn engine<'e>(&'e self, file: FileNumber, body: &'e Body) -> Option<engine::Engine<'e>> {
+        let outline = self.definitions.outline(file)?;
+        Some(engine::Engine::new(languages::rules_of(outline)?, self.definitions, &self.shared, file, outline, body))
     }
 }

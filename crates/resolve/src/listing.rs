@@ -1,6 +1,7 @@
 //! The questions that a file answers, and which of them an edit answers differently.
 
 use snapdex_model::facts::{Def, DefId, DefKind, Facts, Flags};
+use snapdex_model::wiring::{Provided, Topic};
 use snapdex_model::{LookupKey, Outline};
 use snapdex_syntax::manifest::{PROVIDES, REQUIRES};
 use snapdex_syntax::source::is_test_path;
@@ -12,7 +13,12 @@ use crate::languages::rules_of;
 /// The keys under which a file is found, sorted and distinct.
 pub fn index_keys(path: &str, outline: &Outline) -> Vec<LookupKey> {
     let mut keys = vec![Question::Path(path).key(outline.family)];
-    let Some(rules) = rules_of(outline) else { return keys };
+    keys.extend(provided_keys(outline).map(|(key, _)| key));
+    let Some(rules) = rules_of(outline) else {
+        keys.sort_unstable();
+        keys.dedup();
+        return keys;
+    };
     let facts = Facts::of(outline);
     let mut add = |question: Question| keys.push(question.key(outline.family));
     rules.list(path, outline, &mut |topic, name| add(Question::Listed(topic, name)));
@@ -47,6 +53,12 @@ pub fn index_keys(path: &str, outline: &Outline) -> Vec<LookupKey> {
     keys
 }
 
+/// Each key that a file provides, with its symbol. Constants are found by their names.
+fn provided_keys(outline: &Outline) -> impl Iterator<Item = (LookupKey, u64)> {
+    let key = |it: &Provided| (Question::Provided(it.topic, &it.key).key(outline.family), it.symbol);
+    outline.provided.iter().filter(|provided| provided.topic != Topic::Text).map(key)
+}
+
 /// The lookups whose answers may differ after a file is added, edited or removed, sorted and distinct.
 pub fn changed_lookups(path: &str, old: Option<&Outline>, new: Option<&Outline>) -> Vec<LookupKey> {
     if old == new {
@@ -56,7 +68,7 @@ pub fn changed_lookups(path: &str, old: Option<&Outline>, new: Option<&Outline>)
     let answers = |outline: &Outline| {
         let listed = index_keys(path, outline).into_iter().map(|key| (key, 0));
         let read = fingerprints(outline).into_iter().map(|(name, hash)| (parts.named(name), hash));
-        listed.chain(read).collect::<rustc_hash::FxHashSet<_>>()
+        listed.chain(read).chain(provided_keys(outline)).collect::<rustc_hash::FxHashSet<_>>()
     };
     let (before, after) = (old.map(answers).unwrap_or_default(), new.map(answers).unwrap_or_default());
     let mut keys: Vec<_> = before.symmetric_difference(&after).map(|&(key, _)| key).collect();

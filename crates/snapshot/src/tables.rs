@@ -24,6 +24,7 @@ pub fn schemas() -> Vec<TableSchema> {
         Targets::schema(),
         Imports::schema(),
         Annotations::schema(),
+        Routes::schema(),
         LinkedRepositories::schema(),
         Trigrams::schema(),
         crate::text::Passages::schema(),
@@ -190,6 +191,8 @@ table! {
         /// The lowest bit says that it follows a receiver, a qualifier or the module that it is imported from. The next
         /// two are the code of its confidence, and the rest that of its kind.
         flags: Bits<u8>,
+        /// The code of what it goes by; 0 if the target's name is written there. Format 1 lacks this column.
+        via: Later<Bits<u8>>,
     }
 }
 
@@ -241,6 +244,21 @@ table! {
         key: u64,
         /// The docs or the message.
         text: Text,
+    }
+}
+
+table! {
+    /// A whole pattern of a route, by file and then by symbol. A layer with none lacks this table.
+    Routes, RoutesBuilder, "routes.arrow" {
+        /// A row of `edge_files`.
+        edge_file: u32,
+        /// The position of the route among its file's symbols.
+        symbol: u32,
+        /// The method and a space, unless any will do, and the pattern.
+        label: Text,
+        /// Bits: 1 nothing unknown stands before the pattern or in it, 2 its last parameter may take several segments,
+        /// 4 its handler is written in its declaration.
+        flags: u8,
     }
 }
 

@@ -3,12 +3,14 @@
 use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
+use snapdex_model::wiring::{Code, Provided, Wirer};
 use snapdex_model::{Body, Outline, ParseStatus, Span, Symbol};
 use tree_sitter::{ParseOptions, Parser};
 
 use crate::builder::{Builder, Built, ImportPlaces};
 use crate::language::{Input, Language, Method, Walker};
 use crate::lines::Lines;
+use crate::manifest::REQUIRES;
 use crate::marks::{Marks, Queries};
 use crate::prepared::Prepared;
 use crate::spelling::Spellings;
@@ -95,6 +97,18 @@ impl Extractor {
 
     /// The facts of `text`, whose lines end in `\n`. They depend on the arguments alone.
     pub fn extract(&mut self, language: &Language, text: &str, limits: &Limits) -> Extraction {
+        self.extract_wired(language, text, limits, None)
+    }
+
+    /// The same, with what a wirer adds to them.
+    pub fn extract_wired(
+        &mut self,
+        language: &Language,
+        text: &str,
+        limits: &Limits,
+        wirer: Option<&dyn Wirer>,
+    ) -> Extraction {
+        let wirer = wirer.filter(|wirer| wirer.reads(language.family));
         if text.len() > limits.size.min(u32::MAX as usize / 2) {
             return Extraction::empty(ParseStatus::TooLarge);
         }
@@ -104,11 +118,12 @@ impl Extractor {
                     Ok(settings) => (settings, ParseStatus::Text, Vec::new()),
                     Err(problem) => (problem.settings(text), ParseStatus::Partial, vec![problem.line]),
                 };
-                let outline = Outline { family: language.family, settings, ..Outline::default() };
+                let mut outline = Outline { family: language.family, settings, ..Outline::default() };
+                outline.provided = wirer.map(|wirer| signs_in_manifest(wirer, &outline, text)).unwrap_or_default();
                 Ok(Extraction { outline, error_lines, ..Extraction::empty(status) })
             }
             Method::Text => Err(ParseStatus::Text),
-            Method::Walker(walker) => self.walk(language, walker, text, limits),
+            Method::Walker(walker) => self.walk(language, walker, text, limits, wirer),
             Method::Queries(queries, find) => self.query(language, queries, *find, text, limits),
             Method::Scanner(scan) => lines_within(text, None, limits).map(|lines| {
                 let mut marks = Marks::default();
@@ -131,6 +146,7 @@ impl Extractor {
         walker: &Walker,
         text: &str,
         limits: &Limits,
+        wirer: Option<&dyn Wirer>,
     ) -> Result<Extraction, ParseStatus> {
         let embedded = if let Input::Embedded(find) = walker.input { Some(find(text)) } else { None };
         let lines = lines_within(text, embedded.as_ref(), limits)?;
@@ -166,6 +182,10 @@ impl Extractor {
             let mut builder = Builder::new(text, &tree);
             if let Some(root) = tree.root() {
                 (walker.walk)(&mut builder, root);
+                if let Some(wirer) = wirer {
+                    let additions = wirer.wire(&builder.code(language.family, crate::terms::read(text, grammar, root)));
+                    builder.add_wiring(additions);
+                }
             }
             builder.finish(language.family, &lines)
         });
@@ -211,6 +231,13 @@ impl Extractor {
             .filter(|_| chunks_left > 0)
             .ok_or(ParseStatus::TooCostly)
     }
+}
+
+/// A manifest has no code, and so provides only what its requirements show.
+fn signs_in_manifest(wirer: &dyn Wirer, outline: &Outline, text: &str) -> Vec<Provided> {
+    let modules = outline.settings_named(REQUIRES).collect();
+    let code = Code { family: outline.family, text, modules, imports: Vec::new(), terms: Vec::new() };
+    wirer.wire(&code).provided.into_iter().map(|(topic, key, _)| Provided { topic, key, symbol: 0 }).collect()
 }
 
 /// Says at each report of progress whether the work on a text may go on.

@@ -1,11 +1,15 @@
 //! Maps a grammar's numbering of nodes and fields to constants that a walker can match on.
 
+use crate::terms::Shape;
+
 /// A kind of node or token that a [`Vocabulary`] lists.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Kind(pub u8);
 
 impl Kind {
-    /// Any kind that is not listed.
+    /// The first of the kinds that are not listed and have a [`Shape`]. Each shape has one.
+    const FIRST_SHAPED: u8 = 220;
+    /// Any other kind that is not listed.
     pub const OTHER: Self = Self(u8::MAX);
 }
 
@@ -29,6 +33,8 @@ pub(crate) struct Vocabulary {
     pub branches: &'static [&'static str],
     /// The nodes whose children need not be read, which saves time where they are common.
     pub leaves: &'static [&'static str],
+    /// The nodes that mean something else as terms than their namesakes in other grammars.
+    pub shapes: &'static [(&'static str, Shape)],
 }
 
 /// Declares `VOCABULARY`, a [`Kind`] for each node and token, and a [`Field`] in `field` for each field.
@@ -39,6 +45,7 @@ macro_rules! vocabulary {
         fields { $($field:ident = $field_name:literal,)* }
         comments $comments:tt strings $strings:tt branches $branches:tt
         $(leaves [$($leaf:literal),*])?
+        $(shapes [$($shaped:literal = $shape:ident),*])?
     ) => {
         pub(crate) static VOCABULARY: $crate::grammar::Vocabulary = $crate::grammar::Vocabulary {
             nodes: &[$($node_name),*],
@@ -48,6 +55,7 @@ macro_rules! vocabulary {
             strings: &$strings,
             branches: &$branches,
             leaves: &[$($($leaf),*)?],
+            shapes: &[$($(($shaped, $crate::terms::Shape::$shape)),*)?],
         };
         $crate::grammar::vocabulary!(@number $crate::grammar::Kind, $($node)* $($token)*);
 
@@ -69,7 +77,7 @@ pub(crate) const fn position(names: &[&str], name: &str) -> u8 {
     while !names[index].eq_ignore_ascii_case(name) {
         index += 1;
     }
-    assert!(index < u8::MAX as usize, "a vocabulary holds at most 255 kinds");
+    assert!(index < Kind::FIRST_SHAPED as usize, "a vocabulary holds too many kinds");
     index as u8
 }
 
@@ -95,16 +103,38 @@ pub(crate) struct Grammar {
     pub language: tree_sitter::Language,
     classes: Vec<Class>,
     fields: Vec<Field>,
+    field_names: &'static [&'static str],
+    /// By kind.
+    shapes: Box<[Shape; 256]>,
 }
 
 impl Grammar {
     pub fn new(language: tree_sitter::Language, vocabulary: &Vocabulary) -> Self {
-        let classes = (0..language.node_kind_count() as u16)
-            .map(|id| vocabulary.class(language.node_kind_for_id(id).unwrap_or(""), language.node_kind_is_named(id)))
-            .collect();
+        let mut shapes = Box::new([Shape::Plain; 256]);
+        let class = |id| {
+            let (name, is_named) = (language.node_kind_for_id(id).unwrap_or(""), language.node_kind_is_named(id));
+            let (mut class, shape) = (vocabulary.class(name, is_named), vocabulary.shape(name));
+            if is_named && shape != Shape::Plain {
+                if class.kind == Kind::OTHER {
+                    class.kind = Kind(Kind::FIRST_SHAPED + shape as u8);
+                }
+                shapes[usize::from(class.kind.0)] = shape;
+            }
+            class
+        };
+        let classes = (0..language.node_kind_count() as u16).map(class).collect();
         let field = |id| index_of(vocabulary.fields, language.field_name_for_id(id)?).map(Field);
         let fields = (0..=language.field_count() as u16).map(|id| field(id).unwrap_or(Field::NONE)).collect();
-        Self { language, classes, fields }
+        Self { language, classes, fields, field_names: vocabulary.fields, shapes }
+    }
+
+    pub fn shape(&self, kind: Kind) -> Shape {
+        self.shapes[usize::from(kind.0)]
+    }
+
+    /// The field with this name, if the vocabulary lists it.
+    pub fn field_named(&self, name: &str) -> Option<Field> {
+        index_of(self.field_names, name).map(Field)
     }
 
     pub fn class(&self, id: u16) -> Class {
@@ -118,6 +148,10 @@ impl Grammar {
 }
 
 impl Vocabulary {
+    fn shape(&self, name: &str) -> Shape {
+        self.shapes.iter().find(|(node, _)| *node == name).map_or_else(|| Shape::of(name), |&(_, shape)| shape)
+    }
+
     fn class(&self, name: &str, is_named: bool) -> Class {
         let index = match is_named {
             true => index_of(self.nodes, name),

@@ -21,6 +21,7 @@ pub mod manifest;
 mod marks;
 mod prepared;
 mod spelling;
+mod terms;
 
 pub mod profile;
 pub mod prose;

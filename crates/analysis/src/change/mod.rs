@@ -5,6 +5,7 @@
 mod compare;
 mod parameters;
 mod remnants;
+mod routes;
 mod sources;
 mod unseen;
 mod users;
@@ -13,7 +14,7 @@ mod version;
 use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
-use snapdex_model::{Symbol, SymbolKey};
+use snapdex_model::{Symbol, SymbolKey, SymbolKind};
 use snapdex_snapshot::{RepositoryId, StoredSymbol, View};
 use snapdex_syntax::Extractor;
 use snapdex_syntax::source::is_test_file;
@@ -113,6 +114,8 @@ pub struct Edit<'a> {
     is_in_test_file: bool,
     /// Whether a removed symbol's name is still bound in its file.
     is_rebound: bool,
+    /// For a route that is gone or lost a name: how clients knew it.
+    former: Option<routes::Former>,
 }
 
 impl FileChange {
@@ -168,6 +171,7 @@ impl<'a> Edit<'a> {
             is_redecorated,
             is_in_test_file,
             is_rebound,
+            former: None,
         }
     }
 
@@ -180,6 +184,11 @@ impl<'a> Edit<'a> {
     pub fn user_count(&self) -> usize {
         let known = self.uses.iter().filter(|found| found.status != Status::Candidate && !found.is_in_test);
         FxHashSet::from_iter(known.map(|found| (found.site.file, found.site.from))).len()
+    }
+
+    /// Whether what changed is a route.
+    pub fn is_about_route(&self) -> bool {
+        self.symbol.as_ref().is_some_and(|symbol| symbol.kind == SymbolKind::Route)
     }
 
     /// Whether what changed is a test, or supports one.
@@ -228,6 +237,9 @@ pub fn edits<'a>(codebase: &'a Codebase, repository: RepositoryId, files: &'a [F
         codebase.stop.check()?;
         let is_in_test_file = file.is_test();
         let mut of_file = compare::edits_of(file, &mut extractor);
+        if of_file.iter().any(|edit| (Change::Removed..=Change::Added).contains(&edit.change)) {
+            of_file.extend(routes::edits_of(file, &mut extractor));
+        }
         of_file.extend(leaving(file, &of_file));
         edits.extend(of_file.into_iter().map(|edit| Edit { is_in_test_file, ..edit }));
     }
@@ -252,7 +264,7 @@ pub fn edits<'a>(codebase: &'a Codebase, repository: RepositoryId, files: &'a [F
     }
     let is_news = |edit: &Edit| !(edit.uses.is_empty() && edit.entries.is_empty());
     edits.retain(|edit| edit.change != Change::Removed || edit.symbol.is_some() || is_news(edit));
-    Ok(edits)
+    edits.into_iter().filter_map(|edit| routes::is_real(view, &edit).map(|it| it.then_some(edit)).transpose()).collect()
 }
 
 /// What a file's leaving its path adds to the edits of what it holds.

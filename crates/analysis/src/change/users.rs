@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
-use snapdex_model::{Confidence, ReferenceKind, Span, SymbolKind};
+use snapdex_model::{Confidence, ReferenceKind, Span, SymbolKind, Wire};
 use snapdex_snapshot::{FileId, RepositoryId, StoredReference, StoredSymbol, View};
 use snapdex_syntax::{Arguments, Extractor, Limits, Spellings, detect};
 
@@ -84,8 +84,9 @@ impl<'a> Finder<'a> {
     pub fn users_of(&mut self, edit: &Edit<'a>, all: &[Edit<'a>]) -> Result<Users<'a>> {
         self.walker.check_stop()?;
         let is_gone = matches!(edit.change, Change::Removed | Change::Moved);
-        let usage = self.usage(edit)?;
+        let usage = if edit.former.is_some() { Usage::default() } else { self.usage(edit)? };
         let mut found = match (&edit.symbol, &edit.stored) {
+            _ if let Some(former) = &edit.former => self.stranded(edit, former)?,
             (_, Some(stored)) => self.judge_edges(edit, stored, &usage.edges, all)?,
             (Some(_), None) if is_gone => {
                 let redirected =
@@ -166,6 +167,8 @@ impl<'a> Finder<'a> {
         let is_replaced = change == Change::Removed && self.is_replaced(edit, stored)?;
         for link in edges {
             let status = match change {
+                // The framework makes the arguments from the request.
+                Change::Signature if link.site.via == Some(Wire::Route) => Status::Affected,
                 Change::Removed if !is_replaced && link.via.is_none() => self.after_removal(edit, link, all)?,
                 Change::Signature if !edit.is_extension => self.after_signature(edit, link, all)?,
                 Change::Removed => edit.status_if_redirected(),
@@ -227,7 +230,7 @@ impl<'a> Finder<'a> {
         self.walker.check_stop()?;
         let file = self.view.file(site.file)?;
         let name = Span { start: site.offset, end: site.offset.saturating_add(site.name.len() as u32) };
-        let is_call = site.kind == ReferenceKind::Call;
+        let is_call = site.kind == ReferenceKind::Call && site.via.is_none();
         if is_call && self.parsed.len() < MOST_PARSED_FILES && !self.parsed.contains_key(&site.file) {
             let text = self.view.text(site.file)?;
             let tree = detect(file.path, &text).and_then(|it| self.extractor.spellings(it, &text, &Limits::default()));

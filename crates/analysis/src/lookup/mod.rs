@@ -2,6 +2,7 @@
 
 mod nearest;
 mod paths;
+mod routes;
 mod symbols;
 mod written;
 
@@ -63,10 +64,11 @@ impl<'a> Lookup<'a> {
         if let Some(place @ Place::File(_)) = self.exact_place(written)? {
             return Ok(Subject::Place(place));
         }
-        if written.contains(['/', '\\']) && !written.contains(':') {
+        if self.is_path(written)? {
             return self.place(written).map(Subject::Place);
         }
         match self.symbol(written) {
+            Err(unknown @ Error::NotFound { what: "route", .. }) => Err(unknown),
             Err(unknown @ Error::NotFound { .. }) => match self.place(written) {
                 Err(Error::NotFound { nearest, .. }) if nearest.is_empty() || !written.contains('.') => Err(unknown),
                 Err(Error::NotFound { .. }) if written.contains(':') => Err(unknown),
@@ -76,11 +78,16 @@ impl<'a> Lookup<'a> {
         }
     }
 
+    fn is_path(&self, written: &str) -> Result<bool> {
+        let has_folder = written.contains(['/', '\\']) && !written.contains(':');
+        Ok(has_folder && !routes::is_request(written) && self.routes(written)?.is_empty())
+    }
+
     /// The few definitions that a name may equally well mean, the most used first. There are none unless that is
     /// why [`symbol_or_place`](Self::symbol_or_place) fails.
     pub fn few_meanings(&self, written: &str) -> Vec<Chosen<'a>> {
         let is_file = || matches!(self.exact_place(written), Ok(Some(Place::File(_))));
-        let is_path = written.contains(['/', '\\']) && !written.contains(':');
+        let is_path = self.is_path(written).unwrap_or(true);
         let meanings = (!is_path).then(|| self.meanings(written, FEW_MEANINGS).ok()).flatten();
         meanings.filter(|meanings| meanings.len() > 1 && !is_file()).unwrap_or_default()
     }

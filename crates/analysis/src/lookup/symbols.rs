@@ -143,6 +143,13 @@ impl<'a> Lookup<'a> {
     }
 
     fn matches(&self, text: &str) -> Result<Vec<StoredSymbol<'a>>> {
+        let routes = self.routes(text)?;
+        if !routes.is_empty() {
+            return Ok(routes);
+        }
+        if super::routes::is_request(text) {
+            return Err(self.no_route(text)?);
+        }
         let written = match Written::parse(text) {
             Written::Name(written) => written,
             Written::Line { path, line } => {

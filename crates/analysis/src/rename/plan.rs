@@ -47,6 +47,8 @@ pub enum Remark {
     /// It is a definition whose name goes with the symbol's, as a reader's does with its writer's, or a
     /// handler's with a type's.
     Counterpart,
+    /// A framework leads from it to the symbol by a name that is not written there, and it is not edited.
+    Wired,
     /// It spells the name in a way that the new name has no form for.
     Unspellable,
     /// Once edited, it no longer parses as a use or a definition.

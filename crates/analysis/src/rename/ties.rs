@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use regex::RegexBuilder;
-use snapdex_model::ReferenceKind;
+use snapdex_model::{ReferenceKind, Wire};
 use snapdex_snapshot::{StoredFile, StoredReference};
 use snapdex_syntax::Profile;
 
@@ -14,6 +14,9 @@ use crate::scan::{self, Bounds};
 use crate::usage::Usages;
 use crate::{Codebase, Result, Spot};
 
+/// A route's declaration names its handler within so many lines.
+const NEAR_LINES: u32 = 8;
+
 pub(super) fn of<'a>(codebase: &'a Codebase, plan: &Plan<'a>) -> Result<Vec<(Spot, Remark)>> {
     let profile = profile_of(&codebase.view, plan.kin[0].file)?;
     let mut ties = short_forms(codebase, plan, profile)?;
@@ -23,8 +26,27 @@ pub(super) fn of<'a>(codebase: &'a Codebase, plan: &Plan<'a>) -> Result<Vec<(Spo
     if plan.kin[0].kind.is_type() {
         ties.extend(handlers(codebase, plan)?.into_iter().map(|spot| (spot, Remark::Counterpart)));
     }
+    ties.extend(wired(codebase, plan)?.into_iter().map(|spot| (spot, Remark::Wired)));
     ties.retain(|&(spot, _)| !plan.covers(spot));
     Ok(ties)
+}
+
+/// The edges that a framework makes. One that is only another view of a written name, or of a decorator, follows it.
+fn wired(codebase: &Codebase, plan: &Plan) -> Result<Vec<Spot>> {
+    let (view, mut spots) = (&codebase.view, Vec::new());
+    for symbol in &plan.kin {
+        let uses = view.references_to(symbol.id)?;
+        for site in uses.iter().filter(|site| site.via.is_some()) {
+            let is_written = || {
+                uses.iter().any(|it| {
+                    it.file == site.file && it.line.abs_diff(site.line) < NEAR_LINES && plan.covers(it.into())
+                })
+            };
+            let is_on_it = site.file == symbol.file && symbol.span.contains(site.offset);
+            spots.extend((site.via != Some(Wire::Route) || !(is_on_it || is_written())).then(|| Spot::from(site)));
+        }
+    }
+    Ok(spots)
 }
 
 /// The unresolved uses that may be written in a short form, and a definition beside it that has that as its name.

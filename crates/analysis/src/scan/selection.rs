@@ -56,11 +56,12 @@ impl<'a> Selection<'a> {
         self.keep_own(ids.into_iter().map(|id| Ok(self.view.symbol(id)?)))
     }
 
-    fn keep_own(&self, symbols: impl Iterator<Item = Result<StoredSymbol<'a>>>) -> Result<Vec<StoredSymbol<'a>>> {
+    /// Those of some symbols that it lets through.
+    pub fn keep_own(&self, symbols: impl Iterator<Item = Result<StoredSymbol<'a>>>) -> Result<Vec<StoredSymbol<'a>>> {
         let mut own = Vec::new();
         for symbol in symbols {
             let symbol = symbol?;
-            if self.filter.allows_kind(symbol.kind) && self.has_file(symbol.file)? {
+            if self.filter.allows_kind(symbol.kind) && self.has_file(symbol.file)? && !self.view.is_idle(symbol.id)? {
                 own.push(symbol);
             }
         }

@@ -107,6 +107,8 @@ pub enum Entry<'a> {
     Place(&'static str),
     /// It is a value in a module that is loaded by the name at this place.
     InLoadedModule(Spot),
+    /// It is a route or a remote call, which clients outside the index may request.
+    Served,
     /// The file does something when it is run or loaded.
     Runs,
     /// The file is not a module of code, so anything may read or run it.
@@ -194,7 +196,7 @@ impl Entry<'_> {
         match self {
             Self::Written(Reach::Decorator) => !symbol.kind.is_type(),
             Self::Written(Reach::Value) | Self::Overrides(_) | Self::Heir(_) => false,
-            Self::Runs | Self::NoModule => false,
+            Self::Runs | Self::NoModule | Self::Served => false,
             Self::Written(
                 Reach::Language
                 | Reach::Override

@@ -43,6 +43,9 @@ impl<'a> Usages<'a> {
 
     fn written_entries(&self, thing: &Thing<'_, 'a>) -> Result<Vec<Entry<'a>>> {
         let definition = &thing.definition;
+        if definition.kind == SymbolKind::Route {
+            return Ok(vec![Entry::Served]);
+        }
         if thing.is_test && (definition.kind.is_callable() || definition.kind.is_type()) {
             return Ok(vec![Entry::Test]);
         }

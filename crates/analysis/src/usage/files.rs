@@ -32,9 +32,8 @@ impl<'a> Usages<'a> {
                 false => Usage { edges: self.walker.import_links(file.repository, file.path)?, ..Usage::default() },
             };
             part.entries.extend(self.runs(&file)?.then_some(Entry::Runs).filter(|_| part.edges.is_empty()));
-            for symbol in self.view.symbols_in(id)? {
+            for symbol in self.view.shown_symbols(id)? {
                 self.codebase.stop.check()?;
-                let symbol = self.view.symbol(symbol)?;
                 let links = self.walker.links_to(symbol.id, &symbol, Following::Everything)?;
                 part.edges.extend(links.into_iter().filter(|link| !doomed.contains(&link.site.file)));
                 if self.is_offered(&symbol)? {

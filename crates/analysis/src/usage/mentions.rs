@@ -41,7 +41,7 @@ struct Reading<'r, 't, 'a> {
 
 impl<'a> Usages<'a> {
     pub(super) fn add_mentions(&self, thing: &Thing<'_, 'a>, effort: Effort, usage: &mut Usage<'a>) -> Result<()> {
-        if !thing.name().contains(is_in_name) || thing.name().contains(' ') {
+        if !thing.name().contains(is_in_name) || thing.name().contains([' ', '/']) {
             return Ok(());
         }
         let links = usage.edges.iter().chain(&usage.candidates);

@@ -150,8 +150,9 @@ impl<'a> Usages<'a> {
         for overload in overloads {
             self.codebase.stop.check()?;
             // A call of a class leads to each of its constructors.
-            let links = self.walker.uses(overload, following)?.into_iter();
-            usage.edges.extend(links.filter(|link| seen.insert((link.site.file, link.site.offset, link.site.kind))));
+            let mut links = self.walker.uses(overload, following)?;
+            links.extend(self.walker.clients(&links)?);
+            usage.edges.extend(links.into_iter().filter(|link| seen.insert((link.identity(), link.site.kind))));
         }
         let (thing, candidates) = (self.thing(symbol)?, self.walker.candidates(symbol, following)?);
         usage.candidates = candidates.links;

@@ -98,7 +98,11 @@ impl<'a> Walker<'a> {
                 && Profile::of(file.language).group == profile.group
                 && other.visibility != Visibility::Private;
             let is_same = other.container == symbol.container && other.kind == symbol.kind;
-            if is_same && (other.is_declaration || symbol.is_declaration) && (is_here || is_linked) {
+            if is_same
+                && other.kind != SymbolKind::Route
+                && (other.is_declaration || symbol.is_declaration)
+                && (is_here || is_linked)
+            {
                 twins.push(other);
             }
         }

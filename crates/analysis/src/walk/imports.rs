@@ -13,7 +13,18 @@ impl<'a> Walker<'a> {
     /// A place with no edge, as an unresolved use of this kind would be stored.
     pub fn site_at(&self, Spot { file, offset, line }: Spot, kind: ReferenceKind) -> Result<StoredReference<'a>> {
         let (from, confidence) = (self.view.symbol_at_offset(file, offset)?, Confidence::Candidate);
-        Ok(StoredReference { file, name: "", offset, line, kind, confidence, is_member: false, from, target: None })
+        Ok(StoredReference {
+            file,
+            name: "",
+            offset,
+            line,
+            kind,
+            confidence,
+            is_member: false,
+            from,
+            target: None,
+            via: None,
+        })
     }
 
     /// The imports of the file at `path`, each at the start of its line.

@@ -13,7 +13,7 @@ mod uses;
 
 use rustc_hash::FxHashSet;
 use snapdex_model::Confidence;
-use snapdex_snapshot::{StoredReference, StoredSymbol, SymbolId, View};
+use snapdex_snapshot::{FileId, StoredReference, StoredSymbol, SymbolId, View};
 
 pub use self::uses::Following;
 use crate::{Codebase, Result, Stop};
@@ -58,6 +58,11 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Link<'a> {
+    /// What tells it from the other links of an answer. A name is one use, but wiring may make several at one place.
+    pub fn identity(&self) -> (FileId, u32, Option<[Option<SymbolId>; 2]>) {
+        (self.site.file, self.site.offset, self.site.via.map(|_| [self.site.from, self.target]))
+    }
+
     pub(crate) fn new(site: StoredReference<'a>, target: Option<SymbolId>) -> Self {
         Self { site, target, via: None, depth: 1, confidence: site.confidence }
     }

@@ -1,6 +1,6 @@
 //! What uses a symbol, and what it calls.
 
-use snapdex_model::{Confidence, ReferenceKind, Span, SymbolKind};
+use snapdex_model::{Confidence, ReferenceKind, Span, SymbolKind, Wire};
 use snapdex_snapshot::{StoredReference, StoredSymbol, SymbolId};
 
 use super::hierarchy::is_inheritance;
@@ -65,6 +65,19 @@ impl<'a> Walker<'a> {
         Ok(links)
     }
 
+    /// The requests that come through those of a handler's uses that are routes.
+    pub fn clients(&self, uses: &[Link<'a>]) -> Result<Vec<Link<'a>>> {
+        let mut clients = Vec::new();
+        for used in uses.iter().filter(|used| matches!(used.site.via, Some(Wire::Route | Wire::Hook))) {
+            let Some(route) = used.site.from else { continue };
+            if self.view.symbol_kind(route)? == SymbolKind::Route {
+                let sites = self.view.references_to(route)?.into_iter();
+                clients.extend(sites.map(|site| Link { via: Some(route), ..Link::new(site, used.target) }));
+            }
+        }
+        Ok(clients)
+    }
+
     /// What these symbols call, what those call, and so on to `depth`.
     pub fn callees(&self, start: &[StoredSymbol<'a>], depth: u32) -> Result<Walk<'a>> {
         let links_of = |symbol: &StoredSymbol<'a>, depth| {
@@ -72,8 +85,10 @@ impl<'a> Walker<'a> {
             let bodies = if depth > 1 && symbol.kind.is_type() { self.constructors(symbol)? } else { vec![*symbol] };
             let mut links = Vec::new();
             for body in bodies {
-                for site in self.view.references_between(body.file, body.span.start..body.span.end)? {
-                    if site.kind == ReferenceKind::Call {
+                for site in
+                    self.view.references_between(body.file, body.span.start..body.span.end.max(body.span.start + 1))?
+                {
+                    if site.kind == ReferenceKind::Call && is_made_by(&site, &body) {
                         links.push(Link::new(site, self.view.target_of(&site)?));
                     }
                 }
@@ -129,5 +144,14 @@ impl<'a> Walker<'a> {
         let links = self.breadth_first(&[class], HIERARCHY_DEPTH, links_of, heir)?.links.into_iter();
         let calls = links.filter(|link| link.site.kind == ReferenceKind::Call);
         Ok(calls.map(|link| Link { depth: 1, confidence: link.confidence.max(trust), ..link }).collect())
+    }
+}
+
+/// Several routes may share one declaration, which may stand in their handler. Each calls only its own handler.
+fn is_made_by(site: &StoredReference, body: &StoredSymbol) -> bool {
+    match (body.kind == SymbolKind::Route && body.is_declaration, site.via) {
+        (true, via) => via.is_some() && site.from == Some(body.id),
+        (false, Some(Wire::Route)) => site.target.is_none_or(|(_, key)| key != body.key),
+        (false, _) => true,
     }
 }

@@ -13,6 +13,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use snapdex_model::facts::{ExprId, Family, ImportSite, Site};
+use snapdex_model::wiring::{Provided, Wiring};
 use snapdex_model::{Body, Name, Outline, ReferenceKind};
 use snapdex_snapshot::{Error, Packed, Result};
 
@@ -48,17 +49,24 @@ pub(crate) struct StoredOutline {
     family: Family,
     settings: Vec<(Name, Name)>,
     tables: StoredTables,
+    provided: Vec<Provided>,
 }
 
 impl Storable for Outline {
     type Stored = StoredOutline;
 
     fn store(&self) -> StoredOutline {
-        StoredOutline { family: self.family, settings: self.settings.clone(), tables: StoredTables::of(&self.tables) }
+        let Self { family, settings, tables, provided } = self;
+        StoredOutline {
+            family: *family,
+            settings: settings.clone(),
+            tables: StoredTables::of(tables),
+            provided: provided.clone(),
+        }
     }
 
-    fn restore(StoredOutline { family, settings, tables }: StoredOutline) -> Self {
-        Self { family, settings, tables: tables.restore() }
+    fn restore(StoredOutline { family, settings, tables, provided }: StoredOutline) -> Self {
+        Self { family, settings, tables: tables.restore(), provided }
     }
 }
 
@@ -72,6 +80,7 @@ pub(crate) struct StoredBody {
     lines: Vec<u32>,
     /// Counted from 1, with 0 for none.
     owners: Vec<u32>,
+    wiring: Wiring,
 }
 
 impl Storable for Body {
@@ -87,6 +96,7 @@ impl Storable for Body {
             offsets: differences(sites.clone().map(|site| site.offset)),
             lines: differences(sites.clone().map(|site| site.line)),
             owners: differences(sites.map(|site| site.from.map_or(0, |position| position + 1))),
+            wiring: self.wiring.clone(),
         }
     }
 
@@ -101,6 +111,6 @@ impl Storable for Body {
             from: owner.checked_sub(1),
         };
         let sites = stored.exprs.into_iter().zip(stored.kinds).zip(places).map(site).collect();
-        Self { tables: stored.tables.restore(), sites, imports: stored.imports }
+        Self { tables: stored.tables.restore(), sites, imports: stored.imports, wiring: stored.wiring }
     }
 }

@@ -5,8 +5,8 @@ use std::collections::hash_map::Entry;
 use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use snapdex_model::{FileEdges, LookupKey, SymbolKey};
-use snapdex_resolve::{Definitions, changed_lookups};
+use snapdex_model::{FileEdges, LookupKey, Outline, SymbolKey};
+use snapdex_resolve::{Definitions, Resolver, RouteTable, changed_lookups};
 use snapdex_snapshot::{FileId, View};
 
 use super::carried;
@@ -48,16 +48,7 @@ impl<'a> Affected<'a> {
                 }
             }
         }
-        for place in below.layers() {
-            let mut rows = FxHashSet::default();
-            for &key in &lookups {
-                rows.extend(place.layer.dependents(key)?);
-            }
-            // Hidden rows count too: a link layer hides a file's edges, and does not repeat its lookups.
-            for row in rows {
-                files.extend(below.file_at(0, place.layer.edge_files.path.get(row)?)?);
-            }
-        }
+        files.extend(dependents(below, &Vec::from_iter(lookups))?);
         // What these would have asked is not known.
         files.extend(below.failed_files(0)?);
         for file in files {
@@ -68,14 +59,43 @@ impl<'a> Affected<'a> {
         Ok(affected)
     }
 
+    /// Adds the files whose edges come from the routes, if those are not what they were.
+    pub fn add_users_of_routes(
+        &mut self,
+        changes: &Changes,
+        new: &NewFiles,
+        definitions: &Stacked,
+        resolver: &Resolver,
+    ) -> Result<()> {
+        let mut touched = Vec::from_iter(self.files.iter().copied());
+        for path in changes.keys().filter(|_| !self.below.layers().is_empty()) {
+            touched.extend(self.below.file_at(0, path)?);
+        }
+        let had_routing = |&id: &FileId| definitions.outline(definitions.number(id)).is_some_and(Outline::has_routing);
+        let has_routing = touched.iter().any(had_routing) || new.files.iter().any(|file| file.outline.has_routing());
+        if self.below.layers().is_empty() || !has_routing {
+            return Ok(());
+        }
+        let (no_files, no_changes) = Default::default();
+        let before = Stacked::new(&no_files, self.below, &no_changes);
+        if Resolver::new(&before).routes() != resolver.routes() {
+            for file in dependents(self.below, &[RouteTable::lookup()])? {
+                if !changes.contains_key(self.below.path(file)?) {
+                    self.files.insert(file);
+                }
+            }
+        }
+        Ok(before.finish()?)
+    }
+
     /// The edges that the new layer has to hold for an unchanged file; `None` if the layers below have them.
     pub fn news(&self, file: FileId, mut edges: FileEdges, keeps_compiler_edges: bool) -> Result<Option<FileEdges>> {
         let old = self.below.resolved_edges(file)?;
         if keeps_compiler_edges {
             carried::into_unchanged(&old, &mut edges, &self.gone);
         }
-        let is_same = (&old.references, &old.imports, &old.annotations, old.has_failed)
-            == (&edges.references, &edges.imports, &edges.annotations, edges.has_failed);
+        let is_same = (&old.references, &old.imports, &old.annotations, &old.routes, old.has_failed)
+            == (&edges.references, &edges.imports, &edges.annotations, &edges.routes, edges.has_failed);
         Ok((!is_same || !self.has_lookups(file, &edges.lookups)?).then_some(edges))
     }
 
@@ -94,4 +114,20 @@ impl<'a> Affected<'a> {
         }
         Ok(true)
     }
+}
+
+/// The files that asked any of these questions.
+fn dependents(below: &View, lookups: &[LookupKey]) -> Result<Vec<FileId>> {
+    let mut files = Vec::new();
+    for place in below.layers() {
+        let mut rows = FxHashSet::default();
+        for &key in lookups {
+            rows.extend(place.layer.dependents(key)?);
+        }
+        // Hidden rows count too: a link layer hides a file's edges, and does not repeat its lookups.
+        for row in rows {
+            files.extend(below.file_at(0, place.layer.edge_files.path.get(row)?)?);
+        }
+    }
+    Ok(files)
 }

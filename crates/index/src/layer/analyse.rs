@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use snapdex_frameworks::FileWirer;
 use snapdex_model::{LookupKey, Outline, ParseStatus, Symbol, TextForm};
 use snapdex_resolve::index_keys;
 use snapdex_resolve::scip::Placed;
@@ -93,7 +94,7 @@ impl LayerJob<'_> {
         let extract = || {
             let mut extraction = language.map_or_else(
                 || Extraction::empty(ParseStatus::Text),
-                |language| extractor.extract(language, &text, &self.limits),
+                |language| extractor.extract_wired(language, &text, &self.limits, Some(&FileWirer(path))),
             );
             if let Some(language) = language.filter(|_| !identity.traits.is_test) {
                 snapdex_syntax::source::settle_tests(&mut extraction.symbols, language.profile, &text);

@@ -62,7 +62,7 @@ impl<'a> Stacked<'a> {
         Some(FileId { layer: layer as u32, row: file - self.starts[layer] })
     }
 
-    pub fn body(&self, file: FileNumber) -> Result<Body> {
+    pub fn unpacked_body(&self, file: FileNumber) -> Result<Body> {
         match self.stored(file) {
             Some(id) => facts::unpack(self.path(file), &self.below.layer(id.layer)?.layer.body(id.row)?),
             None => facts::unpack(self.path(file), &self.new.files[file as usize].facts.body),
@@ -105,6 +105,10 @@ impl Definitions for Stacked<'_> {
             Some(id) => self.checked(self.below.path(id)).unwrap_or_default(),
             None => self.new.files[file as usize].path,
         }
+    }
+
+    fn body(&self, file: FileNumber) -> Option<Body> {
+        self.checked(self.unpacked_body(file))
     }
 
     fn outline(&self, file: FileNumber) -> Option<&Outline> {

@@ -131,7 +131,10 @@ impl<'a> LayerJob<'a> {
         self.place_unchanged_documents(draft)?;
         let Draft { writer, new, keys, placed, work } = draft;
         let definitions = Stacked::new(new, self.below, self.changes);
+        let resolver = Resolver::new(&definitions);
         let mut affected = Affected::find(self.below, self.changes, (new, keys), &definitions)?;
+        let follow_routes = || affected.add_users_of_routes(self.changes, new, &definitions, &resolver);
+        self.monitor.contain("routes", "joining", follow_routes).transpose()?;
         let evidence = self.evidence().map(|evidence| (evidence, Graph::new(&evidence.scip, placed)));
         if evidence.is_some() {
             affected.files.extend(self.unchanged_files()?.into_iter().map(|(_, id)| id));
@@ -142,9 +145,8 @@ impl<'a> LayerJob<'a> {
         work.resolved = files.len();
 
         self.monitor.begin("resolving", files.len());
-        let resolver = Resolver::new(&definitions);
         let resolve = |file: FileNumber| {
-            let body = definitions.body(file)?;
+            let body = definitions.unpacked_body(file)?;
             let edges = self.monitor.contain(definitions.path(file), "resolving", || resolver.resolve(file, &body));
             let mut edges = edges.unwrap_or_else(FileEdges::failed);
             if let CompilerEdges::Copied = self.compiler_edges

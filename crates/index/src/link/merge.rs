@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use snapdex_model::{AnnotationKind, Confidence, FileEdges, Import, Name, Reference, SymbolKey, Target};
+use snapdex_model::{AnnotationKind, Confidence, FileEdges, Import, Name, Reference, SymbolKey, Target, Wire};
 use snapdex_snapshot::RepositoryId;
 
 use super::monorepo::Monorepo;
@@ -19,7 +19,7 @@ impl Merger<'_> {
     pub fn dependencies(&self, across: &FileEdges) -> impl Iterator<Item = RepositoryId> {
         let imported =
             across.imports.iter().filter_map(|import| Some(self.monorepo.place(import.target_path.as_ref()?)?.0));
-        let certain = across.references.iter().filter(|reference| reference.confidence == Confidence::Resolved);
+        let certain = across.references.iter().filter(|it| it.confidence == Confidence::Resolved && it.via.is_none());
         imported.chain(certain.filter_map(|reference| Some(self.real_target(reference)?.0)))
     }
 
@@ -28,8 +28,10 @@ impl Merger<'_> {
         let before = edges.clone();
         edges.has_failed |= across.has_failed;
         for found in across.references {
-            let known =
-                self.real_target(&found).filter(|(other, _)| *other == self.own || dependencies.contains(other));
+            // Services call one another without depending on one another's code.
+            let is_remote = matches!(found.via, Some(Wire::Request | Wire::Rpc | Wire::Task));
+            let is_near = |other: &RepositoryId| is_remote || *other == self.own || dependencies.contains(other);
+            let known = self.real_target(&found).filter(|(other, _)| is_near(other));
             if let Some((repository, key)) = known {
                 self.add_reference(&mut edges.references, Reference { target: self.target(repository, key), ..found });
             }
@@ -60,7 +62,9 @@ impl Merger<'_> {
     fn add_reference(&self, references: &mut Vec<Reference>, found: Reference) {
         let is_linked = matches!(found.target, Target::Linked(_));
         // A method may override several others, all at one place.
-        let is_same_site = |site: &&mut Reference| site.kind == found.kind && !matches!(site.target, Target::Linked(_));
+        let is_same_site = |site: &&mut Reference| {
+            (site.kind, site.via) == (found.kind, found.via) && !matches!(site.target, Target::Linked(_))
+        };
         match sites_at(references, found.offset).iter_mut().find(is_same_site) {
             Some(site) if site.target == Target::Unresolved || is_linked && site.target == Target::External => {
                 *site = found

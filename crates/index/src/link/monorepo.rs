@@ -3,7 +3,7 @@
 //! Each language's rules already find a package by its name anywhere in a repository, so linking needs no others.
 
 use rustc_hash::FxHashMap;
-use snapdex_model::{AnnotationKind, LookupKey, Outline, SymbolKey};
+use snapdex_model::{AnnotationKind, Body, LookupKey, Outline, SymbolKey};
 use snapdex_resolve::{Definitions, FileNumber, index_keys};
 use snapdex_snapshot::{FileId, PostingsBuilder, RepositoryId, View};
 
@@ -28,6 +28,8 @@ pub(super) struct Member {
     /// After its repository's folder.
     path: String,
     outline: Outline,
+    /// Kept only if it has routing.
+    body: Option<Body>,
 }
 
 /// What one file adds.
@@ -100,7 +102,8 @@ fn list(view: &View, path: &str, id: FileId) -> Result<Listed> {
         }
     }
     let lookups = index_keys(path, &outline);
-    let member = Member { id, repository: place.repository, path: path.to_owned(), outline };
+    let body = outline.has_routing().then(|| facts::unpack(real_path, &place.layer.body(id.row)?)).transpose()?;
+    let member = Member { id, repository: place.repository, path: path.to_owned(), outline, body };
     Ok(Listed { member, lookups, symbols, scip_symbols })
 }
 
@@ -111,6 +114,10 @@ impl Definitions for Monorepo {
 
     fn path(&self, file: FileNumber) -> &str {
         &self.files[file as usize].path
+    }
+
+    fn body(&self, file: FileNumber) -> Option<Body> {
+        self.files.get(file as usize)?.body.clone()
     }
 
     fn outline(&self, file: FileNumber) -> Option<&Outline> {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::family::Family;
 use super::ids::{ExprId, NameId};
 use super::tables::Tables;
+use crate::wiring::{Provided, Topic, Wiring};
 use crate::{Name, ReferenceKind};
 
 /// All that other files can see of a file.
@@ -17,9 +18,16 @@ pub struct Outline {
     pub settings: Vec<(Name, Name)>,
     /// Everything reachable from [`DefId::ROOT`](super::DefId::ROOT).
     pub tables: Tables,
+    /// The keys by which frameworks find its symbols.
+    pub provided: Vec<Provided>,
 }
 
 impl Outline {
+    /// Whether its body says anything of routes.
+    pub fn has_routing(&self) -> bool {
+        self.provided.iter().any(|provided| provided.topic == Topic::Routing)
+    }
+
     /// The values of the settings with this key, in order.
     pub fn settings_named<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a str> {
         self.settings.iter().filter(move |(name, _)| name == key).map(|(_, value)| value.as_str())
@@ -40,6 +48,8 @@ pub struct Body {
     pub sites: Vec<Site>,
     /// The modules that it imports, in order of line.
     pub imports: Vec<ImportSite>,
+    /// What frameworks make of it.
+    pub wiring: Wiring,
 }
 
 /// A place that may become a [`Reference`](crate::Reference).

@@ -59,6 +59,11 @@ impl<'a> Question<'a> {
             if file.status.is_incomplete() {
                 findings.notes.push(format!("{} was not parsed whole ({}).", file.path, file.status));
             }
+            if self.view.routes_of(symbol.id)?.iter().any(|route| !route.is_whole) {
+                findings
+                    .notes
+                    .push("A part of its pattern, or a prefix before it, could not be worked out.".to_owned());
+            }
             if relation == Relation::Callers {
                 self.mention_values(symbol, findings)?;
             }

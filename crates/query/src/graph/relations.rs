@@ -126,7 +126,7 @@ impl<'a> Question<'a> {
         walk.links.extend(imports.filter(|link| !lines.contains(&(link.site.file, link.site.line))));
         // A call of a class leads to each of its constructors.
         let mut seen = FxHashSet::default();
-        walk.links.retain(|link| seen.insert((link.site.file, link.site.offset)));
+        walk.links.retain(|link| seen.insert(link.identity()));
         findings.next = Some(self.step(if are_callers { "tests" } else { "impact" }));
         self.take_incoming(start, walk, findings)?;
         self.add_doubts(usage, following, findings)
@@ -135,7 +135,7 @@ impl<'a> Question<'a> {
     fn callees(&self, start: &Start<'a>, findings: &mut Findings<'a>) -> Result<()> {
         let mut walk = self.walker.callees(&start.symbols, self.depth)?;
         let mut seen = FxHashSet::default();
-        walk.links.retain(|link| seen.insert((link.site.file, link.site.offset)));
+        walk.links.retain(|link| seen.insert(link.identity()));
         let mut external = Vec::new();
         walk.links.retain(|link| {
             let is_external = link.target.is_none() && link.confidence != Confidence::Candidate;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use snapdex_analysis::code::{doc_summary, is_test_code, profile_of, repository_of, signature, snippet};
 use snapdex_analysis::usage::Mention;
 use snapdex_analysis::walk::Link;
-use snapdex_model::{Confidence, ReferenceKind, SymbolKind};
+use snapdex_model::{Confidence, ReferenceKind, SymbolKind, Wire};
 use snapdex_snapshot::{StoredImport, StoredSymbol, SymbolId};
 
 use super::Relation;
@@ -60,6 +60,9 @@ pub(crate) struct Row {
     /// it initialises.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub via: Option<String>,
+    /// What the edge goes by, where a framework makes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by: Option<Wire>,
     /// For callees: how many methods override the target, and so may run in its place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub overrides: Option<usize>,
@@ -121,6 +124,7 @@ impl<'a> Question<'a> {
             from: None,
             target: None,
             via: None,
+            by: None,
             overrides: None,
             in_test: self.is_in_test(found)?,
             end_line: None,
@@ -168,6 +172,7 @@ impl<'a> Question<'a> {
             from: from.map(|from| from.qualified_name()),
             target: target.map(|target| self.target(&target)).transpose()?,
             via: symbol(link.via)?.map(|via| via.qualified_name()),
+            by: site.via,
             overrides: (overrides > 0).then_some(overrides),
             ..row
         };

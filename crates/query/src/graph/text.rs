@@ -207,6 +207,7 @@ fn marks(relation: Relation, row: &Row, is_mixed: bool) -> Vec<String> {
     let is_override = row.used_as == Some(ReferenceKind::Overrides) && relation != Relation::Implementations;
     let is_far = (is_apart || is_mixed) && row.depth > 1;
     let marks = [
+        row.by.map(|by| format!("by {}", by.as_str().replace('_', " "))),
         row.via.as_ref().map(|via| format!("via {via}")),
         (is_override && !relation.is_outgoing()).then(|| "overrides".to_owned()),
         row.overrides.map(|count| counted(count, "override")),

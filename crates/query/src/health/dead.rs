@@ -76,7 +76,7 @@ fn is_guess(entry: &Entry, symbol: &StoredSymbol) -> bool {
         Entry::Written(reach) => matches!(reach, Reach::KnownInterface | Reach::AnyInterface),
         Entry::Heir(_) | Entry::HandedOver(_) | Entry::StandsIn(_) | Entry::Joined(..) | Entry::DecoratedOwner => true,
         Entry::Test | Entry::Overrides(_) | Entry::Place(_) | Entry::InLoadedModule(_) => false,
-        Entry::Runs | Entry::NoModule => false,
+        Entry::Runs | Entry::NoModule | Entry::Served => false,
     }
 }
 

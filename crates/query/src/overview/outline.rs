@@ -15,10 +15,9 @@ use crate::{Answer, Page, Result, Scope, Step};
 pub(super) fn answer(view: &View, file: FileId, scope: &Scope) -> Result<Answer<Overview>> {
     let file = view.file(file)?;
     let mut ranked = Vec::new();
-    for id in view.symbols_in(file.id)? {
-        let symbol = view.symbol(id)?;
+    for symbol in view.shown_symbols(file.id)? {
         let obscurity = obscurity(view, &symbol)?;
-        let uses = if obscurity == 0 { 0 } else { view.estimate_references_to(id)? };
+        let uses = if obscurity == 0 { 0 } else { view.estimate_references_to(symbol.id)? };
         ranked.push(((obscurity, Reverse(uses)), symbol));
     }
     ranked.sort_by_key(|&(rank, _)| rank);

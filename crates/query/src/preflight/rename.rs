@@ -68,6 +68,7 @@ fn listing(remark: Remark) -> (Role, &'static str) {
         Remark::Respelled => (Role::Uncertain, "other spelling, patched"),
         Remark::Elsewhere => (Role::Uncertain, "in another repository"),
         Remark::OtherSpelling => (Role::Uncertain, "other spelling"),
+        Remark::Wired => (Role::Uncertain, "a framework finds it by its name"),
         Remark::Counterpart => (Role::Uncertain, "counterpart"),
         Remark::Unspellable => (Role::Uncertain, "no such spelling of the new name"),
         Remark::Misread => (Role::Uncertain, "reads otherwise once patched"),

@@ -4,6 +4,7 @@ pub(crate) mod auto;
 mod exact;
 mod hit;
 mod meaning;
+mod routes;
 mod symbol;
 mod text;
 
@@ -105,8 +106,12 @@ impl Tool for Search {
         let filter = Filter::new(request.path.as_deref(), request.language.as_deref(), request.kind.as_deref())?;
         let selection = Selection::new(context, scope.repo.as_deref(), filter)?;
         let mut answer = match request.mode {
-            Mode::Auto => auto::search(context, &selection, request, scope),
-            Mode::Symbol => symbol::search(context, &selection, request.query.trim(), scope),
+            Mode::Auto => {
+                routes::before(context, &selection, request, scope, |it| auto::search(context, &selection, request, it))
+            }
+            Mode::Symbol => routes::before(context, &selection, request, scope, |it| {
+                symbol::search(context, &selection, request.query.trim(), it)
+            }),
             Mode::Text | Mode::Regex => exact::search(context, &selection, request, scope),
             Mode::Semantic | Mode::Similar => meaning::search(context, &selection, request, scope),
         }?;

@@ -33,7 +33,7 @@ impl<'a> Engine<'a> {
         edges
     }
 
-    fn start_site(&mut self) {
+    pub fn start_site(&mut self) {
         self.is_inferred = false;
         self.budget.start_site();
     }
@@ -253,6 +253,6 @@ impl<'a> Engine<'a> {
             _ => Confidence::Resolved,
         };
         let Site { offset, line, kind, from, .. } = *site;
-        Reference { name: name.into(), offset, line, kind, is_member, from, target, confidence }
+        Reference { name: name.into(), offset, line, kind, is_member, from, target, confidence, via: None }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use snapdex_model::facts::{DefId, Facts, Flags};
+use snapdex_model::wiring::Provided;
 use snapdex_model::{Body, LookupKey, Outline};
 
 use super::{DefRef, Engine, FileId};
@@ -150,6 +151,24 @@ impl<'a> Files<'a> {
 impl<'a> Engine<'a> {
     pub fn path(&self, file: FileId) -> &'a str {
         self.files.get(file).path
+    }
+
+    /// The files that answer a question. Of very many, only those near the file being resolved are given.
+    pub fn ask(&mut self, question: Question) -> FileIds {
+        self.files.ask(question, FileId::HOME)
+    }
+
+    pub fn count(&mut self, question: Question) -> usize {
+        self.files.count(question)
+    }
+
+    /// The keys that a file provides. The question that led to the file is the lookup that covers them.
+    pub fn provided_by(&self, file: FileId) -> &'a [Provided] {
+        self.files.get(file).outline.map_or(&[], |outline| &outline.provided)
+    }
+
+    pub fn into_lookups(self) -> Vec<LookupKey> {
+        self.files.into_lookups()
     }
 
     /// The file at exactly this path.

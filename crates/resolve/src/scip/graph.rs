@@ -57,7 +57,7 @@ impl<'a> Graph<'a> {
             if sites.peek().is_none() {
                 added.extend(uses.iter().find_map(|each| self.new_reference(path, each)));
             }
-            for site in sites {
+            for site in sites.filter(|site| site.via.is_none()) {
                 let verdicts = uses.iter().filter_map(|each| Some((self.verdict(path, each, site)?, each)));
                 let best = verdicts.min_by_key(|(target, _)| (*target != site.target, *target == Target::External));
                 if let Some((target, chosen)) = best {
@@ -132,7 +132,7 @@ impl<'a> Graph<'a> {
         };
         let (&Use { offset, line, from, is_member, .. }, target) = (at, Target::Symbol(place.key));
         let confidence = Confidence::Compiler;
-        Some(Reference { name: at.name.clone(), offset, line, kind, is_member, from, target, confidence })
+        Some(Reference { name: at.name.clone(), offset, line, kind, is_member, from, target, confidence, via: None })
     }
 
     fn add_implementations(&self, path: &str, document: &Placed, references: &mut Vec<Reference>) {
@@ -152,7 +152,17 @@ impl<'a> Graph<'a> {
                 let (from, target, confidence) = (Some(own.position), Target::Symbol(other.key), Confidence::Compiler);
                 let row = *known.entry((from, target.clone())).or_insert_with(|| {
                     let (name, offset, line) = (own.name.clone(), own.offset, own.line);
-                    references.push(Reference { name, offset, line, kind, is_member: false, from, target, confidence });
+                    references.push(Reference {
+                        name,
+                        offset,
+                        line,
+                        kind,
+                        is_member: false,
+                        from,
+                        target,
+                        confidence,
+                        via: None,
+                    });
                     references.len() - 1
                 });
                 references[row].confidence = confidence;

@@ -66,6 +66,7 @@ fn upgraded(files: &[(&str, &str)], bytes: &[u8]) -> Result<String, ReadError> {
                 is_member: text[..site.offset as usize].ends_with('.'),
                 from: site.from,
                 target: Target::Unresolved,
+                via: None,
                 confidence: Confidence::Candidate,
             });
         let mut edges = FileEdges { references: calls.collect(), ..FileEdges::default() };

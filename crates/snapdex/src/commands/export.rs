@@ -2,12 +2,13 @@
 
 use std::io::{self, BufWriter, Write};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde_json::{Value, json};
 use snapdex_analysis::code::repository_of;
+use snapdex_analysis::routes::{handler_of, split_method};
 use snapdex_model::ReferenceKind;
 use snapdex_query::Stop;
-use snapdex_snapshot::{FileId, StoredReference, View};
+use snapdex_snapshot::{FileId, StoredReference, StoredRoute, StoredSymbol, View};
 
 use crate::outcome::Outcome;
 use crate::output;
@@ -38,12 +39,17 @@ enum Table {
     Calls,
     /// Each use of a name, calls among them
     References,
+    /// Each route, with its whole pattern and its handler
+    Routes,
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     let context = Source::new(arguments.source)?.open(Stop::default())?;
     context.evidence.notes.iter().for_each(output::log);
     let view = &context.view;
+    if matches!(arguments.table, Table::Routes) && view.lacks_wiring() {
+        bail!("the snapshot is from a release that found no routes. Run `snapdex index`.");
+    }
     let mut out = BufWriter::new(io::stdout().lock());
     for (position, repo) in view.repositories().iter().enumerate() {
         for (path, file) in view.files_with_prefix(position, "")? {
@@ -64,6 +70,7 @@ fn rows(view: &View, file: FileId, table: Table) -> Result<Vec<Value>> {
     match table {
         Table::Files => Ok(vec![file_row(view, file)?]),
         Table::Symbols => symbol_rows(view, file),
+        Table::Routes => view.routes_in(file)?.iter().map(|route| route_row(view, route)).collect(),
         Table::Imports => import_rows(view, file),
         Table::Calls => {
             let references = view.references_in(file)?;
@@ -93,9 +100,8 @@ fn file_row(view: &View, id: FileId) -> Result<Value> {
 
 fn symbol_rows(view: &View, file: FileId) -> Result<Vec<Value>> {
     let (text, stored) = (view.text(file)?, view.file(file)?);
-    let row = |id| {
-        let symbol = view.symbol(id)?;
-        Ok(json!({
+    let row = |symbol: StoredSymbol| {
+        json!({
             "line": symbol.line,
             "start_line": symbol.start_line,
             "end_line": symbol.end_line,
@@ -110,9 +116,25 @@ fn symbol_rows(view: &View, file: FileId) -> Result<Vec<Value>> {
             "signature": symbol.signature.of(&text),
             "doc": (!symbol.doc.is_empty()).then(|| symbol.doc.of(&text)),
             "key": format!("{:016x}", symbol.key.0),
-        }))
+        })
     };
-    view.symbols_in(file)?.map(row).collect()
+    Ok(view.shown_symbols(file)?.into_iter().map(row).collect())
+}
+
+fn route_row(view: &View, route: &StoredRoute) -> Result<Value> {
+    let (symbol, (method, pattern)) = (view.symbol(route.symbol)?, split_method(route.label));
+    let target = handler_of(view, route)?;
+    Ok(json!({
+        "line": symbol.line,
+        "method": method,
+        "pattern": pattern,
+        "is_whole": route.is_whole,
+        "is_test": view.traits(symbol.file)?.is_test,
+        "target_repo": target.map(|symbol| repository_of(view, symbol.file)).transpose()?,
+        "target_path": target.map(|symbol| view.path(symbol.file)).transpose()?,
+        "target_line": target.map(|symbol| symbol.line),
+        "target_name": target.filter(|it| it.id != symbol.id).map(|symbol| symbol.qualified_name()),
+    }))
 }
 
 fn import_rows(view: &View, file: FileId) -> Result<Vec<Value>> {
@@ -137,5 +159,6 @@ fn use_row(view: &View, reference: &StoredReference) -> Result<Value> {
         "target_line": target.map(|symbol| symbol.line),
         "target_name": target.map(|symbol| symbol.qualified_name()),
         "confidence": reference.confidence,
+        "by": reference.via,
     }))
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use snapdex_model::wiring::Route;
 use snapdex_model::{Confidence, FileTraits, Reference, ReferenceKind, Symbol, Visibility};
 
 pub(crate) const SCOPE_OWN: u16 = 0;
@@ -41,6 +42,15 @@ pub(crate) fn pack_reference(reference: &Reference) -> u8 {
 
 pub(crate) fn unpack_reference(packed: u8) -> Option<(ReferenceKind, Confidence, bool)> {
     Some((ReferenceKind::from_code(packed >> 3)?, Confidence::from_code(packed >> 1 & 3)?, packed & 1 == 1))
+}
+
+pub(crate) fn pack_route(route: &Route) -> u8 {
+    pack([route.is_whole, route.takes_rest, route.is_inline])
+}
+
+/// Whether it is whole, takes the rest and is inline.
+pub(crate) fn unpack_route(packed: u8) -> [bool; 3] {
+    unpack(packed)
 }
 
 /// Compares names as ASCII lower case: the first key of the `names` table.

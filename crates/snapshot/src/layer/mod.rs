@@ -40,6 +40,7 @@ pub struct Layer {
     pub targets: Targets,
     /// The imported modules.
     pub imports: Imports,
+    pub(crate) routes: Option<tables::Routes>,
     pub(crate) linked: tables::LinkedRepositories,
     pub(crate) content: Content,
     cache: RwLock<Vec<(TypeId, Arc<dyn Any + Send + Sync>)>>,
@@ -62,6 +63,7 @@ impl Layer {
             references: open(&part)?,
             targets: open(&part)?,
             imports: open(&part)?,
+            routes: part.get(tables::Routes::FILE).map(tables::Routes::open).transpose()?,
             linked: open(&part)?,
             content: Content::new(open(&part)?, part.blob(tables::CONTENT)?.clone()),
             cache: RwLock::default(),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use snapdex_model::{Confidence, FileEdges, Import, Reference, ReferenceKind, SymbolKey, Target};
+use snapdex_model::{Confidence, FileEdges, Import, Reference, ReferenceKind, SymbolKey, Target, Wire};
 
 use super::{FileId, RepositoryId, SymbolId, View, ViewLayer};
 use crate::layer::flags::{SCOPE_EXTERNAL, SCOPE_FIRST_LINKED, SCOPE_OWN, SCOPE_UNRESOLVED, unpack_reference};
@@ -30,6 +30,8 @@ pub struct StoredReference<'a> {
     pub from: Option<SymbolId>,
     /// The target's repository and key; `None` when it is external or unresolved. See [`View::target_of`].
     pub target: Option<(RepositoryId, SymbolKey)>,
+    /// What it goes by, if the target's name is not what is written there.
+    pub via: Option<Wire>,
 }
 
 /// One module that a file imports.
@@ -152,6 +154,7 @@ impl View {
                 None => Target::External,
             },
             confidence: stored.confidence,
+            via: stored.via,
         };
         let import = |stored: StoredImport<'_>| Import {
             module: stored.module.into(),
@@ -163,6 +166,7 @@ impl View {
             references: self.references_in(file)?.into_iter().map(reference).collect(),
             imports: self.imports_in(file)?.into_iter().map(import).collect(),
             annotations: self.annotations_in(file)?,
+            routes: self.routes_in(file)?.into_iter().map(|route| route.resolved(first)).collect(),
             lookups: Vec::new(),
             has_failed: self.has_failed_edges(file)?,
         })
@@ -293,6 +297,7 @@ impl View {
             is_member,
             from: self.nth_symbol(file, table.from.get(row)?.wrapping_sub(1))?,
             target: self.repository_in_scope(place, targets.scope.get(target)?)?.map(|repository| (repository, key)),
+            via: table.via.as_ref().map(|via| via.get(row)).transpose()?.and_then(Wire::from_code),
         })
     }
 

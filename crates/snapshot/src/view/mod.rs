@@ -3,6 +3,7 @@
 mod annotations;
 mod edges;
 mod files;
+mod routes;
 mod symbols;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 pub use edges::{StoredImport, StoredReference};
 pub use files::StoredFile;
+pub use routes::StoredRoute;
 pub use symbols::StoredSymbol;
 
 use crate::{Error, Layer, Result};

@@ -59,8 +59,18 @@ impl StoredSymbol<'_> {
 }
 
 impl View {
-    /// The symbol with this id.
+    /// The symbol with this id. A route is named by its first whole pattern.
     pub fn symbol(&self, id: SymbolId) -> Result<StoredSymbol<'_>> {
+        let mut symbol = self.symbol_as_parsed(id)?;
+        if symbol.kind == SymbolKind::Route
+            && let Some(route) = self.routes_of(id)?.first()
+        {
+            symbol.name = route.label;
+        }
+        Ok(symbol)
+    }
+
+    fn symbol_as_parsed(&self, id: SymbolId) -> Result<StoredSymbol<'_>> {
         let (layer, row) = (&self.layer(id.layer)?.layer, id.row);
         let table = &layer.symbols;
         let file = self.file_of(id)?;
@@ -134,7 +144,7 @@ impl View {
             end_line: stored.end_line,
             complexity: stored.complexity,
         };
-        ids.map(|id| self.symbol(id).map(parsed)).collect()
+        ids.map(|id| self.symbol_as_parsed(id).map(parsed)).collect()
     }
 
     /// The symbol with `key` in a repository.
@@ -182,11 +192,17 @@ impl View {
         let started = partition_point(rows.len() as u32, |index| has_started(rows.start + index))?;
         let mut symbol = started.checked_sub(1).map(|last| SymbolId { layer: file.layer, row: rows.start + last });
         while let Some(id) = symbol
-            && !is_open(id.row)?
+            && (!is_open(id.row)? || self.holds_no_code(id)?)
         {
             symbol = self.parent(file, id)?;
         }
         Ok(symbol)
+    }
+
+    /// A route that comes from its file's place has no text, and one that only looks like a route is not there.
+    fn holds_no_code(&self, id: SymbolId) -> Result<bool> {
+        Ok(self.symbol_kind(id)? == SymbolKind::Route
+            && (self.symbol_as_parsed(id)?.span.is_empty() || self.is_idle(id)?))
     }
 
     /// A parent always comes before its child, so that walking up ends even in a damaged table.
@@ -207,7 +223,10 @@ impl View {
 
     /// The symbol of the passage in `row`, which lies in `file`.
     pub fn symbol_of_passage(&self, file: FileId, passages: &Passages, row: u32) -> Result<Option<SymbolId>> {
-        passages.symbol.get(row)?.checked_sub(1).map_or(Ok(None), |position| self.nth_symbol(file, position))
+        match passages.symbol.get(row)?.checked_sub(1).map_or(Ok(None), |position| self.nth_symbol(file, position))? {
+            Some(id) if self.is_idle(id)? => self.parent(file, id),
+            symbol => Ok(symbol),
+        }
     }
 }
 

@@ -1,17 +1,19 @@
 //! The tables of references, imports and lookups.
 
 use rustc_hash::FxHashMap;
-use snapdex_model::{Confidence, FileEdges, LookupKey, Name, Target};
+use snapdex_model::{Confidence, FileEdges, LookupKey, Name, Target, Wire};
 
 use super::names::Interner;
 use super::{order_by, ranks, renumber, row};
-use crate::layer::flags::{SCOPE_EXTERNAL, SCOPE_FIRST_LINKED, SCOPE_OWN, SCOPE_UNRESOLVED, pack_reference};
+use crate::layer::flags::{
+    SCOPE_EXTERNAL, SCOPE_FIRST_LINKED, SCOPE_OWN, SCOPE_UNRESOLVED, pack_reference, pack_route,
+};
 use crate::postings::invert;
 use crate::rows::RowsBuilder;
 use crate::table::{GROUP, NO_ROW};
 use crate::tables::{
     AnnotationsBuilder, EdgeFilesBuilder, FailedFilesBuilder, ImportsBuilder, LinkedRepositoriesBuilder,
-    LookupsBuilder, ReferencesBuilder, TargetsBuilder,
+    LookupsBuilder, ReferencesBuilder, RoutesBuilder, TargetsBuilder,
 };
 use crate::{Error, PartWriter, PostingsBuilder, Result};
 
@@ -22,6 +24,7 @@ pub(super) struct EdgeTables {
     references: ReferencesBuilder,
     imports: ImportsBuilder,
     annotations: AnnotationsBuilder,
+    routes: RoutesBuilder,
     has_compiler_edges: bool,
     /// The scope, key and name of each target, in the order in which they arrive.
     targets: Vec<(u16, u64, u32)>,
@@ -51,6 +54,7 @@ impl EdgeTables {
             self.references.line.push(reference.line);
             self.references.from.push(reference.from.map_or(0, |position| position + 1));
             self.references.flags.push(pack_reference(reference));
+            self.references.via.push(reference.via.map_or(0, Wire::code));
         }
         for import in &edges.imports {
             let scope = match (&import.target_path, &import.target_repository) {
@@ -71,6 +75,12 @@ impl EdgeTables {
             self.annotations.line.push(annotation.line);
             self.annotations.key.push(annotation.key);
             self.annotations.text.push(&annotation.text);
+        }
+        for route in &edges.routes {
+            self.routes.edge_file.push(edge_file);
+            self.routes.symbol.push(route.symbol);
+            self.routes.label.push(&route.label);
+            self.routes.flags.push(pack_route(route));
         }
         edges.lookups.iter().for_each(|key| self.lookups.push(key.0 as u32, edge_file));
         self.failed.edge_file.extend(edges.has_failed.then_some(edge_file));
@@ -97,6 +107,7 @@ impl EdgeTables {
             mut references,
             mut imports,
             annotations,
+            routes,
             has_compiler_edges,
             targets,
             target_numbers,
@@ -110,6 +121,9 @@ impl EdgeTables {
         }
         if has_compiler_edges || !annotations.kind.is_empty() {
             part.write_table(annotations)?;
+        }
+        if !routes.symbol.is_empty() {
+            part.write_table(routes)?;
         }
 
         let (key, edge_files) = lookups.into_columns();

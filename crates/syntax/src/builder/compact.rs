@@ -4,24 +4,30 @@
 
 use rustc_hash::FxHashMap;
 use snapdex_model::Body;
-use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, ImportSite, ListId, NameId, Renumber, Site, Tables};
+use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, ListId, NameId, Renumber, Tables};
+use snapdex_model::wiring::Start;
 
 use super::Builder;
 
-pub(super) fn split(builder: &Builder, mut sites: Vec<Site>, mut imports: Vec<ImportSite>) -> (Tables, Body) {
+pub(super) fn split(builder: &Builder, mut body: Body) -> (Tables, Body) {
     let extensions = (0..).map(DefId).zip(&builder.defs).filter(|(_, def)| def.kind == DefKind::Extension);
     let (local, shared): (Vec<_>, Vec<_>) = extensions.map(|(id, _)| id).partition(|&id| is_in_function(builder, id));
     let mut copier = Copier::new(builder);
     let mut outline = copier.flush(&shared);
     // Every outline of a repository is held at once.
     outline.shrink_to_fit();
-    for site in &mut sites {
+    for site in &mut body.sites {
         site.expr = copier.expr(site.expr);
     }
-    for import in &mut imports {
+    for import in &mut body.imports {
         (import.module, import.expr) = (copier.name(import.module), copier.expr(import.expr));
     }
-    (outline, Body { tables: copier.flush(&local), sites, imports })
+    body.wiring.for_pointers(&mut |pointer| {
+        if let Start::Expr(expr) = &mut pointer.start {
+            *expr = copier.expr(*expr);
+        }
+    });
+    (outline, Body { tables: copier.flush(&local), ..body })
 }
 
 fn is_in_function(builder: &Builder, mut def: DefId) -> bool {

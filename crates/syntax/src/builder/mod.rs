@@ -9,11 +9,13 @@ mod expressions;
 mod imports;
 mod scopes;
 mod symbols;
+mod wiring;
 
 use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 use snapdex_model::facts::{Def, DefId, DefKind, Expr, ExprId, Family, Flags, ImportSite, ListId, NameId, Site};
+use snapdex_model::wiring::Additions;
 use snapdex_model::{Body, Name, Outline, Span, Symbol};
 
 pub use imports::ImportPlaces;
@@ -52,6 +54,7 @@ pub(crate) struct Builder<'t> {
     symbols: Vec<symbols::Draft>,
     /// Where each base of an extension is named, and that extension.
     extension_bases: Vec<(u32, DefId)>,
+    additions: Additions,
     /// Where control flow forks in text that was parsed apart from the tree.
     pub more_branches: Vec<u32>,
     /// Whether a call's arguments can decide which function it reaches, and so must be kept.
@@ -78,6 +81,7 @@ impl<'t> Builder<'t> {
             scopes: scopes::Scopes::new(),
             symbols: Vec::new(),
             extension_bases: Vec::new(),
+            additions: Additions::default(),
             more_branches: Vec::new(),
             has_overloads: false,
         }
@@ -158,6 +162,7 @@ impl<'t> Builder<'t> {
 
     pub fn finish(mut self, family: Family, lines: &Lines) -> Built {
         self.declare_assigned_fields();
+        let tied = self.tie_additions(family);
         self.bind_locals();
         let symbols = self.finish_symbols(lines);
         self.finish_defs();
@@ -171,8 +176,9 @@ impl<'t> Builder<'t> {
         let mut imports: Vec<_> = self.imports.iter().map(import).collect();
         imports.sort_by_key(|import| import.line);
         let places = self.import_places(lines);
-        let (tables, body) = compact::split(&self, sites, imports);
-        (symbols, Outline { family, settings: self.settings, tables }, body, places)
+        let (provided, wiring) = self.finish_wiring(tied, &symbols, lines);
+        let (tables, body) = compact::split(&self, Body { sites, imports, wiring, ..Body::default() });
+        (symbols, Outline { family, settings: self.settings, tables, provided }, body, places)
     }
 
     /// What an extension implements is implemented by the extended type, if that is declared beside it.

@@ -16,8 +16,8 @@ const MAX_QUALIFIERS: usize = 32;
 
 /// A symbol as a walker describes it. Its name, and whether it is a test or a declaration, come from its [`DefId`].
 pub(crate) struct Draft {
-    def: DefId,
-    name_offset: u32,
+    pub(super) def: DefId,
+    pub(super) name_offset: u32,
     pub kind: SymbolKind,
     pub span: Span,
     /// Its first line, unless the walker says better.

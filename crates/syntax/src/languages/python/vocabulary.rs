@@ -114,4 +114,5 @@ crate::grammar::vocabulary! {
         "boolean_operator", "case_clause", "conditional_expression", "elif_clause", "except_clause", "for_in_clause",
         "for_statement", "if_clause", "if_statement", "while_statement",
     ]
+    shapes ["attribute" = Member]
 }

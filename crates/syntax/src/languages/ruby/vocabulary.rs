@@ -95,4 +95,5 @@ crate::grammar::vocabulary! {
         "&&", "||", "and", "or", "conditional", "if_modifier", "in_clause", "rescue_modifier", "unless_modifier",
         "until_modifier", "while_modifier",
     ]
+    shapes ["block" = Function, "module" = Class]
 }

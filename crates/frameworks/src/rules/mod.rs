@@ -1,20 +1,64 @@
 //! The form of a file of rules.
 
+mod catalogue;
+mod names;
+mod routing;
+mod uses;
+
 use std::collections::BTreeMap;
 
 use glob::{MatchOptions, Pattern, PatternError};
 use serde::Deserialize;
+use snapdex_model::facts::Family;
+use snapdex_model::wiring::Code;
+
+pub(crate) use self::catalogue::{Catalogue, FRAMEWORKS, Rule};
+pub(crate) use self::names::{Argument, Names};
+pub(crate) use self::routing::{CallRule, Does, On, PageRule, Routing};
+pub(crate) use self::uses::{RequestRule, UseRule};
 
 /// The rules of one framework, or the customs of one ecosystem.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Framework {
+    /// That of its file.
+    #[serde(skip)]
+    pub name: &'static str,
+    /// What the manual calls it.
+    pub title: Option<String>,
+    /// The languages whose code its rules read.
+    pub language: Option<Family>,
     /// With none, its rules hold everywhere.
     pub signs: Option<Signs>,
     #[serde(default)]
     pub places: Vec<Place>,
     #[serde(default)]
     pub bases: Vec<Base>,
+    #[serde(default)]
+    pub routing: Routing,
+    #[serde(default)]
+    pub uses: Vec<UseRule>,
+    #[serde(default)]
+    pub requests: Vec<RequestRule>,
+}
+
+impl Framework {
+    /// Whether a file imports it, or a manifest requires it.
+    pub fn is_shown_by(&self, code: &Code) -> bool {
+        let Some(signs) = &self.signs else { return false };
+        let is_within = |module: &str, sign: &str| {
+            module.split_at_checked(sign.len()).is_some_and(|(start, rest)| {
+                start.eq_ignore_ascii_case(sign) && (rest.is_empty() || rest.starts_with(['.', '/', '\\', ':']))
+            })
+        };
+        signs.imports.iter().any(|sign| code.modules.iter().any(|module| is_within(module, sign)))
+            || (!code.terms.is_empty() && signs.words.iter().any(|word| code.text.contains(word)))
+    }
+
+    /// Whether code uses it without importing it.
+    pub fn is_implicit(&self) -> bool {
+        self.signs.as_ref().is_none_or(|signs| signs.is_implicit)
+    }
 }
 
 /// Any one of these shows that a framework is in use.
@@ -24,6 +68,10 @@ pub(crate) struct Signs {
     pub imports: Vec<String>,
     /// A file in a folder above, with text that it must hold.
     pub files: BTreeMap<String, String>,
+    /// Text in code, where that imports nothing by name.
+    pub words: Vec<String>,
+    /// Its rules also read files that show no sign, and count if another file does.
+    pub is_implicit: bool,
 }
 
 /// Files that are loaded for where they lie.
@@ -69,6 +117,10 @@ impl TryFrom<String> for Globs {
 }
 
 impl Globs {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn hold(&self, text: &str) -> bool {
         let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
         self.0.iter().any(|pattern| pattern.matches_with(text, options))
