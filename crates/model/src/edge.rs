@@ -37,6 +37,20 @@ coded_enum! {
         Implements = 5 "implements",
         /// The method that the edge comes from overrides or implements the target. It stands at that method's name.
         Overrides = 6 "overrides",
+        /// The function that is named here is stored in the target, a field or a variable. If the target is a function,
+        /// it is stored in that one's parameter or local of this name.
+        Stores = 7 "stores",
+        /// A call of a member of the target, whose name is put together and starts with this one.
+        Composes = 8 "composes",
+        /// The edge at this place rests on how a value is used, so the name is still a candidate for its namesakes.
+        Presumes = 9 "presumes",
+    }
+}
+
+impl ReferenceKind {
+    /// Whether it only tells walks what else a place may reach, and is no use of its target's name.
+    pub fn is_hint(self) -> bool {
+        matches!(self, Self::Stores | Self::Composes | Self::Presumes)
     }
 }
 

@@ -6,6 +6,7 @@ use snapdex_model::{LookupKey, Outline};
 use snapdex_syntax::manifest::{PROVIDES, REQUIRES};
 use snapdex_syntax::source::is_test_path;
 
+use crate::dialect::Typing;
 use crate::fingerprint::fingerprints;
 use crate::keys::{Parts, Question, extended_name, is_guessable};
 use crate::languages::rules_of;
@@ -29,7 +30,7 @@ pub fn index_keys(path: &str, outline: &Outline) -> Vec<LookupKey> {
         }
     }
     for extension in facts.extensions() {
-        add(Question::Extension(rules.extension_scope(path), extended_name(facts, extension)));
+        add(Question::Extension(rules.package_of(path, outline).unwrap_or_default(), extended_name(facts, extension)));
     }
     outline.settings_named(REQUIRES).for_each(|package| add(Question::Requirer(package)));
     // A fixture may take the name of a real package.
@@ -43,7 +44,7 @@ pub fn index_keys(path: &str, outline: &Outline) -> Vec<LookupKey> {
         let types = facts.visible_defs().filter(|(_, def)| def.is_symbol() && is_type(def));
         types.for_each(|(_, def)| add(Question::Type(facts.name(def.name))));
     }
-    if rules.dialect().guesses_by_name && !is_test_path(path) {
+    if rules.dialect().typing >= Typing::Inferred && !is_test_path(path) {
         for (_, method) in facts.visible_defs().filter(|(_, def)| is_guessable(facts, def)) {
             add(Question::Method(facts.name(method.name)));
         }

@@ -34,6 +34,8 @@ pub enum DefKind {
     Base,
     /// The module or type `value`, all of whose members its parent imports.
     Glob,
+    /// What the file passes to the functions of one name, or stores in the fields of one. See [`flows`](super::flows).
+    Flow,
 }
 
 macro_rules! bit_set {

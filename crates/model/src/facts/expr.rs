@@ -62,6 +62,10 @@ pub enum Expr {
     ParameterOf(ExprId, u32),
     /// A call or an instantiation, and the type that its result is expected to have.
     Returning(ExprId, ExprId),
+    /// A call or a member whose name the text does not have, as with an operator. Only a site holds one.
+    Implied(ExprId),
+    /// One of the values that may come here, such as what is added to a list. It counts only where all else fails.
+    Presumed(ExprId),
 }
 
 impl Expr {
@@ -90,6 +94,8 @@ impl Expr {
             Self::Super(class) => Self::Super(numbers.def(class)),
             Self::Instance(ty) => Self::Instance(numbers.expr(ty)),
             Self::TypeOf(value) => Self::TypeOf(numbers.expr(value)),
+            Self::Implied(call) => Self::Implied(numbers.expr(call)),
+            Self::Presumed(value) => Self::Presumed(numbers.expr(value)),
             Self::Static(ty) => Self::Static(numbers.expr(ty)),
             Self::Expected(call, position) => Self::Expected(numbers.expr(call), position),
             Self::Returning(call, ty) => Self::Returning(numbers.expr(call), numbers.expr(ty)),

@@ -10,6 +10,7 @@ pub mod class_based;
 mod def;
 mod expr;
 mod family;
+pub mod flows;
 mod ids;
 mod parts;
 mod reader;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use snapdex_model::facts::{DefKind, Flags};
 
-use super::{DefRef, Engine, Shape, Type, TypeList, Types};
+use super::{DefRef, Engine, Shape, Trust, Trusted, Type, TypeList, Types};
 
 /// The most classes and extensions that are searched for one type.
 pub(super) const MAX_HOLDERS: usize = 128;
@@ -30,7 +30,8 @@ pub(crate) struct Ancestry {
 impl<'a> Engine<'a> {
     /// The ancestry of an instance of a class, or of an external type.
     pub fn ancestry(&mut self, ty: Type) -> Ancestry {
-        self.remembered(|memos| &mut memos.ancestries, ty, |engine| engine.aside(|engine| engine.trace_ancestry(ty)))
+        let ty = ty.with_trust(Trust::DECLARED);
+        self.remembered(|memos| &mut memos.ancestries, ty, |engine| engine.trace_ancestry(ty))
     }
 
     fn trace_ancestry(&mut self, ty: Type) -> Ancestry {
@@ -117,7 +118,7 @@ impl<'a> Engine<'a> {
                 let bindings = self.bindings_of(holder);
                 base = self.substitute(base, &bindings);
             }
-            let base = self.concrete(base);
+            let base = self.concrete(base).with_trust(Trust::DECLARED);
             match self.shape(base) {
                 Shape::Intersection(parts) | Shape::Union(parts) => bases.extend(self.items(parts)),
                 _ => bases.push(base),

@@ -3,7 +3,7 @@
 use snapdex_model::facts::{Expr, ExprId, Flags, Space};
 
 use super::generics::Bindings;
-use super::{Arguments, Engine, FileId, Found, Hit, Hits, Shape, Type, TypeList};
+use super::{Arguments, Engine, FileId, Found, Hit, Hits, Shape, Trusted, Type, TypeList};
 
 impl<'a> Engine<'a> {
     /// The callee and the arguments of a call or an instantiation.
@@ -21,16 +21,17 @@ impl<'a> Engine<'a> {
     pub(super) fn result_of(&mut self, file: FileId, call: ExprId) -> Type {
         let Some((callee, arguments)) = self.call_parts(file, call) else { return Type::UNKNOWN };
         let callee = self.value(file, callee);
-        match (self.facts(file).expr(call), self.shape(callee)) {
+        let result = match (self.facts(file).expr(call), self.shape(callee)) {
             (Expr::New(..), Shape::Static(ty)) => self.construct(ty, arguments),
-            (Expr::New(..), _) if !self.dialect.construct_member.is_empty() => match self.construct_signature(callee) {
-                Type::UNKNOWN => self.call(callee, arguments),
-                signature => self.call(signature, arguments),
-            },
+            (Expr::New(..), _) if !self.dialect.construct_member.is_empty() => {
+                let signature = self.construct_signature(callee);
+                self.call(if signature == Type::UNKNOWN { callee } else { signature }, arguments)
+            }
             (Expr::New(..), Shape::This(_)) => callee,
             (Expr::New(..), Shape::Instance(..)) if self.signatures(callee).is_empty() => callee,
             _ => self.call(callee, arguments),
-        }
+        };
+        result.weakened(callee.trust())
     }
 
     /// The function that `new` calls on a value that is no class.
@@ -57,13 +58,10 @@ impl<'a> Engine<'a> {
             let class = self.instance_of(callee);
             return if class.is_known() { self.construct(class, arguments) } else { Type::UNKNOWN };
         };
-        let result = self.declared_type(function.def);
+        let result = self.declared_type(function.def).weakened(function.trust());
         if !self.is_open(result) {
-            return if result == Type::UNKNOWN && function.def.file == FileId::PRELUDE {
-                Type::FOREIGN
-            } else {
-                result
-            };
+            let is_foreign = result == Type::UNKNOWN && function.def.file == FileId::PRELUDE;
+            return if is_foreign { Type::FOREIGN.weakened(function.trust()) } else { result };
         }
         let bindings = self.inferred_bindings(function, arguments, None);
         self.substitute(result, &bindings)
@@ -77,9 +75,9 @@ impl<'a> Engine<'a> {
     }
 
     fn construct(&mut self, ty: Type, arguments: Arguments) -> Type {
-        let Shape::Instance(class, TypeList::EMPTY) = self.shape(ty) else { return ty };
+        let Shape::Instance(class, given) = self.shape(ty) else { return ty };
         let parameters = self.type_parameters(class);
-        if parameters.is_empty() {
+        if given != TypeList::EMPTY || parameters.is_empty() {
             return ty;
         }
         let open = self.instance(class, &parameters);
@@ -104,7 +102,7 @@ impl<'a> Engine<'a> {
     pub fn functions_in(&self, ty: Type) -> Hits {
         let function = |&ty: &Type| if let Shape::Function(hit) = self.shape(ty) { Some(hit) } else { None };
         match self.shape(ty) {
-            Shape::Intersection(parts) | Shape::Union(parts) => self.slice(parts).iter().filter_map(function).collect(),
+            Shape::Intersection(parts) | Shape::Union(parts) => self.items(parts).iter().filter_map(function).collect(),
             _ => function(&ty).into_iter().collect(),
         }
     }

@@ -2,7 +2,8 @@
 
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags};
 
-use super::{Engine, FileId, Origin, Shape, Type, is_compound};
+use super::{Engine, FileId, Origin, Shape, Trust, Trusted, Type, is_compound};
+use crate::dialect::Typing;
 
 const HOME: FileId = FileId::HOME;
 
@@ -11,8 +12,8 @@ impl<'a> Engine<'a> {
     pub(super) fn is_surely_no_symbol(&self, name: &str, ty: Type, is_call: bool) -> bool {
         // An inferred type leaves out the values that are unknown, so `found or []` passes for a list.
         let belies_inference = ty == Type::FOREIGN
-            && self.is_inferred
-            && self.dialect.guesses_by_name
+            && ty.trust() != Trust::DECLARED
+            && self.dialect.typing >= Typing::Inferred
             && is_compound(name)
             && !self.is_builtin_member(name);
         let lacks_export = is_call && matches!(self.shape(ty), Shape::Module(_));

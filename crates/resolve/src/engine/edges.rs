@@ -4,9 +4,14 @@ use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, ImportSite, Site
 use snapdex_model::{Body, Confidence, FileEdges, Import, Reference, ReferenceKind, SymbolKey, Target};
 
 use super::names::MAX_NAMESAKES;
-use super::{Arguments, DefRef, Engine, FileId, Found, Hit, Shape, Type};
+use super::{Arguments, DefRef, Engine, FileId, Found, Hit, Shape, Trust, Trusted, Type};
 
 const HOME: FileId = FileId::HOME;
+
+/// Where an edge leads, and how far that is trusted.
+pub(super) type End = (Target, Trust);
+
+pub(super) const UNRESOLVED: End = (Target::Unresolved, Trust::DECLARED);
 
 impl<'a> Engine<'a> {
     pub fn edges(mut self, body: &Body) -> FileEdges {
@@ -18,6 +23,7 @@ impl<'a> Engine<'a> {
         for site in &body.sites {
             self.start_site();
             match site.kind {
+                ReferenceKind::Call if self.add_unnamed_call(site, &mut edges) => {}
                 ReferenceKind::Overrides => self.add_overrides(site, &mut edges),
                 ReferenceKind::Call
                 | ReferenceKind::Value
@@ -25,6 +31,7 @@ impl<'a> Engine<'a> {
                 | ReferenceKind::Import
                 | ReferenceKind::Extends
                 | ReferenceKind::Implements => self.add_use(site, &mut edges),
+                ReferenceKind::Stores | ReferenceKind::Composes | ReferenceKind::Presumes => {}
             }
         }
         edges.imports.sort_by_key(|import| import.line);
@@ -34,7 +41,6 @@ impl<'a> Engine<'a> {
     }
 
     pub fn start_site(&mut self) {
-        self.is_inferred = false;
         self.budget.start_site();
     }
 
@@ -77,22 +83,22 @@ impl<'a> Engine<'a> {
         if self.def(method).kind == DefKind::Class {
             return self.add_implicit_supertypes(site, method, edges);
         }
-        for overridden in self.aside(|engine| engine.rules.overridden(engine, method)) {
+        for overridden in self.rules.overridden(self, method) {
             if let target @ Target::Symbol(_) = self.target(overridden) {
-                edges.references.push(self.reference(site, self.name_of(method), false, target));
+                edges.references.push(reference(site, self.name_of(method), false, (target, Trust::DECLARED)));
             }
         }
         if self.budget.is_cut {
-            edges.references.push(self.reference(site, self.name_of(method), false, Target::Unresolved));
+            edges.references.push(reference(site, self.name_of(method), false, UNRESOLVED));
         }
     }
 
     /// The edges stand at the name of the class, since nothing names the interfaces.
     fn add_implicit_supertypes(&mut self, site: &Site, class: DefRef, edges: &mut FileEdges) {
         let (site, ty) = (Site { kind: ReferenceKind::Implements, ..*site }, self.instance(class, &[]));
-        for supertype in self.aside(|engine| engine.implicit_supertypes(ty)) {
+        for supertype in self.implicit_supertypes(ty) {
             if let Shape::Instance(interface, _) = self.shape(supertype) {
-                edges.references.push(self.reference(&site, self.name_of(class), false, self.target(interface)));
+                edges.references.push(reference(&site, self.name_of(class), false, self.end(interface.into())));
             }
         }
     }
@@ -112,28 +118,30 @@ impl<'a> Engine<'a> {
         let (is_call, arguments) = (site.kind == ReferenceKind::Call, call.map(|(_, arguments)| arguments));
         let (rules, mut found) = (self.rules, self.found(HOME, named));
         if let Some(receiver) = receiver.filter(|_| is_call) {
-            found = rules.dispatch(self, found, receiver, name, arguments);
+            let trust = self.value(HOME, receiver).trust();
+            found = rules.dispatch(self, found, receiver, name, arguments).weakened(trust);
         }
         let mut site = *site;
-        let first = (self.is_inferred && !found.hits().is_empty()).then(|| self.mentioned(found.hits()));
-        let target = match found {
-            Found::Declared(hits) if is_call => self.called_target(&site, &hits, arguments, receiver.is_some(), edges),
+        let first =
+            (found.trust() != Trust::DECLARED && !found.hits().is_empty()).then(|| self.mentioned(found.hits()));
+        let (target, trust) = match &found {
+            Found::Declared(hits) if is_call => self.called_target(&site, hits, arguments, receiver.is_some(), edges),
             Found::Declared(hits) => {
-                let def = rules.definition(self, self.mentioned(&hits));
-                site.kind = rules.kind_of_use(self, site.kind, def);
-                self.target(def)
+                let hit = rules.definition(self, self.mentioned(hits)).weakened(found.trust());
+                site.kind = rules.kind_of_use(self, site.kind, hit.def);
+                self.end(hit)
             }
-            Found::Undeclared(ty) | Found::Assumed(ty) => {
+            &Found::Undeclared(ty) | &Found::Assumed(ty) => {
                 if site.kind == ReferenceKind::Import {
                     self.add_imported_module(&site, name, ty, edges);
                 }
                 let is_known = found == Found::Undeclared(ty) && self.is_surely_no_symbol(name, ty, is_call);
-                if is_known { Target::External } else { Target::Unresolved }
+                if is_known { (Target::External, ty.trust()) } else { UNRESOLVED }
             }
             Found::Missing | Found::Unknown => {
                 let is_open_to_guess = is_call && receiver.is_some_and(|object| self.is_untyped(object));
-                self.note_inference();
-                is_open_to_guess.then(|| self.guess(name)).flatten().map_or(Target::Unresolved, |def| self.target(def))
+                let guess = is_open_to_guess.then(|| self.guess(name)).flatten();
+                guess.map_or(UNRESOLVED, |def| self.end(Hit::from(def).inferred()))
             }
         };
         if let Some(first) = first {
@@ -141,7 +149,7 @@ impl<'a> Engine<'a> {
         }
         let names = if target == Target::Unresolved { self.imported_names(named) } else { Vec::new() };
         let is_written = !matches!(facts.expr(named), Expr::Unwrap(..));
-        let mut add = |name| edges.references.push(self.reference(&site, name, receiver.is_some(), target.clone()));
+        let mut add = |name| edges.references.push(reference(&site, name, receiver.is_some(), (target.clone(), trust)));
         match target {
             // One place stands for the rest where it is in doubt which file is imported.
             _ if site.kind == ReferenceKind::Import && !names.is_empty() => names.into_iter().for_each(add),
@@ -150,6 +158,10 @@ impl<'a> Engine<'a> {
             // Mere mentions of locals and of external names would be half of all references, and answer nothing.
             Target::External if matches!(site.kind, ReferenceKind::Value | ReferenceKind::Type) => {}
             _ => add(name),
+        }
+        if is_call {
+            let after_name = Site { offset: site.offset + name.len() as u32, ..site };
+            self.add_call_operator(&after_name, &found, arguments, edges);
         }
     }
 
@@ -160,17 +172,18 @@ impl<'a> Engine<'a> {
         arguments: Option<Arguments>,
         is_member: bool,
         edges: &mut FileEdges,
-    ) -> Target {
-        let (rules, def) = (self.rules, self.called(hits, arguments));
-        self.add_alias(site, hits[0].def, def, is_member, edges);
+    ) -> End {
+        let (rules, called) = (self.rules, self.called(hits, arguments));
+        let Hit { def, .. } = called;
+        let trust = called.trust() | self.add_alias(site, hits[0], def, is_member, edges);
         // The overload that is meant may be a library's, one past the limit, or one whose parameters have changed.
         let fits_none = def == FileId::PRELUDE.root() && hits.iter().any(|hit| hit.def.file != FileId::PRELUDE);
         if fits_none || (self.dialect.has_true_overloads && hits.len() >= MAX_NAMESAKES && def.file != FileId::PRELUDE)
         {
-            return Target::Unresolved;
+            return UNRESOLVED;
         }
-        let def = rules.definition(self, def);
-        self.target(def)
+        let defined = rules.definition(self, def);
+        self.end(defined.weakened(trust))
     }
 
     /// The edge from a member of a union leads to that of its first type, but those of the others are used as well.
@@ -184,27 +197,23 @@ impl<'a> Engine<'a> {
             let target = (!found.hits().is_empty()).then(|| self.target(self.mentioned(found.hits())));
             if let Some(target @ Target::Symbol(_)) = target.filter(|target| !seen.contains(target)) {
                 seen.push(target.clone());
-                edges.references.push(self.reference(
-                    &Site { kind: ReferenceKind::Value, ..*site },
-                    name,
-                    true,
-                    target,
-                ));
+                let site = Site { kind: ReferenceKind::Value, ..*site };
+                edges.references.push(reference(&site, name, true, (target, Trust::INFERRED)));
             }
         }
     }
 
-    /// A call that goes through a variable to a function reads that variable too.
-    fn add_alias(&mut self, site: &Site, named: DefRef, called: DefRef, is_member: bool, edges: &mut FileEdges) {
-        if named == called || self.def(named).kind != DefKind::Variable {
-            return;
+    /// A call that goes through a variable to a function reads that variable too. Gives the trust of that step.
+    fn add_alias(&mut self, site: &Site, named: Hit, called: DefRef, is_member: bool, edges: &mut FileEdges) -> Trust {
+        if named.def == called || self.def(named.def).kind != DefKind::Variable {
+            return Trust::DECLARED;
         }
-        if let target @ Target::Symbol(_) = self.target(named) {
+        if let end @ (Target::Symbol(_), _) = self.end(named) {
             let site = Site { kind: ReferenceKind::Value, ..*site };
-            edges.references.push(self.reference(&site, self.name_of(named), is_member, target));
+            edges.references.push(reference(&site, self.name_of(named.def), is_member, end));
         }
         // A subclass or an instance may give a field another value.
-        self.is_inferred |= self.def(self.parent(named)).kind == DefKind::Class;
+        Trust::INFERRED.when(self.def(self.parent(named.def)).kind == DefKind::Class)
     }
 
     /// Importing a member that is a module of its own imports that module too.
@@ -246,13 +255,17 @@ impl<'a> Engine<'a> {
         }
     }
 
-    pub fn reference(&self, site: &Site, name: &str, is_member: bool, target: Target) -> Reference {
-        let confidence = match target {
-            Target::Unresolved => Confidence::Candidate,
-            _ if self.is_inferred => Confidence::Inferred,
-            _ => Confidence::Resolved,
-        };
-        let Site { offset, line, kind, from, .. } = *site;
-        Reference { name: name.into(), offset, line, kind, is_member, from, target, confidence, via: None }
+    pub(super) fn end(&self, hit: Hit) -> End {
+        (self.target(hit.def), hit.trust())
     }
+}
+
+pub(super) fn reference(site: &Site, name: &str, is_member: bool, (target, trust): End) -> Reference {
+    let confidence = match target {
+        Target::Unresolved => Confidence::Candidate,
+        _ if trust == Trust::DECLARED => Confidence::Resolved,
+        _ => Confidence::Inferred,
+    };
+    let Site { offset, line, kind, from, .. } = *site;
+    Reference { name: name.into(), offset, line, kind, is_member, from, target, confidence, via: None }
 }

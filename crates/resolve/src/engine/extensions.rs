@@ -57,7 +57,9 @@ impl<'a> Engine<'a> {
             |memos| &mut memos.extensions,
             (name, near),
             |engine| {
-                let scope = engine.rules.extension_scope(engine.path(near));
+                let outline = engine.head(near);
+                let scope = outline.and_then(|outline| engine.rules.package_of(engine.path(near), outline));
+                let scope = scope.unwrap_or_default();
                 let mut files = engine.files.ask(Question::Extension(scope, name), near);
                 // Past the limit they are as a rule those of namesakes, unless the scope is one that has none.
                 engine.budget.is_cut |= scope == paths::folder(engine.path(near))

@@ -3,6 +3,7 @@
 use smallvec::smallvec;
 
 use super::handles::{DefRef, Hit, Hits, Type};
+use super::trust::{Trust, Trusted};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) enum Found {
@@ -62,5 +63,24 @@ impl Found {
             Self::Declared(_) => 4,
         };
         if rank(&other) > rank(&self) { other } else { self }
+    }
+}
+
+impl Trusted for Found {
+    fn trust(&self) -> Trust {
+        match self {
+            Self::Missing | Self::Unknown => Trust::DECLARED,
+            Self::Undeclared(ty) | Self::Assumed(ty) => ty.trust(),
+            Self::Declared(hits) => hits.first().map_or(Trust::DECLARED, Hit::trust),
+        }
+    }
+
+    fn with_trust(mut self, trust: Trust) -> Self {
+        match &mut self {
+            Self::Missing | Self::Unknown => {}
+            Self::Undeclared(ty) | Self::Assumed(ty) => *ty = ty.with_trust(trust),
+            Self::Declared(hits) => hits.iter_mut().for_each(|hit| *hit = hit.with_trust(trust)),
+        }
+        self
     }
 }

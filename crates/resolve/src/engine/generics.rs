@@ -3,7 +3,7 @@
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, ListId, Space};
 
 use super::ancestry::Holder;
-use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Type, TypeList, Types};
+use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Trusted, Type, TypeList, Types};
 
 /// The most open types that one function value keeps bound.
 pub(super) const MAX_BINDINGS: usize = 24;
@@ -100,7 +100,7 @@ impl<'a> Engine<'a> {
                     let (aliased, bindings) = (self.type_of_hit(hit), self.paired(hit.def, arguments));
                     let aliased = self.instance_of(aliased);
                     types.push(match self.shape(aliased) {
-                        Shape::Instance(class, TypeList::EMPTY) if bindings.is_empty() => {
+                        Shape::Instance(class, given) if given == TypeList::EMPTY && bindings.is_empty() => {
                             self.instance(class, arguments)
                         }
                         _ => self.substitute(aliased, &bindings),
@@ -126,7 +126,7 @@ impl<'a> Engine<'a> {
         let value = self.type_of(&found);
         let functions = self.functions_in(value);
         if functions.is_empty() {
-            let ty = self.applied(&found, &arguments);
+            let ty = self.applied(&found, &arguments).weakened(found.trust());
             return if ty.is_known() { self.static_of(ty) } else { value };
         }
         let bind = |hit: Hit| {
@@ -143,7 +143,7 @@ impl<'a> Engine<'a> {
         if bindings.is_empty() || !self.is_open(ty) {
             return ty;
         }
-        self.nested(|engine| engine.substitute_open(ty, bindings))
+        self.nested(|engine| engine.substitute_open(ty, bindings)).weakened(ty.trust())
     }
 
     fn substitute_all(&mut self, list: TypeList, bindings: &[Type]) -> Types {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use snapdex_model::facts::{DefId, DefKind, Flags, Space};
 
-use super::{DefRef, Engine, Found, Shape, Type};
+use super::{DefRef, Engine, Found, Shape, Trust, Trusted, Type};
 
 /// Each source, with the flags of its glob and [`Flags::OPEN`] if its private members are imported too.
 pub(super) type Globs = SmallVec<[(Type, Flags); 2]>;
@@ -69,10 +69,10 @@ impl<'a> Engine<'a> {
         // The name being looked up may be part of a glob's own path, and must not pass for a cycle there.
         let interrupted = (std::mem::take(&mut self.memos.found), std::mem::take(&mut self.memos.values));
         for glob in &written {
-            let (rules, module) = (self.rules, self.aside(|engine| engine.value(scope.file, glob.value)));
+            let (rules, module) = (self.rules, self.value(scope.file, glob.value));
             let is_open =
                 matches!(self.shape(module), Shape::Module(module) if rules.sees_private(self, scope, module));
-            let source = (module, glob.flags | Flags::OPEN.when(is_open));
+            let source = (module.with_trust(Trust::DECLARED), glob.flags | Flags::OPEN.when(is_open));
             self.memos.globs.entry(scope).or_default().push(source);
         }
         (self.memos.found, self.memos.values) = interrupted;

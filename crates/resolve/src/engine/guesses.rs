@@ -1,12 +1,13 @@
 //! Finds a method by its name alone, where the receiver's type is unknown.
 
 use super::{DefRef, Engine, FileId, Hit, Hits};
+use crate::dialect::Typing;
 use crate::keys::{Question, is_guessable};
 
 impl<'a> Engine<'a> {
     /// The one method outside tests that has this name, if the name is unlikely to be anyone else's.
     pub(super) fn guess(&mut self, name: &'a str) -> Option<DefRef> {
-        if !self.dialect.guesses_by_name || !is_compound(name) || self.is_builtin_member(name) {
+        if self.dialect.typing < Typing::Inferred || !is_compound(name) || self.is_builtin_member(name) {
             return None;
         }
         self.remembered(

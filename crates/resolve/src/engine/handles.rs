@@ -1,7 +1,11 @@
 //! The small values by which the engine names files, declarations and types.
 
+use std::hash::{Hash, Hasher};
+
 use smallvec::SmallVec;
 use snapdex_model::facts::{DefId, ListId};
+
+use super::trust::{Trust, Trusted};
 
 /// A file that the engine has met.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,9 +36,49 @@ impl DefRef {
     }
 }
 
-/// The number of a [`Shape`](super::Shape).
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Type(pub(super) u32);
+/// Numbers whose top bits hold a [`Trust`].
+macro_rules! trusted_numbers {
+    ($($(#[$meta:meta])* $name:ident;)+) => {$(
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, Default, Eq)]
+        pub(crate) struct $name(pub(super) u32);
+
+        impl $name {
+            pub(super) fn index(self) -> usize {
+                (self.0 & !Trust::PRESUMED.0) as usize
+            }
+        }
+
+        impl PartialEq for $name {
+            fn eq(&self, other: &Self) -> bool {
+                self.index() == other.index()
+            }
+        }
+
+        impl Hash for $name {
+            fn hash<H: Hasher>(&self, hasher: &mut H) {
+                hasher.write_u32(self.index() as u32);
+            }
+        }
+
+        impl Trusted for $name {
+            fn trust(&self) -> Trust {
+                Trust(self.0 & Trust::PRESUMED.0)
+            }
+
+            fn with_trust(self, trust: Trust) -> Self {
+                Self(self.index() as u32 | trust.0)
+            }
+        }
+    )+};
+}
+
+trusted_numbers! {
+    /// The number of a [`Shape`](super::Shape).
+    Type;
+    /// The number of a list of types.
+    TypeList;
+}
 
 impl Type {
     pub const UNKNOWN: Self = Self(0);
@@ -43,15 +87,11 @@ impl Type {
 
     /// Whether it says anything about members.
     pub fn is_known(self) -> bool {
-        self.0 > Self::NULL.0
+        self.index() > Self::NULL.index()
     }
 }
 
 pub(crate) type Types = SmallVec<[Type; 4]>;
-
-/// The number of a list of types.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct TypeList(pub(super) u32);
 
 impl TypeList {
     pub const EMPTY: Self = Self(0);
@@ -70,6 +110,16 @@ pub(crate) struct Hit {
 impl From<DefRef> for Hit {
     fn from(def: DefRef) -> Self {
         Self { def, bindings: TypeList::EMPTY, receiver: Type::UNKNOWN }
+    }
+}
+
+impl Trusted for Hit {
+    fn trust(&self) -> Trust {
+        self.bindings.trust() | self.receiver.trust()
+    }
+
+    fn with_trust(self, trust: Trust) -> Self {
+        Self { bindings: self.bindings.with_trust(trust), receiver: self.receiver.with_trust(trust), ..self }
     }
 }
 

@@ -4,15 +4,16 @@ use snapdex_model::facts::{DefKind, Flags, Space};
 
 use super::ancestry::{Ancestry, Holder};
 use super::names::MAX_NAMESAKES;
-use super::{Engine, FileId, Found, Hit, Hits, Shape, Type};
+use super::{Engine, FileId, Found, Hit, Hits, Shape, Trust, Trusted, Type};
+use crate::dialect::Typing;
 
 impl<'a> Engine<'a> {
     /// A member of a value of type `receiver`.
     pub fn member(&mut self, receiver: Type, name: &'a str, space: Space) -> Found {
-        let rules = self.rules;
-        match self.shape(receiver) {
+        let (rules, trust, receiver) = (self.rules, receiver.trust(), receiver.with_trust(Trust::DECLARED));
+        let found = match self.shape(receiver) {
             // What is not exported belongs to no other package.
-            Shape::Foreign if self.dialect.has_closed_foreign_values && !name.starts_with(char::is_lowercase) => {
+            Shape::Foreign if self.dialect.typing == Typing::Closed && !name.starts_with(char::is_lowercase) => {
                 Found::Undeclared(Type::FOREIGN)
             }
             Shape::Unknown | Shape::Foreign | Shape::Null => Found::Unknown,
@@ -29,7 +30,8 @@ impl<'a> Engine<'a> {
                 (receiver, name, space),
                 |engine| rules.member(engine, receiver, name, space),
             ),
-        }
+        };
+        found.weakened(trust)
     }
 
     /// A member that a type declares, inherits, or has in some other way.
@@ -44,15 +46,12 @@ impl<'a> Engine<'a> {
     }
 
     fn member_of_either(&mut self, alternatives: &[Type], name: &'a str, space: Space) -> Found {
-        let (mut best, mut is_lacking) = (Found::Missing, false);
+        let (mut best, mut is_lacking, mut differs) = (Found::Missing, false, false);
         for &alternative in alternatives {
             let found = self.nested(|engine| engine.member(alternative, name, space));
             is_lacking |= matches!(found, Found::Missing | Found::Unknown);
-            if let (Some(first), Some(other)) = (best.hits().first(), found.hits().first())
-                && first.def != other.def
-            {
-                self.note_inference();
-            }
+            differs |=
+                best.hits().first().zip(found.hits().first()).is_some_and(|(first, other)| first.def != other.def);
             best = match (best, found) {
                 // The first alternative's field may have no useful type, as with `error?: never`.
                 (Found::Declared(mut hits), Found::Declared(more))
@@ -66,7 +65,7 @@ impl<'a> Engine<'a> {
         }
         match best {
             Found::Undeclared(ty) if is_lacking => Found::Assumed(ty),
-            _ => best,
+            _ => best.inferred_if(differs),
         }
     }
 
@@ -94,7 +93,7 @@ impl<'a> Engine<'a> {
     /// A member that the receiver's type, or one in its ancestry, declares.
     pub fn inherited(&mut self, receiver: Type, name: &'a str, space: Space) -> Found {
         let ty = self.searched_type(receiver);
-        self.inherited_from(ty, receiver, name, space)
+        self.inherited_from(ty, receiver, name, space).weakened(receiver.trust())
     }
 
     fn inherited_from(&mut self, ty: Type, receiver: Type, name: &'a str, space: Space) -> Found {
@@ -146,8 +145,8 @@ impl<'a> Engine<'a> {
                 }
             }
             let is_instance = !matches!(self.shape(receiver), Shape::Static(_));
-            let hidden = Flags::PRIVATE.when(distance > 0 && self.dialect.hides_private_members)
-                | Flags::STATIC.when(is_instance && self.dialect.hides_statics);
+            let hidden =
+                (Flags::PRIVATE.when(distance > 0) | Flags::STATIC.when(is_instance)).without(self.dialect.passes_on);
             let mut found = match self.declared(holder.def, name, space, hidden) {
                 Found::Declared(found) => found,
                 Found::Missing => continue,
@@ -192,15 +191,12 @@ impl<'a> Engine<'a> {
             return self.member_of_either(&self.items(parts), name, space);
         }
         let declared = self.wrapped_member(receiver, name, space);
-        let declared = match declared {
-            Found::Declared(_) => return declared,
-            _ => declared.or_better(self.universal_member(ty, receiver, name, space)),
-        };
-        let rules = self.rules;
-        declared.or_else(|| match rules.any_member(self, receiver) {
-            any if any.is_known() => Found::Assumed(any),
-            _ => self.unlisted_member(ty, name),
-        })
+        match declared {
+            Found::Declared(_) => declared,
+            _ => declared
+                .or_better(self.universal_member(ty, receiver, name, space))
+                .or_else(|| self.unlisted_member(ty, name)),
+        }
     }
 
     fn wrapped_member(&mut self, wrapper: Type, name: &'a str, space: Space) -> Found {
@@ -223,9 +219,8 @@ impl<'a> Engine<'a> {
         let mut found = Found::Missing;
         if self.dialect.has_extensions {
             let holders = self.blanket_holders(receiver, ty, name);
-            found = self.search(&holders, receiver, name, space);
             // Not all of an extension's bounds can be checked.
-            self.is_inferred |= found != Found::Missing;
+            found = self.search(&holders, receiver, name, space).inferred();
         }
         if found == Found::Missing && !self.dialect.root_class.is_empty() {
             let root = self.builtin_type(self.dialect.root_class, &[]);

@@ -3,6 +3,7 @@
 //! An expression is read in one of three ways, each lazily and once: what it names ([`Engine::found`]), the type
 //! of its value ([`Engine::value`]), or the type that it spells ([`Engine::spelled`]). A declaration's type is
 //! worked out with its type parameters left open, and a [`Hit`] carries the arguments to put in their place.
+//! Types and hits also carry their [`Trust`], which becomes the confidence of an edge.
 //!
 //! An engine lives for one file and visits its sites in order. So what it remembers, even an answer that a cycle
 //! or a limit cut short, depends only on that file and on the lookups that it records.
@@ -29,7 +30,9 @@ mod overloads;
 mod overrides;
 mod rules;
 mod targets;
+mod trust;
 mod types;
+mod unnamed;
 mod values;
 
 use std::collections::hash_map::Entry;
@@ -45,6 +48,7 @@ pub(crate) use guesses::is_compound;
 pub(crate) use handles::{Arguments, DefRef, FileId, Hit, Hits, Origin, Type, TypeList, Types};
 pub(crate) use overloads::Fit;
 pub(crate) use rules::Rules;
+pub(crate) use trust::{Trust, Trusted};
 pub(crate) use types::Shape;
 
 use crate::dialect::Dialect;
@@ -57,7 +61,6 @@ type Memo<K, V> = FxHashMap<K, Answer<V>>;
 #[derive(Default)]
 struct Answer<V> {
     value: V,
-    is_inferred: bool,
     is_cut: bool,
 }
 
@@ -84,8 +87,6 @@ pub(crate) struct Engine<'a> {
     files: files::Files<'a>,
     types: types::Interner<'a>,
     memos: Memos<'a>,
-    /// Whether the answer being worked out rests on an inferred type.
-    is_inferred: bool,
     budget: budget::Budget,
 }
 
@@ -107,7 +108,6 @@ impl<'a> Engine<'a> {
             files: files::Files::new(definitions, shared, file, outline, body, rules.prelude().outline()),
             types: types::Interner::new(),
             memos,
-            is_inferred: false,
             budget: budget::Budget::new(),
         }
     }
@@ -127,19 +127,6 @@ impl<'a> Engine<'a> {
 
     pub fn parent(&self, def: DefRef) -> DefRef {
         def.with(self.def(def).parent)
-    }
-
-    /// Lowers the confidence of the edge being worked out.
-    pub fn note_inference(&mut self) {
-        self.is_inferred = true;
-    }
-
-    /// Does work that has no bearing on the edge's confidence.
-    pub fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let is_inferred = self.is_inferred;
-        let result = work(self);
-        self.is_inferred = is_inferred;
-        result
     }
 
     /// Gives the site the steps of one more, since it may have one more edge.
@@ -168,7 +155,6 @@ impl<'a> Engine<'a> {
         match memo(&mut self.memos).entry(key) {
             Entry::Occupied(known) => {
                 let known = known.get();
-                self.is_inferred |= known.is_inferred;
                 self.budget.is_cut |= known.is_cut;
                 return known.value.clone();
             }
@@ -178,12 +164,10 @@ impl<'a> Engine<'a> {
             }
             Entry::Vacant(vacant) => _ = vacant.insert(Default::default()),
         }
-        let was_inferred = std::mem::take(&mut self.is_inferred);
         let was_cut = std::mem::take(&mut self.budget.is_cut);
         let value = self.nested(work);
-        let answer = Answer { value: value.clone(), is_inferred: self.is_inferred, is_cut: self.budget.is_cut };
+        let answer = Answer { value: value.clone(), is_cut: self.budget.is_cut };
         memo(&mut self.memos).insert(key, answer);
-        self.is_inferred |= was_inferred;
         self.budget.is_cut |= was_cut;
         value
     }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, Space};
 
-use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Type};
+use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Trusted, Type};
 use crate::keys::Question;
 
 /// The most namesakes that are kept.
@@ -35,10 +35,8 @@ impl<'a> Engine<'a> {
                     (file, expr, space),
                     |engine| {
                         let object = engine.value(file, object);
-                        engine
-                            .rules
-                            .written_member(engine, file, object, facts.name(name), space)
-                            .or_else(|| Found::Unknown)
+                        let found = engine.rules.written_member(engine, file, object, facts.name(name), space);
+                        found.or_else(|| Found::Unknown).weakened(object.trust())
                     },
                 )
             }
@@ -50,17 +48,18 @@ impl<'a> Engine<'a> {
             // What stands in for a module, as its default export does, is named and not merely a value.
             Expr::Unwrap(module, name) if matches!(facts.expr(module), Expr::Module(_) | Expr::Def(DefId::ROOT)) => {
                 let work = |engine: &mut Self| match engine.value(file, module) {
-                    Type::UNKNOWN => Found::Unknown,
+                    ty if ty == Type::UNKNOWN => Found::Unknown,
                     ty => match engine.shape(ty) {
                         Shape::Module(module) => engine.declared_outside(module, facts.name(name), wanted),
                         _ => Found::Missing,
                     }
-                    .or_else(|| Found::Undeclared(ty)),
+                    .or_else(|| Found::Undeclared(ty))
+                    .weakened(ty.trust()),
                 };
                 self.remembered(|memos| &mut memos.found, (file, expr, wanted), work)
             }
             _ => match self.value(file, expr) {
-                Type::UNKNOWN => Found::Unknown,
+                ty if ty == Type::UNKNOWN => Found::Unknown,
                 ty => Found::Undeclared(ty),
             },
         }
@@ -84,12 +83,8 @@ impl<'a> Engine<'a> {
                 _ if scope.id == DefId::ROOT => break rules.top_level(self, file, name, space),
                 _ if !def.flags.has(Flags::OPEN) => Found::Missing,
                 DefKind::Class | DefKind::Extension | DefKind::Object => {
-                    let was_inferred = self.is_inferred;
                     let this = self.this(scope);
-                    let found = self.inherited(this, name, space).or_else(|| self.globbed_inside(scope, name, space));
-                    // A receiver that lacks the name has no part in the answer, however its type was found.
-                    self.is_inferred = was_inferred || (self.is_inferred && found != Found::Missing);
-                    found
+                    self.inherited(this, name, space).or_else(|| self.globbed_inside(scope, name, space))
                 }
                 _ => self.declared_inside(scope, name, space).or_else(|| self.globbed_inside(scope, name, space)),
             };

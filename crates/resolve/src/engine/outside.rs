@@ -6,6 +6,7 @@
 use snapdex_model::facts::Space;
 
 use super::{Arguments, Engine, FileId, Found, Origin, Shape, Type};
+use crate::dialect::Typing;
 use crate::keys::Question;
 
 /// Whether a name is spelled as classes are, and as neither constants nor functions are.
@@ -61,7 +62,7 @@ impl<'a> Engine<'a> {
             Origin::Described => {
                 return self.in_prelude(name, space).or_else(|| Found::Undeclared(self.outside(name, origin)));
             }
-            Origin::Dependency if self.dialect.has_forwarding => Origin::Forwarding,
+            Origin::Dependency if self.dialect.typing == Typing::Forwarding => Origin::Forwarding,
             Origin::Forwarding if !is_class_name(name) => Origin::Assumed,
             Origin::Assumed
                 if is_class_name(owner) && !self.dialect.capitalises_properties && self.is_no_type(owner) =>
@@ -88,7 +89,8 @@ impl<'a> Engine<'a> {
             Shape::Instance(class, _) if class.file == FileId::PRELUDE => true,
             // A decorator may have put an object in its place.
             Shape::Function(function) => {
-                function.def.file == FileId::PRELUDE || (!self.dialect.has_forwarding && self.is_builtin_member(name))
+                function.def.file == FileId::PRELUDE
+                    || (self.dialect.typing != Typing::Forwarding && self.is_builtin_member(name))
             }
             Shape::Instance(..) => {
                 let ancestry = self.ancestry(ty);
@@ -98,7 +100,9 @@ impl<'a> Engine<'a> {
                 }
                 // Otherwise it may be forwarded, be a subclass's, or have been removed.
                 let is_plain = |base: &Type| self.origin(*base).is_some_and(|origin| origin != Origin::Assumed);
-                !self.dialect.has_forwarding && self.is_builtin_member(name) && ancestry.opaque.iter().all(is_plain)
+                self.dialect.typing != Typing::Forwarding
+                    && self.is_builtin_member(name)
+                    && ancestry.opaque.iter().all(is_plain)
             }
             _ => return Found::Missing,
         };
@@ -107,12 +111,12 @@ impl<'a> Engine<'a> {
 
     /// What calling something outside gives.
     pub(super) fn outside_result(&mut self, callee: Type, arguments: Arguments) -> Type {
-        let is_doubtful = self.dialect.has_closed_foreign_values
+        let is_doubtful = self.dialect.typing == Typing::Closed
             && match self.origin(callee) {
                 Some(Origin::Assumed) => true,
                 // A generic function may give back what it was given.
                 Some(Origin::Dependency) => self.facts(arguments.file).exprs(arguments.list).any(|argument| {
-                    let ty = self.aside(|engine| engine.value(arguments.file, argument));
+                    let ty = self.value(arguments.file, argument);
                     self.mentions_project(ty)
                 }),
                 _ => false,
@@ -124,7 +128,7 @@ impl<'a> Engine<'a> {
     pub(super) fn outside_applied(&mut self, ty: Type, arguments: &[Type]) -> Type {
         match self.shape(ty) {
             Shape::External { name, .. }
-                if self.dialect.has_closed_foreign_values
+                if self.dialect.typing == Typing::Closed
                     && arguments.iter().any(|&argument| self.mentions_project(argument)) =>
             {
                 self.intern(Shape::External { name, origin: Origin::Assumed })
@@ -135,7 +139,7 @@ impl<'a> Engine<'a> {
 
     /// The type of a value that may be the project's, and whose members are not to be guessed by name.
     fn doubtful_value(&self) -> Type {
-        if self.dialect.has_closed_foreign_values { Type::UNKNOWN } else { Type::FOREIGN }
+        if self.dialect.typing == Typing::Closed { Type::UNKNOWN } else { Type::FOREIGN }
     }
 
     fn mentions_project(&mut self, ty: Type) -> bool {

@@ -51,7 +51,7 @@ impl Engine<'_> {
         }
         let mut best = None;
         for &function in &by_count {
-            let Some(score) = self.aside(|engine| engine.score(function, arguments)) else { continue };
+            let Some(score) = self.score(function, arguments) else { continue };
             if hides_body {
                 return Some(function);
             }

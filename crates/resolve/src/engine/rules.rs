@@ -16,14 +16,10 @@ pub(crate) trait Rules: Sync {
     /// Lists a source file or manifest under topics and names, for [`Engine::listed`] to find.
     fn list(&self, _path: &str, _outline: &Outline, _add: &mut dyn FnMut(&str, &str)) {}
 
-    /// The package that a file's top-level names belong to, where files share one.
+    /// The package that a file's top-level names belong to, where files share one. Its types can be extended only
+    /// within it.
     fn package_of<'o>(&self, _path: &'o str, _outline: &'o Outline) -> Option<&'o str> {
         None
-    }
-
-    /// The part of the project within which the types that a file declares can be extended; all of it if empty.
-    fn extension_scope<'p>(&self, _path: &'p str) -> &'p str {
-        ""
     }
 
     /// Whether the extensions that `definer` gives to a named type apply in `user`.
@@ -128,8 +124,8 @@ pub(crate) trait Rules: Sync {
     }
 
     /// What an edge to a declaration leads to, where that may be a prototype of something defined elsewhere.
-    fn definition(&self, _engine: &mut Engine, declared: DefRef) -> DefRef {
-        declared
+    fn definition(&self, _engine: &mut Engine, declared: DefRef) -> Hit {
+        declared.into()
     }
 
     /// The methods that a method overrides or implements.
@@ -145,11 +141,6 @@ pub(crate) trait Rules: Sync {
     /// The type of the elements of a sequence.
     fn element(&self, engine: &mut Engine, sequence: Type) -> Type {
         engine.type_argument(sequence, 0)
-    }
-
-    /// The type of every member that `receiver` does not declare, if it has one.
-    fn any_member(&self, _engine: &mut Engine, _receiver: Type) -> Type {
-        Type::UNKNOWN
     }
 
     /// The function that a call with these arguments reaches.

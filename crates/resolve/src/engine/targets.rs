@@ -2,7 +2,7 @@
 
 use snapdex_model::facts::{DefKind, Expr, ExprId, Flags};
 
-use super::{Arguments, DefRef, Engine, FileId, Found, Hit, Hits, Shape, Type};
+use super::{Arguments, DefRef, Engine, FileId, Hit, Hits, Shape, Trusted, Type};
 
 impl Engine<'_> {
     /// Which of some namesakes a mention that is no call means.
@@ -11,15 +11,15 @@ impl Engine<'_> {
     }
 
     /// Which declaration a call of some namesakes reaches. `arguments` is `None` where they were not kept.
-    pub(super) fn called(&mut self, hits: &[Hit], arguments: Option<Arguments>) -> DefRef {
-        let first = hits[0].def;
+    pub(super) fn called(&mut self, hits: &[Hit], arguments: Option<Arguments>) -> Hit {
+        let (named, first) = (hits[0], hits[0].def);
         let def = self.def(first);
-        match def.kind {
+        let reached = match def.kind {
             DefKind::Function => {
                 let is_function = |hit: &Hit| self.def(hit.def).kind == DefKind::Function;
                 let functions: Hits = hits.iter().copied().filter(is_function).collect();
-                let chosen = arguments.and_then(|arguments| self.choose(&functions, arguments));
-                self.with_body(chosen.map_or(first, |hit| hit.def), hits)
+                let chosen = arguments.and_then(|arguments| self.choose(&functions, arguments)).unwrap_or(named);
+                Some(Hit { def: self.with_body(chosen.def, hits), ..chosen })
             }
             DefKind::Class => {
                 let instance = self.instance(first, &[]);
@@ -28,26 +28,23 @@ impl Engine<'_> {
                 let is_own =
                     |owner| owner == first || ancestry.holders[..ancestry.own].iter().any(|own| own.def == owner);
                 constructors.retain(|hit| is_own(self.parent(hit.def)) && self.def(hit.def).is_symbol());
-                if constructors.is_empty() {
-                    first
-                } else {
-                    self.nested_call(&constructors, arguments).unwrap_or(first)
-                }
+                self.nested_call(&constructors, arguments)
             }
             DefKind::Object if def.is_symbol() && self.dialect.has_true_overloads => {
                 let object = self.type_of_hit(hits[0]);
                 let methods = self.signatures(object);
-                (!methods.is_empty()).then(|| self.nested_call(&methods, arguments)).flatten().unwrap_or(first)
+                self.nested_call(&methods, arguments)
             }
             // It stands for a class that a constructor's call does not name.
             DefKind::Alias if !def.flags.has(Flags::MEMBER) && !def.is_symbol() => {
                 let ty = self.spelled(first.file, def.ty);
                 let class = self.constructed_class(ty);
-                class.and_then(|class| self.nested_call(&[class.into()], arguments)).unwrap_or(first)
+                class.and_then(|class| self.nested_call(&[Hit::from(class).weakened(ty.trust())], arguments))
             }
-            DefKind::Variable if def.ty == ExprId::UNKNOWN => self.renamed(first, arguments).unwrap_or(first),
-            _ => first,
-        }
+            DefKind::Variable if def.ty == ExprId::UNKNOWN => self.renamed(first, arguments),
+            _ => None,
+        };
+        reached.unwrap_or(named).weakened(named.trust())
     }
 
     /// The class whose constructors make a value of a type, or its inherited part.
@@ -62,28 +59,23 @@ impl Engine<'_> {
         if let Shape::Instance(class, _) = self.shape(ty) { Some(class) } else { None }
     }
 
-    fn nested_call(&mut self, hits: &[Hit], arguments: Option<Arguments>) -> Option<DefRef> {
+    fn nested_call(&mut self, hits: &[Hit], arguments: Option<Arguments>) -> Option<Hit> {
+        hits.first()?;
         self.nested(|engine| Some(engine.called(hits, arguments)))
     }
 
     /// The function or class of the project that a variable is only another name for.
-    fn renamed(&mut self, variable: DefRef, arguments: Option<Arguments>) -> Option<DefRef> {
+    fn renamed(&mut self, variable: DefRef, arguments: Option<Arguments>) -> Option<Hit> {
         let value = self.def(variable).value;
         if !matches!(self.facts(variable.file).expr(value), Expr::Name(..) | Expr::Member(..) | Expr::Def(_)) {
             return None;
         }
-        let was_inferred = self.is_inferred;
-        let original = match self.found(variable.file, value) {
-            Found::Declared(hits) => self.nested_call(&hits, arguments),
-            _ => None,
-        };
-        let original = original.filter(|&original| {
-            let def = self.def(original);
+        let found = self.found(variable.file, value);
+        self.nested_call(found.hits(), arguments).filter(|original| {
+            let def = self.def(original.def);
             let is_code = matches!(def.kind, DefKind::Function | DefKind::Class) && !def.flags.has(Flags::PROPERTY);
-            is_code && def.is_symbol() && original.file != FileId::PRELUDE
-        });
-        self.is_inferred = was_inferred || (original.is_some() && self.is_inferred);
-        original
+            is_code && def.is_symbol() && original.def.file != FileId::PRELUDE
+        })
     }
 
     /// The function with a body that a signature belongs to; else the declaration itself.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use snapdex_model::Name;
 
-use super::{Arguments, DefRef, Engine, FileId, Hit, Origin, Type, TypeList, Types};
+use super::{Arguments, DefRef, Engine, FileId, Hit, Origin, Trust, Trusted, Type, TypeList, Types};
 
 /// The most parts of a union or an intersection.
 const MAX_PARTS: usize = 32;
@@ -43,6 +43,30 @@ pub(crate) enum Shape<'a> {
     Intersection(TypeList),
 }
 
+/// The parts of a type are trusted as far as the whole is, and the whole as far as its weakest part.
+impl Trusted for Shape<'_> {
+    fn trust(&self) -> Trust {
+        match self {
+            Self::Instance(_, list) | Self::Tuple(list) | Self::Union(list) | Self::Intersection(list) => list.trust(),
+            Self::Static(ty) | Self::Projection(ty, _) => ty.trust(),
+            Self::Function(hit) => hit.trust(),
+            _ => Trust::DECLARED,
+        }
+    }
+
+    fn with_trust(mut self, trust: Trust) -> Self {
+        match &mut self {
+            Self::Instance(_, list) | Self::Tuple(list) | Self::Union(list) | Self::Intersection(list) => {
+                *list = list.with_trust(trust);
+            }
+            Self::Static(ty) | Self::Projection(ty, _) => *ty = ty.with_trust(trust),
+            Self::Function(hit) => *hit = hit.with_trust(trust),
+            _ => {}
+        }
+        self
+    }
+}
+
 pub(super) struct Interner<'a> {
     /// Each with whether it mentions anything that can be substituted.
     shapes: Vec<(Shape<'a>, bool)>,
@@ -66,17 +90,17 @@ impl Interner<'_> {
 
 impl<'a> Engine<'a> {
     pub fn shape(&self, ty: Type) -> Shape<'a> {
-        self.types.shapes[ty.0 as usize].0
+        self.types.shapes[ty.index()].0.weakened(ty.trust())
     }
 
     pub(super) fn is_open(&self, ty: Type) -> bool {
-        self.types.shapes[ty.0 as usize].1
+        self.types.shapes[ty.index()].1
     }
 
     /// The type of a shape other than those that [`Type`] has constants for.
     pub fn intern(&mut self, shape: Shape<'a>) -> Type {
         if let Some(&known) = self.types.numbers.get(&shape) {
-            return known;
+            return known.with_trust(shape.trust());
         }
         let is_open = match shape {
             Shape::Generic(_) | Shape::This(_) | Shape::Projection(..) | Shape::Function(_) => true,
@@ -87,27 +111,29 @@ impl<'a> Engine<'a> {
             _ => false,
         };
         let ty = Type(self.types.shapes.len() as u32);
-        self.types.shapes.push((shape, is_open));
+        self.types.shapes.push((shape.with_trust(Trust::DECLARED), is_open));
         self.types.numbers.insert(shape, ty);
-        ty
+        ty.with_trust(shape.trust())
     }
 
     pub fn list(&mut self, types: &[Type]) -> TypeList {
         if types.is_empty() {
             return TypeList::EMPTY;
         }
-        *self.types.list_numbers.entry(Types::from_slice(types)).or_insert_with_key(|types| {
-            self.types.lists.push(types.clone());
+        let list = self.types.list_numbers.entry(Types::from_slice(types)).or_insert_with_key(|types| {
+            self.types.lists.push(types.iter().map(|ty| ty.with_trust(Trust::DECLARED)).collect());
             TypeList(self.types.lists.len() as u32 - 1)
-        })
+        });
+        list.with_trust(weakest(types))
     }
 
+    /// The types of a list, without their trust.
     pub(super) fn slice(&self, list: TypeList) -> &[Type] {
-        &self.types.lists[list.0 as usize]
+        &self.types.lists[list.index()]
     }
 
     pub fn items(&self, list: TypeList) -> Types {
-        Types::from_slice(self.slice(list))
+        self.slice(list).iter().map(|ty| ty.with_trust(list.trust())).collect()
     }
 
     pub fn instance(&mut self, class: DefRef, arguments: &[Type]) -> Type {
@@ -138,7 +164,7 @@ impl<'a> Engine<'a> {
             Shape::Foreign | Shape::Null | Shape::Module(_) => value,
             Shape::Instance(..) | Shape::Generic(_) => {
                 let signature = self.construct_signature(value);
-                self.nested(|engine| engine.call(signature, Arguments::NONE))
+                self.nested(|engine| engine.call(signature, Arguments::NONE)).weakened(value.trust())
             }
             _ => Type::UNKNOWN,
         }
@@ -184,14 +210,15 @@ impl<'a> Engine<'a> {
                 }
             }
         }
-        match parts.as_slice() {
-            [] => types.iter().copied().min_by_key(|ty| ty.0).unwrap_or_default(),
+        let combined = match parts.as_slice() {
+            [] => types.iter().copied().min_by_key(|ty| ty.index()).unwrap_or_default(),
             [only] => *only,
             _ => {
                 let list = self.list(&parts);
                 self.intern(form(list))
             }
-        }
+        };
+        combined.weakened(weakest(types))
     }
 
     pub(super) fn map_union(&mut self, parts: TypeList, mut map: impl FnMut(&mut Self, Type) -> Type) -> Type {
@@ -200,11 +227,12 @@ impl<'a> Engine<'a> {
     }
 
     pub fn type_argument(&self, ty: Type, position: usize) -> Type {
-        match self.shape(ty) {
+        let argument = match self.shape(ty) {
             Shape::Instance(_, arguments) => self.slice(arguments).get(position).copied().unwrap_or_default(),
             Shape::Foreign | Shape::External { .. } => Type::FOREIGN,
             _ => Type::UNKNOWN,
-        }
+        };
+        argument.weakened(ty.trust())
     }
 
     /// The bare name of an instance's class, be it the project's, built in or external.
@@ -215,4 +243,8 @@ impl<'a> Engine<'a> {
             _ => None,
         }
     }
+}
+
+fn weakest(types: &[Type]) -> Trust {
+    types.iter().fold(Trust::DECLARED, |trust, ty| trust | ty.trust())
 }

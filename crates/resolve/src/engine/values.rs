@@ -2,7 +2,7 @@
 
 use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, ListId, Space};
 
-use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Type, Types};
+use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Trusted, Type, Types};
 
 impl<'a> Engine<'a> {
     /// The type of an expression's value.
@@ -23,21 +23,21 @@ impl<'a> Engine<'a> {
                 self.type_of(&found)
             }
             Expr::Member(object, ..) => match self.found(file, expr) {
-                Found::Unknown if self.value(file, object) == Type::FOREIGN => Type::FOREIGN,
+                Found::Unknown if self.value(file, object) == Type::FOREIGN => self.value(file, object),
                 found => self.type_of(&found),
             },
             Expr::Module(specifier) if file == FileId::PRELUDE => self.standard(facts.name(specifier)),
             Expr::Module(specifier) => rules.module(self, file, facts.name(specifier)),
             Expr::Unwrap(value, name) => {
                 let value = self.value(file, value);
-                self.unwrapped(value, facts.name(name))
+                self.unwrapped(value, facts.name(name)).weakened(value.trust())
             }
             Expr::Part(whole, position) => {
                 let whole = self.value(file, whole);
-                self.part(whole, position as usize)
+                self.part(whole, position as usize).weakened(whole.trust())
             }
             Expr::Call(..) | Expr::New(..) => self.result_of(file, expr),
-            Expr::Keyword(_, value) | Expr::Returning(value, _) => self.value(file, value),
+            Expr::Keyword(_, value) | Expr::Returning(value, _) | Expr::Implied(value) => self.value(file, value),
             Expr::Apply(generic, arguments) => self.applied_value(file, generic, arguments),
             Expr::Tuple(parts) | Expr::Union(parts) | Expr::Intersection(parts) => {
                 let parts: Types = facts.exprs(parts).map(|part| self.value(file, part)).collect();
@@ -46,6 +46,7 @@ impl<'a> Engine<'a> {
             Expr::This(id) => self.this(DefRef { file, id }),
             Expr::Super(id) => self.intern(Shape::Super(DefRef { file, id })),
             Expr::Instance(ty) => self.spelled(file, ty),
+            Expr::Presumed(_) => Type::UNKNOWN,
             Expr::TypeOf(_) | Expr::Static(_) | Expr::Expected(..) | Expr::ParameterOf(..) => self.spelled(file, expr),
         }
     }
@@ -67,7 +68,7 @@ impl<'a> Engine<'a> {
             }
             Expr::Apply(generic, arguments) => {
                 let (found, arguments) = (self.found(file, generic), self.all_spelled(file, arguments));
-                self.applied(&found, &arguments)
+                self.applied(&found, &arguments).weakened(found.trust())
             }
             Expr::Tuple(parts) | Expr::Union(parts) | Expr::Intersection(parts) => {
                 let parts = self.all_spelled(file, parts);
@@ -82,9 +83,8 @@ impl<'a> Engine<'a> {
             }
             Expr::Expected(call, position) => self.expected(file, call, position as usize),
             Expr::ParameterOf(function, position) => {
-                self.note_inference();
                 let function = self.spelled(file, function);
-                self.parameter_of(function, position as usize)
+                self.parameter_of(function, position as usize).inferred().weakened(function.trust())
             }
             _ => {
                 let value = self.value(file, expr);
@@ -157,12 +157,17 @@ impl<'a> Engine<'a> {
     }
 
     pub fn type_of_hit(&mut self, hit: Hit) -> Type {
+        self.type_of_declaration(hit).weakened(hit.trust())
+    }
+
+    fn type_of_declaration(&mut self, hit: Hit) -> Type {
         let def = self.def(hit.def);
         let open = match def.kind {
             DefKind::Function if !def.flags.has(Flags::PROPERTY) => return self.intern(Shape::Function(hit)),
             DefKind::Function | DefKind::Variable | DefKind::Parameter => self.declared_type(hit.def),
             DefKind::Module if def.value == ExprId::UNKNOWN => return self.intern(Shape::Module(hit.def)),
             DefKind::Module | DefKind::Import | DefKind::Glob => return self.value(hit.def.file, def.value),
+            DefKind::Flow => return Type::UNKNOWN,
             DefKind::Object => {
                 let parameters = self.type_parameters(hit.def);
                 self.instance(hit.def, &parameters)
@@ -195,10 +200,7 @@ impl<'a> Engine<'a> {
         if declaration.ty != ExprId::UNKNOWN {
             return self.spelled(def.file, declaration.ty);
         }
-        self.note_inference();
-        match self.value(def.file, declaration.value) {
-            Type::NULL => Type::UNKNOWN,
-            ty => ty,
-        }
+        let ty = self.value(def.file, declaration.value);
+        if ty == Type::NULL { Type::UNKNOWN } else { ty.inferred() }
     }
 }

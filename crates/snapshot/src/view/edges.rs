@@ -55,6 +55,11 @@ impl View {
 
     /// The references of a file whose names start within `offsets`.
     pub fn references_between(&self, file: FileId, offsets: Range<u32>) -> Result<Vec<StoredReference<'_>>> {
+        Ok(without_hints(self.references_and_hints_between(file, offsets)?))
+    }
+
+    /// Like [`Self::references_between`], with the [hints](ReferenceKind::is_hint).
+    pub fn references_and_hints_between(&self, file: FileId, offsets: Range<u32>) -> Result<Vec<StoredReference<'_>>> {
         let Some((place, edge_file)) = self.edges_of(file)? else { return Ok(Vec::new()) };
         let (rows, column) = (place.layer.references_of(edge_file)?, &place.layer.references.offset);
         let first_from = |offset: u32| {
@@ -66,6 +71,11 @@ impl View {
 
     /// The references that lead to a symbol, from every repository.
     pub fn references_to(&self, symbol: SymbolId) -> Result<Vec<StoredReference<'_>>> {
+        Ok(without_hints(self.references_and_hints_to(symbol)?))
+    }
+
+    /// Like [`Self::references_to`], with the [hints](ReferenceKind::is_hint).
+    pub fn references_and_hints_to(&self, symbol: SymbolId) -> Result<Vec<StoredReference<'_>>> {
         let mut found = Vec::new();
         self.for_targets_of(symbol, |place, target| self.push_references(place, target, usize::MAX, &mut found))?;
         Ok(found)
@@ -163,7 +173,7 @@ impl View {
             target_repository: stored.target.and_then(|(repository, _)| other(repository)),
         };
         Ok(FileEdges {
-            references: self.references_in(file)?.into_iter().map(reference).collect(),
+            references: self.references_and_hints_between(file, 0..u32::MAX)?.into_iter().map(reference).collect(),
             imports: self.imports_in(file)?.into_iter().map(import).collect(),
             annotations: self.annotations_in(file)?,
             routes: self.routes_in(file)?.into_iter().map(|route| route.resolved(first)).collect(),
@@ -252,6 +262,9 @@ impl View {
                 found[start..].sort_by_key(|site| (site.file, site.offset));
             }
         }
+        for doubted in found.iter_mut().filter(|site| site.kind == ReferenceKind::Presumes) {
+            doubted.kind = ReferenceKind::Call;
+        }
         Ok(found)
     }
 
@@ -332,6 +345,11 @@ impl View {
         }
         Ok(None)
     }
+}
+
+fn without_hints(mut references: Vec<StoredReference<'_>>) -> Vec<StoredReference<'_>> {
+    references.retain(|reference| !reference.kind.is_hint());
+    references
 }
 
 /// The rows of `targets` with this scope and key, and a name among `names`.

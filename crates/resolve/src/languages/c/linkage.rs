@@ -11,7 +11,7 @@ use snapdex_model::facts::{Def, DefId, DefKind, Facts, Flags, Space};
 use snapdex_syntax::source::is_test_path;
 
 use super::{includes, platform, standard};
-use crate::engine::{DefRef, Engine, FileId, Found};
+use crate::engine::{DefRef, Engine, FileId, Found, Trusted};
 use crate::paths;
 
 /// Lists a header by all that it declares, and a source file by what the linker sees of it.
@@ -147,14 +147,13 @@ fn choose(engine: &mut Engine, name: &str, visible: &[Candidate], all: &[Candida
             let unseen =
                 all.iter().filter(|found| !found.is_declaration() && !is_mock(engine, found) && is_built(found));
             let unseen: Candidates = unseen.filter(is_usable).copied().collect();
-            engine.note_inference();
-            nearest(engine, &unseen, "")
+            nearest(engine, &unseen, "").inferred()
         }
     }
 }
 
 /// The definition that is built with the file being resolved, going by paths. It is unknown if two files tie.
-fn nearest(engine: &mut Engine, definitions: &[Candidate], header: &str) -> Found {
+fn nearest(engine: &Engine, definitions: &[Candidate], header: &str) -> Found {
     let home = engine.path(FileId::HOME);
     let rank = |found: &Candidate| {
         let mismatch = platform::mismatch(found.path, home);
@@ -166,10 +165,12 @@ fn nearest(engine: &mut Engine, definitions: &[Candidate], header: &str) -> Foun
     };
     let Some(best) = definitions.iter().min_by_key(|found| rank(found)) else { return Found::Missing };
     let mut rivals = definitions.iter().filter(|other| other.at.file != best.at.file).peekable();
-    if rivals.peek().is_some() && stem(best.path) != stem(header) {
-        engine.note_inference();
+    let is_likely = rivals.peek().is_some() && stem(best.path) != stem(header);
+    if rivals.any(|other| rank(other) == rank(best)) {
+        Found::Unknown
+    } else {
+        Found::of(best.at).inferred_if(is_likely)
     }
-    if rivals.any(|other| rank(other) == rank(best)) { Found::Unknown } else { Found::of(best.at) }
 }
 
 /// Whether a file lies under the folder of a header, or beside the `include` folder that the header is in.

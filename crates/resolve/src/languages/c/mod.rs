@@ -73,7 +73,7 @@ impl Rules for C {
         cpp::overloads::choose(engine, functions, arguments)
     }
 
-    fn definition(&self, engine: &mut Engine, declared: DefRef) -> DefRef {
+    fn definition(&self, engine: &mut Engine, declared: DefRef) -> Hit {
         cpp::definitions::definition(engine, declared)
     }
 

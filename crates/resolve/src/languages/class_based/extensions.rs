@@ -4,7 +4,7 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{DefId, DefKind, Facts, Flags, Space};
 
 use super::language::ClassBased;
-use crate::engine::{DefRef, Engine, FileId, Fit, Hit, Hits, Shape, Type, is_compound, receiver_parameter};
+use crate::engine::{DefRef, Engine, FileId, Fit, Hit, Hits, Shape, Trusted, Type, is_compound, receiver_parameter};
 
 /// Lists a file by the names of its extension functions, and of the members of its extensions.
 const EXTENSION: &str = "extension function";
@@ -49,7 +49,7 @@ pub(super) fn of<'a>(
     let mut ranked = Vec::new();
     for def in namesakes {
         let extended = extended_type(engine, def);
-        let fit = engine.aside(|engine| engine.fit(receiver, extended));
+        let fit = engine.fit(receiver, extended);
         let is_sure =
             fit >= Fit::ANY || (def.file == FileId::PRELUDE && matches!(engine.shape(extended), Shape::Generic(_)));
         if !is_sure && (fit == Fit::NONE || !is_distinct) {
@@ -57,7 +57,7 @@ pub(super) fn of<'a>(
         }
         // Code that compiles has some way to see the only extension of one of the project's own classes.
         let is_own = matches!(engine.shape(extended), Shape::Instance(class, _) if class.file != FileId::PRELUDE);
-        let in_sight = engine.aside(|engine| is_in_sight(rules, engine, file, def));
+        let in_sight = is_in_sight(rules, engine, file, def);
         if in_sight || (is_own && is_sure) {
             ranked.push(((in_sight && is_sure, def.file != FileId::PRELUDE, fit), Hit { receiver, ..def.into() }));
         }
@@ -71,15 +71,14 @@ pub(super) fn of<'a>(
             if fit < Fit::ANY && ranked.iter().any(|(_, hit)| extended_type(engine, hit.def) != extended) {
                 return Hits::new();
             }
-            engine.note_inference();
         }
     }
-    ranked.into_iter().map(|(_, hit)| hit).collect()
+    ranked.into_iter().map(|((is_certain, ..), hit)| hit.inferred_if(!is_certain)).collect()
 }
 
 fn extended_type(engine: &mut Engine, function: DefRef) -> Type {
     let parameter = engine.receiver_parameter(function);
-    parameter.map_or(Type::UNKNOWN, |parameter| engine.aside(|engine| engine.declared_type(parameter)))
+    parameter.map_or(Type::UNKNOWN, |parameter| engine.declared_type(parameter))
 }
 
 /// Whether `file` can name the function, or what declares it, without a qualifier.

@@ -12,7 +12,7 @@ mod tests;
 use snapdex_model::facts::{DefKind, Flags, Space, class_based as keys};
 use snapdex_model::{Outline, ReferenceKind};
 
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Typing};
 use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Rules, Type};
 use crate::prelude::Prelude;
 use language::ClassBased;
@@ -64,14 +64,14 @@ static SCALA: ClassBased = ClassBased {
 };
 
 pub(super) static SWIFT: ClassBased = ClassBased {
-    dialect: &Dialect { constructor: "init", has_extensions: true, guesses_by_name: true, ..OVERLOADING },
+    dialect: &Dialect { constructor: "init", has_extensions: true, typing: Typing::Inferred, ..OVERLOADING },
     prelude: &SWIFT_PRELUDE,
     modules: &swift::Targets,
     calls_without_parentheses: false,
 };
 
 pub(super) static DART: ClassBased = ClassBased {
-    dialect: &Dialect { has_true_overloads: false, guesses_by_name: true, ..OVERLOADING },
+    dialect: &Dialect { has_true_overloads: false, typing: Typing::Inferred, ..OVERLOADING },
     prelude: &DART_PRELUDE,
     modules: &dart::Libraries,
     calls_without_parentheses: false,

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use snapdex_model::Outline;
 
-use crate::engine::{Engine, FileId, Origin};
+use crate::engine::{Engine, FileId, Origin, Trust};
 use crate::paths;
 
 /// Lists a `go.mod` by its module's path.
@@ -51,13 +51,21 @@ pub(super) fn is_named(engine: &mut Engine, folder: &str, name: &str) -> bool {
     engine.is_listed(PACKAGE, &format!("{folder} {name}"))
 }
 
-pub(super) fn folder_of(engine: &mut Engine, importer: FileId, specifier: &str) -> Option<String> {
+pub(super) fn folder_of(engine: &mut Engine, importer: FileId, specifier: &str) -> Option<(String, Trust)> {
     let home = paths::folder(engine.path(importer));
+    let declared = declared_folder(engine, importer, home, specifier).map(|folder| (folder, Trust::DECLARED));
+    declared.or_else(|| {
+        let has_no_module = !specifier.starts_with('.') && engine.closest_file(home, "go.mod").is_none();
+        Some((has_no_module.then(|| in_own_repository(engine, specifier))??, Trust::INFERRED))
+    })
+}
+
+fn declared_folder(engine: &mut Engine, importer: FileId, home: &str, specifier: &str) -> Option<String> {
     if specifier.starts_with('.') {
         return package_at(engine, home, specifier);
     }
     let Some(manifest) = engine.closest_file(home, "go.mod") else {
-        return in_some_module(engine, importer, specifier).or_else(|| without_modules(engine, home, specifier));
+        return in_some_module(engine, importer, specifier).or_else(|| in_gopath(engine, home, specifier));
     };
     let root = paths::folder(engine.path(manifest));
     // The standard library's own module is the one whose path is left out of imports.
@@ -113,25 +121,28 @@ fn workspace_folders(engine: &mut Engine, home: &str) -> Vec<String> {
     engine.settings(workspace, "use").filter_map(|folder| paths::join(base, folder)).collect()
 }
 
-/// Code from before modules lies in a `GOPATH`, or is one repository of one, whose path is then not written down.
-fn without_modules(engine: &mut Engine, home: &str, specifier: &str) -> Option<String> {
+fn is_hosted(specifier: &str) -> bool {
+    specifier.split('/').next().is_some_and(|host| host.contains('.'))
+}
+
+/// Code from before modules lies in a `GOPATH`.
+fn in_gopath(engine: &mut Engine, home: &str, specifier: &str) -> Option<String> {
     let vendored = format!("vendor/{specifier}");
-    let is_hosted = specifier.split('/').next().is_some_and(|host| host.contains('.'));
-    for around in paths::outwards(home) {
-        let is_source_root = is_hosted || paths::file_name(around) == "src";
-        let found = package_at(engine, around, &vendored)
-            .or_else(|| package_at(engine, around, specifier).filter(|_| is_source_root));
-        if found.is_some() {
-            return found;
-        }
-    }
+    paths::outwards(home).find_map(|around| {
+        let is_source_root = is_hosted(specifier) || paths::file_name(around) == "src";
+        package_at(engine, around, &vendored)
+            .or_else(|| package_at(engine, around, specifier).filter(|_| is_source_root))
+    })
+}
+
+/// It may also be one repository of a `GOPATH`, whose path is then not written down.
+fn in_own_repository(engine: &mut Engine, specifier: &str) -> Option<String> {
     let has_owners =
         ["github.com/", "gitlab.com/", "bitbucket.org/", "golang.org/"].iter().any(|host| specifier.starts_with(host));
     let length = if has_owners { 3 } else { 2 };
-    let (repository, rest) = splits(specifier).find(|(prefix, _)| is_hosted && prefix.split('/').count() == length)?;
+    let (repository, rest) =
+        splits(specifier).find(|(prefix, _)| is_hosted(specifier) && prefix.split('/').count() == length)?;
     let name = paths::file_name(repository).trim_start_matches("go-").split(['.', '-']).next()?;
     let is_this_repository = is_named(engine, "", name) || (!rest.is_empty() && !engine.is_listed(FOLDER, ""));
-    let folder = package_at(engine, "", rest).filter(|_| is_this_repository)?;
-    engine.note_inference();
-    Some(folder)
+    package_at(engine, "", rest).filter(|_| is_this_repository)
 }

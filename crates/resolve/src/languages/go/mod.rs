@@ -9,8 +9,8 @@ mod tests;
 use snapdex_model::Outline;
 use snapdex_model::facts::Space;
 
-use crate::dialect::Dialect;
-use crate::engine::{DefRef, Engine, FileId, Found, Rules, Shape, Type, Types};
+use crate::dialect::{Dialect, Typing};
+use crate::engine::{DefRef, Engine, FileId, Found, Rules, Shape, Trusted, Type, Types};
 use crate::paths;
 use crate::prelude::Prelude;
 
@@ -24,7 +24,7 @@ impl Rules for Go {
             call_member: "__call",
             has_extensions: true,
             prefers_shallow_members: true,
-            has_closed_foreign_values: true,
+            typing: Typing::Closed,
             ..Dialect::PLAIN
         }
     }
@@ -42,13 +42,9 @@ impl Rules for Go {
         Some(paths::folder(path))
     }
 
-    fn extension_scope<'p>(&self, path: &'p str) -> &'p str {
-        paths::folder(path)
-    }
-
     fn module<'a>(&self, engine: &mut Engine<'a>, file: FileId, specifier: &'a str) -> Type {
         match imports::folder_of(engine, file, specifier) {
-            Some(folder) => engine.package(&folder),
+            Some((folder, trust)) => engine.package(&folder).weakened(trust),
             None if imports::is_described(specifier) => engine.standard(specifier),
             None => {
                 let origin = imports::origin_of(engine, specifier);

@@ -134,7 +134,7 @@ fn is_subclass(engine: &mut Engine, actual: Type, expected: Type) -> Verdict {
 /// The bound of a type parameter, which is `Object` if none is written.
 fn erased(engine: &mut Engine, ty: Type) -> Type {
     match engine.concrete(ty) {
-        Type::UNKNOWN => engine.builtin_type("Object", &[]),
+        ty if ty == Type::UNKNOWN => engine.builtin_type("Object", &[]),
         bound => bound,
     }
 }

@@ -6,7 +6,7 @@ mod overloads;
 mod tests;
 
 use snapdex_model::Outline;
-use snapdex_model::facts::Space;
+use snapdex_model::facts::{Flags, Space};
 
 use crate::dialect::Dialect;
 use crate::engine::{Arguments, Engine, FileId, Found, Hit, Rules, Type};
@@ -27,7 +27,7 @@ impl Rules for Java {
             call_member: "()",
             root_class: "Object",
             has_true_overloads: true,
-            hides_private_members: true,
+            passes_on: Flags::STATIC,
             has_nominal_types: true,
             ..Dialect::PLAIN
         }

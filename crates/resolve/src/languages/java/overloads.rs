@@ -3,7 +3,7 @@
 use snapdex_model::facts::Flags;
 
 use super::conversions::{Verdict, converts, is_subtype, promoted};
-use crate::engine::{Arguments, Engine, FileId, Hit, Shape, Type, Types};
+use crate::engine::{Arguments, Engine, FileId, Hit, Shape, Trusted, Type, Types};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -30,19 +30,15 @@ pub(super) fn choose(engine: &mut Engine, functions: &[Hit], arguments: Argument
     if callable.len() <= 1 {
         return callable.first().copied().or_else(|| inherited_from_library(engine, *functions.first()?));
     }
-    let (chosen, is_sure) = engine.aside(|engine| {
-        let value = |argument| {
-            let ty = engine.value(arguments.file, argument);
-            promoted(engine, ty)
-        };
-        let actual: Types = written.map(value).collect();
-        let phases = [Phase::Subtyping, Phase::Boxing, Phase::VariableArity];
-        phases.into_iter().find_map(|phase| best(engine, &callable, &actual, phase)).unwrap_or((callable[0], false))
-    });
-    if !is_sure {
-        engine.note_inference();
-    }
-    Some(chosen)
+    let value = |argument| {
+        let ty = engine.value(arguments.file, argument);
+        promoted(engine, ty)
+    };
+    let actual: Types = written.map(value).collect();
+    let phases = [Phase::Subtyping, Phase::Boxing, Phase::VariableArity];
+    let (chosen, is_sure) =
+        phases.into_iter().find_map(|phase| best(engine, &callable, &actual, phase)).unwrap_or((callable[0], false));
+    Some(chosen.inferred_if(!is_sure))
 }
 
 fn is_variadic(engine: &Engine, function: Hit) -> bool {

@@ -9,8 +9,8 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{DefId, Facts, Space};
 use snapdex_syntax::source::is_test_path;
 
-use crate::dialect::Dialect;
-use crate::engine::{Engine, FileId, Found, Origin, Rules, Shape, Type};
+use crate::dialect::{Dialect, Typing};
+use crate::engine::{Engine, FileId, Found, Origin, Rules, Shape, Trusted, Type};
 use crate::paths;
 use crate::prelude::Prelude;
 
@@ -24,13 +24,7 @@ pub(super) struct Php;
 
 impl Rules for Php {
     fn dialect(&self) -> &'static Dialect {
-        &Dialect {
-            constructor: "__construct",
-            call_member: "__invoke",
-            guesses_by_name: true,
-            has_forwarding: true,
-            ..Dialect::PLAIN
-        }
+        &Dialect { constructor: "__construct", call_member: "__invoke", typing: Typing::Forwarding, ..Dialect::PLAIN }
     }
 
     fn prelude(&self) -> &'static Prelude {
@@ -109,10 +103,6 @@ fn declared_in(engine: &mut Engine, namespace: &str, name: &str, space: Space) -
         let mut found = files.into_iter().map(|file| engine.declared_inside(file.root(), name, space));
         let first = found.find(|found| *found != Found::Missing);
         let has_rival = found.any(|found| found != Found::Missing);
-        drop(found);
-        if has_rival {
-            engine.note_inference();
-        }
-        first.unwrap_or_default()
+        first.unwrap_or_default().inferred_if(has_rival)
     })
 }

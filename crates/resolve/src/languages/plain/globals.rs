@@ -4,7 +4,7 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{DefId, DefKind, Facts, Flags, Space};
 use snapdex_syntax::source::is_test_path;
 
-use crate::engine::{Engine, FileId, Found, Hit, Hits};
+use crate::engine::{Engine, FileId, Found, Hit, Hits, Trusted};
 
 /// Lists a file by each name that it offers.
 pub(super) const OFFERS: &str = "global";
@@ -70,11 +70,10 @@ impl Globals {
             return Found::Missing;
         } else if is_ambiguous || is_common {
             return Found::Unknown;
-        } else if !matches!(self, Self::Shared | Self::Types) && files != [user] {
-            engine.note_inference();
         }
+        let is_likely = !matches!(self, Self::Shared | Self::Types) && files != [user];
         let hits: Hits = found.iter().flat_map(|(_, found)| found.hits()).copied().collect();
-        Found::among(hits).or_else(|| found.swap_remove(0).1)
+        Found::among(hits).or_else(|| found.swap_remove(0).1).inferred_if(is_likely)
     }
 
     fn declared<'a>(self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {

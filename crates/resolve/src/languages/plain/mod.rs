@@ -10,8 +10,8 @@ mod tests;
 use snapdex_model::Outline;
 use snapdex_model::facts::Space;
 
-use crate::dialect::Dialect;
-use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Rules, Type};
+use crate::dialect::{Dialect, Typing};
+use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Rules, Trusted, Type};
 use crate::prelude::Prelude;
 use files::{Files, Search};
 use globals::Globals;
@@ -47,7 +47,7 @@ const fn named(builtins: &'static Prelude) -> Plain {
 }
 
 const NOMINAL: Dialect = Dialect { has_nominal_types: true, ..Dialect::PLAIN };
-const GUESSING: Dialect = Dialect { guesses_by_name: true, ..Dialect::PLAIN };
+const GUESSING: Dialect = Dialect { typing: Typing::Inferred, ..Dialect::PLAIN };
 const OPEN: Dialect = Dialect { paths_reach_private: true, ..Dialect::PLAIN };
 
 const ANYWHERE: Files = Files { patterns: &["*"], search: Search::Anywhere };
@@ -64,7 +64,7 @@ pub(super) static HASKELL: Plain = named(&builtins::HASKELL);
 pub(super) static DOCKERFILE: Plain = plain(&builtins::DOCKERFILE);
 pub(super) static ERLANG: Plain = Plain { dialect: OPEN, files: ANYWHERE, ..named(&builtins::ERLANG) };
 pub(super) static GROOVY: Plain = Plain {
-    dialect: Dialect { guesses_by_name: true, ..NOMINAL },
+    dialect: Dialect { typing: Typing::Inferred, ..NOMINAL },
     globals: Globals::Types,
     ..named(&builtins::GROOVY)
 };
@@ -139,10 +139,8 @@ impl Rules for Plain {
     }
 
     fn choose(&self, engine: &mut Engine, functions: &[Hit], arguments: Arguments) -> Option<Hit> {
-        if self.has_multiple_dispatch && has_other_methods(engine, functions) {
-            engine.note_inference();
-        }
-        engine.best_fitting(functions, arguments)
+        let is_open = self.has_multiple_dispatch && has_other_methods(engine, functions);
+        Some(engine.best_fitting(functions, arguments)?.inferred_if(is_open))
     }
 }
 

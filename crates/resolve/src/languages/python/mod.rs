@@ -7,7 +7,7 @@ mod tests;
 use snapdex_model::Outline;
 use snapdex_model::facts::{DefId, Facts, Flags, Space};
 
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Typing};
 use crate::engine::{DefRef, Engine, FileId, Found, Rules, Type};
 use crate::paths;
 use crate::prelude::Prelude;
@@ -27,8 +27,7 @@ impl Rules for Python {
             call_member: "__call__",
             tuple_class: "tuple",
             root_class: "object",
-            guesses_by_name: true,
-            has_forwarding: true,
+            typing: Typing::Forwarding,
             ..Dialect::PLAIN
         }
     }

@@ -7,7 +7,7 @@ mod tests;
 use snapdex_model::Outline;
 use snapdex_model::facts::{DefKind, Facts, Space};
 
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Typing};
 use crate::engine::{DefRef, Engine, FileId, Found, Rules, Shape, Type};
 use crate::paths;
 use crate::prelude::Prelude;
@@ -25,13 +25,7 @@ pub(super) struct Ruby;
 
 impl Rules for Ruby {
     fn dialect(&self) -> &'static Dialect {
-        &Dialect {
-            constructor: "initialize",
-            root_class: "Object",
-            guesses_by_name: true,
-            has_forwarding: true,
-            ..Dialect::PLAIN
-        }
+        &Dialect { constructor: "initialize", root_class: "Object", typing: Typing::Forwarding, ..Dialect::PLAIN }
     }
 
     fn prelude(&self) -> &'static Prelude {

@@ -10,7 +10,7 @@ mod traits;
 use snapdex_model::Outline;
 use snapdex_model::facts::{ExprId, Space};
 
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Typing};
 use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Origin, Rules, Type};
 use crate::prelude::Prelude;
 
@@ -28,7 +28,7 @@ impl Rules for Rust {
             root_class: "__Any",
             has_extensions: true,
             paths_reach_private: true,
-            guesses_by_name: true,
+            typing: Typing::Inferred,
             has_nominal_types: true,
             ..Dialect::PLAIN
         }

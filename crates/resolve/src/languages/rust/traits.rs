@@ -3,7 +3,7 @@
 use snapdex_model::Outline;
 use snapdex_model::facts::{DefKind, ExprId, Facts, Flags, Space};
 
-use crate::engine::{Arguments, DefRef, Engine, FileId, Fit, Found, Hit, Hits, Shape, Type, Types};
+use crate::engine::{Arguments, DefRef, Engine, FileId, Fit, Found, Hit, Hits, Shape, Trusted, Type, Types};
 
 /// The worst fit of an argument that is of the parameter's type, though its type arguments are not known.
 const SURE_FIT: Fit = Fit(Fit::SUBTYPE.0 - 20);
@@ -30,10 +30,10 @@ pub(super) fn dispatch<'a>(
 ) -> Found {
     let receiver = engine.value(FileId::HOME, receiver);
     if found == Found::Unknown && !receiver.is_known() {
-        return only_implementation(engine, name).map_or(found, Found::of);
+        return only_implementation(engine, name).map_or(found, |only| Found::of(only).inferred());
     }
     // A macro may have implemented one of the project's traits for the receiver.
-    if matches!(found, Found::Undeclared(Type::FOREIGN) | Found::Assumed(_))
+    if (found == Found::Undeclared(Type::FOREIGN) || matches!(found, Found::Assumed(_)))
         && !engine.is_builtin_member(name)
         && engine.is_listed(TRAIT_METHOD, name)
     {
@@ -123,10 +123,7 @@ fn by_arguments(engine: &mut Engine, hits: &[Hit], passed: &[Type]) -> Found {
     fits.sort_by_key(|&(fit, _)| std::cmp::Reverse(fit));
     match fits[..] {
         [(fit, best), ..] if fit >= SURE_FIT => Found::of(best),
-        [(_, only)] | [(Fit::ANY, only), ..] if !is_outside(engine, this) => {
-            engine.note_inference();
-            Found::of(only)
-        }
+        [(_, only)] | [(Fit::ANY, only), ..] if !is_outside(engine, this) => Found::of(only).inferred(),
         [_, ..] if !is_outside(engine, this) => Found::Unknown,
         // The type of the argument is not known well enough to rule the project's `impl` out.
         [_, ..] => Found::Assumed(Type::FOREIGN),
@@ -155,7 +152,6 @@ fn only_implementation<'a>(engine: &mut Engine<'a>, name: &'a str) -> Option<Def
     let (&[_], &[only]) = (&declared[..], &implemented[..]) else { return None };
     let this = engine.this(engine.parent(only));
     let is_extension = is_outside(engine, this) || matches!(engine.shape(this), Shape::Generic(_));
-    engine.note_inference();
     (is_extension && trait_of(engine, only).is_some()).then_some(only)
 }
 

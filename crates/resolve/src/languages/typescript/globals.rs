@@ -5,7 +5,7 @@ use snapdex_model::facts::script::GLOBAL;
 use snapdex_model::facts::{DefId, DefKind, Facts, Flags, Space};
 use snapdex_syntax::source::is_test_path;
 
-use crate::engine::{Engine, FileId, Found, Type};
+use crate::engine::{Engine, FileId, Found, Trusted, Type};
 use crate::paths;
 
 /// Lists a file by each global that it declares.
@@ -56,12 +56,7 @@ pub(super) fn find<'a>(engine: &mut Engine<'a>, user: FileId, name: &'a str, spa
     match candidates.as_slice() {
         [] => Found::Missing,
         [(nearness, false, _), (next, ..), ..] if nearness == next => Found::Unknown,
-        [(_, is_typed, found), ..] => {
-            if !is_typed {
-                engine.note_inference();
-            }
-            found.clone()
-        }
+        [(_, is_typed, found), ..] => found.clone().inferred_if(!is_typed),
     }
 }
 

@@ -10,10 +10,10 @@ mod tsconfig;
 mod workspace;
 
 use snapdex_model::Outline;
-use snapdex_model::facts::Space;
 use snapdex_model::facts::script::{CALL_SIGNATURE, CONSTRUCT, CONSTRUCTOR, DEFAULT_EXPORT, ELEMENT, INDEX};
+use snapdex_model::facts::{Flags, Space};
 
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Typing};
 use crate::engine::{Engine, FileId, Found, Rules, Type};
 use crate::prelude::Prelude;
 
@@ -30,9 +30,9 @@ impl Rules for TypeScript {
             default_export: DEFAULT_EXPORT,
             tuple_class: "Array",
             root_class: "AnyObject",
-            hides_statics: true,
+            passes_on: Flags::PRIVATE,
             has_extensions: true,
-            guesses_by_name: true,
+            typing: Typing::Dynamic,
             ..Dialect::PLAIN
         }
     }
@@ -92,11 +92,13 @@ impl Rules for TypeScript {
     }
 
     /// An index signature gives a type every property, though not an array.
-    fn any_member(&self, engine: &mut Engine, receiver: Type) -> Type {
-        let index = engine.inherited(receiver, INDEX, Space::VALUE);
-        match index != Found::Missing && engine.inherited(receiver, ELEMENT, Space::VALUE) == Found::Missing {
-            true => engine.type_of(&index),
-            false => Type::UNKNOWN,
+    fn member<'a>(&self, engine: &mut Engine<'a>, receiver: Type, name: &'a str, space: Space) -> Found {
+        let found = engine.typed_member(receiver, name, space);
+        if !found.hits().is_empty() {
+            return found;
         }
+        let index = engine.inherited(receiver, INDEX, Space::VALUE);
+        let is_indexed = index != Found::Missing && engine.inherited(receiver, ELEMENT, Space::VALUE) == Found::Missing;
+        is_indexed.then(|| engine.type_of(&index)).filter(|any| any.is_known()).map_or(found, Found::Assumed)
     }
 }

@@ -9,6 +9,11 @@ const MANIFEST: &str = "package.json";
 /// Where compiled code is put by convention.
 const BUILD_FOLDERS: &[&str] = &["build", "cjs", "dist", "es", "esm", "lib", "out", "types"];
 
+/// The path after an alias that bundlers' templates set up. No package can have such a name.
+pub(super) fn usual_alias(specifier: &str) -> Option<&str> {
+    specifier.strip_prefix("@/").or(specifier.strip_prefix("~/"))
+}
+
 /// The file that a specifier other than a path means, if it is in the repository.
 pub(super) fn imported(engine: &mut Engine, importer: FileId, specifier: &str) -> Option<FileId> {
     let own_manifest = |engine: &mut Engine| engine.closest_file(paths::folder(engine.path(importer)), MANIFEST);
@@ -17,10 +22,8 @@ pub(super) fn imported(engine: &mut Engine, importer: FileId, specifier: &str) -
         let targets = sources::map(engine.settings(manifest, "imports"), specifier);
         return targets.iter().find_map(|target| source_of(engine, manifest, target));
     }
-    // No package can have such a name; it is the alias that bundlers' templates set up.
-    if let Some(path) = specifier.strip_prefix("@/").or(specifier.strip_prefix("~/")) {
+    if let Some(path) = usual_alias(specifier) {
         let manifest = own_manifest(engine)?;
-        engine.note_inference();
         return by_convention(engine, manifest, path);
     }
     let (manifest, path) = workspace::named_by(engine, importer, specifier)?;

@@ -2,7 +2,7 @@
 
 use super::tsconfig::Config;
 use super::{globals, packages, sources, workspace};
-use crate::engine::{Engine, FileId, Origin, Type};
+use crate::engine::{Engine, FileId, Origin, Trusted, Type};
 use crate::paths;
 
 const SCHEMES: [&str; 7] = ["bun", "cloudflare", "http", "https", "jsr", "node", "npm"];
@@ -23,10 +23,11 @@ pub(super) fn module<'a>(engine: &mut Engine<'a>, file: FileId, specifier: &'a s
             true => packages::in_folder(engine, &path),
             false => packages::file_or_folder(engine, &path),
         }),
-        false => mapped(engine, folder, specifier).or_else(|| packages::imported(engine, file, specifier)),
+        false => mapped(engine, folder, specifier),
     };
-    match found {
-        Some(found) => engine.module_of(found),
+    let is_by_convention = found.is_none() && packages::usual_alias(specifier).is_some();
+    match found.or_else(|| (!is_relative).then(|| packages::imported(engine, file, specifier))?) {
+        Some(found) => engine.module_of(found).inferred_if(is_by_convention),
         None if is_relative || ["@/", "~", "#", "/"].iter().any(|start| specifier.starts_with(start)) => Type::UNKNOWN,
         None => globals::ambient_module(engine, file, specifier).unwrap_or_else(|| {
             let origin = origin_of(engine, specifier);

@@ -134,6 +134,15 @@ impl<'t> Builder<'t> {
         self.wrap(|callee| Expr::Call(callee, arguments), callee)
     }
 
+    /// Notes that an [implied call](Self::implied_call) or member runs at `offset`, where no name should start.
+    pub fn runs(&mut self, implied: ExprId, offset: u32) -> ExprId {
+        let site = self.wrap(Expr::Implied, implied);
+        if site != ExprId::UNKNOWN {
+            self.site(site, ReferenceKind::Call, offset);
+        }
+        implied
+    }
+
     /// The member `name` of a value that has one, else the value itself.
     pub fn unwrapped(&mut self, value: ExprId, name: &'static str) -> ExprId {
         let name = self.intern(name);

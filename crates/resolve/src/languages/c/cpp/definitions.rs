@@ -6,7 +6,7 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{DefId, DefKind, Facts, Flags};
 use snapdex_syntax::source::is_test_path;
 
-use crate::engine::{DefRef, Engine, FileId, Shape};
+use crate::engine::{DefRef, Engine, FileId, Hit, Shape, Trusted};
 use crate::languages::c::language::is_cpp;
 use crate::languages::c::{linkage, platform};
 use crate::paths;
@@ -37,10 +37,10 @@ fn arity(engine: &Engine, function: DefRef) -> usize {
 }
 
 /// The definition that belongs to a declaration; the declaration itself if the project has none.
-pub(in crate::languages::c) fn definition(engine: &mut Engine, declared: DefRef) -> DefRef {
+pub(in crate::languages::c) fn definition(engine: &mut Engine, declared: DefRef) -> Hit {
     let def = engine.def(declared);
     if !def.flags.has(Flags::DECLARATION) || !is_cpp(engine, declared.file) {
-        return declared;
+        return declared.into();
     }
     let (owner, name, wanted) = (engine.parent(declared), engine.name_of(declared), signature(engine, declared));
     let (full_name, owner_name) = (engine.full_name(owner), engine.name_of(owner));
@@ -79,11 +79,8 @@ pub(in crate::languages::c) fn definition(engine: &mut Engine, declared: DefRef)
             nearness,
         )
     };
-    let Some(best) = found.iter().copied().min_by_key(rank) else { return declared };
-    if found.iter().any(|other| other.file != best.file && rank(other) == rank(&best)) {
-        engine.note_inference();
-    }
-    best
+    let Some(best) = found.iter().copied().min_by_key(rank) else { return declared.into() };
+    Hit::from(best).inferred_if(found.iter().any(|other| other.file != best.file && rank(other) == rank(&best)))
 }
 
 /// The prototype in its class of a method that is defined outside it.
@@ -95,7 +92,7 @@ fn declaration(engine: &mut Engine, method: DefRef) -> Option<DefRef> {
     let ty = engine.spelled(method.file, holder.ty);
     let Shape::Instance(class, _) = engine.shape(ty) else { return None };
     let mut prototypes = engine.members_named(class, engine.name_of(method));
-    prototypes.find(|&prototype| definition(engine, prototype) == method)
+    prototypes.find(|&prototype| definition(engine, prototype).def == method)
 }
 
 /// Only what is virtual is overridden. The walker marks it as an interface.
@@ -103,5 +100,5 @@ pub(in crate::languages::c) fn overridden(engine: &mut Engine, method: DefRef) -
     let Some(declared) = declaration(engine, method) else { return Vec::new() };
     let mut inherited = engine.overridden(declared);
     inherited.retain(|&base| (engine.def(base).flags | engine.def(declared).flags).has(Flags::INTERFACE));
-    inherited.into_iter().map(|base| definition(engine, base)).collect()
+    inherited.into_iter().map(|base| definition(engine, base).def).collect()
 }

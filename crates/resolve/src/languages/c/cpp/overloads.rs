@@ -3,7 +3,7 @@
 use snapdex_model::facts::{Expr, Flags};
 
 use super::definitions::signature;
-use crate::engine::{Arguments, Engine, FileId, Fit, Hit, Hits, Origin, Shape, Type};
+use crate::engine::{Arguments, Engine, FileId, Fit, Hit, Hits, Origin, Shape, Trusted, Type};
 
 /// A conversion between built-in types.
 const STANDARD: Fit = Fit(60);
@@ -24,16 +24,12 @@ pub(in crate::languages::c) fn choose(engine: &mut Engine, functions: &[Hit], ar
     if callable.len() <= 1 {
         return callable.first().or(functions.first()).copied();
     }
-    let scores: Vec<u32> =
-        callable.iter().map(|&function| engine.aside(|engine| score(engine, function, arguments))).collect();
+    let scores: Vec<u32> = callable.iter().map(|&function| score(engine, function, arguments)).collect();
     let top = scores.iter().max()?;
     let mut best = std::iter::zip(&callable, &scores).filter(|(_, score)| *score == top).map(|(function, _)| *function);
     let (chosen, parameters) =
         (best.next()?, |function: Hit| signature(engine, function.def).trim_end_matches(" const"));
-    if best.any(|rival| parameters(rival) != parameters(chosen)) {
-        engine.note_inference();
-    }
-    Some(chosen)
+    Some(chosen.inferred_if(best.any(|rival| parameters(rival) != parameters(chosen))))
 }
 
 fn score(engine: &mut Engine, function: Hit, arguments: Arguments) -> u32 {

@@ -7,7 +7,7 @@ use snapdex_model::facts::{DefId, DefKind, ExprId, Facts, Flags, Space};
 use snapdex_model::{Outline, qualify};
 use snapdex_syntax::source::is_test_path;
 
-use crate::engine::{DefRef, Engine, FileId, Found, Hits, Shape, Type};
+use crate::engine::{DefRef, Engine, FileId, Found, Hits, Shape, Trusted, Type};
 use crate::languages::c::language::is_cpp;
 use crate::languages::c::{includes, linkage};
 use crate::languages::full_names::full_name;
@@ -76,7 +76,7 @@ pub(in crate::languages::c) fn in_scope<'a>(
 
 /// The scope of a definition such as `Cart::total`.
 fn in_qualifier<'a>(engine: &mut Engine<'a>, scope: DefRef, name: &'a str, space: Space) -> Found {
-    let named = engine.aside(|engine| engine.value(scope.file, engine.def(scope).ty));
+    let named = engine.value(scope.file, engine.def(scope).ty);
     match engine.shape(named) {
         Shape::Package(namespace) => in_namespace(engine, scope.file, &engine.package_name(namespace), name, space),
         Shape::Static(ty) => in_class(engine, scope.file, ty, name, space).or_else(|| match engine.shape(ty) {
@@ -148,7 +148,7 @@ pub(in crate::languages::c) fn in_namespace<'a>(
             offers.sort_by_key(|offer| (offer.0 != file, included.iter().position(|&other| other == offer.0)));
         } else if offers.len() > 1 {
             offers.sort_by_key(|offer| Reverse(paths::shared_depth(home, engine.path(offer.0))));
-            engine.note_inference();
+            offers = offers.into_iter().map(|(file, found)| (file, found.inferred())).collect();
         }
     }
     let mut hits: Hits = offers.iter().flat_map(|(_, found)| found.hits()).copied().collect();
