@@ -7,6 +7,7 @@
 //! - the same followed by ` inferred`, when that is the edge's confidence;
 //! - the same after `extends `, `implements ` or `overrides `; several edges are joined by `, `;
 //! - the same after `reads `, for the variable that a call goes through;
+//! - the same after `runs `, for all the calls on that line whose names are not written;
 //! - `external`, `unresolved`, or `none` where there is no reference;
 //! - `unresolved NAME` for a candidate under another name than the one that is written;
 //! - `imports PATH`, or `imports external`, for the imports on that line.
@@ -174,8 +175,16 @@ impl Project {
             let paths: Vec<_> = imports.map(|import| import.target_path.as_deref().unwrap_or("external")).collect();
             return format!("imports {}", paths.join(", "));
         }
-        let is_marked =
-            |site: &&Reference| (site.offset..site.offset + site.name.len() as u32).contains(&annotation.offset);
+        let is_written = |site: &Reference| file.text[site.offset as usize..].starts_with(site.name.as_str());
+        if annotation.expected.starts_with("runs ") {
+            let calls = edges.references.iter().filter(|site| site.kind == ReferenceKind::Call && !is_written(site));
+            let calls = calls.filter(|site| site.line == annotation.line).map(|site| self.describe_edge(file, site));
+            let found = Vec::from_iter(calls).join(", ");
+            return format!("runs {}", if found.is_empty() { "nothing" } else { &found });
+        }
+        let is_marked = |site: &&Reference| {
+            !site.kind.is_hint() && (site.offset..site.offset + site.name.len() as u32).contains(&annotation.offset)
+        };
         let wants_values = annotation.expected.starts_with("reads ");
         let mut marked: Vec<_> = edges.references.iter().filter(is_marked).collect();
         if marked.iter().any(|site| site.kind == ReferenceKind::Call) {

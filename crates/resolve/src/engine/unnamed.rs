@@ -2,6 +2,7 @@
 //!
 //! Nearly all of them are the language's own, so one becomes an edge only if it leads to a symbol.
 
+use smallvec::SmallVec;
 use snapdex_model::facts::{DefKind, Expr, Flags, Site};
 use snapdex_model::{FileEdges, Target};
 
@@ -13,15 +14,23 @@ use crate::keys::Question;
 const HOME: FileId = FileId::HOME;
 
 impl<'a> Engine<'a> {
-    /// Says whether the site is one that the syntax implies.
+    /// Says whether the site is one that the syntax implies. Of several methods, the first that is declared runs.
     pub(super) fn add_unnamed_call(&mut self, site: &Site, edges: &mut FileEdges) -> bool {
         let facts = self.facts(HOME);
         let Expr::Implied(implied) = facts.expr(site.expr) else { return false };
         let call = self.call_parts(HOME, implied);
         let callee = call.map_or(implied, |(callee, _)| callee);
-        if !matches!(facts.expr(callee), Expr::Member(_, name, _) if !self.may_be_method(facts.name(name))) {
-            let found = self.found(HOME, callee);
-            self.add_run(site, found.hits(), call.map(|(_, arguments)| arguments), edges);
+        let readings = match facts.expr(callee) {
+            Expr::Union(readings) => facts.exprs(readings).collect(),
+            _ => SmallVec::<[_; 2]>::from_slice(&[callee]),
+        };
+        for reading in readings {
+            if !matches!(facts.expr(reading), Expr::Member(_, name, _) if !self.may_be_method(facts.name(name)))
+                && let Found::Declared(hits) = self.found(HOME, reading)
+            {
+                self.add_run(site, &hits, call.map(|(_, arguments)| arguments), edges);
+                break;
+            }
         }
         true
     }

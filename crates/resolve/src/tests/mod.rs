@@ -2,6 +2,7 @@
 
 mod assumed;
 mod passed_on;
+mod unnamed;
 
 use fastrand::Rng;
 use snapdex_model::{ReferenceKind, Target};

@@ -4,8 +4,8 @@ mod search_path;
 #[cfg(test)]
 mod tests;
 
-use snapdex_model::Outline;
 use snapdex_model::facts::{DefId, Facts, Flags, Space};
+use snapdex_model::{Outline, ReferenceKind};
 
 use crate::dialect::{Dialect, Typing};
 use crate::engine::{DefRef, Engine, FileId, Found, Rules, Type};
@@ -74,6 +74,12 @@ impl Rules for Python {
             Space::INJECTED => fixture(engine, file, name),
             _ => in_module(engine, file, name, space),
         }
+    }
+
+    /// Reading a property runs it.
+    fn kind_of_use(&self, engine: &Engine, written: ReferenceKind, target: DefRef) -> ReferenceKind {
+        let is_run = written == ReferenceKind::Value && engine.def(target).flags.has(Flags::PROPERTY);
+        if is_run { ReferenceKind::Call } else { written }
     }
 
     fn element(&self, engine: &mut Engine, sequence: Type) -> Type {

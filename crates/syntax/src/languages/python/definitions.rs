@@ -17,6 +17,7 @@ struct Decorators {
     is_class_method: bool,
     /// It is a property's setter or deleter, which the name does not lead to.
     is_accessor: bool,
+    is_setter: bool,
 }
 
 pub(super) fn visibility(name: &str) -> Visibility {
@@ -45,7 +46,12 @@ impl<'t> Walker<'_, 't> {
         let signature = self.b.header(node.start(), header_end);
         let visibility = if is_local { Visibility::Private } else { visibility(self.b.text(name)) };
         let doc = docstring(body).unwrap_or_else(|| self.b.comments_before(whole.start()));
+        let setter = (decorators.is_setter && !is_local).then(|| {
+            let (class, name) = (self.b.owner(), self.b.intern(format!("{}=", self.b.text(name))));
+            self.b.declare_member(class, DefKind::Function, name)
+        });
         let symbol = self.b.symbol(def, kind, whole, name);
+        symbol.twin = setter;
         (symbol.signature, symbol.doc, symbol.visibility) = (signature, doc, visibility);
         symbol.parameters = node.field(field::PARAMETERS).map(Node::span).unwrap_or_default();
         symbol.is_decorated = whole.kind() == DECORATED;
@@ -62,7 +68,7 @@ impl<'t> Walker<'_, 't> {
                 "fixture" => found.flags |= Flags::INJECTED,
                 "classmethod" => found.is_class_method = true,
                 "overload" | "abstractmethod" => found.flags |= Flags::DECLARATION,
-                "setter" | "deleter" => found.is_accessor = true,
+                name @ ("setter" | "deleter") => (found.is_accessor, found.is_setter) = (true, name == "setter"),
                 name => found.flags |= Flags::PROPERTY.when(name.ends_with("property")),
             }
         }

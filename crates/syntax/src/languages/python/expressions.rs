@@ -5,6 +5,7 @@ use snapdex_model::facts::{Expr, ExprId, Space};
 
 use super::Walker;
 use super::annotations::is_type_name;
+use super::operators::method_behind;
 use super::statements::Binding;
 use super::vocabulary::*;
 use crate::builder::Exprs;
@@ -48,6 +49,7 @@ impl<'t> Visit<'t> for Walker<'_, 't> {
                 Some(self.b.unwrapped(value, "__awaited"))
             }
             BINARY => self.binary(node),
+            UNARY => self.unary(node),
             BOOLEAN => self.boolean(node),
             CONDITIONAL => self.conditional(node),
             NAMED_EXPRESSION => self.named_expression(node),
@@ -68,6 +70,12 @@ impl<'t> Walker<'_, 't> {
             IMPORT => self.import(node),
             IMPORT_FROM => _ = self.import_from(node),
             FUTURE_IMPORT => {}
+            COMPARISON => self.comparison(node),
+            AUGMENTED_ASSIGNMENT => _ = self.augmented(node),
+            DELETE => match node.child(SUBSCRIPT) {
+                Some(item) => _ = self.change_item(item, "__delitem__"),
+                None => _ = self.visit_children(node),
+            },
             IF | ELIF => _ = self.if_statement(node),
             FOR => _ = self.for_statement(node),
             WITH_ITEM => _ = self.with_item(node),
@@ -117,6 +125,9 @@ impl<'t> Walker<'_, 't> {
             _ => Exprs::from_slice(&[self.visit(list)]),
         };
         let call = self.b.call(callee, &arguments);
+        if let (Some(method), Some(&first)) = (method_behind(self.b.text(function)), arguments.first()) {
+            self.special(first, method, &[], node.end() - 1);
+        }
         Some(match (self.b.text(function), arguments.as_slice()) {
             (_, &[ty, _]) if is_cast => self.b.wrap(Expr::Instance, ty),
             ("super", _) => self.b.add(Expr::Super(self.context.class?)),
@@ -141,12 +152,11 @@ impl<'t> Walker<'_, 't> {
         let container = self.visit(node.field(field::VALUE)?);
         let keys: Exprs = node.fields(field::SUBSCRIPT).map(|key| self.visit(key)).collect();
         let key = node.field(field::SUBSCRIPT)?;
-        if key.kind() == SLICE {
-            return Some(container);
-        }
+        let item = self.special(container, "__getitem__", &keys[..keys.len().min(1)], node.field(field::VALUE)?.end());
         Some(match self.b.text(key).parse() {
+            _ if key.kind() == SLICE => container,
             Ok(position) => self.b.part(container, position),
-            Err(_) => self.b.implied_call(container, "__getitem__", &keys[..keys.len().min(1)]),
+            Err(_) => item,
         })
     }
 
@@ -191,16 +201,6 @@ impl<'t> Walker<'_, 't> {
         let sample = self.visit_optional(node.first());
         (0..scopes).for_each(|_| self.b.leave());
         self.collection_of(class, sample)
-    }
-
-    fn binary(&mut self, node: Node<'t>) -> Option<ExprId> {
-        let left = self.visit(node.field(field::LEFT)?);
-        self.visit_optional(node.field(field::RIGHT));
-        let methods = [(PLUS, "__add__"), (MINUS, "__sub__"), (SLASH, "__truediv__"), (PIPE, "__or__")];
-        match methods.into_iter().find(|(operator, _)| node.has(*operator)) {
-            Some((_, method)) => Some(self.b.implied_call(left, method, &[ExprId::UNKNOWN])),
-            None => matches!(self.b.expr(left), Expr::Instance(_)).then_some(left),
-        }
     }
 
     fn boolean(&mut self, node: Node<'t>) -> Option<ExprId> {

@@ -4,6 +4,7 @@ mod annotations;
 mod definitions;
 mod expressions;
 mod manifests;
+mod operators;
 mod parameters;
 mod shorten;
 mod statements;

@@ -113,9 +113,11 @@ impl<'t> Walker<'_, 't> {
                 let value = self.b.literal("list", &[]);
                 target.children().for_each(|rest| self.bind(rest, Binding { value, ..binding }));
             }
+            SUBSCRIPT => _ = self.change_item(target, "__setitem__"),
             _ => {
                 self.bind_field(target, binding);
-                self.visit(target);
+                let attribute = self.visit(target);
+                self.write(target, attribute);
             }
         }
     }
@@ -166,8 +168,8 @@ impl<'t> Walker<'_, 't> {
     /// What iterating gives, in a `for` statement or clause.
     pub(super) fn element(&mut self, iterable: ExprId, node: Node<'t>) -> ExprId {
         let (start, next) = if node.has(ASYNC) { ("__aiter__", "__anext__") } else { ("__iter__", "__next__") };
-        let iterator = self.b.implied_call(iterable, start, &[]);
-        self.b.implied_call(iterator, next, &[])
+        let iterator = self.special(iterable, start, &[], node.start());
+        self.special(iterator, next, &[], node.start())
     }
 
     pub(super) fn for_statement(&mut self, node: Node<'t>) -> Option<()> {
@@ -182,15 +184,13 @@ impl<'t> Walker<'_, 't> {
 
     pub(super) fn with_item(&mut self, node: Node<'t>) -> Option<()> {
         let item = node.first()?;
-        let Some(target) = item.field(field::ALIAS) else {
-            self.visit(item);
-            return None;
-        };
-        let manager = self.visit_optional(item.first());
-        let entered = self.b.implied_call(manager, "__enter__", &[]);
-        let awaited = self.b.implied_call(manager, "__aenter__", &[]);
+        let target = item.field(field::ALIAS);
+        let written = if target.is_some() { item.first()? } else { item };
+        let manager = self.visit(written);
+        let [entered, awaited, ..] = ["__enter__", "__aenter__", "__exit__", "__aexit__"]
+            .map(|method| self.special(manager, method, &[], written.end()));
         let value = self.b.either(entered, awaited);
-        self.bind(target, Binding::to(value, item.end()));
+        self.bind(target?, Binding::to(value, item.end()));
         Some(())
     }
 
