@@ -97,6 +97,11 @@ impl<'t> Builder<'t> {
         self.source
     }
 
+    /// The file's comments, by start.
+    pub fn comments(&self) -> &'t [Span] {
+        &self.tree.comments
+    }
+
     /// What was kept from the parser, by start.
     pub fn hidden(&self) -> &'t [Span] {
         &self.tree.hidden

@@ -64,14 +64,20 @@ impl<'t> Walker<'_, 't> {
         }
         if let Some(variable) = variable {
             self.b.assign(variable, ExprId::UNKNOWN, value);
-        } else if let (Some(class), MEMBER, THIS) =
-            (self.context.instance, left.kind(), left.first().unwrap_or(left).kind())
-        {
-            let (name, ty) = (left.field(field::PROPERTY)?.span(), self.declared_type(None, node.start()));
-            let visibility = if self.b.text(name).starts_with('_') { Visibility::Private } else { Visibility::Public };
-            self.b.assign_field(Assignment { class, target: left.span(), name, visibility, ty, value });
+        } else if left.kind() == MEMBER {
+            self.note_field(left, Some(value));
         }
         Some(value)
+    }
+
+    /// Notes a field, if `target` is a member of `this` that is given a value or a type.
+    pub(super) fn note_field(&mut self, target: Node<'t>, value: Option<ExprId>) -> Option<()> {
+        let class = self.context.instance.filter(|_| target.first().is_some_and(|object| object.kind() == THIS))?;
+        let (name, ty) = (target.field(field::PROPERTY)?.span(), self.declared_type(None, target.start()));
+        let value = value.or((ty != ExprId::UNKNOWN).then_some(ExprId::UNKNOWN))?;
+        let visibility = if self.b.text(name).starts_with('_') { Visibility::Private } else { Visibility::Public };
+        self.b.assign_field(Assignment { class, target: target.span(), name, visibility, ty, value });
+        Some(())
     }
 
     /// Reads `object.name = value` as a definition, if it is one. It visits nothing otherwise.
@@ -106,7 +112,9 @@ impl<'t> Walker<'_, 't> {
             }
             Some(_) => self.define(def, right, statement, name),
             None => {
-                self.b.def(def).value = self.named_value(right, id);
+                let (ty, value) = (self.declared_type(None, statement.span.start), self.named_value(right, id));
+                self.expect(value, ty);
+                self.b.assign(def, ty, value);
                 self.symbol(def, SymbolKind::Field, statement, name);
             }
         }
@@ -125,7 +133,9 @@ impl<'t> Walker<'_, 't> {
         if !matches!(self.b.text(right), "void 0" | "undefined") {
             let def = self.b.declare_member(DefId::ROOT, DefKind::Variable, id);
             self.b.def(def).flags |= Flags::EXPORT_ONLY;
-            self.b.def(def).value = value;
+            let ty = self.declared_type(None, statement.span.start);
+            self.expect(value, ty);
+            self.b.assign(def, ty, value);
             self.symbol(def, SymbolKind::Variable, statement, name);
         }
         value
@@ -147,7 +157,7 @@ impl<'t> Walker<'_, 't> {
             });
         }
         let is_top_level = !self.context.is_in_function;
-        let Some(def) = self.declared(object) else {
+        let Some(def) = self.declared(object).or_else(|| self.assigned_member(object)) else {
             return match (object.kind(), self.b.text(object)) {
                 _ if self.is_typed => None,
                 (IDENTIFIER, "window" | "globalThis" | "global") if is_top_level => Some((self.global(), Flags::NONE)),
@@ -174,6 +184,25 @@ impl<'t> Walker<'_, 't> {
             }
             _ => None,
         }
+    }
+
+    /// What a path such as `exports.tools` names, of the members that this file has declared so far.
+    fn assigned_member(&mut self, path: Node<'t>) -> Option<DefId> {
+        let (object, name) = (path.first().filter(|_| path.kind() == MEMBER)?, path.field(field::PROPERTY)?);
+        let owner = match self.is_exports(object) {
+            true => self.holder(object, true)?.0,
+            false => {
+                let named = self.declared(object).or_else(|| self.assigned_member(object))?;
+                let value = self.b.def(named).value;
+                match (self.holders.get(&named), self.b.expr(value)) {
+                    (Some(&holder), _) => holder,
+                    (None, Expr::Def(literal)) if self.b.def(named).kind == DefKind::Variable => literal,
+                    _ => named,
+                }
+            }
+        };
+        let name = self.b.name_of(name);
+        self.b.member_named(owner, name).filter(|_| !self.is_typed)
     }
 
     /// The literal that a variable holds, or else a new object whose members add to those of its value.

@@ -25,6 +25,8 @@ impl<'t> Walker<'_, 't> {
         self.b.def(class).space = Space::ALL;
         self.b.enter(class);
         self.bind_own_name(class, node);
+        let doc = self.jsdoc_before(statement.span.start);
+        self.documented_generics(&doc);
         self.type_parameters(node);
         for clause in node.child(HERITAGE).into_iter().flat_map(Node::children) {
             if clause.kind() == IMPLEMENTS_CLAUSE {
@@ -33,8 +35,13 @@ impl<'t> Walker<'_, 't> {
                 let base =
                     self.visit_optional(if clause.kind() == EXTENDS_CLAUSE { clause.first() } else { Some(clause) });
                 let base = if clause.kind() == EXTENDS_CLAUSE { self.with_type_arguments(base, clause) } else { base };
+                let base = self.documented_base(&doc, base);
                 self.b.inherit(base, ReferenceKind::Extends);
             }
+        }
+        let implemented = self.documented(&doc, &["implements"]);
+        if implemented != ExprId::UNKNOWN {
+            self.b.silent_base(implemented, Flags::INTERFACE);
         }
         let context = Context { is_in_named_type: true, is_in_argument: false, ..self.inside(class) };
         self.within(context, |walker| walker.members(node.field(field::BODY)));
@@ -247,7 +254,7 @@ impl<'t> Walker<'_, 't> {
     pub(super) fn declared_type(&mut self, annotation: Option<Node<'t>>, start: u32) -> ExprId {
         match annotation {
             Some(annotation) => self.type_of(annotation),
-            None => self.documented_type(self.jsdoc_before(start)),
+            None => self.documented(&self.jsdoc_before(start), &["type"]),
         }
     }
 }

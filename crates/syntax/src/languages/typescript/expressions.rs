@@ -28,7 +28,11 @@ impl<'t> Visit<'t> for Walker<'_, 't> {
             TRUE | FALSE => Some(self.b.literal("Boolean", &[])),
             REGEX => Some(self.b.literal("RegExp", &[])),
             NULL | UNDEFINED => Some(self.b.add(Expr::Null)),
-            PARENTHESIZED | JSX_EXPRESSION => Some(self.visit_optional(node.first())),
+            PARENTHESIZED => {
+                let value = self.visit_optional(node.first());
+                Some(self.parenthesized(node, value))
+            }
+            JSX_EXPRESSION => Some(self.visit_optional(node.first())),
             NON_NULL => node.first().map(|operand| self.last_operand(operand)),
             SEQUENCE => node.children().map(|part| self.visit(part)).last(),
             ARROW | FUNCTION_EXPRESSION | GENERATOR_EXPRESSION | CLASS_EXPRESSION => self.closure(node),
@@ -91,6 +95,8 @@ impl<'t> Walker<'_, 't> {
             EXPRESSION_STATEMENT => {
                 node.first().into_iter().for_each(|dropped| self.note_unpacked(dropped));
                 self.visit_children(node);
+                // `this.name;` declares the field that its comment describes.
+                self.note_field(node.first().filter(|field| field.kind() == MEMBER)?, None)?;
             }
             TYPE_IDENTIFIER => _ = self.type_of(node),
             _ => self.declaration(node, Statement::plain(node))?,

@@ -4,6 +4,7 @@ use snapdex_model::facts::script::{AWAITED, GUARDED};
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, NameId, Space};
 use snapdex_model::{Span, SymbolKind};
 
+use super::jsdoc::Doc;
 use super::variables::Binding;
 use super::vocabulary::*;
 use super::{Context, Statement, Walker};
@@ -85,7 +86,7 @@ impl<'t> Walker<'_, 't> {
     /// A function that is called where it is written, which at the top of a file stands for a module.
     pub(super) fn wrapper_function(&mut self, node: Node<'t>) -> ExprId {
         let def = self.b.create(DefKind::Function, NameId::EMPTY);
-        self.function_in(def, node, None, self.context);
+        self.function_in(def, node, &Doc::default(), self.context);
         self.b.add(Expr::Def(def))
     }
 
@@ -97,10 +98,17 @@ impl<'t> Walker<'_, 't> {
     /// Like [`Self::function`], for one whose doc comment ends before `start`.
     pub(super) fn documented_function(&mut self, def: DefId, node: Node<'t>, start: u32, receiver: Context) {
         let receiver = if node.kind() == ARROW { self.context } else { receiver };
-        self.function_in(def, node, self.jsdoc_before(start), Context { is_in_function: true, ..receiver });
+        let doc = self.jsdoc_before(start);
+        self.function_in(def, node, &doc, Context { is_in_function: true, ..receiver });
+        let ty = self.documented(&doc, &["type"]);
+        if ty != ExprId::UNKNOWN && self.b.def(def).flags.has(Flags::PROPERTY) {
+            self.b.def(def).ty = ty;
+        } else {
+            self.b.expect_of(def, ty);
+        }
     }
 
-    fn function_in(&mut self, def: DefId, node: Node<'t>, doc: Option<Span>, context: Context) {
+    fn function_in(&mut self, def: DefId, node: Node<'t>, doc: &Doc<'t>, context: Context) {
         let body = node.field(field::BODY);
         self.b.def(def).flags |= Flags::DECLARATION.when(body.is_none());
         let context = Context {
@@ -114,11 +122,18 @@ impl<'t> Walker<'_, 't> {
         self.within(context, |walker| {
             walker.bind_own_name(def, node);
             walker.type_parameters(node);
+            walker.documented_generics(doc);
+            let this = walker.documented(doc, &["this"]);
+            if this != ExprId::UNKNOWN {
+                walker.context.this = walker.b.add(Expr::Instance(this));
+            }
             if node.kind() == FUNCTION_EXPRESSION && walker.is_typed && context.this == ExprId::UNKNOWN {
                 walker.expect_receiver(node);
             }
             let parameters = node.field(field::PARAMETERS).into_iter().flat_map(Node::children);
-            parameters.chain(node.field(field::PARAMETER)).for_each(|parameter| _ = walker.parameter(parameter, doc));
+            for (position, parameter) in parameters.chain(node.field(field::PARAMETER)).enumerate() {
+                walker.parameter(parameter, position, doc);
+            }
             walker.result_type(def, node, doc);
             if let Some(body) = body {
                 walker.function_body(def, node, body);
@@ -152,9 +167,9 @@ impl<'t> Walker<'_, 't> {
         }
     }
 
-    fn result_type(&mut self, def: DefId, node: Node<'t>, doc: Option<Span>) {
+    fn result_type(&mut self, def: DefId, node: Node<'t>, doc: &Doc<'t>) {
         let Some(annotation) = node.field(field::RETURN_TYPE).or(node.field(field::TYPE)) else {
-            self.b.def(def).ty = self.documented_result(doc);
+            self.b.def(def).ty = self.documented(doc, &["return", "returns"]);
             return;
         };
         let predicate =
@@ -186,7 +201,7 @@ impl<'t> Walker<'_, 't> {
         }
     }
 
-    fn parameter(&mut self, node: Node<'t>, doc: Option<Span>) -> Option<()> {
+    fn parameter(&mut self, node: Node<'t>, position: usize, doc: &Doc<'t>) -> Option<()> {
         let (pattern, default) = match node.kind() {
             REQUIRED_PARAMETER | OPTIONAL_PARAMETER => (node.field(field::PATTERN)?, node.field(field::VALUE)),
             ASSIGNMENT_PATTERN => (node.first()?, node.field(field::RIGHT)),
@@ -198,7 +213,10 @@ impl<'t> Walker<'_, 't> {
         let name = if pattern.kind() == IDENTIFIER { self.b.name_of(pattern) } else { NameId::EMPTY };
         let ty = match node.field(field::TYPE) {
             Some(annotation) => self.type_of(annotation),
-            None => self.documented_parameter(doc, self.b.text(pattern)),
+            None => {
+                let name = if pattern.kind() == IDENTIFIER { self.b.text(pattern) } else { "" };
+                self.documented_parameter(doc, node, name, position)
+            }
         };
         let value = self.visit_optional(default);
         self.b.expect(value, ty);

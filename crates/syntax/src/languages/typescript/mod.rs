@@ -171,6 +171,9 @@ fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>, is_typed: bool) {
         unpacked: Span::default(),
     };
     walker.survey_exports(root);
+    if !is_typed {
+        walker.documented_declarations();
+    }
     walker.visit_children(root);
     if !walker.is_module {
         walker.b.set("script", "");

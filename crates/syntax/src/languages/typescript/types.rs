@@ -113,6 +113,11 @@ impl<'t> Walker<'_, 't> {
         let name = node.first()?;
         let generic = self.type_of(name);
         let arguments = self.type_arguments(node);
+        self.applied_type(self.b.text(name), generic, &arguments)
+    }
+
+    /// The type `generic`, which is written `name`, with its arguments.
+    pub(super) fn applied_type(&mut self, name: &str, generic: ExprId, arguments: &[ExprId]) -> Option<ExprId> {
         let first = *arguments.first()?;
         let of_value = |walker: &mut Self, derive: fn(&mut Self, ExprId) -> ExprId| {
             let instance = walker.b.wrap(Expr::Instance, first);
@@ -120,16 +125,16 @@ impl<'t> Walker<'_, 't> {
             walker.b.wrap(Expr::TypeOf, derived)
         };
         // The standard library's operators on types, of which only the members matter here.
-        Some(match self.b.text(name) {
+        Some(match name {
             "Partial" | "Required" | "Readonly" | "NonNullable" | "Pick" | "Omit" | "Exclude" | "NoInfer" => first,
-            "Extract" => self.b.join(Expr::Intersection, &arguments),
+            "Extract" => self.b.join(Expr::Intersection, arguments),
             "Awaited" => of_value(self, |walker, promise| walker.b.unwrapped(promise, AWAITED)),
             "ReturnType" => of_value(self, |walker, function| {
                 let spread = walker.b.add(Expr::Spread);
                 walker.b.join(|list| Expr::Call(function, list), &[spread])
             }),
             "InstanceType" => of_value(self, |walker, class| walker.b.join(|none| Expr::New(class, none), &[])),
-            _ => self.b.apply(generic, &arguments),
+            _ => self.b.apply(generic, arguments),
         })
     }
 
