@@ -19,7 +19,7 @@ pub struct ImportPlaces {
 impl Builder<'_> {
     /// Notes a statement that does nothing but import or export. Any other counts as code.
     pub fn import_statement(&mut self, statement: impl Into<Span>) {
-        self.import_statements.push(statement.into());
+        self.import_statements.extend((!self.is_quiet).then(|| statement.into()));
     }
 
     /// Notes that the imports within `code` are for types alone, or do not run as the file is loaded.

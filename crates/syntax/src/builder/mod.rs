@@ -59,6 +59,8 @@ pub(crate) struct Builder<'t> {
     pub more_branches: Vec<u32>,
     /// Whether a call's arguments can decide which function it reaches, and so must be kept.
     pub has_overloads: bool,
+    /// Whether the code being read is a copy, such as a macro's expansion, and so makes no sites and no imports.
+    pub is_quiet: bool,
 }
 
 impl<'t> Builder<'t> {
@@ -84,6 +86,7 @@ impl<'t> Builder<'t> {
             additions: Additions::default(),
             more_branches: Vec::new(),
             has_overloads: false,
+            is_quiet: false,
         }
     }
 
@@ -148,7 +151,7 @@ impl<'t> Builder<'t> {
 
     /// Notes that the statement at `offset` imports a module: `expr`, or the one that defines `expr`.
     pub fn import(&mut self, module: NameId, expr: ExprId, offset: u32) {
-        self.imports.push((module, expr, offset));
+        self.imports.extend((!self.is_quiet).then_some((module, expr, offset)));
     }
 
     fn push_list(&mut self, items: impl ExactSizeIterator<Item = u32>) -> ListId {

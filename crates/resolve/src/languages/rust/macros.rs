@@ -4,7 +4,7 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{Def, DefKind, Facts, Flags, Space};
 
 use super::crates;
-use crate::engine::{Engine, FileId, Found};
+use crate::engine::{DefRef, Engine, FileId, Found};
 
 /// Lists a file by each macro that it defines.
 const MACRO: &str = "macro";
@@ -32,4 +32,13 @@ pub(super) fn find<'a>(engine: &mut Engine<'a>, file: FileId, name: &'a str, spa
         (definer == file || (!is_local_to_tests && crates::can_see(engine, file, definer))).then_some(def)
     });
     definition.map_or(Found::Missing, Found::of)
+}
+
+/// Whether an item is given to a macro that leaves its items out of the usual build.
+pub(super) fn leaves_out(engine: &mut Engine, item: DefRef) -> bool {
+    let facts = engine.facts(item.file);
+    facts.header(item.id, DefKind::Variable).any(|wrapper| {
+        let found = engine.found(item.file, facts.def(wrapper).value);
+        found.hits().first().is_some_and(|hit| engine.def(hit.def).flags.has(Flags::OPTIONAL))
+    })
 }

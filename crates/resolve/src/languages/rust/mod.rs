@@ -2,13 +2,14 @@
 
 mod crates;
 mod macros;
+mod methods;
 mod modules;
 #[cfg(test)]
 mod tests;
 mod traits;
 
 use snapdex_model::Outline;
-use snapdex_model::facts::{ExprId, Space};
+use snapdex_model::facts::{DefKind, ExprId, Flags, Space};
 
 use crate::dialect::{Dialect, Typing};
 use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Origin, Rules, Type};
@@ -92,8 +93,17 @@ impl Rules for Rust {
         let is_assumed = matches!(found, Found::Undeclared(ty) if engine.origin(ty) == Some(Origin::Assumed));
         match is_assumed.then(|| engine.in_prelude(name, space)) {
             Some(namesake @ Found::Declared(_)) => Found::Assumed(engine.type_of(&namesake)),
-            _ => found,
+            _ => methods::of_pinned(engine, receiver, found, name),
         }
+    }
+
+    fn written_member<'a>(&self, engine: &mut Engine<'a>, file: FileId, receiver: Type, name: &'a str, space: Space) -> Found {
+        let found = engine.member(receiver, name, space);
+        if file == FileId::HOME && space == Space::METHOD { methods::in_scope(engine, found) } else { found }
+    }
+
+    fn is_fallback(&self, engine: &mut Engine, item: DefRef) -> bool {
+        engine.def(item).flags.has(Flags::FALLBACK) || macros::leaves_out(engine, item)
     }
 
     fn is_within_bounds(&self, engine: &mut Engine, extension: DefRef, ty: Type, name: &str) -> bool {
@@ -130,9 +140,11 @@ fn outside_modules<'a>(engine: &mut Engine<'a>, file: FileId, name: &'a str, spa
     if let Some(named) = may_be_crate.then(|| crates::named(engine, file, name)).flatten() {
         return Found::Undeclared(named);
     }
-    if !may_be_crate && !crates::is_first_edition(engine, file) {
+    let is_first_edition = crates::is_first_edition(engine, file);
+    if !may_be_crate && !is_first_edition {
         return Found::Missing;
     }
-    let root = modules::crate_root(engine, file);
-    engine.declared_inside(root.root(), name, space)
+    let root = modules::crate_root(engine, file).root();
+    let is_module = engine.members_named(root, name).any(|item| engine.def(item).kind == DefKind::Module);
+    if is_module && !is_first_edition { Found::Missing } else { engine.declared_inside(root, name, space) }
 }

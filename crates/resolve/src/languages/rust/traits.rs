@@ -4,6 +4,7 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{DefKind, ExprId, Facts, Flags, Space};
 
 use crate::engine::{Arguments, DefRef, Engine, FileId, Fit, Found, Hit, Hits, Shape, Trusted, Type, Types};
+use super::methods;
 
 /// The worst fit of an argument that is of the parameter's type, though its type arguments are not known.
 const SURE_FIT: Fit = Fit(Fit::SUBTYPE.0 - 20);
@@ -28,6 +29,9 @@ pub(super) fn dispatch<'a>(
     name: &'a str,
     arguments: Option<Arguments>,
 ) -> Found {
+    if found.hits().first().is_some_and(|hit| methods::delegates(engine, receiver, hit.def)) {
+        return Found::Assumed(Type::FOREIGN);
+    }
     let receiver = engine.value(FileId::HOME, receiver);
     if found == Found::Unknown && !receiver.is_known() {
         return only_implementation(engine, name).map_or(found, |only| Found::of(only).inferred());
@@ -57,7 +61,7 @@ pub(super) fn dispatch<'a>(
     }
 }
 
-fn is_outside(engine: &Engine, ty: Type) -> bool {
+pub(super) fn is_outside(engine: &Engine, ty: Type) -> bool {
     match engine.shape(ty) {
         Shape::Instance(class, _) => class.file == FileId::PRELUDE,
         shape => matches!(shape, Shape::External { .. } | Shape::Foreign),
@@ -72,7 +76,7 @@ fn may_be_trait(engine: &Engine, ty: Type) -> bool {
 }
 
 /// The trait that a method's `impl` block implements, as written.
-fn trait_of(engine: &Engine, method: DefRef) -> Option<ExprId> {
+pub(super) fn trait_of(engine: &Engine, method: DefRef) -> Option<ExprId> {
     let (facts, block) = (engine.facts(method.file), engine.parent(method));
     let base = facts.header(block.id, DefKind::Base).next().filter(|_| engine.def(block).kind == DefKind::Extension)?;
     Some(facts.def(base).ty)

@@ -75,6 +75,9 @@ impl<'t> Builder<'t> {
 
     /// Notes that the name in `expr` is written at `offset`.
     pub fn site(&mut self, expr: ExprId, kind: ReferenceKind, offset: u32) -> ExprId {
+        if self.is_quiet {
+            return expr;
+        }
         self.site_of[expr.index()] = Some(self.sites.len() as u32);
         self.sites.push(Site { expr, kind, offset, line: 0, from: None });
         expr

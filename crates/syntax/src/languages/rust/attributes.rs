@@ -63,7 +63,7 @@ impl Walker<'_, '_> {
                     let applied = self.path(path, Space::MACRO);
                     self.b.mark(applied, ReferenceKind::Call);
                 }
-                self.attribute_arguments(arguments?);
+                self.attribute_arguments(arguments.filter(|_| self.expansion.is_none())?);
             }
         }
         Some(())
@@ -83,7 +83,7 @@ impl Walker<'_, '_> {
         }
     }
 
-    fn condition(&self, arguments: Node) -> Flags {
+    pub(super) fn condition(&self, arguments: Node) -> Flags {
         let Some((predicate, nested)) = self.predicates(arguments).next() else { return Flags::NONE };
         let is_test = match (predicate, nested) {
             ("all", Some(parts)) => self.predicates(parts).any(|(part, _)| part == "test"),

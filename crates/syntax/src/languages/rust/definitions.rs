@@ -119,6 +119,7 @@ impl Walker<'_, '_> {
         self.b.def(extension).flags |= attributes.flags | Flags::INTERFACE.when(implemented.is_some());
         // A method call takes the receiver by value where it can.
         self.b.def(extension).flags |= Flags::FALLBACK.when(target.kind() == REFERENCE_TYPE);
+        self.note_wrappers(extension);
         self.inside(extension, node, |walker| {
             walker.b.def(extension).ty = walker.ty(target);
             let name = implemented.map(|implemented| walker.last_name(implemented));
@@ -126,8 +127,8 @@ impl Walker<'_, '_> {
             let outer = std::mem::replace(&mut walker.formatting_trait, formatting_trait);
             walker.members(node.field(field::BODY));
             walker.formatting_trait = outer;
-            let is_negative = walker.b.text(Span { start: node.start(), end: target.start() }).contains('!');
-            if let Some(implemented) = implemented.filter(|_| !is_negative) {
+            let is_negative = |name: &Node| walker.b.text(Span { start: 0, end: name.start() }).trim_end().ends_with('!');
+            if let Some(implemented) = implemented.filter(|name| !is_negative(name)) {
                 walker.implement(extension, implemented);
             }
         });
@@ -140,8 +141,8 @@ impl Walker<'_, '_> {
             let associated = self.b.intern(associated);
             self.b.member_named(extension, associated).map(|alias| self.b.def(alias).ty)
         });
-        // These add nothing to the `Iterator` beside them but the question of its item.
-        if matches!(name, "DoubleEndedIterator" | "ExactSizeIterator") {
+        // These add nothing to the `Iterator` or the `Deref` beside them but the question of its type.
+        if matches!(name, "DoubleEndedIterator" | "ExactSizeIterator" | "DerefMut") {
             return self.b.mark(ty, ReferenceKind::Implements);
         }
         ty = self.b.apply(ty, associated.as_slice());

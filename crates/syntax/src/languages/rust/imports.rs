@@ -88,6 +88,11 @@ impl<'t> Walker<'_, 't> {
 
     pub(super) fn module_item(&mut self, node: Node, attributes: Attributes) -> Option<()> {
         let name = node.field(field::NAME)?;
+        // The items that were given to the macro were read outside this module, and need what it puts beside them.
+        if self.expansion.as_ref().is_some_and(|expansion| expansion.adds_to_items) {
+            self.statements(node.field(field::BODY)?);
+            return Some(());
+        }
         let module = self.item(node, DefKind::Module, SymbolKind::Module, Space::TYPE, attributes)?;
         if let Some(body) = node.field(field::BODY) {
             self.b.def(module).flags |= Flags::OPEN | Flags::ISOLATED;
@@ -184,6 +189,7 @@ impl<'t> Walker<'_, 't> {
         let import = self.b.declare(DefKind::Import, name, space, item_reach(flags));
         self.b.def(import).value = value;
         self.b.def(import).flags |= flags;
+        self.note_wrappers(import);
     }
 
     /// The name that matters in a path, a type or a callee.

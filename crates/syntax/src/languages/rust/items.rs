@@ -67,9 +67,24 @@ impl Walker<'_, '_> {
     ) -> Option<DefId> {
         let name = node.field(field::NAME).filter(|&name| self.b.text(name) != "_")?;
         let visibility = if attributes.is_exported { Visibility::Public } else { self.visibility(node) };
+        let generated = self.expansion.as_ref().map(|expansion| (expansion.place_of(name.span()), expansion.adds_to_items));
+        if matches!(generated, Some((Some(_), true))) {
+            return None;
+        }
         let id = self.b.name_of(name);
         let def = self.b.declare(def_kind, id, space, item_reach(attributes.flags));
         self.b.def(def).flags |= attributes.flags | Flags::PRIVATE.when(visibility == Visibility::Private);
+        self.note_wrappers(def);
+        if let Some((place, _)) = generated {
+            // What the macro itself names has no place of its own, and so is no symbol.
+            if let Some(place) = place {
+                let doc = self.b.comments_before(place.start);
+                let symbol = self.b.symbol(def, kind, place, name);
+                // What else the macro does with the item is not known, as with an attribute.
+                (symbol.doc, symbol.visibility, symbol.is_decorated) = (doc, visibility, true);
+            }
+            return Some(def);
+        }
         let start = attributes.start.unwrap_or(node.start());
         let doc = Some(self.b.comments_before(start)).filter(|doc| !doc.is_empty());
         let doc = doc.unwrap_or_else(|| self.b.comments_before(node.start()));

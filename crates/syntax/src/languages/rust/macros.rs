@@ -1,15 +1,16 @@
-//! Macros. None is expanded: a body in braces is read as code if it parses, and anything else as loose tokens.
+//! The invocations of macros. A body in braces is read as code if it parses, and anything else as loose tokens.
 
 use std::ops::ControlFlow;
 
-use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, NameId, Space};
+use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, NameId, Space};
 use snapdex_model::{ReferenceKind, Span, SymbolKind};
 use tree_sitter::{ParseOptions, ParseState, Point, Range};
 
 use super::attributes::Attributes;
 use super::vocabulary::*;
-use super::{RUST, Walker};
+use super::{RUST, Walker, item_reach};
 use crate::language::Method;
+use crate::prepared::Prepared;
 use crate::tree::{Node, Tree};
 
 /// How many bodies inside each other are parsed, since each is parsed once more than the one around it.
@@ -18,47 +19,68 @@ const MAX_EXPANSIONS: usize = 3;
 const MAX_EXPANSION_DEPTH: usize = 64;
 
 impl Walker<'_, '_> {
-    pub(super) fn macro_definition(&mut self, node: Node, attributes: Attributes) -> Option<()> {
-        let definition = self.item(node, DefKind::Function, SymbolKind::Macro, Space::MACRO, attributes)?;
-        node.children().for_each(|rule| _ = self.note_template(node, rule));
-        self.b.enter(definition);
-        for rule in node.children().filter_map(|rule| rule.field(field::RIGHT)) {
-            let value = self.group(rule).last().copied().unwrap_or_default();
-            self.b.returns(value);
-        }
-        if is_like_try(self.b.text(node)) {
-            let generic = self.b.declare_in_header(DefKind::Generic, NameId::EMPTY);
-            self.b.def(definition).ty = self.b.add(Expr::Def(generic));
-            let result = self.b.def(definition).ty;
-            let fallible = self.b.builtin("IntoIterator", &[result]);
-            self.b.unnamed_parameter(fallible, Flags::NONE);
-        }
-        self.b.leave();
-        Some(())
-    }
-
     pub(super) fn macro_invocation(&mut self, node: Node, attributes: Attributes) -> Option<ExprId> {
-        let (path, body) = (node.first()?, node.child(TOKEN_TREE)?);
+        let (path, body) = (node.first()?, node.child(TOKEN_TREE).filter(|_| self.expansion.is_none())?);
         let (name, callee) = (self.last_name(path), self.path(path, Space::MACRO));
         let is_item = self.b.is_among_members();
         self.is_thread_local = name.ends_with("thread_local");
         let holds_code = self.is_thread_local || (self.b.text(body).starts_with('{') && !is_quoting(name));
+        self.wrappers.push((self.b.owner(), callee));
         let is_read = holds_code && self.read_as_code(body, attributes.flags);
+        self.wrappers.pop();
         self.is_thread_local = false;
+        let whole = Span { start: attributes.start.unwrap_or(node.start()), end: node.end() };
+        let is_expanded = is_item && self.expand(name, whole, body, attributes.flags, is_read).is_some();
         if is_read {
             self.b.mark(callee, ReferenceKind::Call);
             return None;
         }
         if is_item && name == "cfg_if" {
-            let branches = body.children().filter(|part| self.b.text(*part).starts_with('{')).collect::<Vec<_>>();
-            branches.into_iter().for_each(|branch| _ = self.read_as_code(branch, attributes.flags));
+            self.branches(body, attributes.flags);
             return None;
         }
-        if is_item {
+        if is_item && !is_expanded {
             self.declared_types(body);
-            self.generated_function(node, body, attributes);
         }
         Some(self.macro_call(callee, name, body))
+    }
+
+    /// Reads `if #[cfg(a)] { … } else { … }`, of which the usual build has the first branch that holds.
+    fn branches(&mut self, body: Node, flags: Flags) {
+        let (mut condition, mut is_decided) = (Flags::NONE, false);
+        for part in body.children().filter(|part| part.kind() == TOKEN_TREE) {
+            if self.b.text(part).starts_with('{') {
+                self.read_as_code(part, flags | condition | Flags::FALLBACK.when(is_decided));
+                is_decided |= !std::mem::take(&mut condition).has(Flags::FALLBACK);
+            } else if let Some(list) = part.child(TOKEN_TREE) {
+                condition = self.condition(list);
+            }
+        }
+    }
+
+    /// Notes, in an item's header, the macros that it is given to. Only the resolver can see whether they leave it out.
+    pub(super) fn note_wrappers(&mut self, item: DefId) {
+        let parent = self.b.def(item).parent;
+        for &(_, wrapper) in self.wrappers.iter().filter(|(owner, _)| *owner == parent) {
+            self.b.enter(item);
+            let condition = self.b.declare_in_header(DefKind::Variable, NameId::EMPTY);
+            self.b.def(condition).value = wrapper;
+            self.b.leave();
+        }
+    }
+
+    /// Declares the types that a body with a syntax of its own introduces, as in `struct Mode: u8 { .. }`.
+    fn declared_types(&mut self, body: Node) {
+        for name in body.children().filter(|part| part.kind() == IDENTIFIER) {
+            let before = self.b.text(Span { start: body.start(), end: name.start() });
+            for (keyword, kind) in [("struct ", SymbolKind::Struct), ("enum ", SymbolKind::Enum)] {
+                if let Some(rest) = before.strip_suffix(keyword) {
+                    let id = self.b.name_of(name);
+                    let class = self.b.declare(DefKind::Class, id, Space::ALL, item_reach(Flags::NONE));
+                    self.b.symbol(class, kind, Span { start: body.start() + rest.len() as u32, end: name.end() }, name);
+                }
+            }
+        }
     }
 
     pub(super) fn macro_call(&mut self, callee: ExprId, name: &str, body: Node) -> ExprId {
@@ -74,7 +96,7 @@ impl Walker<'_, '_> {
             "concat" | "env" | "include_str" => self.b.literal("str", &[]),
             "write" | "writeln" => self.b.literal("Result", &[]),
             "dbg" | "pin" => first,
-            "try" | "ready" => self.b.implied_member(first, "__ok"),
+            "try" | "ready" | "assert_ok" | "assert_ready" | "assert_some" => self.b.implied_member(first, "__ok"),
             "panic" | "todo" | "unimplemented" | "unreachable" => self.b.add(Expr::Null),
             _ => {
                 let arguments = self.b.list(&[first]);
@@ -85,7 +107,7 @@ impl Walker<'_, '_> {
 
     /// Reads a body as items or statements of the scope around it, if that is what it holds.
     fn read_as_code(&mut self, body: Node, flags: Flags) -> bool {
-        let Some(tree) = self.parse(body.span()).filter(|tree| !tree.is_cut) else { return false };
+        let Some(tree) = self.parse_block(body.span()) else { return false };
         let Some(block) = tree.root().and_then(Node::first).and_then(Node::first) else { return false };
         self.b.more_branches.extend(&tree.branches);
         self.expansions.push(flags);
@@ -94,40 +116,47 @@ impl Walker<'_, '_> {
         true
     }
 
-    fn parse(&mut self, span: Span) -> Option<Tree> {
+    /// The tree of what a macro expands to, with the places that its tokens came from.
+    pub(super) fn parse_expansion(&mut self, expanded: Prepared) -> Option<Tree> {
+        let text = expanded.text.as_bytes();
+        let mut tree = self.parse(0..text.len(), |offset| text.get(offset..).unwrap_or_default())?;
+        tree.restore(expanded);
+        Some(tree)
+    }
+
+    fn parse_block(&mut self, span: Span) -> Option<Tree> {
+        let bytes = span.start as usize..span.end as usize + 1;
+        // Whatever its delimiters, it is read as a block, and its last item needs no semicolon.
+        let source = self.b.text(Span { start: 0, end: span.end - 1 }).as_bytes();
+        let needs_semicolon = self.is_thread_local && !source.trim_ascii_end().ends_with(b";");
+        let close: &[u8] = if needs_semicolon { b";}" } else { b"} " };
+        self.parse(bytes, |offset| match offset.checked_sub(source.len()) {
+            _ if offset == span.start as usize => b"{",
+            Some(beyond) => close.get(beyond..).unwrap_or_default(),
+            None => &source[offset..],
+        })
+    }
+
+    /// Gives up at the first error.
+    fn parse<'s>(&mut self, bytes: std::ops::Range<usize>, read: impl Fn(usize) -> &'s [u8]) -> Option<Tree> {
         let Method::Walker(walker) = &RUST.method else { return None };
         if self.expansions.len() >= MAX_EXPANSIONS {
             return None;
         }
         let parser = self.parser.get_or_insert_default();
         parser.set_language(&walker.grammar().language).ok()?;
-        let end_point = Point::new(u32::MAX as usize, 0);
-        let (start_byte, end_byte) = (span.start as usize, span.end as usize + 1);
-        parser.set_included_ranges(&[Range { start_byte, end_byte, start_point: Point::default(), end_point }]).ok()?;
+        let (start_point, end_point) = (Point::default(), Point::new(u32::MAX as usize, 0));
+        parser.set_included_ranges(&[Range { start_byte: bytes.start, end_byte: bytes.end, start_point, end_point }]).ok()?;
         let mut stop_at_error =
             |state: &ParseState| if state.has_error() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let options = ParseOptions::new().progress_callback(&mut stop_at_error);
-        // Whatever its delimiters, it is read as a block, and its last item needs no semicolon.
-        let source = self.b.text(Span { start: 0, end: span.end - 1 }).as_bytes();
-        let needs_semicolon = self.is_thread_local && !source.trim_ascii_end().ends_with(b";");
-        let close: &[u8] = if needs_semicolon { b";}" } else { b"} " };
-        let mut read = |offset: usize, _| match offset.checked_sub(source.len()) {
-            _ if offset == start_byte => b"{",
-            Some(beyond) => close.get(beyond..).unwrap_or_default(),
-            None => &source[offset..],
-        };
-        let parsed = parser.parse_with_options(&mut read, None, Some(options))?;
-        (!parsed.root_node().has_error()).then(|| Tree::copy(&parsed, walker.grammar(), MAX_EXPANSION_DEPTH))
+        let parsed = parser.parse_with_options(&mut |offset, _| read(offset), None, Some(options))?;
+        let tree = (!parsed.root_node().has_error()).then(|| Tree::copy(&parsed, walker.grammar(), MAX_EXPANSION_DEPTH));
+        tree.filter(|tree| !tree.is_cut)
     }
 }
 
 /// Whether a macro's arguments are only text, or code for some other program.
 fn is_quoting(name: &str) -> bool {
     name.contains("quote") || matches!(name, "stringify" | "cfg" | "macro_rules" | "Token")
-}
-
-/// Whether a macro gives what is inside its argument, or else leaves, as `?` does.
-fn is_like_try(definition: &str) -> bool {
-    let body = definition.split_once("=>").map_or("", |(_, body)| body).trim_start_matches(['{', '(', ' ', '\n', '\t']);
-    body.starts_with("match $") && (body.contains("Ok(") || body.contains("Some("))
 }

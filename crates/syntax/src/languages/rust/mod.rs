@@ -6,9 +6,10 @@
 mod attributes;
 mod control;
 mod definitions;
+mod expansion;
 mod expressions;
 mod functions;
-mod generated;
+mod macro_rules;
 mod imports;
 mod items;
 mod macros;
@@ -21,7 +22,7 @@ mod types;
 mod vocabulary;
 
 use rustc_hash::FxHashMap;
-use snapdex_model::facts::{DefId, Family, Flags, Space};
+use snapdex_model::facts::{DefId, ExprId, Family, Flags, Space};
 
 use crate::builder::{Builder, Reach};
 use crate::language::{Files, Language, Method};
@@ -58,8 +59,13 @@ struct Walker<'b, 't> {
     empty_locals: FxHashMap<&'t str, (DefId, &'static str)>,
     /// What the attributes say of the macro invocations whose bodies are being read as code, outermost first.
     expansions: Vec<Flags>,
-    /// The macros of this file that declare a function.
-    templates: FxHashMap<&'t str, generated::Template>,
+    /// The macros whose bodies are being read as items, each with the owner of those. Any may add a `cfg` to them.
+    wrappers: Vec<(DefId, ExprId)>,
+    /// The rules of this file's macros that declare items.
+    rules: FxHashMap<&'t str, Vec<expansion::Rule<'t>>>,
+    expansion: Option<expansion::Expansion>,
+    /// How many more bytes the file's macros may expand to.
+    expansion_room: usize,
     /// Whether the statics being read are in `thread_local!`.
     is_thread_local: bool,
     parser: Option<tree_sitter::Parser>,
@@ -76,6 +82,7 @@ fn item_reach(flags: Flags) -> Reach {
 }
 
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
+    let expansion_room = expansion::FREE_BYTES + expansion::GROWTH * builder.source().len();
     let mut walker = Walker {
         b: builder,
         modules: Vec::new(),
@@ -84,7 +91,10 @@ fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
         generics: Vec::new(),
         empty_locals: FxHashMap::default(),
         expansions: Vec::new(),
-        templates: FxHashMap::default(),
+        wrappers: Vec::new(),
+        rules: FxHashMap::default(),
+        expansion: None,
+        expansion_room,
         is_thread_local: false,
         parser: None,
     };

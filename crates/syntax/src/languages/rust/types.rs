@@ -13,7 +13,7 @@ pub(super) fn associated_argument(standard_trait: &str) -> Option<&'static str> 
     match standard_trait {
         "Iterator" | "IntoIterator" | "DoubleEndedIterator" | "ExactSizeIterator" | "Stream" => Some("Item"),
         "Future" | "IntoFuture" => Some("Output"),
-        "Deref" => Some("Target"),
+        "Deref" | "DerefMut" => Some("Target"),
         _ => None,
     }
 }
@@ -124,9 +124,11 @@ impl<'t> Walker<'_, 't> {
     }
 
     fn bound(&mut self, subject: &str, bounds: Option<Node>) {
-        let bounds = self.type_in(bounds);
-        if let Some(&(_, generic)) = self.generics.iter().rfind(|(name, _)| *name == subject) {
-            let both = Exprs::from_slice(&[self.b.def(generic).ty, bounds]);
+        let (bounds, pointer) = (self.type_in(bounds), subject.strip_suffix("::Target"));
+        if let Some(&(_, generic)) = self.generics.iter().rfind(|(name, _)| *name == pointer.unwrap_or(subject)) {
+            let earlier = self.b.def(generic).ty;
+            let both = if pointer.is_some() { [self.b.builtin("Deref", &[bounds]), earlier] } else { [earlier, bounds] };
+            let both = Exprs::from_slice(&both);
             self.b.def(generic).ty = self.all_of(both);
         }
     }
