@@ -63,9 +63,11 @@ impl Rules for C {
     }
 
     fn member<'a>(&self, engine: &mut Engine<'a>, receiver: Type, name: &'a str, space: Space) -> Found {
-        engine.typed_member(receiver, name, space).or_else(|| match engine.shape(receiver) {
-            Shape::Static(class) => cpp::scopes::defined_outside(engine, FileId::HOME, class, name, space),
-            _ => Found::Missing,
+        cpp::implied::member(engine, receiver, name).unwrap_or_else(|| {
+            engine.typed_member(receiver, name, space).or_else(|| match engine.shape(receiver) {
+                Shape::Static(class) => cpp::scopes::defined_outside(engine, FileId::HOME, class, name, space),
+                _ => Found::Missing,
+            })
         })
     }
 

@@ -30,6 +30,10 @@ pub(super) fn preferred(engine: &mut Engine, found: Found, space: Space) -> Foun
     };
     let best = hits.iter().map(|hit| rank(engine, hit)).min();
     hits.retain(|hit| Some(rank(engine, hit)) == best);
+    // Type arguments rule out the overloads that take none.
+    if is_called && space.has(Space::GENERIC) && hits.iter().any(|hit| is_generic(engine, hit)) {
+        hits.retain(|hit| is_generic(engine, hit));
+    }
     if matches!(engine.def(hits[0].def).kind, DefKind::Class | DefKind::Object) {
         let mut arities = Vec::new();
         hits.retain(|hit| {
@@ -40,6 +44,10 @@ pub(super) fn preferred(engine: &mut Engine, found: Found, space: Space) -> Foun
         });
     }
     Found::Declared(hits)
+}
+
+fn is_generic(engine: &Engine, hit: &Hit) -> bool {
+    engine.facts(hit.def.file).header(hit.def.id, DefKind::Generic).next().is_some()
 }
 
 /// What `receiver.name` means in `file`: a member, else an extension, else a method that is read as a property.
@@ -109,6 +117,8 @@ pub(super) fn choose(engine: &mut Engine, functions: &[Hit], arguments: Argument
     if callable.iter().any(|function| !extensions::is_extension(engine, function.def)) {
         callable.retain(|function| !extensions::is_extension(engine, function.def));
     }
+    // Of those that fit as well, one that needs no default and no type argument is meant.
+    callable.sort_by_key(|function| (engine.parameters(*function).len(), is_generic(engine, function)));
     let def = engine.def(first.def);
     match engine.best_fitting(&callable, arguments) {
         Some(best) => Some(best),

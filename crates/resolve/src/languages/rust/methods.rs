@@ -74,3 +74,24 @@ pub(super) fn delegates(engine: &mut Engine, receiver: ExprId, method: DefRef) -
         is_outside(engine, this)
     }
 }
+
+/// Whether a method is in an `impl` of one of the traits of operators.
+pub(super) fn is_operator(engine: &mut Engine, method: DefRef) -> bool {
+    const TRAITS: [&str; 16] = [
+        "Add", "Sub", "Mul", "Div", "Rem", "BitAnd", "BitOr", "BitXor", "Shl", "Shr", "Neg", "Not", "Index", "IndexMut",
+        "PartialEq", "PartialOrd",
+    ];
+    let implemented = trait_of(engine, method).map(|written| engine.spelled(method.file, written));
+    let name = implemented.and_then(|implemented| engine.class_name(implemented));
+    name.is_some_and(|name| TRAITS.contains(&name.trim_end_matches("Assign")))
+}
+
+/// Drops the project's methods that only have the name of an operator's.
+pub(super) fn of_operator(engine: &mut Engine, found: Found) -> Found {
+    let Found::Declared(mut hits) = found else { return found };
+    hits.retain(|hit| {
+        let is_method = engine.receiver_parameter(hit.def).is_some();
+        !is_method || hit.def.file == FileId::PRELUDE || is_operator(engine, hit.def)
+    });
+    Found::among(hits)
+}

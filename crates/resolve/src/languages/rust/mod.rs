@@ -12,7 +12,7 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{DefKind, ExprId, Flags, Space};
 
 use crate::dialect::{Dialect, Typing};
-use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Origin, Rules, Type};
+use crate::engine::{Arguments, DefRef, Engine, FileId, Found, Hit, Origin, Rules, Type};
 use crate::prelude::Prelude;
 
 static PRELUDE: Prelude = Prelude::new("rust", include_str!("prelude.rs.txt"), include_str!("builtins.txt"));
@@ -99,7 +99,16 @@ impl Rules for Rust {
 
     fn written_member<'a>(&self, engine: &mut Engine<'a>, file: FileId, receiver: Type, name: &'a str, space: Space) -> Found {
         let found = engine.member(receiver, name, space);
-        if file == FileId::HOME && space == Space::METHOD { methods::in_scope(engine, found) } else { found }
+        match space {
+            Space::METHOD if file == FileId::HOME => methods::in_scope(engine, found),
+            // That of a member which the syntax implies.
+            Space::ALL => methods::of_operator(engine, found),
+            _ => found,
+        }
+    }
+
+    fn choose(&self, engine: &mut Engine, functions: &[Hit], arguments: Arguments) -> Option<Hit> {
+        traits::choose(engine, functions, arguments)
     }
 
     fn is_fallback(&self, engine: &mut Engine, item: DefRef) -> bool {

@@ -135,6 +135,18 @@ fn by_arguments(engine: &mut Engine, hits: &[Hit], passed: &[Type]) -> Found {
     }
 }
 
+/// Of the `impl`s of an operator, the one for the other operand. Those that are derived or built in are not seen.
+pub(super) fn choose(engine: &mut Engine, functions: &[Hit], arguments: Arguments) -> Option<Hit> {
+    let mut passed = engine.facts(arguments.file).exprs(arguments.list);
+    let first = *functions.first()?;
+    let is_operator = first.def.file != FileId::PRELUDE && methods::is_operator(engine, first.def) && !engine.is_unbound(first);
+    let Some(operand) = passed.next().filter(|_| is_operator) else { return engine.best_fitting(functions, arguments) };
+    let operand = engine.value(arguments.file, operand);
+    let found = by_arguments(engine, functions, &[operand]);
+    let chosen = found.hits().first().and_then(|chosen| Some(functions.iter().find(|hit| hit.def == chosen.def)?.weakened(chosen.trust())));
+    chosen.or(Some(if found == Found::Unknown { first.inferred() } else { FileId::PRELUDE.root().into() }))
+}
+
 /// Nothing converts in Rust, so types with different names never fit.
 fn fit(engine: &mut Engine, passed: Type, wanted: Type) -> Fit {
     let fit = engine.fit(passed, wanted);

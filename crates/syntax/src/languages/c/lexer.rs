@@ -3,7 +3,7 @@
 use snapdex_model::Span;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Class {
+pub(in crate::languages) enum Class {
     Name,
     /// A keyword that names a type, such as `unsigned`.
     Primitive,
@@ -36,14 +36,14 @@ pub(super) enum Class {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Token {
+pub(in crate::languages) struct Token {
     pub class: Class,
     pub span: Span,
     pub starts_line: bool,
 }
 
 #[derive(Clone)]
-pub(super) struct Lexer<'t> {
+pub(in crate::languages) struct Lexer<'t> {
     /// The text up to where reading stops.
     bytes: &'t [u8],
     position: usize,

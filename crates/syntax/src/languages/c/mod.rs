@@ -9,7 +9,7 @@ pub(super) mod cpp;
 mod declarations;
 mod directives;
 mod expressions;
-mod lexer;
+pub(super) mod lexer;
 mod loose;
 mod prepare;
 #[cfg(test)]

@@ -77,6 +77,7 @@ impl<'t> Walker<'_, 't> {
     /// An element of `collection`, by the method that its language reads one with.
     pub(super) fn index(&mut self, collection: ExprId, method: &'static str, list: Option<Node<'t>>) -> ExprId {
         let arguments = self.arguments(list);
-        self.b.implied_call(collection, method, &arguments)
+        let element = self.b.implied_call(collection, method, &arguments);
+        self.b.runs(element, list.map_or(0, Node::start))
     }
 }

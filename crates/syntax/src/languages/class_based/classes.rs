@@ -103,7 +103,7 @@ impl<'t> Walker<'_, 't> {
         let ty = self.b.apply(bare, &generics);
         let mut frame = Frame { is_extended_this: class.is_extended_this, ..Frame::new(def, ty, members) };
         let primary = class.primary.as_deref().map(|parameters| self.primary_constructor(frame, parameters));
-        frame.superclass = self.bases(&class.bases);
+        frame.superclass = self.bases(&class.bases, Some(frame));
         if let Some(implied) = class.implied_base {
             let base = self.b.builtin(implied, &[ty]);
             self.b.silent_base(base, Flags::INTERFACE);
@@ -155,8 +155,8 @@ impl<'t> Walker<'_, 't> {
         }
     }
 
-    /// Gives the superclass.
-    fn bases(&mut self, bases: &[Base<'t>]) -> ExprId {
+    /// Gives the superclass. The arguments of its constructor see the static members of `class`.
+    fn bases(&mut self, bases: &[Base<'t>], class: Option<Frame>) -> ExprId {
         let mut superclass = ExprId::UNKNOWN;
         for base in bases {
             let ty = self.ty(base.ty);
@@ -165,7 +165,11 @@ impl<'t> Walker<'_, 't> {
                 superclass = ty;
             }
             if let Some(list) = base.arguments {
-                self.construct_as(self.last_name(base.ty), ty, Some(list));
+                let construct = |walker: &mut Self| walker.construct_as(walker.last_name(base.ty), ty, Some(list));
+                match class {
+                    Some(class) => self.class_body(class, construct),
+                    None => construct(self),
+                };
             }
         }
         superclass
@@ -189,7 +193,7 @@ impl<'t> Walker<'_, 't> {
         let def = self.b.create(DefKind::Class, NameId::EMPTY);
         let ty = self.b.add(Expr::Def(def));
         self.b.enter(def);
-        let superclass = self.bases(bases);
+        let superclass = self.bases(bases, None);
         if known != ExprId::UNKNOWN {
             self.b.silent_base(known, Flags::INTERFACE);
         }
@@ -205,7 +209,7 @@ impl<'t> Walker<'_, 't> {
         let def = self.b.create(DefKind::Extension, name);
         self.b.def(def).ty = ty;
         self.b.enter(def);
-        self.bases(bases);
+        self.bases(bases, None);
         self.class_body(Frame::new(def, ty, members), |w| w.sequence(inside(body)));
         self.b.leave();
     }

@@ -98,29 +98,6 @@ impl<'t> Walker<'_, 't> {
         Some(self.b.add(Expr::Super(class)))
     }
 
-    /// Arithmetic is taken to keep the type of its left operand.
-    pub(super) fn binary(&mut self, left: Node<'t>, right: Node<'t>) -> ExprId {
-        let (first, second) = (self.value(left), self.value(right));
-        match self.gap(left, right) {
-            "??" | "?:" => {
-                self.expect_like(second, first);
-                self.b.either(first, second)
-            }
-            "==" | "!=" => {
-                self.expect_like(second, first);
-                self.b.literal(self.syntax.boolean, &[])
-            }
-            "&&" | "||" | "<" | ">" | "<=" | ">=" | "===" | "!==" => self.b.literal(self.syntax.boolean, &[]),
-            "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "<<" | ">>" => first,
-            _ => ExprId::UNKNOWN,
-        }
-    }
-
-    pub(super) fn assignment(&mut self, target: Option<Node<'t>>, value: Option<Node<'t>>) {
-        let (target, value) = (self.value(target), self.value(value));
-        self.expect_like(value, target);
-    }
-
     /// A type that only the context tells, as before the dot of `.red` or after the `new` of `new()`.
     pub(super) fn contextual_type(&mut self, name: NameId) -> ExprId {
         let alias = self.b.create(DefKind::Alias, name);

@@ -57,6 +57,10 @@ impl<'t> Function<'t> {
 
 impl<'t> Walker<'_, 't> {
     pub(super) fn function(&mut self, function: Function<'t>) {
+        self.declared_function(function);
+    }
+
+    pub(super) fn declared_function(&mut self, function: Function<'t>) -> DefId {
         let (def, kind) = self.declare_function(&function);
         let extended = std::mem::take(&mut self.extended);
         self.b.enter(def);
@@ -90,6 +94,7 @@ impl<'t> Walker<'_, 't> {
         });
         (0..=function.curried.len()).for_each(|_| self.b.leave());
         self.extended = extended;
+        def
     }
 
     fn declare_function(&mut self, function: &Function<'t>) -> (DefId, SymbolKind) {

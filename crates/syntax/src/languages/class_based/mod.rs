@@ -11,6 +11,7 @@ mod expressions;
 mod functions;
 pub(super) mod kotlin;
 mod modifiers;
+mod operators;
 mod packages;
 mod parameters;
 pub(super) mod scala;
@@ -69,6 +70,9 @@ struct Syntax {
     builtins: &'static [(&'static str, &'static str)],
     /// The prelude's name for the type of a condition.
     boolean: &'static str,
+    operators: operators::Operators,
+    /// The child of a member that names the interface through which alone it is reached.
+    explicit_interface: Option<Kind>,
 }
 
 struct Walker<'b, 't> {

@@ -91,6 +91,7 @@ impl<'t> Walker<'_, 't> {
         };
         modifiers.flags = Flags::STATIC.when(modifiers.has("static"))
             | Flags::PRIVATE.when(modifiers.visibility == Visibility::Private)
+            | Flags::FALLBACK.when(self.syntax.explicit_interface.is_some_and(|kind| declaration.has(kind)))
             | Flags::TEST.when(self.is_annotated_as_test(declaration));
         modifiers
     }

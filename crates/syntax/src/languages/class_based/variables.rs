@@ -61,7 +61,7 @@ impl<'t> Walker<'_, 't> {
                 variable.accessors.first().copied(),
                 modifiers,
             );
-            if modifiers.has("override") {
+            if modifiers.has("override") || modifiers.flags.has(Flags::FALLBACK) {
                 self.b.may_override(def, name.start);
             }
         }

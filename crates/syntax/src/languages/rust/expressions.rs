@@ -30,8 +30,8 @@ impl<'t> Visit<'t> for Walker<'_, '_> {
                 Some(self.visit_optional(node.children().last()))
             }
             UNARY | TRY | AWAIT => Some(self.unary(node)),
-            BINARY => self.binary(node),
-            INDEX => self.index(node),
+            BINARY | COMPOUND_ASSIGNMENT => self.binary(node),
+            INDEX => self.index(node, "index"),
             CAST => {
                 self.visit_optional(node.field(field::VALUE));
                 let ty = self.type_in(node.field(field::TYPE));
@@ -184,43 +184,6 @@ impl Walker<'_, '_> {
         }
     }
 
-    fn unary(&mut self, node: Node) -> ExprId {
-        let operand = self.visit_optional(node.first());
-        match node.kind() {
-            TRY => self.b.implied_member(operand, "__ok"),
-            AWAIT => self.b.unwrapped(operand, "__awaited"),
-            _ if self.b.text(node).starts_with("**self") => self.b.unwrapped(operand, "Target"),
-            _ if self.b.text(node).starts_with('*') => self.b.unwrapped(operand, "__pointee"),
-            _ => operand,
-        }
-    }
-
-    /// Arithmetic is taken to keep the type of its left side.
-    fn binary(&mut self, node: Node) -> Option<ExprId> {
-        let (left, right) = (node.field(field::LEFT)?, node.field(field::RIGHT)?);
-        let value = self.visit(left);
-        self.visit(right);
-        let operator = self.b.text(Span { start: left.end(), end: right.start() }).trim();
-        let is_test = matches!(operator, "==" | "!=" | "<" | "<=" | ">" | ">=" | "&&" | "||");
-        Some(if is_test { self.b.literal("bool", &[]) } else { value })
-    }
-
-    fn index(&mut self, node: Node) -> Option<ExprId> {
-        let (container, key) = (self.visit(node.first()?), node.children().nth(1)?);
-        self.visit(key);
-        Some(if key.kind() == RANGE { self.b.unwrapped(container, "Target") } else { self.element(container) })
-    }
-
-    pub(super) fn element(&mut self, container: ExprId) -> ExprId {
-        self.b.implied_call(container, "index", &[ExprId::UNKNOWN])
-    }
-
-    fn assignment(&mut self, node: Node) -> Option<ExprId> {
-        let (target, value) = (node.field(field::LEFT)?, self.visit(node.field(field::RIGHT)?));
-        self.visit(target);
-        self.fill(target, &[value], true);
-        None
-    }
 }
 
 /// Whether the arguments may choose the function: one of several conversions, or an `impl` of the trait named.

@@ -14,6 +14,7 @@ mod imports;
 mod items;
 mod macros;
 mod manifest;
+mod operators;
 mod patterns;
 #[cfg(test)]
 mod tests;

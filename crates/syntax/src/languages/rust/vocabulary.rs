@@ -19,6 +19,7 @@ crate::grammar::vocabulary! {
         CAST = "type_cast_expression",
         CHARACTER = "char_literal",
         CLOSURE = "closure_expression",
+        COMPOUND_ASSIGNMENT = "compound_assignment_expr",
         CONST = "const_item",
         CONST_BLOCK = "const_block",
         CONST_PARAMETER = "const_parameter",

@@ -1,6 +1,6 @@
 //! Chooses among overloads: by the number of arguments, and then by how little they have to be converted.
 
-use snapdex_model::facts::{Expr, Flags};
+use snapdex_model::facts::{DefKind, Expr, Flags};
 
 use super::definitions::signature;
 use crate::engine::{Arguments, Engine, FileId, Fit, Hit, Hits, Origin, Shape, Trusted, Type};
@@ -20,7 +20,21 @@ pub(in crate::languages::c) fn choose(engine: &mut Engine, functions: &[Hit], ar
         let required = parameters.len() - with(Flags::OPTIONAL | Flags::VARIADIC);
         is_spread || (required <= count && (count <= parameters.len() || with(Flags::VARIADIC) > 0))
     };
-    let callable: Hits = functions.iter().copied().filter(takes).collect();
+    let mut callable: Hits = functions.iter().copied().filter(takes).collect();
+    let first = functions.first()?.def;
+    if is_operator(engine.name_of(first)) && first.file != FileId::PRELUDE {
+        callable.retain(|function| is_operator_for(engine, *function, arguments));
+        if callable.is_empty() {
+            return Some(FileId::PRELUDE.root().into());
+        }
+    }
+    // The compiler writes the constructor that copies.
+    if callable.is_empty() && count == 1 && engine.def(first).flags.has(Flags::CONSTRUCTOR) {
+        let copied = engine.value(arguments.file, facts.exprs(arguments.list).next()?);
+        if engine.class_name(copied) == Some(engine.name_of(first)) {
+            return Some(engine.parent(first).into());
+        }
+    }
     if callable.len() <= 1 {
         return callable.first().or(functions.first()).copied();
     }
@@ -30,6 +44,25 @@ pub(in crate::languages::c) fn choose(engine: &mut Engine, functions: &[Hit], ar
     let (chosen, parameters) =
         (best.next()?, |function: Hit| signature(engine, function.def).trim_end_matches(" const"));
     Some(chosen.inferred_if(best.any(|rival| parameters(rival) != parameters(chosen))))
+}
+
+fn is_operator(name: &str) -> bool {
+    name.strip_prefix("operator").is_some_and(|sign| sign.starts_with(|first: char| "+-*/%^&|~!=<>[".contains(first)))
+}
+
+/// An operator may be a built-in one or a library's, so the project's must take every operand. One that is no
+/// member must be meant for the class of one.
+fn is_operator_for(engine: &mut Engine, function: Hit, arguments: Arguments) -> bool {
+    let mut is_meant = engine.def(engine.parent(function.def)).kind == DefKind::Class;
+    for (argument, parameter) in engine.facts(arguments.file).exprs(arguments.list).zip(engine.parameters(function)) {
+        let (actual, expected) = (engine.value(arguments.file, argument), engine.argument_type(parameter));
+        let fit = converted(engine, actual, expected);
+        if fit == Fit::NONE {
+            return false;
+        }
+        is_meant |= fit > STANDARD && matches!(engine.shape(expected), Shape::Instance(class, _) if class.file != FileId::PRELUDE);
+    }
+    is_meant
 }
 
 fn score(engine: &mut Engine, function: Hit, arguments: Arguments) -> u32 {

@@ -1,6 +1,6 @@
 //! Variables, fields and typedefs.
 
-use snapdex_model::facts::{DefId, DefKind, ExprId, Flags, Space};
+use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, Space};
 use snapdex_model::{Span, SymbolKind, Visibility};
 
 use super::Walker;
@@ -65,6 +65,12 @@ impl<'t> Walker<'_, 't> {
         let name = last_part(path);
         let def = self.local(name, ty, value, name.end());
         self.leave(depth);
+        let is_bare = declarator.is_plain() && declarator.value.is_none() && declarator.function.is_none();
+        let is_class = !matches!(self.c.b.expr(ty), Expr::Builtin(_) | Expr::Unknown);
+        if is_bare && is_class && node.kind() == DECLARATION && node.field(field::VALUE).is_none() && !self.says(specifiers, "extern") {
+            let object = self.c.b.add(Expr::Instance(ty));
+            self.construct(object, &[], name.end() - 1);
+        }
         if is_local {
             return Some(());
         }

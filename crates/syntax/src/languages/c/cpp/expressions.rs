@@ -1,7 +1,7 @@
 //! The dispatch on every node, and expressions.
 
+use snapdex_model::Visibility;
 use snapdex_model::facts::{Expr, ExprId, Space};
-use snapdex_model::{Span, Visibility};
 
 use super::Walker;
 use super::names::last_part;
@@ -25,8 +25,10 @@ impl<'t> Visit<'t> for Walker<'_, 't> {
             PRIMITIVE_TYPE | SIZED_TYPE => Some(self.primitive(node)),
             TYPE_DESCRIPTOR | PARAMETER | OPTIONAL_PARAMETER | VARIADIC_PARAMETER => Some(self.typed_name(node).1),
             CLASS | STRUCT | UNION | ENUM => self.class(node, None),
-            PARENTHESIZED | UPDATE | ASSIGNMENT | DEPENDENT_TYPE => Some(self.visit_children(node)),
-            BINARY => self.binary(node),
+            PARENTHESIZED | DEPENDENT_TYPE => Some(self.visit_children(node)),
+            UPDATE => self.unary(node),
+            UNARY => self.unary(node).and(None),
+            BINARY | ASSIGNMENT => self.binary(node),
             CONDITIONAL => node.children().map(|part| self.visit(part)).collect::<Exprs>().get(1).copied(),
             THIS => Some(self.pointer_value(self.place.this)),
             LAMBDA => Some(self.lambda(node)),
@@ -117,7 +119,10 @@ impl<'t> Walker<'_, 't> {
     }
 
     fn operation(&mut self, node: Node<'t>) -> ExprId {
-        let operand = self.visit_children(node);
+        let operand = if node.kind() == POINTER { self.unary(node).unwrap_or_default() } else { self.visit_children(node) };
+        if let Some(collection) = node.first().filter(|_| node.kind() == SUBSCRIPT) {
+            self.operate("[]", collection.end(), &[(collection, operand), (node, ExprId::UNKNOWN)]);
+        }
         match node.kind() {
             CAST => self.c.b.wrap(Expr::Instance, operand),
             DECLTYPE => self.c.b.wrap(Expr::TypeOf, operand),
@@ -131,19 +136,11 @@ impl<'t> Walker<'_, 't> {
         }
     }
 
-    /// Arithmetic is taken to keep the type of its left side, and a comparison to give a `bool`.
-    fn binary(&mut self, node: Node<'t>) -> Option<ExprId> {
-        self.c.b.more_branches.extend(node.child(AND).map(Node::start));
-        let left = self.visit_children(node);
-        let between = Span { start: node.first()?.end(), end: node.field(field::RIGHT)?.start() };
-        Some(match self.c.b.text(between).trim() {
-            "==" | "!=" | "<" | ">" | "<=" | ">=" | "&&" | "||" => self.c.b.literal("bool", &[]),
-            _ => left,
-        })
-    }
-
     fn field(&mut self, node: Node<'t>) -> Option<ExprId> {
         let (object, name) = (self.visit(node.first()?), node.field(field::FIELD)?);
+        if let Some(arrow) = node.child(ARROW) {
+            self.operate("->", arrow.start(), &[(node, object)]);
+        }
         let object = if node.has(ARROW) { self.c.b.unwrapped(object, "->") } else { object };
         self.name(Some(object).filter(|_| name.kind() != QUALIFIED), name, Space::VALUE)
     }
@@ -166,6 +163,13 @@ impl<'t> Walker<'_, 't> {
                 self.c.b.instantiate(self.c.b.exprs_in(types)[0], &arguments);
             }
             _ if function.kind() == PRIMITIVE_TYPE => return Some(self.c.b.add(Expr::Instance(callee))),
+            (_, Expr::Member(container, ..)) if function.kind() == FIELD_EXPRESSION => {
+                let method = function.field(field::FIELD).map_or("", |method| self.c.b.text(method));
+                self.emplace(container, method, &arguments, function.end());
+            }
+            _ if matches!(function.kind(), CALL | COMPOUND_LITERAL | PARENTHESIZED | SUBSCRIPT) => {
+                self.run(callee, || "operator()".to_owned(), &arguments, function.end());
+            }
             _ => {}
         }
         Some(self.c.b.call(callee, &arguments))

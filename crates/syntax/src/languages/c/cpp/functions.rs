@@ -169,7 +169,11 @@ impl<'t> Walker<'_, 't> {
             self.c.b.instantiate(base, &arguments);
         } else {
             let this = self.c.b.wrap(Expr::Instance, self.place.this);
-            self.name(Some(this), name, Space::VALUE);
+            let field = self.name(Some(this), name, Space::VALUE)?;
+            // One argument may only bind a reference.
+            if arguments.len() != 1 {
+                self.construct(field, &arguments, name.end());
+            }
         }
         Some(())
     }

@@ -11,6 +11,7 @@ mod detection;
 mod expressions;
 mod functions;
 mod names;
+mod operators;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -26,7 +27,7 @@ use crate::tree::Node;
 use crate::visit::Visit;
 
 pub(in crate::languages) static CPP: Language = row(Files {
-    extensions: &["cpp", "cc", "cxx", "c++", "hpp", "hh", "hxx", "h++", "inl", "ipp", "tcc", "tpp"],
+    extensions: &["cpp", "cc", "cxx", "c++", "hpp", "hh", "hxx", "h++", "inl", "ipp", "tcc", "tpp", "cu", "cuh"],
     ..Files::NONE
 });
 

@@ -76,6 +76,7 @@ crate::grammar::vocabulary! {
         TYPE_DESCRIPTOR = "type_descriptor",
         TYPE_IDENTIFIER = "type_identifier",
         TYPEDEF = "type_definition",
+        UNARY = "unary_expression",
         UNION = "union_specifier",
         UPDATE = "update_expression",
         USING = "using_declaration",

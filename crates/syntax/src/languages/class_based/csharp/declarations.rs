@@ -5,6 +5,7 @@ use snapdex_model::{ReferenceKind, Span, SymbolKind};
 
 use super::super::classes::{Base, Class};
 use super::super::functions::Function;
+use super::super::operators::method_of;
 use super::super::parameters::Parameter;
 use super::super::variables::Variable;
 use super::super::{Walker, all, inside};
@@ -180,7 +181,11 @@ fn function<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<()> {
     function.result = node.field(field::RETURNS).or(node.field(field::TYPE));
     function.extras.extend(node.child(CONSTRUCTOR_INITIALIZER));
     w.ty(node.child(EXPLICIT_INTERFACE));
-    w.function(if node.kind() == CONSTRUCTOR { function.constructor() } else { function });
+    let def = w.declared_function(if node.kind() == CONSTRUCTOR { function.constructor() } else { function });
+    if node.kind() == OPERATOR {
+        let operator = method_of(super::OPERATORS, w.b.text(name).trim_start_matches("operator").trim())?;
+        w.second_name(w.b.owner(), operator, def);
+    }
     Some(())
 }
 

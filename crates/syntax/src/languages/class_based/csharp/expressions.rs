@@ -79,6 +79,9 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
             w.b.unwrapped(task, "Result")
         }
         BINARY => w.binary(part(field::LEFT)?, part(field::RIGHT)?),
+        // After its operand, `!` only says that the value is not null.
+        POSTFIX if w.b.text(node).ends_with('!') => w.other(node, space),
+        PREFIX | POSTFIX => w.unary(node, node.children_and_tokens().next()?),
         CONDITIONAL => {
             w.value(part(field::CONDITION));
             w.any_of(node.children_and_tokens().skip(1))

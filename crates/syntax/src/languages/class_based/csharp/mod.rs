@@ -1,5 +1,6 @@
 //! C#.
 
+mod conditions;
 mod declarations;
 mod expressions;
 mod vocabulary;
@@ -7,9 +8,10 @@ mod vocabulary;
 use snapdex_model::Visibility;
 use snapdex_model::facts::{Family, Space};
 
+use super::operators::Operators;
 use super::{Syntax, Walker};
 use crate::builder::Builder;
-use crate::language::{Files, Language, Method};
+use crate::language::{Files, Input, Language, Method};
 use crate::profile::languages as profiles;
 use crate::tree::Node;
 
@@ -18,7 +20,7 @@ pub(crate) static CSHARP: Language = Language {
     family: Family::CSharp,
     profile: &profiles::CSHARP,
     files: Files { extensions: &["cs", "csx"], ..Files::NONE },
-    method: Method::walker(tree_sitter_c_sharp::LANGUAGE, &vocabulary::VOCABULARY, walk),
+    method: Method::walker_of(Input::Repaired(conditions::repair), tree_sitter_c_sharp::LANGUAGE, &vocabulary::VOCABULARY, walk),
 };
 
 static SYNTAX: Syntax = Syntax {
@@ -42,9 +44,25 @@ static SYNTAX: Syntax = Syntax {
         ("float", "Single"),
         ("char", "Char"),
         ("byte", "Byte"),
+        ("sbyte", "SByte"),
+        ("short", "Int16"),
+        ("ushort", "UInt16"),
+        ("uint", "UInt32"),
+        ("ulong", "UInt64"),
+        ("decimal", "Decimal"),
     ],
     boolean: "Boolean",
+    operators: Operators { binary: OPERATORS, unary: OPERATORS, are_static: true },
+    explicit_interface: Some(vocabulary::EXPLICIT_INTERFACE),
 };
+
+/// An operator is declared with any space in its name, and is found under a second one.
+#[rustfmt::skip]
+const OPERATORS: &[(&str, &str)] = &[
+    ("+", "+"), ("-", "-"), ("*", "*"), ("/", "/"), ("%", "%"), ("&", "&"), ("|", "|"), ("^", "^"), ("<<", "<<"),
+    (">>", ">>"), ("==", "=="), ("!=", "!="), ("<", "<"), (">", ">"), ("<=", "<="), (">=", ">="), ("!", "!"),
+    ("~", "~"), ("++", "++"), ("--", "--"),
+];
 
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
     Walker::new(builder, &SYNTAX).sequence(root.children());

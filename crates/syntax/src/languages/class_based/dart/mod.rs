@@ -44,6 +44,8 @@ static SYNTAX: Syntax = Syntax {
     call_method: "call",
     builtins: &[],
     boolean: "bool",
+    operators: super::operators::Operators::NONE,
+    explicit_interface: None,
 };
 
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {

@@ -1,13 +1,13 @@
 //! Packages, classes, functions and properties.
 
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, Space, class_based as keys};
-use snapdex_model::{ReferenceKind, SymbolKind};
+use snapdex_model::{ReferenceKind, Span, SymbolKind};
 
 use super::super::classes::{Base, Class};
 use super::super::functions::{CALL_MEMBER, Function};
 use super::super::parameters::Parameter;
 use super::super::variables::Variable;
-use super::super::{VALUE, Walker, all, inside};
+use super::super::{CALLEE, VALUE, Walker, all, inside};
 use super::vocabulary::*;
 use crate::tree::Node;
 
@@ -81,6 +81,15 @@ pub(super) fn bases<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, is_interface: bo
             w.sequence(written.children().skip(1));
         }
         let ty = if is_type(&written) { Some(written) } else { type_in(written) };
+        // The parser was given a comma in the place of this `by`.
+        if let Some(path) = ty.filter(|_| w.b.text(Span { start: 0, end: written.start() }).split_whitespace().next_back() == Some("by")) {
+            let delegate = w.path(all(path, IDENTIFIER), VALUE, if arguments.is_some() { CALLEE } else { VALUE });
+            if arguments.is_some() {
+                let arguments = w.arguments(arguments);
+                w.call(delegate, &arguments);
+            }
+            continue;
+        }
         bases.extend(ty.map(|ty| Base { ty, kind, arguments }));
     }
     bases
@@ -192,7 +201,7 @@ pub(super) fn bind<'t>(w: &mut Walker<'_, 't>, variable: Node<'t>, value: ExprId
         return w.bind(variable.child(IDENTIFIER), ty, value);
     }
     for (position, part) in all(variable, VARIABLE).enumerate() {
-        let component = COMPONENTS.get(position).map(|method| w.b.implied_call(value, method, &[]));
+        let component = COMPONENTS.get(position).map(|&method| w.operate(Some(method), &[value], part.end()));
         bind(w, part, component.unwrap_or_default());
     }
 }

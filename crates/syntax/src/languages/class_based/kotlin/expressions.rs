@@ -17,6 +17,11 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
             "true" | "false" => w.b.literal("boolean", &[]),
             _ => w.name(node, space),
         },
+        NAVIGATION if w.b.text(node).ends_with("::class") => {
+            let owner = w.value(node.first());
+            let ty = w.b.builtin("KClass", &[owner]);
+            w.b.add(Expr::Instance(ty))
+        }
         NAVIGATION => {
             let object = w.value(node.first());
             w.member(object, node.children().nth(1)?, space)
@@ -35,11 +40,7 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
             w.value(last());
             w.b.add(Expr::Spread)
         }
-        INDEX => {
-            let collection = w.value(node.first());
-            let arguments: Vec<_> = node.children().skip(1).map(|index| w.value(index)).collect();
-            w.b.implied_call(collection, "get", &arguments)
-        }
+        INDEX => index(w, node, None)?,
         REFERENCE => reference(w, node)?,
         THIS => node.first().and_then(|label| w.outer_this(label)).unwrap_or(w.this),
         SUPER if type_in(node).is_some() => w.cast(None, type_in(node)),
@@ -67,7 +68,8 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
             let (tested, ty) = (node.field(field::LEFT)?, node.field(field::RIGHT)?);
             w.type_test(tested, ty, w.gap(tested, ty) == "!is")
         }
-        BINARY => w.binary(node.first()?, last()?),
+        BINARY | IN | RANGE => w.binary(node.first()?, last()?),
+        UNARY => w.unary(node, last()?),
         IF => w.conditional(node.first(), node.children().skip(1)),
         WHEN => w.scoped(|w| when(w, node)),
         TRY => w.any_of(node.children()),
@@ -76,7 +78,10 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
         // `lazy { … }` and its like give the property the type of their `value`.
         DELEGATE => {
             let delegate = w.value(last());
-            w.b.implied_member(delegate, "value")
+            let unknown = ExprId::UNKNOWN;
+            w.operate(Some("setValue"), &[delegate, unknown, unknown, unknown], node.start());
+            let (given, held) = (w.operate(Some("getValue"), &[delegate, unknown, unknown], node.start()), w.b.implied_member(delegate, "value"));
+            w.b.either(held, given)
         }
         GETTER | SETTER | CATCH => w.scoped(|w| {
             let (ty, given) = (w.ty(type_in(node)), if node.kind() == SETTER { w.subject } else { ExprId::UNKNOWN });
@@ -101,7 +106,10 @@ fn statement<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) -> Option
             w.returns(value);
         }
         THROW => _ = w.value(node.first()),
-        ASSIGNMENT => w.assignment(node.field(field::LEFT), node.field(field::RIGHT)),
+        ASSIGNMENT => match (node.field(field::LEFT)?, node.field(field::RIGHT)?) {
+            (left, right) if left.kind() == INDEX && w.gap(left, right) == "=" => _ = index(w, left, Some(right)),
+            (left, right) => w.assignment(Some(left), Some(right)),
+        },
         FOR => {
             let mut parts = node.children().filter(|part| !matches!(part.kind(), ANNOTATION | LABEL));
             let variable = parts.next()?;
@@ -116,6 +124,12 @@ fn statement<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) -> Option
     None
 }
 
+/// `collection[keys]`, which is read, or else is set to `value`.
+fn index<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, value: Option<Node<'t>>) -> Option<ExprId> {
+    let operands: Vec<_> = node.children().chain(value).map(|part| w.value(part)).collect();
+    Some(w.operate(Some(if value.is_some() { "set" } else { "get" }), &operands, node.first()?.end()))
+}
+
 /// The grammar reads `f(a) { … }` as a call of `f(a)`.
 fn call<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<ExprId> {
     let is_open = |inner: &Node| inner.kind() == CALL && !inner.has(TRAILING_LAMBDA) && !node.has(ARGUMENTS);
@@ -124,7 +138,12 @@ fn call<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<ExprId> {
     let callee = w.applied(callee, head.child(TYPE_ARGUMENTS));
     let mut arguments = w.arguments(head.child(ARGUMENTS));
     arguments.extend(node.child(TRAILING_LAMBDA).map(|lambda| w.trailing(lambda)));
-    Some(w.call(callee, &arguments))
+    let call = w.call(callee, &arguments);
+    if let Some(result) = head.first().filter(|result| matches!(result.kind(), CALL | INDEX | THIS)) {
+        let invoked = w.b.implied_call(callee, "invoke", &arguments);
+        w.b.runs(invoked, result.end());
+    }
+    Some(call)
 }
 
 /// The grammar may read `a + f<T>()` as a call of `a + f`.

@@ -2,13 +2,14 @@
 
 mod declarations;
 mod expressions;
+mod prepare;
+mod tokens;
 mod vocabulary;
-
-use std::borrow::Cow;
 
 use snapdex_model::Visibility;
 use snapdex_model::facts::{Family, Space, class_based as keys};
 
+use super::operators::Operators;
 use super::{JVM_BUILTINS, Syntax, Walker};
 use crate::builder::Builder;
 use crate::language::{Files, Input, Language, Method};
@@ -20,7 +21,7 @@ pub(crate) static KOTLIN: Language = Language {
     family: Family::Java,
     profile: &profiles::KOTLIN,
     files: Files { extensions: &["kt", "kts"], interpreters: &["kotlin"], ..Files::NONE },
-    method: Method::walker_of(Input::Repaired(repair), tree_sitter_kotlin_ng::LANGUAGE, &vocabulary::VOCABULARY, walk),
+    method: Method::walker_of(Input::Prepared(prepare::prepare), tree_sitter_kotlin_ng::LANGUAGE, &vocabulary::VOCABULARY, walk),
 };
 
 static SYNTAX: Syntax = Syntax {
@@ -36,30 +37,23 @@ static SYNTAX: Syntax = Syntax {
     call_method: "invoke",
     builtins: JVM_BUILTINS,
     boolean: "boolean",
+    operators: OPERATORS,
+    explicit_interface: None,
+};
+
+#[rustfmt::skip]
+const OPERATORS: Operators = Operators {
+    binary: &[
+        ("+", "plus"), ("-", "minus"), ("*", "times"), ("/", "div"), ("%", "rem"), ("..", "rangeTo"),
+        ("..<", "rangeUntil"), ("in", "contains"), ("!in", "contains"), ("==", "equals"), ("!=", "equals"),
+        ("<", "compareTo"), (">", "compareTo"), ("<=", "compareTo"), (">=", "compareTo"), ("+=", "plusAssign"),
+        ("-=", "minusAssign"), ("*=", "timesAssign"), ("/=", "divAssign"), ("%=", "remAssign"),
+    ],
+    unary: &[("+", "unaryPlus"), ("-", "unaryMinus"), ("!", "not"), ("++", "inc"), ("--", "dec")],
+    are_static: false,
 };
 
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
     builder.set(keys::LANGUAGE, KOTLIN.name);
     Walker::new(builder, &SYNTAX).sequence(root.children());
-}
-
-/// What the grammar misreads, each with what it is given instead. Names and modifiers are taken from the original.
-const RESPELLINGS: [(&str, &str); 2] = [("annotation class ", "open       class "), ("dynamic", "Dynamic")];
-
-/// The grammar also wants a line break after a class's last member. It replaces the space before the brace.
-fn repair(text: &str) -> Cow<'_, str> {
-    let (mut repaired, mut start) = (Cow::Borrowed(text), 0);
-    for line in text.split('\n') {
-        let code = line.trim_end().trim_end_matches([')', ',']);
-        let opens_class = || ["class ", "interface ", "object "].iter().any(|keyword| code.contains(keyword));
-        if code.ends_with(" }") && !code.contains("//") && opens_class() {
-            let space = start + code.len() - 2;
-            repaired.to_mut().replace_range(space..=space, "\n");
-        }
-        start += line.len() + 1;
-    }
-    for (written, readable) in RESPELLINGS.into_iter().filter(|(written, _)| text.contains(written)) {
-        repaired = repaired.replace(written, readable).into();
-    }
-    repaired
 }

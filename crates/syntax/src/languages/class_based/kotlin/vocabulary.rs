@@ -13,6 +13,7 @@ crate::grammar::vocabulary! {
         FLOAT = "float_literal", FOR = "for_statement", FUNCTION = "function_declaration",
         FUNCTION_BODY = "function_body", FUNCTION_TYPE = "function_type", GETTER = "getter", IDENTIFIER = "identifier",
         IF = "if_expression", IMPORT = "import", INDEX = "index_expression", INFIX = "infix_expression",
+        IN = "in_expression", RANGE = "range_expression",
         INVOCATION = "constructor_invocation", IS = "is_expression", LABEL = "label", LABELED = "labeled_expression",
         LAMBDA = "lambda_literal", LAMBDA_PARAMETERS = "lambda_parameters", MODIFIERS = "modifiers",
         MULTILINE_STRING = "multiline_string_literal", NAVIGATION = "navigation_expression",

@@ -37,6 +37,8 @@ static SYNTAX: Syntax = Syntax {
     call_method: "apply",
     builtins: JVM_BUILTINS,
     boolean: "boolean",
+    operators: super::operators::Operators::NONE,
+    explicit_interface: None,
 };
 
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {

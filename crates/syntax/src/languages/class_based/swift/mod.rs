@@ -36,6 +36,8 @@ static SYNTAX: Syntax = Syntax {
     call_method: "callAsFunction",
     builtins: &[],
     boolean: "Bool",
+    operators: super::operators::Operators::NONE,
+    explicit_interface: None,
 };
 
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {

@@ -1,5 +1,6 @@
 //! Hides the macros in C++, whose declarations are told apart by other means than C's.
 
+mod cuda;
 mod head;
 mod pointers;
 mod statements;
@@ -31,7 +32,8 @@ const OPENERS: [&str; 15] = [
 
 pub(in crate::languages::c) fn prepare(text: &str) -> Prepared {
     let mut prepared = Prepared::default();
-    let tokens = branches::select(text, &mut prepared);
+    let mut tokens = branches::select(text, &mut prepared);
+    cuda::hide(text, &mut tokens, &mut prepared.hidden);
     let mut code = Code::new(text, tokens, std::mem::take(&mut prepared.hidden));
     code.pointers();
     code.members(0..code.tokens.len(), "");
