@@ -87,12 +87,18 @@ impl Extraction {
 #[derive(Default)]
 pub struct Extractor {
     parser: Parser,
+    is_unhurried: bool,
 }
 
 impl Extractor {
     /// An extractor for every language.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// One that gives the parser all of each text. It is slower, and shows that the shortcuts change no fact.
+    pub fn without_shortcuts() -> Self {
+        Self { is_unhurried: true, ..Self::default() }
     }
 
     /// The facts of `text`, whose lines end in `\n`. They depend on the arguments alone.
@@ -150,19 +156,16 @@ impl Extractor {
     ) -> Result<Extraction, ParseStatus> {
         let embedded = if let Input::Embedded(find) = walker.input { Some(find(text)) } else { None };
         let lines = lines_within(text, embedded.as_ref(), limits)?;
-        let grammar = walker.grammar();
+        let (grammar, may_shorten) = (walker.grammar(), !self.is_unhurried);
         let mut tree_of = |input: &str| {
             let parsed = self.parse(&grammar.language, input, limits.effort)?;
             Ok(Tree::copy(&parsed, grammar, limits.nesting))
         };
         let mut tree = match walker.input {
             Input::Repaired(repair) => tree_of(&repair(text))?,
-            Input::Prepared(prepare) => {
-                let prepared = prepare(text);
-                let mut tree = tree_of(&prepared.text)?;
-                tree.restore(prepared);
-                tree
-            }
+            Input::Prepared(prepare) => restored(prepare(text), tree_of)?,
+            Input::Abridged(prepare) => restored(prepare(text, may_shorten), tree_of)?,
+            Input::Shortened(_) if !may_shorten => tree_of(text)?,
             Input::Shortened(shorten) => {
                 let parsed = shorten(text).and_then(|short| Some((tree_of(&short.text).ok()?, short)));
                 match parsed.filter(|(tree, _)| tree.errors.is_empty()) {
@@ -238,6 +241,12 @@ fn signs_in_manifest(wirer: &dyn Wirer, outline: &Outline, text: &str) -> Vec<Pr
     let modules = outline.settings_named(REQUIRES).collect();
     let code = Code { family: outline.family, text, modules, imports: Vec::new(), terms: Vec::new() };
     wirer.wire(&code).provided.into_iter().map(|(topic, key, _)| Provided { topic, key, symbol: 0 }).collect()
+}
+
+fn restored(prepared: Prepared, parse: impl FnOnce(&str) -> Result<Tree, ParseStatus>) -> Result<Tree, ParseStatus> {
+    let mut tree = parse(&prepared.text)?;
+    tree.restore(prepared);
+    Ok(tree)
 }
 
 /// Says at each report of progress whether the work on a text may go on.

@@ -69,6 +69,8 @@ pub(crate) enum Input {
     Repaired(fn(&str) -> Cow<'_, str>),
     /// It is written anew.
     Prepared(fn(&str) -> Prepared),
+    /// The same, and if it is told that it may, it leaves out what needs no parser, to save time.
+    Abridged(fn(&str, bool) -> Prepared),
     /// It is written anew only to save time. If that does not parse, the file is parsed as it is.
     Shortened(fn(&str) -> Option<Prepared>),
     /// It is the code that a file of another kind holds.

@@ -12,6 +12,7 @@ mod languages;
 mod process;
 mod quality;
 mod schemas;
+mod shortcuts;
 mod workspace;
 
 use clap::Parser;
@@ -35,6 +36,8 @@ enum Task {
     Quality(quality::Args),
     /// Write the schemas of answers and tables to schemas/
     Schemas(schemas::Args),
+    /// Check that the shortened parses of C and Python give the facts that plain ones do
+    Shortcuts(shortcuts::Args),
     /// Count the tokens that typical tasks cost, beside grep-and-read
     Tokens(quality::tokens::Args),
 }
@@ -49,6 +52,7 @@ fn main() -> anyhow::Result<()> {
         Task::Load(args) => bench::load::run(&args),
         Task::Quality(args) => quality::run(&args),
         Task::Schemas(args) => schemas::run(&args),
+        Task::Shortcuts(args) => shortcuts::run(&args),
         Task::Tokens(args) => quality::tokens::run(&args),
     }
 }

@@ -32,6 +32,9 @@ pub struct Corpus {
     /// Files and folders that are left out, such as compiled copies of the source.
     #[serde(default)]
     remove: Vec<PathBuf>,
+    /// The same for files anywhere, by how their names end.
+    #[serde(default)]
+    remove_ending: Vec<String>,
 }
 
 impl Corpus {
@@ -60,7 +63,9 @@ impl Corpus {
         for package in &self.packages {
             package.unpack_into(tree)?;
         }
-        for path in self.remove.iter().map(|path| tree.join(path)) {
+        let mut by_ending = workspace::files(tree)?;
+        by_ending.retain(|path| self.remove_ending.iter().any(|end| path.to_string_lossy().ends_with(end)));
+        for path in by_ending.iter().chain(&self.remove).map(|path| tree.join(path)) {
             let removed = if path.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) };
             removed.with_context(|| format!("cannot remove {}", path.display()))?;
         }

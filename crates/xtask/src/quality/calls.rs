@@ -9,6 +9,7 @@ use std::fmt;
 use anyhow::Result;
 use serde::Deserialize;
 
+use super::figures::Figures;
 use super::indexed::{Indexed, json_lines};
 use super::subject::Subject;
 use crate::binary::Snapdex;
@@ -51,7 +52,7 @@ struct Score<'a> {
     unjudged: BTreeSet<Call<'a>>,
 }
 
-pub fn report(snapdex: &Snapdex, subjects: &[Subject], misses: usize) -> Result<()> {
+pub fn report(snapdex: &Snapdex, subjects: &[Subject], misses: usize, figures: &mut Figures) -> Result<()> {
     println!("{:<22} precision  recall   right   wrong  missed  unjudged", "calls");
     for Subject { corpus, answers } in subjects {
         let indexed = Indexed::build(snapdex, &corpus.folder()?, &["--model", "none", "--no-scip"])?;
@@ -61,6 +62,8 @@ pub fn report(snapdex: &Snapdex, subjects: &[Subject], misses: usize) -> Result<
         let [right, wrong, missed, unjudged] = score.counts();
         let (precision, recall) = (share(right, wrong), share(right, missed));
         println!("{:<22} {precision:>9.3} {recall:>7.3} {right:>7} {wrong:>7} {missed:>7} {unjudged:>9}", corpus.name);
+        figures.note("calls", &corpus.name, "precision", precision);
+        figures.note("calls", &corpus.name, "recall", recall);
         score.wrong.iter().take(misses).for_each(|call| println!("  wrong   {call}"));
         score.missed.iter().take(misses).for_each(|call| println!("  missed  {call}"));
     }

@@ -1,6 +1,7 @@
 //! Scores the call graph, the search ranking and the verdicts against expected answers.
 
 mod calls;
+mod figures;
 mod indexed;
 mod planting;
 mod search;
@@ -12,6 +13,7 @@ mod verdicts;
 use anyhow::Result;
 
 use crate::binary::Snapdex;
+use figures::Figures;
 use subject::subjects;
 
 pub use indexed::{Indexed, json_lines};
@@ -25,6 +27,12 @@ pub struct Args {
     /// List up to this many failures for each corpus
     #[arg(long, value_name = "N", default_value_t = 0)]
     misses: usize,
+    /// Fail if a corpus drops below its figures in crates/xtask/data/quality.toml
+    #[arg(long)]
+    check: bool,
+    /// Write the figures to that file
+    #[arg(long, conflicts_with = "check")]
+    record: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -39,12 +47,19 @@ enum Set {
 
 pub fn run(args: &Args) -> Result<()> {
     let snapdex = Snapdex::locate("release")?;
+    let mut figures = Figures::default();
     for set in args.set.map_or(vec![Set::Calls, Set::Search, Set::Verdicts], |set| vec![set]) {
         match set {
-            Set::Calls => calls::report(&snapdex, &subjects("calls", &args.corpora)?, args.misses)?,
-            Set::Search => search::report(&snapdex, &subjects("search", &args.corpora)?, args.misses)?,
-            Set::Verdicts => verdicts::report(&snapdex, &subjects("verdicts", &args.corpora)?, args.misses)?,
+            Set::Calls => calls::report(&snapdex, &subjects("calls", &args.corpora)?, args.misses, &mut figures)?,
+            Set::Search => search::report(&snapdex, &subjects("search", &args.corpora)?, args.misses, &mut figures)?,
+            Set::Verdicts => {
+                verdicts::report(&snapdex, &subjects("verdicts", &args.corpora)?, args.misses, &mut figures)?
+            }
         }
     }
-    Ok(())
+    match (args.check, args.record) {
+        (true, _) => figures.check(),
+        (_, true) => figures.record(),
+        _ => Ok(()),
+    }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use serde::Deserialize;
 
+use super::figures::Figures;
 use super::indexed::{Indexed, json_lines};
 use super::subject::Subject;
 use crate::binary::{Snapdex, model_of};
@@ -35,7 +36,7 @@ struct Hit {
     name: Option<String>,
 }
 
-pub fn report(snapdex: &Snapdex, subjects: &[Subject], misses: usize) -> Result<()> {
+pub fn report(snapdex: &Snapdex, subjects: &[Subject], misses: usize, figures: &mut Figures) -> Result<()> {
     println!("{:<22}    MRR@{DEPTH} queries", "search");
     let (mut all, mut models) = (Vec::new(), BTreeSet::new());
     for Subject { corpus, answers } in subjects {
@@ -48,6 +49,12 @@ pub fn report(snapdex: &Snapdex, subjects: &[Subject], misses: usize) -> Result<
             scored.push((case.reciprocal_rank(&reply.results), case));
         }
         print_mean(&corpus.name, scored.iter());
+        figures.note(
+            "search",
+            &corpus.name,
+            "mrr",
+            scored.iter().map(|(rank, _)| rank).sum::<f64>() / scored.len() as f64,
+        );
         for (_, case) in scored.iter().filter(|(rank, _)| *rank == 0.0).take(misses) {
             println!("  missed  {} {}: {}", case.path, case.symbol.as_deref().unwrap_or_default(), case.query);
         }

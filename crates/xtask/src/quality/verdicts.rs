@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use tempfile::TempDir;
 
+use super::figures::Figures;
 use super::indexed::{Indexed, json_lines};
 use super::planting;
 use super::subject::Subject;
@@ -39,7 +40,7 @@ struct Judged {
     is_dead: bool,
 }
 
-pub fn report(snapdex: &Snapdex, subjects: &[Subject], misses: usize) -> Result<()> {
+pub fn report(snapdex: &Snapdex, subjects: &[Subject], misses: usize, figures: &mut Figures) -> Result<()> {
     println!("{:<22} {:<16} {:>6} {:>6} {:>6}", "verdicts", "", "things", "ready", "dead");
     let mut all: BTreeMap<&str, Vec<Judged>> = BTreeMap::new();
     for Subject { corpus, answers } in subjects {
@@ -56,6 +57,8 @@ pub fn report(snapdex: &Snapdex, subjects: &[Subject], misses: usize) -> Result<
         ] {
             print_counts(&corpus.name, sort, &judged);
             let failures = judged.iter().filter(|it| it.is_ready == is_used || it.is_dead == is_used);
+            let right = 1.0 - failures.clone().count() as f64 / judged.len().max(1) as f64;
+            figures.note("verdicts", &corpus.name, sort, right);
             for Judged { thing, is_ready, is_dead } in failures.take(misses) {
                 println!("  {} {}: ready {is_ready}, dead {is_dead}", thing.place(), thing.name);
             }

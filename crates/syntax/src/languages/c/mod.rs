@@ -33,7 +33,7 @@ pub(super) static C: Language = Language {
     profile: &profiles::C,
     files: Files { extensions: &["c", "h"], ..Files::NONE },
     method: Method::walker_of(
-        Input::Prepared(prepare::prepare),
+        Input::Abridged(prepare::prepare),
         tree_sitter_c::LANGUAGE,
         &vocabulary::VOCABULARY,
         walk,

@@ -19,10 +19,11 @@ use snapdex_model::Span;
 use super::lexer::{Class, Token, macro_likeness};
 use crate::prepared::{Prepared, Step};
 
-pub(super) fn prepare(text: &str) -> Prepared {
+pub(super) fn prepare(text: &str, takes_plain: bool) -> Prepared {
     let mut prepared = Prepared::for_text(text);
     let tokens = branches::select(text, &mut prepared);
     let mut code = Code::new(text, tokens, std::mem::take(&mut prepared.hidden));
+    code.takes_plain = takes_plain;
     code.declarations(0..code.tokens.len(), declarations::Level::File);
     code.write(&mut prepared);
     prepared
@@ -42,13 +43,15 @@ struct Code<'t> {
     branches: Vec<u32>,
     /// How many lists of members or parameters are open.
     depth: usize,
+    /// Whether `plain` statements are taken out.
+    takes_plain: bool,
 }
 
 impl<'t> Code<'t> {
     fn new(text: &'t str, tokens: Vec<Token>, hidden: Vec<Span>) -> Self {
         let (closers, is_dropped) = (match_brackets(&tokens), vec![false; tokens.len()]);
         let (insertions, steps, branches) = Default::default();
-        Self { text, tokens, closers, is_dropped, insertions, hidden, steps, branches, depth: 0 }
+        Self { text, tokens, closers, is_dropped, insertions, hidden, steps, branches, depth: 0, takes_plain: true }
     }
 
     fn class(&self, at: usize) -> Class {

@@ -61,7 +61,7 @@ impl Code<'_> {
 
     fn attempt(&mut self, read: impl FnOnce(&mut Self) -> Option<usize>) -> Option<usize> {
         let (steps, branches) = (self.steps.len(), self.branches.len());
-        let end = read(self);
+        let end = self.takes_plain.then(|| read(self))?;
         if end.is_none() {
             self.steps.truncate(steps);
             self.branches.truncate(branches);
