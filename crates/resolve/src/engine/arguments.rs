@@ -9,7 +9,7 @@ use super::{Arguments, DefRef, Engine, Hit, Shape, Type};
 const MAX_ARGUMENTS: usize = 64;
 
 /// How a call's arguments line up with a function's parameters.
-pub(super) struct Pairing {
+pub(crate) struct Pairing {
     /// For each argument, its parameter.
     pub pairs: SmallVec<[(ExprId, Option<DefRef>); 4]>,
     /// Whether every argument has a parameter, and every required parameter an argument.
@@ -41,7 +41,7 @@ impl Engine<'_> {
         self.pair(function, arguments).is_complete
     }
 
-    pub(super) fn pair(&self, function: Hit, arguments: Arguments) -> Pairing {
+    pub fn pair(&self, function: Hit, arguments: Arguments) -> Pairing {
         let (facts, parameters) = (self.facts(arguments.file), self.parameters(function));
         let has = |parameter: DefRef, flags| self.def(parameter).flags.has(flags);
         let mut positional = parameters.iter().copied().filter(|&parameter| !has(parameter, Flags::KEYWORD)).peekable();
@@ -56,6 +56,8 @@ impl Engine<'_> {
                 Expr::Keyword(name, _) => {
                     let named = parameters.iter().find(|&&parameter| self.name_of(parameter) == facts.name(name));
                     let takes_rest = |&&last: &&DefRef| has(last, Flags::VARIADIC) && has(last, Flags::KEYWORD);
+                    positional.next_if(|next| Some(next) == named);
+                    let named = named.filter(|&&named| pairs.iter().all(|pair| pair.1 != Some(named)));
                     named.or(parameters.last().filter(takes_rest)).copied()
                 }
                 other if has_spread || other == Expr::Spread => {

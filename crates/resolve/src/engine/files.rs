@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use snapdex_model::facts::{DefId, Facts, Flags};
+use snapdex_model::facts::{DefId, Facts, Flags, ImportSite};
 use snapdex_model::wiring::Provided;
 use snapdex_model::{Body, LookupKey, Outline};
 
@@ -73,6 +73,7 @@ pub(super) struct Files<'a> {
     definitions: &'a dyn Definitions,
     shared: &'a Shared,
     home: &'a Outline,
+    imports: &'a [ImportSite],
     met: Vec<File<'a>>,
     ids: FxHashMap<FileNumber, FileId>,
     providers: FxHashMap<LookupKey, Vec<FileNumber>>,
@@ -94,7 +95,16 @@ impl<'a> Files<'a> {
             file(None, "", Facts::of(prelude), prelude),
         ];
         let ids = FxHashMap::from_iter([(number, FileId::HOME)]);
-        Self { definitions, shared, home, met, ids, providers: FxHashMap::default(), read: Vec::new() }
+        Self {
+            definitions,
+            shared,
+            home,
+            imports: &body.imports,
+            met,
+            ids,
+            providers: FxHashMap::default(),
+            read: Vec::new(),
+        }
     }
 
     pub fn get(&self, file: FileId) -> &File<'a> {
@@ -169,6 +179,11 @@ impl<'a> Engine<'a> {
 
     pub fn into_lookups(self) -> Vec<LookupKey> {
         self.files.into_lookups()
+    }
+
+    /// What the file being resolved imports, in any of its scopes.
+    pub fn imports(&self) -> &'a [ImportSite] {
+        self.files.imports
     }
 
     /// The file at exactly this path.

@@ -126,6 +126,8 @@ impl<'a> Engine<'a> {
         let value = self.type_of(&found);
         let functions = self.functions_in(value);
         if functions.is_empty() {
+            let is_outside_method = self.dialect.has_true_overloads && value == Type::FOREIGN && arguments.len() == 1;
+            let found = if is_outside_method { Found::Undeclared(self.assumed("")) } else { found };
             let ty = self.applied(&found, &arguments).weakened(found.trust());
             return if ty.is_known() { self.static_of(ty) } else { value };
         }

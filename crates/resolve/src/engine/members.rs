@@ -184,7 +184,8 @@ impl<'a> Engine<'a> {
     /// A member that no type in the ancestry declares.
     fn undeclared_member(&mut self, receiver: Type, name: &'a str, space: Space) -> Found {
         let ty = self.searched_type(receiver);
-        if let (Shape::Static(_), Shape::External { name: owner, origin }) = (self.shape(receiver), self.shape(ty)) {
+        if let (Shape::Static(_), Shape::External { name: owner, origin, .. }) = (self.shape(receiver), self.shape(ty))
+        {
             return self.outside_member(owner, origin, name, space);
         }
         if let Shape::Intersection(parts) | Shape::Union(parts) = self.shape(ty) {
@@ -193,9 +194,12 @@ impl<'a> Engine<'a> {
         let declared = self.wrapped_member(receiver, name, space);
         match declared {
             Found::Declared(_) => declared,
-            _ => declared
-                .or_better(self.universal_member(ty, receiver, name, space))
-                .or_else(|| self.unlisted_member(ty, name)),
+            _ => declared.or_better(self.universal_member(ty, receiver, name, space)).or_else(|| {
+                match self.unlisted_member(ty, name) {
+                    outside @ Found::Undeclared(_) => self.holder_member(ty, name, space).or_else(|| outside),
+                    doubtful => doubtful,
+                }
+            }),
         }
     }
 

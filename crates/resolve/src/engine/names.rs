@@ -121,9 +121,9 @@ impl<'a> Engine<'a> {
         let (mut hits, mut other) = (Hits::new(), Found::Missing);
         let mut members: SmallVec<[_; 4]> = self.members_named(owner, name).take(MAX_NAMESAKES).collect();
         members.retain(|member| self.def(*member).space.has(space) && !self.def(*member).flags.has(hidden));
-        let is_usual = |member: &DefRef| !self.def(*member).flags.has(Flags::FALLBACK);
-        if members.len() > 1 && members.iter().any(is_usual) {
-            members.retain(|member| is_usual(member));
+        let rules = self.rules;
+        if members.len() > 1 && members.iter().any(|&member| !rules.is_fallback(self, member)) {
+            members.retain(|member| !rules.is_fallback(self, *member));
         }
         // In `mod parse; use parse::parse;`, the import's own path means the module.
         if space == Space::TYPE && members.iter().any(|&member| self.def(member).kind == DefKind::Module) {

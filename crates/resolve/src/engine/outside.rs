@@ -5,7 +5,7 @@
 
 use snapdex_model::facts::Space;
 
-use super::{Arguments, Engine, FileId, Found, Origin, Shape, Type};
+use super::{Arguments, Engine, FileId, Found, Origin, Shape, Trusted, Type};
 use crate::dialect::Typing;
 use crate::keys::Question;
 
@@ -17,7 +17,7 @@ fn is_class_name(name: &str) -> bool {
 impl<'a> Engine<'a> {
     /// A module or other name from outside the project.
     pub fn outside(&mut self, name: &'a str, origin: Origin) -> Type {
-        let ty = self.intern(Shape::External { name, origin });
+        let ty = self.intern(Shape::External { name, origin, held: Type::UNKNOWN });
         self.static_of(ty)
     }
 
@@ -83,7 +83,7 @@ impl<'a> Engine<'a> {
     /// A member that no class in a type's ancestry declares. It is missing if the project declares them all.
     pub(super) fn unlisted_member(&mut self, ty: Type, name: &str) -> Found {
         let is_known = match self.shape(ty) {
-            Shape::External { origin: Origin::Assumed, name: class } => self.is_no_type(class),
+            Shape::External { origin: Origin::Assumed, name: class, .. } => self.is_no_type(class),
             Shape::External { origin, .. } => origin != Origin::Forwarding,
             Shape::Tuple(_) => true,
             Shape::Instance(class, _) if class.file == FileId::PRELUDE => true,
@@ -111,6 +111,14 @@ impl<'a> Engine<'a> {
 
     /// What calling something outside gives.
     pub(super) fn outside_result(&mut self, callee: Type, arguments: Arguments) -> Type {
+        // Given one of the project's types, a class holds its values, and a function is taken to give one.
+        if let Shape::External { name, held, .. } = self.shape(self.without_static(callee))
+            && held.is_known()
+            && self.dialect.has_true_overloads
+        {
+            let is_class = is_class_name(name) && !self.dialect.capitalises_properties;
+            return if is_class { self.without_static(callee) } else { held.inferred() };
+        }
         let is_doubtful = self.dialect.typing == Typing::Closed
             && match self.origin(callee) {
                 Some(Origin::Assumed) => true,
@@ -126,15 +134,19 @@ impl<'a> Engine<'a> {
 
     /// An outside type with type arguments, whose members may give values of those.
     pub(super) fn outside_applied(&mut self, ty: Type, arguments: &[Type]) -> Type {
-        match self.shape(ty) {
-            Shape::External { name, .. }
-                if self.dialect.typing == Typing::Closed
-                    && arguments.iter().any(|&argument| self.mentions_project(argument)) =>
-            {
-                self.intern(Shape::External { name, origin: Origin::Assumed })
-            }
-            _ => ty,
-        }
+        let Shape::External { name, origin, .. } = self.shape(ty) else { return ty };
+        let Some(&held) = arguments.iter().rfind(|&&argument| self.mentions_project(argument)) else { return ty };
+        let origin = if self.dialect.typing == Typing::Closed { Origin::Assumed } else { origin };
+        self.intern(Shape::External { name, origin, held }).weakened(ty.trust())
+    }
+
+    /// A member of an outside type that holds the project's values. The prelude's `__Outside` says what such
+    /// collections and wrappers do as a rule.
+    pub(super) fn holder_member(&mut self, ty: Type, name: &'a str, space: Space) -> Found {
+        let Shape::External { held, .. } = self.shape(ty) else { return Found::Missing };
+        let usual = if held.is_known() { self.in_prelude("__Outside", Space::ALL) } else { Found::Missing };
+        let holder = self.applied(&usual, &[held]);
+        Found::among(self.member(holder, name, space).hits().into()).inferred()
     }
 
     /// The type of a value that may be the project's, and whose members are not to be guessed by name.

@@ -109,6 +109,7 @@ impl Engine<'_> {
             (_, Shape::Function(_)) if self.signatures(actual).is_empty() => self.fit_if_opaque(actual),
             (_, Shape::Instance(class, _)) => match self.seen_as(actual, class) {
                 Some((arguments, distance)) => self.fit_of_arguments(arguments, expected, Fit::of_subtype(distance)),
+                None if self.is_structural(class) && self.names_its_interfaces(actual) => Fit::UNRELATED_EXTERNAL,
                 None if self.is_structural(class) => Fit::POSSIBLE,
                 None if class.file == FileId::PRELUDE => self.fit_if_opaque(actual),
                 None => Fit::NONE,
@@ -155,6 +156,12 @@ impl Engine<'_> {
     fn is_structural(&self, class: DefRef) -> bool {
         let def = self.def(class);
         def.kind == DefKind::Object || def.flags.has(Flags::INTERFACE)
+    }
+
+    fn names_its_interfaces(&mut self, actual: Type) -> bool {
+        self.dialect.has_nominal_types
+            && self.dialect.has_true_overloads
+            && !self.ancestry(actual).opaque.contains(&Type::UNKNOWN)
     }
 
     /// A type with unknown supertypes may fit anything external.

@@ -96,9 +96,9 @@ pub(crate) trait Rules: Sync {
         written
     }
 
-    /// Whether an extension belongs to another build than the file being resolved, and so comes last.
-    fn is_fallback(&self, engine: &mut Engine, extension: DefRef) -> bool {
-        engine.def(extension).flags.has(Flags::FALLBACK)
+    /// Whether a declaration belongs to another build than the file being resolved, and so comes last.
+    fn is_fallback(&self, engine: &mut Engine, def: DefRef) -> bool {
+        engine.def(def).flags.has(Flags::FALLBACK)
     }
 
     /// Whether an extension of any type gives `ty` a member of this name.

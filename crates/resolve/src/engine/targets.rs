@@ -36,12 +36,14 @@ impl Engine<'_> {
                 self.nested_call(&methods, arguments)
             }
             // It stands for a class that a constructor's call does not name.
-            DefKind::Alias if !def.flags.has(Flags::MEMBER) && !def.is_symbol() => {
+            DefKind::Alias if !def.is_symbol() => {
                 let ty = self.spelled(first.file, def.ty);
                 let class = self.constructed_class(ty);
                 class.and_then(|class| self.nested_call(&[Hit::from(class).weakened(ty.trust())], arguments))
             }
             DefKind::Variable if def.ty == ExprId::UNKNOWN => self.renamed(first, arguments),
+            // A function may have the name of the module that holds it.
+            DefKind::Module => self.nested_call(&hits[1..], arguments),
             _ => None,
         };
         reached.unwrap_or(named).weakened(named.trust())

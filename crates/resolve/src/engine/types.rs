@@ -19,6 +19,8 @@ pub(crate) enum Shape<'a> {
     External {
         name: &'a str,
         origin: Origin,
+        /// The last of its type arguments that mentions the project.
+        held: Type,
     },
     /// A value of a class or object type, with as many type arguments as are known.
     Instance(DefRef, TypeList),

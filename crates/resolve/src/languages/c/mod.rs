@@ -57,14 +57,18 @@ impl Rules for C {
 
     fn scoped<'a>(&self, engine: &mut Engine<'a>, scope: DefRef, name: &'a str, space: Space) -> Found {
         match language::is_cpp(engine, scope.file) {
-            true => cpp::scopes::in_scope(engine, scope, name, space),
+            true => {
+                let found = cpp::scopes::in_scope(engine, scope, name, space);
+                cpp::overloads::by_constness(engine, found, space)
+            }
             false => engine.in_scope(scope, name, space),
         }
     }
 
     fn member<'a>(&self, engine: &mut Engine<'a>, receiver: Type, name: &'a str, space: Space) -> Found {
         cpp::implied::member(engine, receiver, name).unwrap_or_else(|| {
-            engine.typed_member(receiver, name, space).or_else(|| match engine.shape(receiver) {
+            let found = engine.typed_member(receiver, name, space);
+            cpp::overloads::by_constness(engine, found, space).or_else(|| match engine.shape(receiver) {
                 Shape::Static(class) => cpp::scopes::defined_outside(engine, FileId::HOME, class, name, space),
                 _ => Found::Missing,
             })

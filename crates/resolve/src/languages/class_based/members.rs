@@ -30,10 +30,7 @@ pub(super) fn preferred(engine: &mut Engine, found: Found, space: Space) -> Foun
     };
     let best = hits.iter().map(|hit| rank(engine, hit)).min();
     hits.retain(|hit| Some(rank(engine, hit)) == best);
-    // Type arguments rule out the overloads that take none.
-    if is_called && space.has(Space::GENERIC) && hits.iter().any(|hit| is_generic(engine, hit)) {
-        hits.retain(|hit| is_generic(engine, hit));
-    }
+    keep_generic(engine, &mut hits, space);
     if matches!(engine.def(hits[0].def).kind, DefKind::Class | DefKind::Object) {
         let mut arities = Vec::new();
         hits.retain(|hit| {
@@ -46,7 +43,14 @@ pub(super) fn preferred(engine: &mut Engine, found: Found, space: Space) -> Foun
     Found::Declared(hits)
 }
 
-fn is_generic(engine: &Engine, hit: &Hit) -> bool {
+/// Type arguments rule out the overloads that take none.
+fn keep_generic(engine: &Engine, hits: &mut Hits, space: Space) {
+    if space == Space::GENERIC | Space::METHOD && hits.iter().any(|hit| is_generic(engine, hit)) {
+        hits.retain(|hit| is_generic(engine, hit));
+    }
+}
+
+pub(super) fn is_generic(engine: &Engine, hit: &Hit) -> bool {
     engine.facts(hit.def.file).header(hit.def.id, DefKind::Generic).next().is_some()
 }
 
@@ -69,7 +73,8 @@ pub(super) fn written<'a>(
     {
         return found;
     }
-    let extensions = extensions::of(rules, engine, file, receiver, name, space);
+    let mut extensions = extensions::of(rules, engine, file, receiver, name, space);
+    keep_generic(engine, &mut extensions, space);
     match &mut found {
         Found::Declared(hits) => hits.extend(extensions),
         _ if !extensions.is_empty() => found = Found::Declared(extensions),
@@ -107,34 +112,4 @@ fn getter(engine: &mut Engine, receiver: Type, name: &str) -> Found {
         is_java.then(|| engine.members_named(holder.def, &method).next())?
     });
     getter.map_or(Found::Missing, |getter| engine.inherited(receiver, engine.name_of(getter), Space::METHOD))
-}
-
-/// The best of the functions that take these arguments, members before extensions.
-pub(super) fn choose(engine: &mut Engine, functions: &[Hit], arguments: Arguments) -> Option<Hit> {
-    let first = *functions.first()?;
-    let mut callable: Hits =
-        functions.iter().copied().filter(|&function| engine.accepts(function, arguments)).collect();
-    if callable.iter().any(|function| !extensions::is_extension(engine, function.def)) {
-        callable.retain(|function| !extensions::is_extension(engine, function.def));
-    }
-    // Of those that fit as well, one that needs no default and no type argument is meant.
-    callable.sort_by_key(|function| (engine.parameters(*function).len(), is_generic(engine, function)));
-    let def = engine.def(first.def);
-    match engine.best_fitting(&callable, arguments) {
-        Some(best) => Some(best),
-        // The arguments go to the property's value; and a prelude's signatures are loose.
-        None if def.flags.has(Flags::PROPERTY) || !def.is_symbol() || first.def.file == FileId::PRELUDE => Some(first),
-        // The compiler writes the constructor that is meant.
-        None if def.flags.has(Flags::CONSTRUCTOR) => {
-            let this = engine.this(engine.parent(first.def));
-            let class = engine.concrete(this);
-            Some(if let Shape::Instance(class, _) = engine.shape(class) {
-                class.into()
-            } else {
-                FileId::PRELUDE.root().into()
-            })
-        }
-        // It is an overload of a library's.
-        None => Some(FileId::PRELUDE.root().into()),
-    }
 }

@@ -4,6 +4,7 @@ mod dart;
 mod extensions;
 mod language;
 mod members;
+mod overloads;
 mod packages;
 mod swift;
 #[cfg(test)]
@@ -125,7 +126,15 @@ impl Rules for ClassBased {
     }
 
     fn scoped<'a>(&self, engine: &mut Engine<'a>, scope: DefRef, name: &'a str, space: Space) -> Found {
-        let found = engine.in_scope(scope, name, space);
+        let mut found = engine.in_scope(scope, name, space);
+        // In C#, an extension that is called by its bare name takes its receiver as an argument.
+        if let (true, Found::Declared(hits)) = (std::ptr::eq(self, &CSHARP), &mut found) {
+            for hit in hits.iter_mut() {
+                if extensions::is_extension(engine, hit.def) {
+                    hit.receiver = engine.static_of(hit.receiver);
+                }
+            }
+        }
         members::preferred(engine, found, space)
     }
 
@@ -166,7 +175,7 @@ impl Rules for ClassBased {
 
     fn choose(&self, engine: &mut Engine, functions: &[Hit], arguments: Arguments) -> Option<Hit> {
         match self.dialect.has_true_overloads {
-            true => members::choose(engine, functions, arguments),
+            true => overloads::choose(engine, functions, arguments),
             false => functions.first().copied(),
         }
     }

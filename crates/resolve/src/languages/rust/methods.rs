@@ -9,7 +9,7 @@ use crate::engine::{DefRef, Engine, FileId, Found, Hit, Shape, Type};
 pub(super) fn of_pinned<'a>(engine: &mut Engine<'a>, receiver: Type, found: Found, name: &'a str) -> Found {
     let takes_pin = |engine: &mut Engine, hit: &Hit| {
         let taken = engine.receiver_parameter(hit.def).map(|parameter| engine.argument_type(parameter));
-        hit.receiver == receiver && taken.is_some_and(|taken| is_pin(engine, taken))
+        hit.def.file != FileId::PRELUDE && hit.receiver == receiver && taken.is_some_and(|taken| is_pin(engine, taken))
     };
     if !is_pin(engine, receiver) || !found.hits().first().is_some_and(|hit| takes_pin(engine, hit)) {
         return found;
@@ -63,7 +63,7 @@ fn is_imported(engine: &mut Engine, wanted: DefRef) -> bool {
                     || is_wanted(engine.member(module, "_", Space::TYPE)))
         }
     };
-    wanted.file == FileId::HOME || engine.imports().iter().any(|import| engine.aside(|engine| brings(engine, import.expr)))
+    wanted.file == FileId::HOME || engine.imports().iter().any(|import| brings(engine, import.expr))
 }
 
 /// Whether a method that an `impl` gives to an outside type calls its namesake on `self`, which is the type's own.
@@ -78,8 +78,22 @@ pub(super) fn delegates(engine: &mut Engine, receiver: ExprId, method: DefRef) -
 /// Whether a method is in an `impl` of one of the traits of operators.
 pub(super) fn is_operator(engine: &mut Engine, method: DefRef) -> bool {
     const TRAITS: [&str; 16] = [
-        "Add", "Sub", "Mul", "Div", "Rem", "BitAnd", "BitOr", "BitXor", "Shl", "Shr", "Neg", "Not", "Index", "IndexMut",
-        "PartialEq", "PartialOrd",
+        "Add",
+        "Sub",
+        "Mul",
+        "Div",
+        "Rem",
+        "BitAnd",
+        "BitOr",
+        "BitXor",
+        "Shl",
+        "Shr",
+        "Neg",
+        "Not",
+        "Index",
+        "IndexMut",
+        "PartialEq",
+        "PartialOrd",
     ];
     let implemented = trait_of(engine, method).map(|written| engine.spelled(method.file, written));
     let name = implemented.and_then(|implemented| engine.class_name(implemented));

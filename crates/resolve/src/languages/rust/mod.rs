@@ -97,7 +97,14 @@ impl Rules for Rust {
         }
     }
 
-    fn written_member<'a>(&self, engine: &mut Engine<'a>, file: FileId, receiver: Type, name: &'a str, space: Space) -> Found {
+    fn written_member<'a>(
+        &self,
+        engine: &mut Engine<'a>,
+        file: FileId,
+        receiver: Type,
+        name: &'a str,
+        space: Space,
+    ) -> Found {
         let found = engine.member(receiver, name, space);
         match space {
             Space::METHOD if file == FileId::HOME => methods::in_scope(engine, found),

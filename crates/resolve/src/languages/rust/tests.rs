@@ -1,2 +1,4 @@
+mod macros;
+mod methods;
 mod paths;
 mod receivers;

@@ -3,8 +3,8 @@
 use snapdex_model::Outline;
 use snapdex_model::facts::{DefKind, ExprId, Facts, Flags, Space};
 
-use crate::engine::{Arguments, DefRef, Engine, FileId, Fit, Found, Hit, Hits, Shape, Trusted, Type, Types};
 use super::methods;
+use crate::engine::{Arguments, DefRef, Engine, FileId, Fit, Found, Hit, Hits, Shape, Trusted, Type, Types};
 
 /// The worst fit of an argument that is of the parameter's type, though its type arguments are not known.
 const SURE_FIT: Fit = Fit(Fit::SUBTYPE.0 - 20);
@@ -139,11 +139,15 @@ fn by_arguments(engine: &mut Engine, hits: &[Hit], passed: &[Type]) -> Found {
 pub(super) fn choose(engine: &mut Engine, functions: &[Hit], arguments: Arguments) -> Option<Hit> {
     let mut passed = engine.facts(arguments.file).exprs(arguments.list);
     let first = *functions.first()?;
-    let is_operator = first.def.file != FileId::PRELUDE && methods::is_operator(engine, first.def) && !engine.is_unbound(first);
+    let is_operator =
+        first.def.file != FileId::PRELUDE && methods::is_operator(engine, first.def) && !engine.is_unbound(first);
     let Some(operand) = passed.next().filter(|_| is_operator) else { return engine.best_fitting(functions, arguments) };
     let operand = engine.value(arguments.file, operand);
     let found = by_arguments(engine, functions, &[operand]);
-    let chosen = found.hits().first().and_then(|chosen| Some(functions.iter().find(|hit| hit.def == chosen.def)?.weakened(chosen.trust())));
+    let chosen = found
+        .hits()
+        .first()
+        .and_then(|chosen| Some(functions.iter().find(|hit| hit.def == chosen.def)?.weakened(chosen.trust())));
     chosen.or(Some(if found == Found::Unknown { first.inferred() } else { FileId::PRELUDE.root().into() }))
 }
 

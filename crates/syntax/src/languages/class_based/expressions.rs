@@ -58,6 +58,14 @@ impl<'t> Walker<'_, 't> {
         })
     }
 
+    /// `T?`, which is a `T` but for the choice among overloads.
+    pub(super) fn nullable(&mut self, ty: Option<Node<'t>>) -> ExprId {
+        match self.ty(ty) {
+            ExprId::UNKNOWN => ExprId::UNKNOWN,
+            ty => self.b.join(Expr::Union, &[ty]),
+        }
+    }
+
     /// A tuple of values or of types; one part stands for itself.
     pub(super) fn tuple(&mut self, parts: impl IntoIterator<Item = Node<'t>>, space: Space) -> ExprId {
         match parts.into_iter().map(|part| self.visit(part, space)).collect::<Exprs>()[..] {

@@ -39,7 +39,9 @@ impl<'t> Walker<'_, 't> {
                 self.expect_like(second, first);
                 self.b.literal(self.syntax.boolean, &[])
             }
-            "&&" | "||" | "<" | ">" | "<=" | ">=" | "===" | "!==" | "in" | "!in" => self.b.literal(self.syntax.boolean, &[]),
+            "&&" | "||" | "<" | ">" | "<=" | ">=" | "===" | "!==" | "in" | "!in" => {
+                self.b.literal(self.syntax.boolean, &[])
+            }
             "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "<<" | ">>" => self.b.either(result, first),
             _ => result,
         }
@@ -57,7 +59,8 @@ impl<'t> Walker<'_, 't> {
     }
 
     pub(super) fn assignment(&mut self, target: Option<Node<'t>>, value: Option<Node<'t>>) {
-        let operator = target.zip(value).map(|(left, right)| self.between(left.end(), right.start())).unwrap_or_default();
+        let operator =
+            target.zip(value).map(|(left, right)| self.between(left.end(), right.start())).unwrap_or_default();
         let (target, value) = (self.value(target), self.value(value));
         self.expect_like(value, target);
         self.compound(operator, [target, value]);
@@ -79,7 +82,9 @@ impl<'t> Walker<'_, 't> {
                 let either = self.b.either(first, second);
                 self.b.implied_call(either, method, operands)
             }
-            (Some(method), [first, ..]) if self.syntax.operators.are_static => self.b.implied_call(*first, method, operands),
+            (Some(method), [first, ..]) if self.syntax.operators.are_static => {
+                self.b.implied_call(*first, method, operands)
+            }
             (Some(method), [first, rest @ ..]) if method != "equals" || !operands.iter().any(is_null) => {
                 self.b.implied_call(*first, method, rest)
             }

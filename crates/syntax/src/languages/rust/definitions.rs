@@ -127,7 +127,8 @@ impl Walker<'_, '_> {
             let outer = std::mem::replace(&mut walker.formatting_trait, formatting_trait);
             walker.members(node.field(field::BODY));
             walker.formatting_trait = outer;
-            let is_negative = |name: &Node| walker.b.text(Span { start: 0, end: name.start() }).trim_end().ends_with('!');
+            let is_negative =
+                |name: &Node| walker.b.text(Span { start: 0, end: name.start() }).trim_end().ends_with('!');
             if let Some(implemented) = implemented.filter(|name| !is_negative(name)) {
                 walker.implement(extension, implemented);
             }

@@ -183,7 +183,6 @@ impl Walker<'_, '_> {
             self.b.expect(value, ty);
         }
     }
-
 }
 
 /// Whether the arguments may choose the function: one of several conversions, or an `impl` of the trait named.

@@ -67,7 +67,8 @@ impl Walker<'_, '_> {
     ) -> Option<DefId> {
         let name = node.field(field::NAME).filter(|&name| self.b.text(name) != "_")?;
         let visibility = if attributes.is_exported { Visibility::Public } else { self.visibility(node) };
-        let generated = self.expansion.as_ref().map(|expansion| (expansion.place_of(name.span()), expansion.adds_to_items));
+        let generated =
+            self.expansion.as_ref().map(|expansion| (expansion.place_of(name.span()), expansion.adds_to_items));
         if matches!(generated, Some((Some(_), true))) {
             return None;
         }

@@ -69,7 +69,9 @@ fn passing((pattern, body): &Rule) -> Option<Passing> {
     match words[..] {
         ["$", ""] => Some(Passing::Whole),
         ["$", "", "?"] | ["$", "", ".", "unwrap" | "expect" | "unwrap_or_else", _] => Some(Passing::Content),
-        ["match", "$", "", ..] | ["if", "let", _, _, "=", "$", "", ..] => last.iter().any(opens).then_some(Passing::Content),
+        ["match", "$", "", ..] | ["if", "let", _, _, "=", "$", "", ..] => {
+            last.iter().any(opens).then_some(Passing::Content)
+        }
         _ => None,
     }
 }

@@ -146,12 +146,15 @@ impl Walker<'_, '_> {
         let parser = self.parser.get_or_insert_default();
         parser.set_language(&walker.grammar().language).ok()?;
         let (start_point, end_point) = (Point::default(), Point::new(u32::MAX as usize, 0));
-        parser.set_included_ranges(&[Range { start_byte: bytes.start, end_byte: bytes.end, start_point, end_point }]).ok()?;
+        parser
+            .set_included_ranges(&[Range { start_byte: bytes.start, end_byte: bytes.end, start_point, end_point }])
+            .ok()?;
         let mut stop_at_error =
             |state: &ParseState| if state.has_error() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let options = ParseOptions::new().progress_callback(&mut stop_at_error);
         let parsed = parser.parse_with_options(&mut |offset, _| read(offset), None, Some(options))?;
-        let tree = (!parsed.root_node().has_error()).then(|| Tree::copy(&parsed, walker.grammar(), MAX_EXPANSION_DEPTH));
+        let tree =
+            (!parsed.root_node().has_error()).then(|| Tree::copy(&parsed, walker.grammar(), MAX_EXPANSION_DEPTH));
         tree.filter(|tree| !tree.is_cut)
     }
 }

@@ -127,7 +127,8 @@ impl<'t> Walker<'_, 't> {
         let (bounds, pointer) = (self.type_in(bounds), subject.strip_suffix("::Target"));
         if let Some(&(_, generic)) = self.generics.iter().rfind(|(name, _)| *name == pointer.unwrap_or(subject)) {
             let earlier = self.b.def(generic).ty;
-            let both = if pointer.is_some() { [self.b.builtin("Deref", &[bounds]), earlier] } else { [earlier, bounds] };
+            let both =
+                if pointer.is_some() { [self.b.builtin("Deref", &[bounds]), earlier] } else { [earlier, bounds] };
             let both = Exprs::from_slice(&both);
             self.b.def(generic).ty = self.all_of(both);
         }

@@ -72,7 +72,12 @@ pub(super) static JAVASCRIPT: Language = Language {
     family: Family::Script,
     profile: &profiles::SCRIPT,
     files: Files { content: |text| !has_flow_types(text), ..JAVASCRIPT_FILES },
-    method: Method::walker(tree_sitter_javascript::LANGUAGE, &VOCABULARY, |builder, root| walk(builder, root, false)),
+    method: Method::walker_of(
+        Input::Repaired(repair::exported_keywords),
+        tree_sitter_javascript::LANGUAGE,
+        &VOCABULARY,
+        |builder, root| walk(builder, root, false),
+    ),
 };
 
 /// JavaScript with Flow's annotations, most of which the TSX grammar reads.

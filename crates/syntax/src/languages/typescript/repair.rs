@@ -1,4 +1,4 @@
-//! Works around the TypeScript that its grammar cannot read, without moving a byte.
+//! Works around what the grammars cannot read, without moving a byte.
 
 use std::borrow::Cow;
 
@@ -30,6 +30,19 @@ pub(super) fn repair(text: &str) -> Cow<'_, str> {
         let before = text[..at].trim_end_matches([' ', '\t']);
         if before.ends_with('\n') && is_signature(&text[at..]) && ends_with_type(before) {
             put(at - 1, ";");
+        }
+    }
+    repaired
+}
+
+/// JavaScript's grammar takes no keyword for a name in `export { make_if as if }`.
+pub(super) fn exported_keywords(text: &str) -> Cow<'_, str> {
+    let mut repaired = Cow::Borrowed(text);
+    for start in find_iter(text.as_bytes(), " as ").map(|at| at + " as ".len()) {
+        let after = text[start..].trim_start_matches(|letter: char| letter.is_ascii_lowercase());
+        let name = &text[start..text.len() - after.len()];
+        if !matches!(name, "" | "default") && after.trim_start().starts_with([',', '}']) {
+            repaired.to_mut()[start..=start].make_ascii_uppercase();
         }
     }
     repaired

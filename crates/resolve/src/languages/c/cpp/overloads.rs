@@ -1,9 +1,9 @@
 //! Chooses among overloads: by the number of arguments, and then by how little they have to be converted.
 
-use snapdex_model::facts::{DefKind, Expr, Flags};
+use snapdex_model::facts::{DefKind, Expr, Flags, Space};
 
 use super::definitions::signature;
-use crate::engine::{Arguments, Engine, FileId, Fit, Hit, Hits, Origin, Shape, Trusted, Type};
+use crate::engine::{Arguments, Engine, FileId, Fit, Found, Hit, Hits, Origin, Shape, Trusted, Type};
 
 /// A conversion between built-in types.
 const STANDARD: Fit = Fit(60);
@@ -46,6 +46,19 @@ pub(in crate::languages::c) fn choose(engine: &mut Engine, functions: &[Hit], ar
     Some(chosen.inferred_if(best.any(|rival| parameters(rival) != parameters(chosen))))
 }
 
+/// Puts first the methods that are `const` just if their object is, which the walker says with a space.
+pub(in crate::languages::c) fn by_constness(engine: &Engine, mut found: Found, space: Space) -> Found {
+    if let Found::Declared(hits) = &mut found
+        && hits.len() > 1
+        && hits.iter().all(|hit| {
+            engine.parent(hit.def) == engine.parent(hits[0].def) && engine.def(hit.def).kind == DefKind::Function
+        })
+    {
+        hits.sort_by_key(|hit| signature(engine, hit.def).ends_with(" const") != space.has(Space::SINGLETON));
+    }
+    found
+}
+
 fn is_operator(name: &str) -> bool {
     name.strip_prefix("operator").is_some_and(|sign| sign.starts_with(|first: char| "+-*/%^&|~!=<>[".contains(first)))
 }
@@ -60,7 +73,8 @@ fn is_operator_for(engine: &mut Engine, function: Hit, arguments: Arguments) -> 
         if fit == Fit::NONE {
             return false;
         }
-        is_meant |= fit > STANDARD && matches!(engine.shape(expected), Shape::Instance(class, _) if class.file != FileId::PRELUDE);
+        is_meant |= fit > STANDARD
+            && matches!(engine.shape(expected), Shape::Instance(class, _) if class.file != FileId::PRELUDE);
     }
     is_meant
 }
@@ -73,7 +87,13 @@ fn score(engine: &mut Engine, function: Hit, arguments: Arguments) -> u32 {
         converted(engine, actual, expected).0
     });
     // One argument that cannot be passed outweighs the rest.
-    fits.map(|fit| if fit == 0 { 0 } else { fit + 1_000 }).sum()
+    let total: u32 = fits.map(|fit| if fit == 0 { 0 } else { fit + 1_000 }).sum();
+    // Among equals, a `T&&` is for what a call makes, and for nothing else.
+    let (facts, types) = (engine.facts(arguments.file), signature(engine, function.def).split(','));
+    let is_made = |argument| matches!(facts.expr(argument), Expr::Call(..) | Expr::New(..));
+    let agrees = facts.exprs(arguments.list).zip(types).all(|(argument, ty)| !ty.ends_with("&&") || is_made(argument));
+    let moves = signature(engine, function.def).contains("&&");
+    3 * total + if moves { 2 * u32::from(agrees) } else { 1 }
 }
 
 fn converted(engine: &mut Engine, actual: Type, expected: Type) -> Fit {
@@ -94,6 +114,14 @@ fn converted(engine: &mut Engine, actual: Type, expected: Type) -> Fit {
             let is_real = |ty| matches!(engine.class_name(ty), Some("float" | "double"));
             let is_small = matches!(engine.class_name(expected), Some("bool" | "char"));
             Fit(STANDARD.0 - u32::from(is_real(actual) != is_real(expected)) - u32::from(is_small))
+        }
+        // A stream or a lock of the library's is no string and no container.
+        Shape::Instance(class, _)
+            if class.file == FileId::PRELUDE
+                && engine.origin(actual) == Some(Origin::Described)
+                && !is_pointer(expected) =>
+        {
+            Fit(2)
         }
         Shape::Instance(class, _) if !is_pointer(expected) => {
             let converts = class.file == FileId::PRELUDE || !engine.constructors(expected).is_empty();

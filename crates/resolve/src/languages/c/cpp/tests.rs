@@ -142,3 +142,98 @@ void f(clock* own) {
 "#,
     );
 }
+
+#[test]
+fn constructors_run_for_declarations_and_emplace() {
+    check(
+        r#"
+//- spot.h
+struct Spot {
+  Spot() {}
+  Spot(int x, int y) {}
+};
+//- use.cpp
+#include "spot.h"
+extern Spot far;
+//            ^ none
+void place(std::vector<Spot> all, std::map<int, Spot> named) {
+  Spot home;
+//        ^ spot.h:Spot.Spot#1
+  all.emplace_back(1, 2);
+//                ^ spot.h:Spot.Spot#2
+  named.try_emplace(0, 1, 2);
+//                 ^ spot.h:Spot.Spot#2
+}
+"#,
+    );
+}
+
+#[test]
+fn operators_call_members_and_the_functions_beside_a_class() {
+    check(
+        "
+//- money.cpp
+namespace bank {
+struct Money {
+  Money operator+(const Money& other) const { return other; }
+  int operator[](int coin) { return coin; }
+  void operator()(int times) {}
+};
+struct Rate {};
+std::ostream& operator<<(std::ostream& out, const Money& money) { return out; }
+}
+void run(bank::Money a, bank::Rate rate, int n) {
+  a + a;
+//  ^ bank.Money.operator+
+  a[n];
+// ^ bank.Money.operator[]
+  a(n);
+// ^ bank.Money.operator()
+  std::cout << a;
+//          ^ bank.operator<<
+  std::cout << rate;
+//          ^ none
+}
+",
+    );
+}
+
+#[test]
+fn cuda_is_read_as_cpp() {
+    check(
+        "
+//- scale.cu
+__host__ __device__ float twice(float x) { return x; }
+__global__ void __launch_bounds__(64) scale(float* all) { __shared__ float one; twice(one); }
+//                                                                              ^^^^^ twice
+int blocks() { return 1; }
+void run(float* all) { scale<<<blocks(), 64>>>(all); }
+//                     ^^^^^ scale
+//                             ^^^^^^ blocks
+",
+    );
+}
+
+#[test]
+fn const_and_temporaries_choose_an_overload() {
+    check(
+        "
+//- list.cpp
+struct List {
+  int first() const { return 1; }
+  int first() { return 2; }
+  void add(const List& other) {}
+  void add(List&& other) {}
+  int peek() const { return first(); }
+//                          ^^^^^ List.first#1
+};
+void run(List open, const List& shut) {
+  open.first(); shut.first(); open.add(shut); open.add(List());
+//     ^^^^^ List.first#2
+//                   ^^^^^ List.first#1
+//                                 ^^^ List.add#1
+//                                                 ^^^ List.add#2
+}
+",
+    );
+}

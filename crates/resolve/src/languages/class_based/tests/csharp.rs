@@ -106,3 +106,134 @@ class App {
 "#,
     );
 }
+
+#[test]
+fn every_branch_of_a_condition_is_read_if_it_can_follow_the_others() {
+    check(
+        "
+//- Log.cs
+class Log {
+#if NEW
+    void Newer() { }
+#elif OLD
+    void Older() { }
+#else
+    void Oldest() { Older(); }
+//                  ^^^^^ Log.Older
+#endif
+#if NEW
+    void Write(int a) {
+#else
+    void Write(long a) {
+#endif
+        Oldest();
+//      ^^^^^^ Log.Oldest
+    }
+}
+",
+    );
+}
+
+#[test]
+fn overloads_are_told_apart_by_names_type_arguments_and_interfaces() {
+    check(
+        "
+//- Shop.cs
+interface IOpen { void Open(); }
+class Shop : IOpen {
+    void IOpen.Open() => Open();
+//                       ^^^^ Shop.Open#2
+    void Open() { }
+    void Sell(int count) { }
+    void Sell(int count, int price, int tax) { }
+    T Load<T>(string name) { }
+    object Load(string name) { }
+    void Run(string name) {
+        Sell(count: 1, price: 2, 3); Load(name); Load<Shop>(name);
+//      ^^^^ Shop.Sell#2
+//                                   ^^^^ Shop.Load#2
+//                                               ^^^^ Shop.Load#1
+    }
+}
+",
+    );
+}
+
+#[test]
+fn operators_and_indexers_are_calls() {
+    check(
+        "
+//- Money.cs
+class Money {
+    public static Money operator +(Money a, Money b) => a;
+    public static Money operator*(int a, Money b) => b;
+    public static Money operator -(Money a) => a;
+    public int this[int coin] => 0;
+    void Run(Money a, int n) {
+        _ = a + a;
+//            ^ Money.operator +
+        _ = n * a;
+//            ^ Money.operator*
+        _ = -a;
+//          ^ Money.operator -
+        _ = a[n];
+//           ^ Money.this
+        a += a;
+//        ^ Money.operator +
+        _ = n + n;
+//            ^ none
+    }
+}
+",
+    );
+}
+
+#[test]
+fn overloads_are_told_apart_by_null_arrays_and_conversions() {
+    check(
+        "
+//- Log.cs
+class Text { public static implicit operator Text(string plain) => null; }
+class Page { }
+class Log {
+    void Put(int n) { }
+    void Put(int? n) { }
+    void All(object one) { }
+    void All(params object[] many) { }
+    void Show(Page page) { }
+    void Try(Action run) { }
+    void Try<T>(Func<T> run) { }
+    void Both() { Try(() => { Both(); }); Try(() => 1); Try(() => Both()); }
+//                ^^^ Log.Try#1
+//                                        ^^^ Log.Try#2
+//                                                      ^^^ Log.Try#1
+    void Show(Text text) { }
+    void Run(int? maybe, object[] many) {
+        Put(maybe); Put(maybe.Value); All(many); All(1); Show(\"a\");
+//      ^^^ Log.Put#2
+//                  ^^^ Log.Put#1
+//                                    ^^^ Log.All#2
+//                                               ^^^ Log.All#1
+//                                                       ^^^^ Log.Show#2
+    }
+}
+",
+    );
+}
+
+#[test]
+fn an_outside_generic_gives_the_type_that_it_is_given() {
+    check(
+        "
+//- Shop.cs
+class Cart { public void Pay() { } }
+class Shop {
+    void Run(IServiceProvider services, DbSet<Cart> carts) {
+        services.GetService<Cart>().Pay(); carts.First().Pay();
+//                                  ^^^ Cart.Pay inferred
+//                                                       ^^^ Cart.Pay inferred
+    }
+}
+",
+    );
+}

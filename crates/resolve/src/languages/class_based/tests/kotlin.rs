@@ -107,3 +107,65 @@ class Other { void Run() { new Cart(); } }
 ",
     );
 }
+
+#[test]
+fn forms_that_the_grammar_misreads_keep_their_class() {
+    check(
+        r#"
+//- Deck.kt
+interface Pile
+@Marked
+internal open class Card<T>
+  @Inject /* a /* nested */ comment */
+  internal constructor(val id: Int) : Base(shuffled()) {
+//                                         ^^^^^^^^ Card.Companion.shuffled
+  var open = "${ "}" }"
+    @Marked set(value) { field = value }
+  fun flip(data: Int) { val in1 = suspend { 1 }
+    open = when (data) { 1 if data > 0 -> $$"$a"; else -> "" }
+    set(1, 2)
+//  ^^^ Card.set
+  }
+  fun set(a: Int, b: Int) {}
+  companion object { fun shuffled() = 1 } // the last
+}
+class Deck(pile: Pile) : Pile by wrapped(pile) {
+//                               ^^^^^^^ wrapped
+  val size get() = 1
+  fun deal() { Card<Int>(1).flip(size) }
+//                          ^^^^ Card.flip
+//                               ^^^^ Deck.size
+}
+enum class Suit { RED { override fun rank() = 1 }, BLACK { override fun rank() = 2 }; abstract fun rank(): Int }
+fun wrapped(pile: Pile) = pile
+"#,
+    );
+}
+
+#[test]
+fn operators_call_their_functions() {
+    check(
+        "
+//- Bag.kt
+class Bag {
+  operator fun invoke(count: Int) {}
+  operator fun get(key: Int) = 1
+  operator fun set(key: Int, value: Int) {}
+  operator fun contains(item: Int) = true
+}
+operator fun Bag.plus(other: Bag): Bag = this
+fun run(bag: Bag) {
+  bag(1)
+//   ^ Bag.invoke
+  bag[1]
+//   ^ Bag.get
+  bag[1] = 2
+//   ^ Bag.set
+  val found = 1 in bag
+//              ^ Bag.contains
+  val both = bag + bag
+//               ^ plus
+}
+",
+    );
+}

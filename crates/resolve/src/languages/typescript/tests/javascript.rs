@@ -121,3 +121,18 @@ export default quickElement();
 ",
     );
 }
+
+#[test]
+fn an_export_may_be_named_like_a_keyword() {
+    check(
+        "
+//- build.js
+function make() {}
+export { make as if };
+//- app.js
+import * as build from './build.js';
+build.if();
+//    ^^ build.js:make
+",
+    );
+}

@@ -1,4 +1,5 @@
 mod javascript;
+mod jsdoc;
 mod modules;
 mod types;
 mod uses;

@@ -64,10 +64,16 @@ impl<'t> Walker<'_, 't> {
         let value = self.initial_value(declarator.value.or(node.field(field::VALUE)), &declarator, ty);
         let name = last_part(path);
         let def = self.local(name, ty, value, name.end());
+        self.note_constant(def, node);
         self.leave(depth);
         let is_bare = declarator.is_plain() && declarator.value.is_none() && declarator.function.is_none();
         let is_class = !matches!(self.c.b.expr(ty), Expr::Builtin(_) | Expr::Unknown);
-        if is_bare && is_class && node.kind() == DECLARATION && node.field(field::VALUE).is_none() && !self.says(specifiers, "extern") {
+        if is_bare
+            && is_class
+            && node.kind() == DECLARATION
+            && node.field(field::VALUE).is_none()
+            && !self.says(specifiers, "extern")
+        {
             let object = self.c.b.add(Expr::Instance(ty));
             self.construct(object, &[], name.end() - 1);
         }
@@ -139,7 +145,10 @@ impl<'t> Walker<'_, 't> {
         let ((name, ty), range) = (self.typed_name(node), self.visit_optional(node.field(field::RIGHT)));
         let iterator = self.c.b.implied_call(range, "begin", &[]);
         let element = self.c.b.unwrapped(iterator, "*");
-        name.map(|name| self.local(name, ty, element, name.end()));
+        if let Some(name) = name {
+            let variable = self.local(name, ty, element, name.end());
+            self.note_constant(variable, node);
+        }
         self.visit_optional(node.field(field::BODY));
     }
 }

@@ -85,6 +85,7 @@ impl<'t> Walker<'_, 't> {
             self.visit_optional(node.field(field::DEFAULT));
             let name = name.map_or(NameId::EMPTY, |name| self.c.b.name_of(name));
             let parameter = self.c.b.declare_in_header(DefKind::Parameter, name);
+            self.note_constant(parameter, node);
             let is_variadic = matches!(node.kind(), VARIADIC_PARAMETER | ELLIPSIS);
             self.c.b.def(parameter).ty = if is_variadic { ExprId::UNKNOWN } else { ty };
             self.c.b.def(parameter).flags |=

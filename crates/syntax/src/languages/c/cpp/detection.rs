@@ -5,7 +5,8 @@ use memchr::memmem;
 use crate::languages::c::lexer::{Class, Lexer, Token, macro_likeness};
 
 /// A header without any of these is not read.
-const SIGNS: [&str; 9] = ["::", "class ", "namespace ", "template", "public:", "virtual ", "using ", "struct ", "__global__"];
+const SIGNS: [&str; 9] =
+    ["::", "class ", "namespace ", "template", "public:", "virtual ", "using ", "struct ", "__global__"];
 
 /// Whether it has what only C++ allows, outside the parts that depend on `__cplusplus`.
 pub(super) fn is_cpp(text: &str) -> bool {
@@ -21,9 +22,10 @@ pub(super) fn is_cpp(text: &str) -> bool {
             guarded_depth +=
                 u32::from(guards && (line.starts_with("if") || (guarded_depth == 0 && line.starts_with("elif"))));
             guarded_depth = guarded_depth.saturating_sub(line.starts_with("endif").into());
-        } else if guarded_depth == 0 && token.class == Class::Record && is_cpp_struct(text, tokens.clone()) {
-            return true;
-        } else if guarded_depth == 0 && token.class == Class::Name && starts_cpp(text, token, tokens.clone()) {
+        } else if guarded_depth == 0
+            && ((token.class == Class::Record && is_cpp_struct(text, tokens.clone()))
+                || (token.class == Class::Name && starts_cpp(text, token, tokens.clone())))
+        {
             return true;
         }
     }
@@ -50,7 +52,9 @@ fn starts_cpp(text: &str, name: Token, rest: impl Iterator<Item = Token>) -> boo
 fn is_cpp_struct(text: &str, mut tokens: impl Iterator<Item = Token>) -> bool {
     /// Enough for the first members, and a bound on the work where structs nest.
     const MAX_TOKENS: usize = 2_000;
-    let (Some(name), Some(after)) = (tokens.next().filter(|name| name.class == Class::Name), tokens.next()) else { return false };
+    let (Some(name), Some(after)) = (tokens.next().filter(|name| name.class == Class::Name), tokens.next()) else {
+        return false;
+    };
     match after.class {
         Class::Mark(b'{') => {}
         Class::Mark(b':') => return tokens.take(3).any(|token| token.class == Class::Mark(b'{')),
@@ -79,13 +83,20 @@ fn is_cpp_struct(text: &str, mut tokens: impl Iterator<Item = Token>) -> bool {
 fn is_method(text: &str, head: &[Token], class: Token, next: Token) -> bool {
     let [before @ .., name, open] = head else { return false };
     let (word, arguments) = (name.span.of(text), text[open.span.end as usize..].trim_start());
-    let has_type = before.last().is_some_and(|ty| matches!(ty.class, Class::Primitive | Class::Name | Class::Mark(b'*' | b'&')));
+    let has_type =
+        before.last().is_some_and(|ty| matches!(ty.class, Class::Primitive | Class::Name | Class::Mark(b'*' | b'&')));
     let is_alone = before.iter().filter(|part| part.class == Class::Name).count() <= 1;
     let takes_types = !arguments.starts_with(|first: char| first.is_ascii_digit() || first == '*');
     (open.class, name.class) == (Class::Mark(b'('), Class::Name)
         && takes_types
         && match word == class.span.of(text) {
             true => before.is_empty() || before[0].span.of(text) == "explicit",
-            false => has_type && is_alone && macro_likeness(word) == 0 && !word.starts_with('_') && next.class != Class::Mark(b':'),
+            false => {
+                has_type
+                    && is_alone
+                    && macro_likeness(word) == 0
+                    && !word.starts_with('_')
+                    && next.class != Class::Mark(b':')
+            }
         }
 }

@@ -119,7 +119,8 @@ impl<'t> Walker<'_, 't> {
     }
 
     fn operation(&mut self, node: Node<'t>) -> ExprId {
-        let operand = if node.kind() == POINTER { self.unary(node).unwrap_or_default() } else { self.visit_children(node) };
+        let operand =
+            if node.kind() == POINTER { self.unary(node).unwrap_or_default() } else { self.visit_children(node) };
         if let Some(collection) = node.first().filter(|_| node.kind() == SUBSCRIPT) {
             self.operate("[]", collection.end(), &[(collection, operand), (node, ExprId::UNKNOWN)]);
         }
@@ -158,6 +159,7 @@ impl<'t> Walker<'_, 't> {
             return Some(self.c.b.wrap(Expr::Instance, ty?));
         }
         let (callee, arguments) = (self.visit(function), self.arguments(node.field(field::ARGUMENTS)));
+        self.mark_constness(callee, function);
         match (name, self.c.b.expr(callee)) {
             ("make_unique" | "make_shared", Expr::Apply(_, types)) => {
                 self.c.b.instantiate(self.c.b.exprs_in(types)[0], &arguments);

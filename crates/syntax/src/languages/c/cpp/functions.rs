@@ -65,6 +65,7 @@ impl<'t> Walker<'_, 't> {
         self.c.b.def(def).ty = self.declared_type(specified, declarator);
         self.function_head(def, head);
         let signature = self.signature(head);
+        self.place.is_const = signature.ends_with(" const");
         let signature = self.c.b.intern(signature);
         self.c.b.declare_in_header(DefKind::Variable, signature);
         node.children().filter(|part| part.start() >= head.end()).for_each(|part| _ = self.visit(part));

@@ -5,6 +5,7 @@
 //! a reference is what it refers to.
 
 mod classes;
+mod constness;
 mod declarations;
 mod declarators;
 mod detection;
@@ -16,6 +17,7 @@ mod operators;
 mod tests;
 mod vocabulary;
 
+use rustc_hash::FxHashSet;
 use snapdex_model::facts::{DefId, ExprId, Family, Flags};
 use snapdex_model::{Span, Visibility};
 
@@ -44,6 +46,8 @@ struct Walker<'b, 't> {
     place: Place,
     /// Where the `template` before the next declaration starts, and its parameters.
     template: Option<(u32, Node<'t>)>,
+    /// The variables and parameters that are declared `const`.
+    constants: FxHashSet<DefId>,
 }
 
 /// Where the walker is.
@@ -54,13 +58,16 @@ struct Place {
     this: ExprId,
     /// That of the next declaration: private in a namespace that has no name.
     visibility: Visibility,
+    /// Whether it is in a `const` method.
+    is_const: bool,
 }
 
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
     builder.has_overloads = true;
     builder.set("language", "cpp");
-    let place = Place { namespace: DefId::ROOT, this: ExprId::UNKNOWN, visibility: Visibility::Public };
-    let mut walker = Walker { c: super::Walker::new(builder), place, template: None };
+    let place =
+        Place { namespace: DefId::ROOT, this: ExprId::UNKNOWN, visibility: Visibility::Public, is_const: false };
+    let mut walker = Walker { c: super::Walker::new(builder), place, template: None, constants: FxHashSet::default() };
     walker.c.preprocessor.assume_cpp();
     walker.visit_children(root);
     walker.c.catch_up(u32::MAX);

@@ -31,10 +31,13 @@ impl<'t> Walker<'_, 't> {
     pub(super) fn unary(&mut self, node: Node<'t>) -> Option<ExprId> {
         let operand = node.first()?;
         let value = self.visit(operand);
-        let (before, after) = (Span { end: operand.start(), ..node.span() }, Span { start: operand.end(), ..node.span() });
+        let (before, after) =
+            (Span { end: operand.start(), ..node.span() }, Span { start: operand.end(), ..node.span() });
         match before.is_empty() {
             // What comes after its operand takes an `int`, to tell it from what comes before.
-            true => self.operate(self.c.b.text(after).trim(), after.start, &[(operand, value), (node, ExprId::UNKNOWN)]),
+            true => {
+                self.operate(self.c.b.text(after).trim(), after.start, &[(operand, value), (node, ExprId::UNKNOWN)])
+            }
             false => self.operate(self.c.b.text(before).trim(), before.start, &[(operand, value)]),
         }
         Some(value)
@@ -46,8 +49,10 @@ impl<'t> Walker<'_, 't> {
             return;
         }
         let values: Exprs = operands.iter().map(|&(_, value)| value).collect();
-        let objects: Exprs =
-            operands.iter().map(|&(node, value)| if self.is_built_in(node, value) { ExprId::UNKNOWN } else { value }).collect();
+        let objects: Exprs = operands
+            .iter()
+            .map(|&(node, value)| if self.is_built_in(node, value) { ExprId::UNKNOWN } else { value })
+            .collect();
         self.run(objects[0], || format!("operator{operator}"), &values[1..], offset);
         if !matches!(operator, "=" | "[]" | "()" | "->") {
             let either = objects.into_iter().fold(ExprId::UNKNOWN, |others, object| self.c.b.either(others, object));

@@ -89,3 +89,26 @@ fn a_header_is_cpp_only_where_c_could_not_read_it() {
         assert_eq!(language(text), "c", "{text}");
     }
 }
+
+#[test]
+fn a_header_of_structs_is_cpp_only_if_c_could_not_have_them() {
+    let language = |members: &str| crate::detect("a.h", &format!("struct Spot {members};")).unwrap().name;
+    for cpp in [
+        "{ Spot(int x); }",
+        "{ ~Spot(); }",
+        "{ int x = 0; }",
+        "{ bool near(Spot a) const; }",
+        "{ int f() { } }",
+        ": Base { }",
+    ] {
+        assert_eq!(language(cpp), "cpp", "{cpp}");
+    }
+    let in_c = [
+        "{ int (*f)(int); size_t (*g)(void); }",
+        "{ DECLARE_BITS(a, 8); u32 b __aligned(8); int c aligned(4); STACK_OF(X) *d; }",
+        "{ enum { A = 1 } kind; unsigned bits : ~0 & 3; union PACKED(1) { int a; } b; }",
+    ];
+    for c in in_c {
+        assert_eq!(language(c), "c", "{c}");
+    }
+}

@@ -27,7 +27,8 @@ pub(super) fn repair(text: &str) -> Cow<'_, str> {
         match token.class {
             Class::Directive => {}
             Class::Mark(mark) => {
-                state = (state.0 + i32::from(matches!(mark, b'{' | b'(')) - i32::from(matches!(mark, b'}' | b')')), mark);
+                state =
+                    (state.0 + i32::from(matches!(mark, b'{' | b'(')) - i32::from(matches!(mark, b'}' | b')')), mark);
                 continue;
             }
             _ => {
@@ -38,8 +39,11 @@ pub(super) fn repair(text: &str) -> Cow<'_, str> {
         let keyword = token.span.of(text)[1..].trim_start();
         if keyword.starts_with("if") {
             open.push(Conditional { start: state, branch: token.span.end, fragment: None });
-        } else if let Some(conditional) = open.last_mut().filter(|_| keyword.starts_with("el") || keyword.starts_with("endif")) {
-            let continues = tokens.peek().is_some_and(|next| matches!(next.span.of(text), "else" | "catch" | "finally"));
+        } else if let Some(conditional) =
+            open.last_mut().filter(|_| keyword.starts_with("el") || keyword.starts_with("endif"))
+        {
+            let continues =
+                tokens.peek().is_some_and(|next| matches!(next.span.of(text), "else" | "catch" | "finally"));
             if let Some(kept) = conditional.fragment {
                 blanks.push(Span { start: conditional.branch, end: token.span.start });
                 state = kept;

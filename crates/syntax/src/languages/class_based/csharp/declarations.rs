@@ -182,7 +182,9 @@ fn function<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<()> {
     function.extras.extend(node.child(CONSTRUCTOR_INITIALIZER));
     w.ty(node.child(EXPLICIT_INTERFACE));
     let def = w.declared_function(if node.kind() == CONSTRUCTOR { function.constructor() } else { function });
-    if node.kind() == OPERATOR {
+    if node.kind() == CONVERSION && w.peek_modifiers(node, name).has("implicit") {
+        w.second_name(w.b.owner(), "implicit", def);
+    } else if node.kind() == OPERATOR {
         let operator = method_of(super::OPERATORS, w.b.text(name).trim_start_matches("operator").trim())?;
         w.second_name(w.b.owner(), operator, def);
     }

@@ -23,7 +23,8 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
         QUALIFIED | MEMBER_ACCESS => {
             let object =
                 w.visit(node.children_and_tokens().next(), if node.kind() == QUALIFIED { Space::TYPE } else { VALUE });
-            named(w, Some(object), part(field::NAME)?, space)?
+            let member = named(w, Some(object), part(field::NAME)?, space)?;
+            if is_content(w, node) { value_of(w, object) } else { member }
         }
         ALIAS_QUALIFIED => {
             let root = w.b.module("");
@@ -61,6 +62,7 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
             let element = w.ty(part(field::TYPE));
             w.b.builtin("Array", &[element])
         }
+        NULLABLE => w.nullable(node.first()),
         TUPLE | TUPLE_TYPE => w.tuple(node.children(), space),
         TUPLE_ELEMENT => w.ty(part(field::TYPE)),
         LAMBDA | ANONYMOUS_METHOD => {
@@ -91,8 +93,7 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
             initializers(w, original, node.children_and_tokens().skip(1))
         }
         STRING | VERBATIM_STRING | RAW_STRING | INTERPOLATED => w.literal(node, "String"),
-        INTEGER => w.literal(node, if w.b.text(node).ends_with(['l', 'L']) { "Int64" } else { "Int32" }),
-        REAL => w.literal(node, if w.b.text(node).ends_with(['f', 'F']) { "Single" } else { "Double" }),
+        INTEGER | REAL => w.literal(node, number_type(w.b.text(node), node.kind() == REAL)),
         CHARACTER => w.literal(node, "Char"),
         BOOLEAN => w.literal(node, "Boolean"),
         NULL => w.b.add(Expr::Null),
@@ -100,7 +101,7 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
             let subject = w.value(node.children_and_tokens().next());
             w.with_subject(subject, |w| w.any_of(node.children_and_tokens().skip(1)))
         }
-        BLOCK | FOR | CATCH | USING_STATEMENT | SWITCH_ARM => w.block(node),
+        SWITCH_ARM => w.block(node),
         ACCESSOR => w.scoped(|w| {
             let is_getter = w.b.text(w.between(node.start(), part(field::BODY)?.start())).ends_with("get");
             if !is_getter {
@@ -120,6 +121,7 @@ fn statement<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) -> Option
             let value = w.other(node, VALUE);
             w.returns(value);
         }
+        BLOCK | FOR | CATCH | USING_STATEMENT => _ = w.block(node),
         THROW => _ = w.other(node, VALUE),
         LABELED => _ = w.sequence(node.children().skip(1)),
         ASSIGNMENT => match part(field::LEFT)? {
@@ -171,6 +173,32 @@ fn statement<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) -> Option
     None
 }
 
+fn number_type(literal: &str, is_real: bool) -> &'static str {
+    let has = |suffix: char| literal.chars().rev().take(2).any(|letter| letter.eq_ignore_ascii_case(&suffix));
+    match (is_real, has('u'), has('l')) {
+        (true, ..) if has('f') => "Single",
+        (true, ..) if has('m') => "Decimal",
+        (true, ..) => "Double",
+        (_, true, true) => "UInt64",
+        (_, true, false) => "UInt32",
+        (_, false, true) => "Int64",
+        (_, false, false) => "Int32",
+    }
+}
+
+/// Whether it is `name.Value`, of a variable that is declared as `int?` or its like.
+fn is_content<'t>(w: &mut Walker<'_, 't>, access: Node<'t>) -> bool {
+    let Some(name) = w.b.text(access).strip_suffix(".Value") else { return false };
+    let name = w.b.intern(name);
+    let ty = w.b.declared(name, Space::VALUE, access.start()).map(|variable| w.b.def(variable).ty).unwrap_or_default();
+    matches!(w.b.expr(ty), Expr::Union(inner) if matches!(w.b.expr(w.b.exprs_in(inner)[0]), Expr::Builtin(_)))
+}
+
+fn value_of(w: &mut Walker, nullable: ExprId) -> ExprId {
+    let ty = w.b.wrap(Expr::TypeOf, nullable);
+    w.b.wrap(Expr::Instance, ty)
+}
+
 /// A name, bare or as a member, with its type arguments.
 fn named<'t>(w: &mut Walker<'_, 't>, object: Option<ExprId>, node: Node<'t>, space: Space) -> Option<ExprId> {
     let (name, space) = match node.kind() {
@@ -181,7 +209,12 @@ fn named<'t>(w: &mut Walker<'_, 't>, object: Option<ExprId>, node: Node<'t>, spa
         Some(object) => w.member(object, name, space),
         None => w.name(name, space),
     };
-    Some(w.applied(generic, node.child(TYPE_ARGUMENTS)))
+    let applied = w.applied(generic, node.child(TYPE_ARGUMENTS));
+    // A lambda that is passed as an `Expression<F>` has the types of `F`.
+    Some(match w.b.expr(applied) {
+        Expr::Apply(_, function) if w.b.text(name) == "Expression" => w.b.exprs_in(function)[0],
+        _ => applied,
+    })
 }
 
 fn creation<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> ExprId {

@@ -20,7 +20,12 @@ pub(crate) static CSHARP: Language = Language {
     family: Family::CSharp,
     profile: &profiles::CSHARP,
     files: Files { extensions: &["cs", "csx"], ..Files::NONE },
-    method: Method::walker_of(Input::Repaired(conditions::repair), tree_sitter_c_sharp::LANGUAGE, &vocabulary::VOCABULARY, walk),
+    method: Method::walker_of(
+        Input::Repaired(conditions::repair),
+        tree_sitter_c_sharp::LANGUAGE,
+        &vocabulary::VOCABULARY,
+        walk,
+    ),
 };
 
 static SYNTAX: Syntax = Syntax {

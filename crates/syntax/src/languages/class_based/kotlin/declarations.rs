@@ -82,7 +82,9 @@ pub(super) fn bases<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, is_interface: bo
         }
         let ty = if is_type(&written) { Some(written) } else { type_in(written) };
         // The parser was given a comma in the place of this `by`.
-        if let Some(path) = ty.filter(|_| w.b.text(Span { start: 0, end: written.start() }).split_whitespace().next_back() == Some("by")) {
+        if let Some(path) = ty
+            .filter(|_| w.b.text(Span { start: 0, end: written.start() }).split_whitespace().next_back() == Some("by"))
+        {
             let delegate = w.path(all(path, IDENTIFIER), VALUE, if arguments.is_some() { CALLEE } else { VALUE });
             if arguments.is_some() {
                 let arguments = w.arguments(arguments);

@@ -49,7 +49,8 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
             let generic = w.path(all(node, IDENTIFIER), Space::TYPE, Space::TYPE);
             w.applied(generic, all(node, TYPE_ARGUMENTS).last())
         }
-        PROJECTION | NULLABLE_TYPE | NON_NULLABLE_TYPE => w.ty(type_in(node)),
+        PROJECTION | NON_NULLABLE_TYPE => w.ty(type_in(node)),
+        NULLABLE_TYPE => w.nullable(type_in(node)),
         FUNCTION_TYPE => {
             let list = node.child(PARAMETER_TYPES)?;
             let types = list.children().map(|part| if part.kind() == PARAMETER { type_in(part) } else { Some(part) });
@@ -80,8 +81,11 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
             let delegate = w.value(last());
             let unknown = ExprId::UNKNOWN;
             w.operate(Some("setValue"), &[delegate, unknown, unknown, unknown], node.start());
-            let (given, held) = (w.operate(Some("getValue"), &[delegate, unknown, unknown], node.start()), w.b.implied_member(delegate, "value"));
-            w.b.either(held, given)
+            let (given, held) = (
+                w.operate(Some("getValue"), &[delegate, unknown, unknown], node.start()),
+                w.b.unwrapped(delegate, "value"),
+            );
+            w.b.either(given, held)
         }
         GETTER | SETTER | CATCH => w.scoped(|w| {
             let (ty, given) = (w.ty(type_in(node)), if node.kind() == SETTER { w.subject } else { ExprId::UNKNOWN });

@@ -21,7 +21,12 @@ pub(crate) static KOTLIN: Language = Language {
     family: Family::Java,
     profile: &profiles::KOTLIN,
     files: Files { extensions: &["kt", "kts"], interpreters: &["kotlin"], ..Files::NONE },
-    method: Method::walker_of(Input::Prepared(prepare::prepare), tree_sitter_kotlin_ng::LANGUAGE, &vocabulary::VOCABULARY, walk),
+    method: Method::walker_of(
+        Input::Prepared(prepare::prepare),
+        tree_sitter_kotlin_ng::LANGUAGE,
+        &vocabulary::VOCABULARY,
+        walk,
+    ),
 };
 
 static SYNTAX: Syntax = Syntax {

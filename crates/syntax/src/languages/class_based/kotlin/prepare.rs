@@ -9,9 +9,32 @@ use crate::prepared::Prepared;
 
 /// The words that are modifiers only before another word, and names anywhere else.
 const MODIFIERS: [&str; 26] = [
-    "abstract", "actual", "annotation", "companion", "const", "crossinline", "data", "enum", "expect", "external",
-    "final", "infix", "inline", "inner", "internal", "lateinit", "open", "operator", "override", "private",
-    "protected", "public", "sealed", "suspend", "tailrec", "value",
+    "abstract",
+    "actual",
+    "annotation",
+    "companion",
+    "const",
+    "crossinline",
+    "data",
+    "enum",
+    "expect",
+    "external",
+    "final",
+    "infix",
+    "inline",
+    "inner",
+    "internal",
+    "lateinit",
+    "open",
+    "operator",
+    "override",
+    "private",
+    "protected",
+    "public",
+    "sealed",
+    "suspend",
+    "tailrec",
+    "value",
 ];
 /// How many tokens ahead the end of a group or of a header is looked for.
 const MAX_AHEAD: usize = 512;
@@ -54,6 +77,8 @@ pub(super) fn prepare(text: &str) -> Prepared {
     }
     let mut prepared = Prepared::for_text(text);
     code.write(text, &mut prepared);
+    // It is a keyword to the grammar, in a string's template too.
+    prepared.text = prepared.text.replace("dynamic", "Dynamic");
     prepared.comments = comments;
     prepared
 }
@@ -109,10 +134,16 @@ impl<'t> Code<'t> {
                     (level.awaits_body, level.is_enum) = (true, self.word(at.wrapping_sub(1)) == "enum");
                 }
                 "fun" | "val" | "var" | "init" | ";" => level.awaits_body = false,
-                "by" if level.awaits_body && self.word(self.after_path(at + 1)) == "{" => self.edits[at].text = Some(","),
+                "by" if level.awaits_body && self.word(self.after_path(at + 1)) == "{" => {
+                    self.edits[at].text = Some(",")
+                }
                 "(" | "[" => outer.push(std::mem::take(&mut level)),
                 "{" => {
-                    let inner = Level { holds_members: level.awaits_body, awaits_body: level.awaits_body && level.is_enum, is_enum: false };
+                    let inner = Level {
+                        holds_members: level.awaits_body,
+                        awaits_body: level.awaits_body && level.is_enum,
+                        is_enum: false,
+                    };
                     let is_entry = level.holds_members && matches!(self.word(self.after(at, "{", "}")), "," | ";");
                     outer.push(Level { awaits_body: level.awaits_body && is_entry, ..level });
                     level = inner;
@@ -166,10 +197,13 @@ impl<'t> Code<'t> {
         let is_name = match word {
             "get" | "set" => self.token(at).starts_line && !self.is_accessor(at),
             "suspend" if next.text == "(" => false,
-            "dynamic" => true,
             _ if MODIFIERS.contains(&word) => !next.is_word() && next.text != "@",
             // The scanner takes `in1` for `in`.
-            _ => word.len() > 2 && ["in", "as"].iter().any(|start| word.starts_with(start)) && !word.as_bytes()[2].is_ascii_alphabetic(),
+            _ => {
+                word.len() > 2
+                    && ["in", "as"].iter().any(|start| word.starts_with(start))
+                    && !word.as_bytes()[2].is_ascii_alphabetic()
+            }
         };
         match word {
             _ if self.edits[at].text.is_some() => {}
@@ -196,7 +230,9 @@ impl<'t> Code<'t> {
             }
             prepared.push(edit.before, start);
             match edit.text.and_then(|text| text.split_at_checked(1)) {
-                Some((first, rest)) => [(first, start), (rest, end - 1)].into_iter().for_each(|(text, origin)| prepared.push(text, origin)),
+                Some((first, rest)) => {
+                    [(first, start), (rest, end - 1)].into_iter().for_each(|(text, origin)| prepared.push(text, origin))
+                }
                 None if edit.text.is_none() => prepared.copy(source, token.span),
                 None => {}
             }

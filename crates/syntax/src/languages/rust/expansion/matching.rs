@@ -38,7 +38,9 @@ impl<'p, 't> Repetition<'p, 't> {
     pub fn variables(&self) -> Vec<&'t str> {
         let (mut names, mut lists) = (Vec::new(), vec![self.body]);
         while let Some(list) = lists.pop() {
-            names.extend(list.windows(2).filter(|pair| pair[0].text == "$" && pair[1].is_word()).map(|pair| pair[1].text));
+            names.extend(
+                list.windows(2).filter(|pair| pair[0].text == "$" && pair[1].is_word()).map(|pair| pair[1].text),
+            );
             lists.extend(list.iter().map(|piece| &piece.inside[..]));
         }
         names
@@ -103,7 +105,8 @@ impl<'p, 't> Matcher<'p, 't> {
                 break;
             };
             if self.turns.is_empty() {
-                self.entries.push(Span { start: start[0].span.start, end: start[start.len() - rest.len() - 1].span.end });
+                self.entries
+                    .push(Span { start: start[0].span.start, end: start[start.len() - rest.len() - 1].span.end });
             }
             input = rest;
         }
@@ -123,7 +126,8 @@ fn fragment_length(kind: &str, input: &[Piece]) -> Option<usize> {
         _ => {
             let (is_type, mut angles, mut follows_colons) = (matches!(kind, "ty" | "path"), 0, false);
             let belongs = |piece: &&Piece| {
-                let follows_type = matches!(piece.text, "=" | ">" | ":" | "|" | "as" | "where") || piece.opener() == Some('{');
+                let follows_type =
+                    matches!(piece.text, "=" | ">" | ":" | "|" | "as" | "where") || piece.opener() == Some('{');
                 let is_end = angles == 0 && (matches!(piece.text, "," | ";" | "=>") || (is_type && follows_type));
                 angles += i32::from(piece.text == "<" && (is_type || angles > 0 || follows_colons));
                 angles -= i32::from(piece.text == ">" && angles > 0);

@@ -56,7 +56,14 @@ impl<'t> Walker<'_, 't> {
     }
 
     /// Declares what an invocation among items expands to, if its macro is in this file and gives items.
-    pub(super) fn expand(&mut self, name: &str, whole: Span, body: Node, flags: Flags, adds_to_items: bool) -> Option<()> {
+    pub(super) fn expand(
+        &mut self,
+        name: &str,
+        whole: Span,
+        body: Node,
+        flags: Flags,
+        adds_to_items: bool,
+    ) -> Option<()> {
         let rules = self.rules.get(name).filter(|rules| !rules.is_empty() && self.expansion_room > 0)?;
         let arguments = Piece::read(self.b.source(), body.span())?;
         let (captures, template) =

@@ -93,8 +93,13 @@ impl<'t> Walker<'_, 't> {
         let module = self.imported_for_types(text.quoted()?);
         for (original, alias) in names {
             let (stands_for_module, alias) = (matches!(original, WHOLE_EXPORT | DEFAULT_EXPORT), self.b.intern(alias));
-            let (original, import) = (self.b.intern(original), self.b.declare_member(DefId::ROOT, DefKind::Import, alias));
-            let value = if stands_for_module { Expr::Unwrap(module, original) } else { Expr::Member(module, original, Space::ALL) };
+            let (original, import) =
+                (self.b.intern(original), self.b.declare_member(DefId::ROOT, DefKind::Import, alias));
+            let value = if stands_for_module {
+                Expr::Unwrap(module, original)
+            } else {
+                Expr::Member(module, original, Space::ALL)
+            };
             self.b.def(import).value = self.b.add(value);
             self.b.def(import).space = Space::TYPE;
             self.b.def(import).flags |= Flags::PRIVATE;

@@ -37,7 +37,13 @@ impl<'t> Walker<'_, 't> {
     }
 
     /// The type of a parameter, by its own comment or by that of its function. A pattern has only its position.
-    pub(super) fn documented_parameter(&mut self, doc: &Doc<'t>, node: Node<'t>, name: &str, position: usize) -> ExprId {
+    pub(super) fn documented_parameter(
+        &mut self,
+        doc: &Doc<'t>,
+        node: Node<'t>,
+        name: &str,
+        position: usize,
+    ) -> ExprId {
         let mut parameters = doc.tags.iter().filter(|tag| tag.is_parameter() && !tag.name.contains('.'));
         let tag = if name.is_empty() { parameters.nth(position) } else { parameters.find(|tag| tag.name == name) };
         match tag {
@@ -98,6 +104,10 @@ impl<'t> Walker<'_, 't> {
         let ty = self.documented(&doc, &["type", "satisfies"]);
         self.expect(value, ty);
         // After `any`, what the value was is still the best guess.
-        if ty == ExprId::UNKNOWN || doc.type_after(&["type"]).is_none() { value } else { self.b.add(Expr::Instance(ty)) }
+        if ty == ExprId::UNKNOWN || doc.type_after(&["type"]).is_none() {
+            value
+        } else {
+            self.b.add(Expr::Instance(ty))
+        }
     }
 }

@@ -94,7 +94,9 @@ impl<'t> Walker<'_, 't> {
             }
             '"' | '\'' | '`' => text.quoted().map(|_| self.b.builtin("String", &[]))?,
             '*' => text.take("*").then_some(ExprId::UNKNOWN)?,
-            _ if text.take_word("function") => text.text.trim_start().starts_with('(').then(|| self.unnamed_function(text, depth))?,
+            _ if text.take_word("function") => {
+                text.text.trim_start().starts_with('(').then(|| self.unnamed_function(text, depth))?
+            }
             _ if text.take_word("new") => {
                 let (object, name) = (self.b.create(DefKind::Object, NameId::EMPTY), self.b.intern(CONSTRUCT));
                 let signature = self.b.declare_member(object, DefKind::Function, name);
@@ -204,7 +206,8 @@ impl<'t> Walker<'_, 't> {
             }
             text.take("?");
             let (name, is_method) = (self.b.intern(name), matches!(text.peek(), Some('(' | '<')));
-            let member = self.b.declare_member(object, if is_method { DefKind::Function } else { DefKind::Variable }, name);
+            let member =
+                self.b.declare_member(object, if is_method { DefKind::Function } else { DefKind::Variable }, name);
             if is_method {
                 self.written_signature(member, &mut text, depth);
             } else if text.take(":") {
