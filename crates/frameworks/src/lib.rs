@@ -16,6 +16,7 @@ pub mod urls;
 
 pub use self::reading::{FileWirer, project_sign};
 use self::rules::{FRAMEWORKS, Framework, Signs};
+pub use self::rules::{RpcRole, rpc_role};
 pub use self::summary::{Summary, summaries};
 
 /// What the rules ask of the repository that holds a file.

@@ -35,6 +35,7 @@ fn gives(framework: &Framework) -> Vec<&'static str> {
         ("resources", does(Does::Resource) || is_drawn),
         ("named routes", uses(Wire::RouteName)),
         ("requests", !framework.requests.is_empty()),
+        ("remote calls", !framework.rpc.clients.is_empty()),
         ("templates", uses(Wire::Template)),
         ("tasks", uses(Wire::Task)),
         ("entry points", !framework.places.is_empty()),

@@ -87,6 +87,7 @@ fn describe(view: &View) -> Vec<String> {
         lines.extend(view.parsed_symbols(file).unwrap().iter().map(|symbol| format!("{path} {symbol:?}")));
         let edges = view.resolved_edges(file).unwrap();
         lines.extend(edges.references.iter().map(|reference| format!("{path} {reference:?}")));
+        lines.extend(edges.routes.iter().map(|route| format!("{path} {route:?}")));
         lines.extend(edges.imports.iter().map(|import| format!("{path} {import:?}")));
         for id in view.symbols_in(file).unwrap() {
             let (name, uses) = (view.symbol(id).unwrap().name, view.references_to(id).unwrap());
@@ -97,6 +98,9 @@ fn describe(view: &View) -> Vec<String> {
             lines.push(line);
         }
     }
+    let mut routes = Vec::from_iter(view.routes().unwrap().iter().map(|route| route.label));
+    routes.sort_unstable();
+    lines.push(format!("{routes:?}"));
     // A skipped file that comes or goes is no reason for an overlay.
     lines.push(format!("{:?}", Counts { skipped: 0, ..view.count(0).unwrap() }));
     lines

@@ -14,12 +14,13 @@
 
 use rustc_hash::FxHashMap;
 use snapdex_frameworks::FileWirer;
+use snapdex_model::wiring::Route;
 use snapdex_model::{
-    Body, Confidence, FileEdges, LookupKey, Outline, ParseStatus, Reference, ReferenceKind, SymbolKey, Target,
+    Body, Confidence, FileEdges, LookupKey, Outline, ParseStatus, Reference, ReferenceKind, SymbolKey, Target, Wire,
 };
 use snapdex_syntax::{Extraction, Extractor, Limits, detect};
 
-use crate::{Definitions, FileNumber, Resolver, changed_lookups, index_keys};
+use crate::{Definitions, FileNumber, Resolver, RouteTable, changed_lookups, index_keys};
 
 const COMMENT_MARKS: [&str; 8] = ["#", "//", "--", ";", "%", "\"", "/*", "(*"];
 /// Editing a file line by line costs the square of its size.
@@ -48,19 +49,29 @@ pub(crate) fn check(fixture: &str) {
     }
     assert!(annotations > 0, "the fixture has no annotations");
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
-    for edited in project.edits() {
-        assert_lookups_cover(&project, &edited);
-    }
+    project.assert_lookups_cover_edits();
 }
 
 /// Asserts, in both directions, that a file whose edges differ between two projects recorded a changed lookup.
 #[track_caller]
 pub(crate) fn assert_lookups_cover(left: &Project, right: &Project) {
     let all = left.files.iter().chain(&right.files);
-    let changed: Vec<_> = all
+    let mut changed: Vec<_> = all
         .flat_map(|file| changed_lookups(&file.path, left.outline_at(&file.path), right.outline_at(&file.path)))
         .collect();
     let right_edges = right.resolve();
+    // The routes are compared only if a file that has routing is edited, or is resolved again.
+    let is_touched = |one: &Project, other: &Project| {
+        let is_edited = |file: &File| !other.files.iter().any(|it| it.path == file.path && it.text == file.text);
+        let asks = |number| Resolver::new(one).resolve(number, &one.files[number as usize].facts.body).lookups;
+        let mut routing = (0..).zip(&one.files).filter(|(_, file)| file.facts.outline.has_routing());
+        routing.any(|(number, file)| is_edited(file) || asks(number).iter().any(|key| changed.contains(key)))
+    };
+    if (is_touched(left, right) || is_touched(right, left))
+        && Resolver::new(left).routes() != Resolver::new(right).routes()
+    {
+        changed.push(RouteTable::lookup());
+    }
     for (file, before) in left.files.iter().zip(left.resolve()) {
         let same = right.files.iter().position(|other| other.path == file.path && other.text == file.text);
         let Some(after) = same.map(|position| &right_edges[position]).filter(|after| **after != before) else {
@@ -158,6 +169,42 @@ impl Project {
             let rest = self.files.iter().filter(move |other| other.path != file.path).cloned();
             file.edits().map(Some).chain([None]).map(move |edited| Self::of(rest.clone().chain(edited).collect()))
         })
+    }
+
+    #[track_caller]
+    pub fn assert_lookups_cover_edits(&self) {
+        self.edits().for_each(|edited| assert_lookups_cover(self, &edited));
+    }
+
+    /// A line for each route, and for each other edge that a framework makes.
+    pub fn wiring(&self) -> String {
+        let mut lines = Vec::new();
+        for (file, edges) in self.files.iter().zip(self.resolve()) {
+            let is_from = |site: &Reference, route: &Route| {
+                site.from == Some(route.symbol) && matches!(site.via, Some(Wire::Route | Wire::Hook))
+            };
+            for route in &edges.routes {
+                let targets = edges.references.iter().filter(|site| is_from(site, route));
+                let targets =
+                    targets.map(|site| self.describe_edge(file, site)).chain(route.is_inline.then(|| "inline".into()));
+                let (line, mark) =
+                    (file.facts.symbols[route.symbol as usize].line, if route.is_whole { "" } else { "… " });
+                lines.push(format!(
+                    "{}:{line} {mark}{} → {}",
+                    file.path,
+                    route.label,
+                    Vec::from_iter(targets).join(", ")
+                ));
+            }
+            for site in edges.references.iter().filter(|site| !edges.routes.iter().any(|route| is_from(site, route))) {
+                lines.extend(
+                    site.via.map(|via| {
+                        format!("{}:{} by {via} → {}", file.path, site.line, self.describe_edge(file, site))
+                    }),
+                );
+            }
+        }
+        lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
     }
 
     /// The edges of each file, in order of path.

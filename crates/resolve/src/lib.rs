@@ -40,12 +40,13 @@ pub struct Resolver<'a> {
     definitions: &'a dyn Definitions,
     shared: shared::Shared,
     routes: OnceLock<RouteTable>,
+    has_services: OnceLock<bool>,
 }
 
 impl<'a> Resolver<'a> {
     /// A resolver over these files. Making one costs nothing.
     pub fn new(definitions: &'a dyn Definitions) -> Self {
-        Self { definitions, shared: shared::Shared::default(), routes: OnceLock::new() }
+        Self { definitions, shared: shared::Shared::default(), routes: OnceLock::new(), has_services: OnceLock::new() }
     }
 
     /// The edges that leave `file`. `body` must come from the same extraction as the file's outline.
@@ -53,7 +54,7 @@ impl<'a> Resolver<'a> {
         let has_names = !body.sites.is_empty() || !body.imports.is_empty();
         let engine = has_names.then(|| self.engine(file, body)).flatten();
         let mut edges = engine.map(|engine| engine.edges(body)).unwrap_or_default();
-        if !body.wiring.is_empty() {
+        if has_names || !body.wiring.is_empty() {
             wiring::add_edges(self, file, body, &mut edges);
         }
         edges

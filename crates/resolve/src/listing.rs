@@ -2,7 +2,7 @@
 
 use snapdex_model::facts::{Def, DefId, DefKind, Facts, Flags};
 use snapdex_model::wiring::{Provided, Topic};
-use snapdex_model::{LookupKey, Outline};
+use snapdex_model::{LookupKey, Outline, Wire};
 use snapdex_syntax::manifest::{PROVIDES, REQUIRES};
 use snapdex_syntax::source::is_test_path;
 
@@ -10,6 +10,7 @@ use crate::dialect::Typing;
 use crate::fingerprint::fingerprints;
 use crate::keys::{Parts, Question, extended_name, is_guessable};
 use crate::languages::rules_of;
+use crate::wiring::provided_methods;
 
 /// The keys under which a file is found, sorted and distinct.
 pub fn index_keys(path: &str, outline: &Outline) -> Vec<LookupKey> {
@@ -56,8 +57,11 @@ pub fn index_keys(path: &str, outline: &Outline) -> Vec<LookupKey> {
 
 /// Each key that a file provides, with its symbol. Constants are found by their names.
 fn provided_keys(outline: &Outline) -> impl Iterator<Item = (LookupKey, u64)> {
+    let methods = provided_methods(outline);
+    let methods =
+        methods.map(|(name, symbol)| (Question::Provided(Topic::Key(Wire::Rpc), &name).key(outline.family), symbol));
     let key = |it: &Provided| (Question::Provided(it.topic, &it.key).key(outline.family), it.symbol);
-    outline.provided.iter().filter(|provided| provided.topic != Topic::Text).map(key)
+    outline.provided.iter().filter(|provided| provided.topic != Topic::Text).map(key).chain(methods)
 }
 
 /// The lookups whose answers may differ after a file is added, edited or removed, sorted and distinct.

@@ -65,15 +65,14 @@ impl<'a> Walker<'a> {
         Ok(links)
     }
 
-    /// The requests that come through those of a handler's uses that are routes.
+    /// The requests and remote calls that come through those of a handler's uses that serve them.
     pub fn clients(&self, uses: &[Link<'a>]) -> Result<Vec<Link<'a>>> {
         let mut clients = Vec::new();
         for used in uses.iter().filter(|used| matches!(used.site.via, Some(Wire::Route | Wire::Hook))) {
-            let Some(route) = used.site.from else { continue };
-            if self.view.symbol_kind(route)? == SymbolKind::Route {
-                let sites = self.view.references_to(route)?.into_iter();
-                clients.extend(sites.map(|site| Link { via: Some(route), ..Link::new(site, used.target) }));
-            }
+            let Some(served) = used.site.from.map(|from| self.view.symbol(from)).transpose()? else { continue };
+            let is_remote = |link: &Link| matches!(link.site.via, Some(Wire::Request | Wire::RouteName | Wire::Rpc));
+            let links = self.uses(&served, Following::Calls)?.into_iter().filter(is_remote);
+            clients.extend(links.map(|link| Link { via: link.via.or(Some(served.id)), target: used.target, ..link }));
         }
         Ok(clients)
     }

@@ -95,6 +95,7 @@ impl<'a> Reader<'a> {
                 Rule::Routing(rule) if routed.is_none() => routed = self.apply_routing(framework, rule, call),
                 Rule::Use(rule) if !is_used => is_used = self.use_key(framework, rule, call),
                 Rule::Request(rule) if !is_used => is_used = self.request(framework, rule, call),
+                Rule::Registration(rule) => is_used |= self.register(framework, rule, call),
                 Rule::Routing(_) | Rule::Use(_) | Rule::Request(_) => {}
             }
         }
@@ -155,6 +156,7 @@ impl<'a> Reader<'a> {
                 call.receiver.clone()
             }
             true => call.receiver.clone(),
+            false if are_values => result.with(call.receiver.clone()),
             false => result,
         }
     }

@@ -61,6 +61,17 @@ impl<'a> Reader<'a> {
             self.apply_rules(&mut call);
         }
         self.merge_halves(start);
+        let has = |word: &str| function.opening.split(|letter: char| !letter.is_alphanumeric()).any(|it| it == word);
+        let is_action = || has("public") && !["static", "override", "NonAction"].into_iter().any(has);
+        if let Some(framework) =
+            self.catalogue.frameworks.iter().find(|it| it.routing.action_classes.hold(self.class.name))
+            && self.drafts.len() == start
+            && self.functions.is_empty()
+            && function.name != self.class.name
+            && is_action()
+        {
+            self.declare_action(framework, term, function.name);
+        }
         if let Some(base) = self.class.client.clone() {
             self.turn_into_requests(start, &base);
         }

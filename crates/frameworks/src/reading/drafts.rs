@@ -25,9 +25,7 @@ pub(super) struct Draft<'a> {
 
 impl Draft<'_> {
     pub fn new(mut declaration: RouteDeclaration, span: Span, framework: &'static Framework) -> Self {
-        if framework.routing.drops_slash && declaration.pattern.text == [Piece::Literal("/".into())] {
-            declaration.pattern.text.clear();
-        }
+        framework.routing.drop_slash(&mut declaration.pattern);
         Self { declaration, span, framework, methods: Vec::new(), action: "", has_pattern: true, is_dropped: false }
     }
 }
@@ -89,6 +87,9 @@ fn pattern_in_file(routing: &Routing, mounts: &FxHashMap<u32, usize>, route: &Ro
         whole = shape(&routing.routers[router as usize].prefix).then(&whole);
         whole = mount.map(|mount| shape(&mount.prefix)).unwrap_or_default().then(&whole);
         next = mount.and_then(|mount| own_router(&mount.parents));
+    }
+    if whole.text.is_empty() {
+        whole.text = route.usual_pattern.to_string();
     }
     whole.with_tokens(&route.tokens).text
 }

@@ -8,6 +8,7 @@ mod pages;
 mod rails;
 mod routers;
 mod routes;
+mod rpc;
 mod texts;
 mod uses;
 mod value;

@@ -1,7 +1,9 @@
 //! Routes that come from the place of a file.
 
 use snapdex_model::Span;
-use snapdex_model::wiring::{Handler, Pattern, Pointer, RouteDeclaration, Router, Start};
+use snapdex_model::wiring::{
+    Definition, Form, Handler, Pattern, Place, Pointer, RouteDeclaration, Router, Start, Term,
+};
 
 use super::Reader;
 use super::drafts::Draft;
@@ -33,26 +35,34 @@ impl Reader<'_> {
 
     fn add_page(&mut self, framework: &'static Framework, rule: &'static PageRule, inner: &str, height: usize) {
         let (folder, file) = inner.rsplit_once('/').unwrap_or(("", inner));
-        let last = file.rsplit_once('.').map(|(stem, _)| stem).filter(|&stem| rule.names_segment && stem != "index");
+        let stem = file.split_once(".cshtml").or(file.rsplit_once('.')).map(|(stem, _)| stem);
+        let last = stem.filter(|stem| rule.names_segment && !stem.eq_ignore_ascii_case("index"));
         let pattern = folder.split('/').chain(last).filter_map(segment).collect::<Vec<_>>().join("/");
+        let mut handlers = Vec::new();
         let methods = METHODS.into_iter().filter(|_| rule.exports_methods).map(|method| (method, method));
         for (export, method) in rule.exports.iter().map(|(export, method)| (&**export, &**method)).chain(methods) {
+            let candidates = vec![Pointer::from(Start::Module("".into())).member(export)];
+            let handler = Handler { candidates, is_needed: export != "default", ..Handler::default() };
             // A component's file is its default export.
-            let Some(offset) = find_word(self.code.text, export).or((export == "default").then_some(0)) else {
-                continue;
-            };
-            let root = self.add_router(Router { is_root: true, ..Router::default() });
+            let offset = find_export(self.code.text, export).or((export == "default").then_some(0));
+            handlers.extend(offset.map(|offset| (offset, method, handler)));
+        }
+        for (term, function) in functions(&self.code.terms) {
+            let method = rule.functions.iter().find(|(start, _)| function.name.starts_with(start.as_str()));
+            let offset = term.span.start + function.opening.len() as u32;
+            handlers.extend(method.map(|(_, method)| (offset, &**method, self.decorated_handler(framework, term))));
+        }
+        for (offset, method, handler) in handlers {
+            // A page's markup may add to the pattern of the functions behind it.
+            let root = self.add_router(Router { is_root: rule.functions.is_empty(), ..Router::default() });
             let declaration = RouteDeclaration {
-                place: snapdex_model::wiring::Place::at(offset),
+                place: Place::at(offset),
                 framework: framework.name.into(),
-                sign_height: u8::try_from(height).ok(),
+                sign_height: u8::try_from(height).ok().filter(|_| rule.functions.is_empty()),
                 routers: self.sources(&root),
+                is_assured: true,
                 pattern: Pattern { text: literal(&pattern), is_regex: false },
-                handler: Handler {
-                    candidates: vec![Pointer::from(Start::Module("".into())).member(export)],
-                    is_needed: export != "default",
-                    ..Handler::default()
-                },
+                handler,
                 ..RouteDeclaration::default()
             };
             let mut draft = Draft::new(declaration, Span { start: offset, end: offset }, framework);
@@ -62,12 +72,23 @@ impl Reader<'_> {
     }
 }
 
+/// The functions and methods among some terms.
+fn functions<'a>(terms: &'a [Term<'a>]) -> Vec<(&'a Term<'a>, &'a Definition<'a>)> {
+    let within = |term: &'a Term<'a>| match &term.form {
+        Form::Definition(class) if class.is_class => functions(&class.body),
+        Form::Definition(function) => vec![(term, &**function)],
+        Form::Block(parts) => functions(parts),
+        _ => Vec::new(),
+    };
+    terms.iter().flat_map(within).collect()
+}
+
 /// Where a word first stands on a line that exports.
-fn find_word(text: &str, word: &str) -> Option<u32> {
+fn find_export(text: &str, word: &str) -> Option<u32> {
     let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
     let is_alone = |&at: &usize| !text[..at].ends_with(is_in_name) && !text[at + word.len()..].starts_with(is_in_name);
     let mut places = text.match_indices(word).map(|(at, _)| at).filter(is_alone);
-    let first = places.clone().next();
+    let first = places.clone().next().filter(|_| word != "default");
     places
         .find(|&at| text[..at].rsplit('\n').next().is_some_and(|line| line.starts_with("export")))
         .or(first)
@@ -76,7 +97,10 @@ fn find_word(text: &str, word: &str) -> Option<u32> {
 
 /// A folder's part of the pattern. Groups and slots have none.
 fn segment(name: &str) -> Option<String> {
-    if name.is_empty() || name.starts_with('@') || (name.starts_with('(') && name.ends_with(')')) {
+    if name.is_empty()
+        || (name.starts_with('@') && !name.contains('['))
+        || (name.starts_with('(') && name.ends_with(')'))
+    {
         return None;
     }
     let (mut written, mut rest) = (String::new(), name.rsplit(')').next().unwrap_or(name));

@@ -109,7 +109,8 @@ impl<'a> Reader<'a> {
         };
         let is_heir = !rule.heirs_of.is_empty();
         let mut made = Value::default();
-        for prefix in self.prefixes(rule, call.argument(&rule.pattern)) {
+        for mut prefix in self.prefixes(rule, call.argument(&rule.pattern)) {
+            framework.routing.drop_slash(&mut prefix);
             made = made.with(self.add_router(Router {
                 prefix,
                 name: self.qualifier(rule, call),
@@ -179,7 +180,8 @@ impl<'a> Reader<'a> {
             return None;
         }
         let parent = self.subject(framework, rule, call);
-        for pattern in self.prefixes(rule, prefix.map(|(_, term)| term)) {
+        for mut pattern in self.prefixes(rule, prefix.map(|(_, term)| term)) {
+            framework.routing.drop_slash(&mut pattern);
             let (name, replaces_prefix) = (self.qualifier(rule, call), rule.replaces_prefix && prefix.is_some());
             self.add_mount(
                 &parent,

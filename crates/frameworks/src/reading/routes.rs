@@ -67,6 +67,9 @@ impl<'a> Reader<'a> {
                 is_sure && !self.may_be_no_router(&subject) || is_plausible && self.is_parameter(&subject);
             draft.methods = self.methods(rule, call);
             draft.has_pattern = !lacks_pattern;
+            if lacks_pattern {
+                draft.declaration.usual_pattern = framework.routing.usual_pattern.as_str().into();
+            }
             self.name_route(&mut draft.declaration, rule, call);
             self.drafts.push(draft);
         }
@@ -83,6 +86,25 @@ impl<'a> Reader<'a> {
 
     fn is_parameter(&self, value: &Value<'a>) -> bool {
         value.held.iter().all(|held| matches!(held, super::value::Held::Parameter(..)))
+    }
+
+    /// Declares the route of a controller's method that has no decorator for one.
+    pub(super) fn declare_action(&mut self, framework: &'static Framework, method: &'a Term<'a>, name: &str) {
+        let (router, controller) = (self.class_router(framework), self.class.name.trim_end_matches("Controller"));
+        let action = name.trim_end_matches("Async");
+        let offset = method.span.start + method.function().map_or(0, |function| function.opening.len() as u32);
+        let declaration = RouteDeclaration {
+            place: Place::at(offset),
+            framework: framework.name.into(),
+            routers: self.sources(&router),
+            is_assured: true,
+            usual_pattern: framework.routing.usual_pattern.as_str().into(),
+            tokens: vec![("[controller]".into(), controller.into()), ("[action]".into(), action.into())],
+            names: vec![format!("{controller}.{action}").into()],
+            handler: self.decorated_handler(framework, method),
+            ..RouteDeclaration::default()
+        };
+        self.drafts.push(Draft::new(declaration, Span { start: offset, end: offset }, framework));
     }
 
     fn draft(

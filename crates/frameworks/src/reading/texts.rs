@@ -73,6 +73,7 @@ impl<'a> Reader<'a> {
             _ if depth == 0 || text.len() > MAX_PIECES => None,
             Form::Text(written) => Some(literal(written)),
             Form::Joined(parts) => return parts.iter().for_each(|part| self.add_text(part, depth - 1, text)),
+            Form::Name(name) if self.variables.is_optional(name) => Some(vec![Piece::Optional]),
             Form::Name(name) if self.variables.has(name) => None,
             Form::Name(_) | Form::Member(_) => Some(vec![Piece::Constant(pointer_to(term))]),
             Form::Call(callee, arguments)

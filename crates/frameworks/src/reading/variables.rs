@@ -18,6 +18,8 @@ struct Binding<'a> {
     value: Value<'a>,
     /// The term that it was set to, if that is certain.
     term: Option<&'a Term<'a>>,
+    /// Whether it is the empty string unless some condition holds.
+    is_optional: bool,
     /// How many functions lie around the place where it was set.
     depth: usize,
 }
@@ -54,9 +56,13 @@ impl<'a> Variables<'a> {
         self.bindings.contains_key(name)
     }
 
+    pub fn is_optional(&self, name: &str) -> bool {
+        self.bindings.get(name).is_some_and(|binding| binding.is_optional)
+    }
+
     pub fn bind(&mut self, target: &'a Term<'a>, value: Value<'a>, term: Option<&'a Term<'a>>) {
         if let Form::Name(name) = target.form {
-            let old = self.bindings.insert(name, Binding { value, term, depth: self.depth });
+            let old = self.bindings.insert(name, Binding { value, term, is_optional: false, depth: self.depth });
             self.replaced.push((name, old));
         }
     }
@@ -152,7 +158,11 @@ impl<'a> Reader<'a> {
         }
         let earlier = self.variables.bindings.get(name).filter(|_| self.variables.choices > 0);
         match earlier.filter(|earlier| earlier.depth == self.variables.depth) {
-            Some(earlier) => self.variables.bind(target, earlier.value.clone().with(value), None),
+            Some(earlier) => {
+                let is_optional = earlier.is_optional || earlier.term.and_then(Term::text) == Some("");
+                self.variables.bind(target, earlier.value.clone().with(value), None);
+                self.variables.bindings.entry(name).and_modify(|binding| binding.is_optional = is_optional);
+            }
             None => self.variables.bind(target, value, Some(self.followed(source))),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use snapdex_model::facts::Family;
 
-use super::{CallRule, Framework, Names, RequestRule, UseRule};
+use super::{CallRule, Framework, Names, Registration, RequestRule, UseRule};
 
 macro_rules! rule_files {
     ($($name:literal)*) => { [$(($name, include_str!(concat!("../../rules/", $name, ".toml")))),*] };
@@ -15,7 +15,7 @@ macro_rules! rule_files {
 pub(crate) static FRAMEWORKS: LazyLock<Vec<Framework>> = LazyLock::new(|| {
     let files = rule_files! {
         "actix" "alembic" "aspnet" "astro" "axum" "chi" "django" "drf" "ember" "expo" "express" "fastapi" "flask" "gatsby"
-        "gin" "gorilla" "laravel" "nestjs" "nethttp" "next" "nuxt" "pydantic" "rails" "remix" "spring" "sveltekit"
+        "gin" "gorilla" "grpc" "laravel" "nestjs" "nethttp" "next" "nuxt" "pydantic" "rails" "remix" "spring" "sveltekit"
         "symfony" "dotnet" "go" "jvm" "node" "php" "python" "ruby" "rust" "builds" "customs"
     };
     let read = |(name, text)| Framework { name, ..toml::from_str(text).expect("the rules are valid") };
@@ -28,6 +28,7 @@ pub(crate) enum Rule {
     Routing(&'static CallRule),
     Use(&'static UseRule),
     Request(&'static RequestRule),
+    Registration(&'static Registration),
 }
 
 impl Rule {
@@ -36,6 +37,7 @@ impl Rule {
             Self::Routing(rule) => &rule.call,
             Self::Use(rule) => &rule.call,
             Self::Request(rule) => &rule.call,
+            Self::Registration(rule) => &rule.call,
         }
     }
 }
@@ -69,7 +71,7 @@ impl Catalogue {
         let routing = framework.routing.calls.iter().map(Rule::Routing);
         let rules =
             routing.chain(framework.uses.iter().map(Rule::Use)).chain(framework.requests.iter().map(Rule::Request));
-        for rule in rules {
+        for rule in rules.chain(framework.rpc.registrations.iter().map(Rule::Registration)) {
             if rule.call().iter().any(|name| name.contains('*')) {
                 self.open.push((framework, rule));
                 continue;

@@ -3,6 +3,7 @@
 mod catalogue;
 mod names;
 mod routing;
+mod rpc;
 mod uses;
 
 use std::collections::BTreeMap;
@@ -15,6 +16,8 @@ use snapdex_model::wiring::Code;
 pub(crate) use self::catalogue::{Catalogue, FRAMEWORKS, Rule};
 pub(crate) use self::names::{Argument, Names};
 pub(crate) use self::routing::{CallRule, Does, On, PageRule, Routing};
+pub(crate) use self::rpc::Registration;
+pub use self::rpc::{RpcRole, rpc_role};
 pub(crate) use self::uses::{RequestRule, UseRule};
 
 /// The rules of one framework, or the customs of one ecosystem.
@@ -40,6 +43,8 @@ pub(crate) struct Framework {
     pub uses: Vec<UseRule>,
     #[serde(default)]
     pub requests: Vec<RequestRule>,
+    #[serde(default)]
+    pub rpc: rpc::Rpc,
 }
 
 impl Framework {

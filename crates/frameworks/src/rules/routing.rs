@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use snapdex_model::wiring::{Pattern, Piece};
 
 use super::{Argument, Globs, Names};
 
@@ -16,12 +17,16 @@ pub(crate) struct Routing {
     pub types: Names,
     /// Its routes are values that are collected and passed on, so a function that is given some may give them back.
     pub are_values: bool,
-    /// The pattern `/` adds no slash to a prefix.
+    /// A slash at the end of a pattern means nothing.
     pub drops_slash: bool,
     /// What is declared on the scope is served as it stands, unless something mounts it.
     pub scope_is_root: bool,
     /// A class without a prefix has that of its base.
     pub inherits_prefix: bool,
+    /// The classes each of whose public methods is a route, even with no decorator.
+    pub action_classes: Names,
+    /// The pattern of such a route if neither it nor its class has one, as projects usually set it up.
+    pub usual_pattern: String,
     /// The variable of a module that holds its routes.
     pub module_variable: String,
     /// The variable of a module that qualifies the names of its routes.
@@ -40,6 +45,14 @@ pub(crate) struct Routing {
     pub drawn: Globs,
     pub calls: Vec<CallRule>,
     pub pages: Vec<PageRule>,
+}
+
+impl Routing {
+    pub fn drop_slash(&self, pattern: &mut Pattern) {
+        if let Some(Piece::Literal(end)) = pattern.text.last_mut().filter(|_| self.drops_slash && !pattern.is_regex) {
+            end.truncate(end.trim_end_matches('/').len());
+        }
+    }
 }
 
 /// What a call or a decorator does. It applies only if the arguments that its action needs are there.
@@ -156,6 +169,9 @@ pub(crate) struct PageRule {
     /// The method that each export serves, which is empty for any.
     #[serde(default)]
     pub exports: BTreeMap<String, String>,
+    /// The method that the functions whose names start so serve.
+    #[serde(default)]
+    pub functions: BTreeMap<String, String>,
     /// Whether an export that is called as a method is serves that.
     #[serde(default)]
     pub exports_methods: bool,

@@ -23,6 +23,8 @@ pub struct Shape {
     pub text: String,
     /// Whether its last parameter may take several segments.
     pub takes_rest: bool,
+    /// Whether some of it is computed, or may be.
+    pub is_partial: bool,
 }
 
 /// A text with its constants put in, and [`UNKNOWN`] for the rest.
@@ -31,6 +33,7 @@ pub fn spelled(text: &[Piece], mut constant: impl FnMut(&Pointer) -> Option<Name
         Piece::Literal(text) => text.clone(),
         Piece::Constant(pointer) => constant(pointer).unwrap_or(UNKNOWN.into()),
         Piece::Unknown => UNKNOWN.into(),
+        Piece::Optional => Name::default(),
     };
     text.iter().map(piece).collect()
 }
@@ -45,15 +48,18 @@ impl Shape {
             let segments = shape.text.trim_start_matches('~').split('/').filter(|segment| !segment.is_empty());
             shape.text = segments.flat_map(|segment| ["/", segment]).chain([end]).collect();
         }
+        let is_partial = pattern.text.contains(&Piece::Optional) || text.contains(UNKNOWN);
+        shapes.iter_mut().for_each(|shape| shape.is_partial = is_partial);
         shapes.dedup();
         shapes
     }
 
     /// Itself as a prefix of another.
     pub fn then(&self, inner: &Self) -> Self {
+        let is_partial = self.is_partial || inner.is_partial;
         match inner.text.as_str() {
-            "" => self.clone(),
-            text => Self { text: format!("{}{text}", self.text.trim_end_matches('/')), takes_rest: inner.takes_rest },
+            "" => Self { is_partial, ..self.clone() },
+            text => Self { text: format!("{}{text}", self.text.trim_end_matches('/')), is_partial, ..*inner },
         }
     }
 
@@ -70,9 +76,9 @@ impl Shape {
 
 /// Adds an optional part to some shapes: each stays, and is also followed by each of `parts`.
 fn add_optional(shapes: &mut Vec<Shape>, parts: &[Shape]) {
-    let longer = shapes.iter().flat_map(|shape| {
-        parts.iter().map(|part| Shape { text: format!("{}{}", shape.text, part.text), takes_rest: part.takes_rest })
-    });
+    let longer = shapes
+        .iter()
+        .flat_map(|shape| parts.iter().map(|part| Shape { text: format!("{}{}", shape.text, part.text), ..*part }));
     let longer: Vec<_> = longer.collect();
     shapes.extend(longer);
     shapes.drain(..shapes.len().saturating_sub(MAX_VARIANTS));

@@ -13,7 +13,11 @@ pub(super) fn shapes(pattern: &str) -> Vec<Shape> {
         let (slash, inner) = rest.strip_prefix('/').map_or(("", rest), |inner| ("/", inner));
         rest = match parameter(inner, starts_word || !slash.is_empty()) {
             Some((found, after)) if found.is_optional => {
-                let part = Shape { text: format!("{slash}{{{}}}", found.name), takes_rest: found.takes_rest };
+                let part = Shape {
+                    text: format!("{slash}{{{}}}", found.name),
+                    takes_rest: found.takes_rest,
+                    is_partial: false,
+                };
                 add_optional(&mut shapes, &[part]);
                 after
             }
@@ -78,7 +82,19 @@ fn parameter(text: &str, starts_word: bool) -> Option<(Parameter<'_>, &str)> {
         }
         '*' => {
             let (name, after) = split_name(text.trim_start_matches('*'));
-            found(if name.is_empty() { "rest" } else { name }, true, false, after)
+            let takes_rest = !name.is_empty() || after.is_empty() || text.starts_with("**");
+            found(
+                if !name.is_empty() {
+                    name
+                } else if takes_rest {
+                    "rest"
+                } else {
+                    "part"
+                },
+                takes_rest,
+                false,
+                after,
+            )
         }
         _ => None,
     }

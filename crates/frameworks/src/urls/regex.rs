@@ -54,7 +54,9 @@ fn add_group(shapes: &mut Vec<Shape>, group: &str, is_optional: bool) {
             self::shapes(inner.trim_start_matches("$|"))
         }
         (None, None) if group.starts_with('?') => return,
-        (named, _) => vec![Shape { text: format!("{{{}}}", named.map_or("part", |it| it.0)), takes_rest }],
+        (named, _) => {
+            vec![Shape { text: format!("{{{}}}", named.map_or("part", |it| it.0)), takes_rest, is_partial: false }]
+        }
     };
     if is_optional || group.starts_with("?:$|") {
         return add_optional(shapes, &parts);

@@ -74,6 +74,10 @@ impl Merger<'_> {
             {
                 *site = found;
             }
+            // A repository's own copy of a service does not keep its calls from the one that others share.
+            Some(site) if is_linked && site.via == Some(Wire::Rpc) => {
+                references.insert(references.partition_point(|site| site.offset <= found.offset), found)
+            }
             None if is_linked => {
                 references.insert(references.partition_point(|site| site.offset <= found.offset), found)
             }

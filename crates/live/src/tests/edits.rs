@@ -7,7 +7,7 @@ use super::Project;
 /// Paths, each with its versions. The first is the one to start with, and an empty one means no file.
 pub type Family = &'static [(&'static str, &'static [&'static str])];
 
-pub const FAMILIES: [Family; 6] = [PYTHON, TYPESCRIPT, RUST, GO, JAVA, C];
+pub const FAMILIES: [Family; 7] = [PYTHON, TYPESCRIPT, RUST, GO, JAVA, C, WIRING];
 
 /// Makes one random edit, and says what it was.
 pub fn apply(project: &Project, files: Family, random: &mut fastrand::Rng) -> String {
@@ -209,4 +209,29 @@ const C: Family = &[
     ("other/cart.c", &["", "int total(void) { return 2; }\n"]),
     ("src/cart.h", &["", "int amount(int tax);\n"]),
     ("src/main.c", &["#include \"cart.h\"\nint main(void) { return total() + amount(1); }\n"]),
+];
+
+const WIRING: Family = &[
+    (
+        "api/main.py",
+        &[
+            "from fastapi import FastAPI\nfrom api import routers, config\napp = FastAPI()\napp.include_router(routers.router, prefix=config.PREFIX)\n",
+            "from fastapi import FastAPI\ndef make():\n    from api.other import router\n    FastAPI().include_router(router, prefix='/api')\n",
+        ],
+    ),
+    ("api/config.py", &["PREFIX = '/api'\n", "PREFIX = '/v2'\n", "PREFIX = compute()\n"]),
+    ("api/routers.py", &["from api.cart import router\n", "from api.other import router\n"]),
+    (
+        "api/cart.py",
+        &[
+            "from fastapi import APIRouter\nrouter = APIRouter(prefix='/cart')\n@router.get('/{id}')\ndef read(): TillStub().Charge()\n",
+            "from fastapi import APIRouter\nrouter = APIRouter(prefix='/cart')\n@router.get('/mine', name='read')\ndef mine(): ...\n",
+            "router = object()\n@router.get('/{id}')\ndef read(): ...\n",
+        ],
+    ),
+    ("api/other.py", &["from fastapi import APIRouter\nrouter = APIRouter()\n", "from api.cart import router\n"]),
+    ("api/more.py", &["from api.routers import router\n@router.get('/cart/mine')\ndef more(): url_for('read')\n"]),
+    ("web/cart.ts", &["export const load = () => [fetch('/api/cart/7'), fetch('/v2/cart/mine')]\n"]),
+    ("till.proto", &["service Till { rpc Charge(A) returns (A); }\n", "service Bank { rpc Charge(A) returns (A); }\n"]),
+    ("Till.cs", &["class Server : Till.TillBase { public override void Charge() {} }\n"]),
 ];

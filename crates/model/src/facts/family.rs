@@ -64,4 +64,6 @@ pub enum Family {
     Vim,
     /// Zig.
     Zig,
+    /// Protocol Buffers.
+    Protobuf,
 }

@@ -13,7 +13,7 @@ pub use terms::{Code, Definition, Form, Parameter, Term};
 
 use crate::coded::coded_enum;
 use crate::facts::{ExprId, Family};
-use crate::{Name, ReferenceKind, Span};
+use crate::{Name, ReferenceKind, Span, SymbolKind};
 
 coded_enum! {
     /// What an edge goes by, where the target's name is not what is written. Each is also a namespace of keys.
@@ -56,6 +56,19 @@ pub struct Additions {
     pub wiring: Wiring,
     /// The name and the span of the symbol for each of the wiring's routes.
     pub route_symbols: Vec<(Name, Span)>,
+    /// Further symbols, to which no name leads.
+    pub symbols: Vec<AddedSymbol>,
+}
+
+/// A symbol for some text that a framework gives a meaning of its own.
+#[derive(Debug)]
+pub struct AddedSymbol {
+    /// What answers call it.
+    pub name: Name,
+    /// What it is.
+    pub kind: SymbolKind,
+    /// Its text.
+    pub span: Span,
 }
 
 /// What kind of thing a key is.

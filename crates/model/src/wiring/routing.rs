@@ -20,6 +20,8 @@ pub enum Piece {
     Constant(Pointer),
     /// Computed.
     Unknown,
+    /// Empty unless some condition holds, as a prefix is that only some sites set.
+    Optional,
 }
 
 pub(super) fn for_constants(text: &mut Text, visit: &mut dyn FnMut(&mut Pointer)) {
@@ -171,6 +173,8 @@ pub struct RouteDeclaration {
     pub method: Name,
     /// Without the prefixes of its routers.
     pub pattern: Pattern,
+    /// The pattern that it is likely to have if that and its prefixes are all empty.
+    pub usual_pattern: Name,
     /// Texts that stand for others in its whole pattern, such as `[controller]`.
     pub tokens: Vec<(Name, Name)>,
     /// Its names, without those of its routers.

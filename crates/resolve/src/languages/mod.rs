@@ -45,6 +45,7 @@ pub(crate) fn rules_of(outline: &Outline) -> Option<&'static dyn Rules> {
         Family::Make => &plain::MAKE,
         Family::OCaml => &plain::OCAML,
         Family::PowerShell => &plain::POWERSHELL,
+        Family::Protobuf => &plain::PROTOBUF,
         Family::R => &plain::R,
         Family::Shell => &plain::SHELL,
         Family::Stylesheet => &plain::STYLESHEET,

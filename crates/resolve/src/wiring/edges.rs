@@ -6,6 +6,7 @@ use snapdex_model::wiring::{Place, Route, RouteDeclaration, Use, Wanted};
 use snapdex_model::{Body, Confidence, FileEdges, Name, Reference, ReferenceKind, SymbolKey, Target, Wire};
 
 use super::RouteTable;
+use super::rpc::{RpcEdge, services_lookup};
 use crate::engine::{DefRef, Engine, FileId};
 use crate::{FileNumber, Resolver};
 
@@ -21,7 +22,14 @@ struct Wirer<'r, 'a> {
 }
 
 pub(crate) fn add_edges(resolver: &Resolver, file: FileNumber, body: &Body, edges: &mut FileEdges) {
-    let Some(engine) = resolver.engine(file, body) else { return };
+    let has_services =
+        *resolver.has_services.get_or_init(|| !resolver.definitions.providers(services_lookup()).is_empty());
+    if let Err(position) = edges.lookups.binary_search(&services_lookup()) {
+        edges.lookups.insert(position, services_lookup());
+    }
+    let Some(engine) = (has_services || !body.wiring.is_empty()).then(|| resolver.engine(file, body)).flatten() else {
+        return;
+    };
     let mut wirer = Wirer { resolver, engine, written: edges.references.len(), edges };
     let routes = if body.wiring.routing.is_empty() {
         FxHashSet::default()
@@ -44,6 +52,11 @@ pub(crate) fn add_edges(resolver: &Resolver, file: FileNumber, body: &Body, edge
         if !is_route && wirer.engine.is_in_use(&used.framework) {
             wirer.add_use(used);
         }
+    }
+    for RpcEdge { place, kind, name, target, confidence } in
+        if has_services { wirer.engine.rpc_edges(body) } else { Vec::new() }
+    {
+        wirer.add(place, kind, Wire::Rpc, name, Target::Symbol(target), confidence);
     }
     let lookups = wirer.engine.into_lookups();
     edges.lookups.extend(lookups);
@@ -131,6 +144,7 @@ impl<'r, 'a> Wirer<'r, 'a> {
     fn add_use(&mut self, used: &'a Use) {
         let home = self.engine.path(FileId::HOME);
         let (via, name, (targets, confidence)): (_, Name, _) = match &used.wanted {
+            Wanted::Key(Wire::Rpc, key) => (Wire::Rpc, key.clone(), (self.engine.rpc_named(key), Confidence::Resolved)),
             Wanted::Key(wire, key) => {
                 let providers = self.engine.providers_of(*wire, key);
                 let confidence = if providers.len() == 1 { Confidence::Resolved } else { Confidence::Inferred };

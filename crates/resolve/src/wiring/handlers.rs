@@ -1,6 +1,6 @@
 //! Finds what serves a route.
 
-use snapdex_model::facts::{DefKind, ExprId};
+use snapdex_model::facts::{DefKind, Expr};
 use snapdex_model::wiring::{Handler, Pointer};
 
 use crate::engine::{DefRef, Engine, FileId, Found};
@@ -47,16 +47,25 @@ impl<'a> Engine<'a> {
         Serving { handler: found, others }
     }
 
-    /// A variable with a declared type is what a handler is given, and not the handler.
     fn first_handler(&mut self, candidates: &'a [Pointer]) -> Option<DefRef> {
         candidates.iter().find_map(|pointer| {
-            let found = self.pointed_at(pointer);
-            found.hits().iter().map(|hit| hit.def).find(|&def| {
-                let declared = self.def(def);
-                let can_serve =
-                    declared.kind != DefKind::Variable || declared.ty == ExprId::UNKNOWN || candidates.len() == 1;
-                def.file != FileId::PRELUDE && declared.is_symbol() && can_serve
-            })
+            let mut def = self.pointed_at(pointer).hits().first()?.def;
+            // An entry of an object, such as the one that a module exports, stands for its value.
+            if !self.def(def).is_symbol() {
+                def = self.found(def.file, self.def(def).value).hits().first()?.def;
+            }
+            let can_serve =
+                self.def(def).kind != DefKind::Variable || candidates.len() == 1 || self.wraps_function(def);
+            (def.file != FileId::PRELUDE && self.def(def).is_symbol() && can_serve).then_some(def)
         })
+    }
+
+    /// Of the variables that are passed to a wrapper, others are what the handler needs, such as a database.
+    fn wraps_function(&self, variable: DefRef) -> bool {
+        let facts = self.facts(variable.file);
+        let Expr::Call(_, arguments) = facts.expr(self.def(variable).value) else { return false };
+        facts
+            .exprs(arguments)
+            .any(|it| matches!(facts.expr(it), Expr::Def(def) if facts.def(def).kind == DefKind::Function))
     }
 }

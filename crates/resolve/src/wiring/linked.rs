@@ -50,6 +50,7 @@ pub(super) struct Route {
     pub is_assured: bool,
     pub method: Name,
     pub patterns: Vec<Shape>,
+    pub usual_pattern: Name,
     pub tokens: Vec<(Name, Name)>,
     pub names: Vec<Name>,
 }
@@ -105,7 +106,17 @@ impl Linked {
                 let (routers, patterns) = (linker.sources(&route.routers), linker.shapes(&route.pattern));
                 let RouteDeclaration { symbol, is_assured, .. } = *route;
                 let (method, tokens, names) = (route.method.clone(), route.tokens.clone(), route.names.clone());
-                linker.linked.routes.push(Route { file, symbol, routers, is_assured, method, patterns, tokens, names });
+                linker.linked.routes.push(Route {
+                    file,
+                    symbol,
+                    routers,
+                    is_assured,
+                    method,
+                    patterns,
+                    usual_pattern: route.usual_pattern.clone(),
+                    tokens,
+                    names,
+                });
             }
         }
     }

@@ -8,9 +8,11 @@ mod handlers;
 mod linked;
 mod pointers;
 mod prefixes;
+mod rpc;
 mod table;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use edges::add_edges;
+pub(crate) use rpc::provided_methods;
 pub use table::RouteTable;

@@ -155,7 +155,7 @@ impl<'l> Prefixes<'l> {
             }
         }
         if around.is_empty() {
-            let shape = Shape { text: own.usual_prefix.to_string(), takes_rest: false };
+            let shape = Shape { text: own.usual_prefix.to_string(), ..Shape::default() };
             around.push(Prefix {
                 shape,
                 is_rooted: own.is_root && self.mounts[router].is_empty(),
@@ -192,7 +192,10 @@ impl<'l> Prefixes<'l> {
                 found.extend(inner.map(|prefix| Prefix { is_replacing: mount.replaces_prefix, ..prefix }));
             }
         }
-        for call in if calls > 0 { self.calls[router].clone() } else { Vec::new() } {
+        let is_test = |router: usize| linked.files[linked.routers[router].file].1;
+        for call in
+            self.calls[router].clone().into_iter().filter(|&call| calls > 0 && (is_test(router) || !is_test(call)))
+        {
             found.extend(self.mounted(call, calls - 1));
         }
         tidied(found)

@@ -1,7 +1,7 @@
 //! Every route of a project, with its whole patterns.
 
 use rustc_hash::FxHashMap;
-use snapdex_frameworks::urls::{Served, UNKNOWN, Url, label};
+use snapdex_frameworks::urls::{Served, Shape, Url, label};
 use snapdex_model::wiring::Topic;
 use snapdex_model::{Confidence, LookupKey, Name, SymbolKey};
 
@@ -77,13 +77,17 @@ impl RouteTable {
                 found.push(Prefix::default());
             }
             for (prefix, pattern) in found.iter().flat_map(|prefix| route.patterns.iter().map(move |it| (prefix, it))) {
-                let shape = prefix.shape.then(pattern).with_tokens(&route.tokens);
+                let mut shape = prefix.shape.then(pattern);
+                if shape.text.is_empty() && !route.usual_pattern.is_empty() {
+                    shape = Shape { text: route.usual_pattern.to_string(), is_partial: true, ..shape };
+                }
+                let shape = shape.with_tokens(&route.tokens);
                 let name = |own: &Name| prefix.names.iter().chain([own]).flat_map(|name| parts_of(name)).collect();
                 table.add(Entry {
                     file: route.file,
                     symbol: route.symbol,
                     label: label(&route.method, &shape.text),
-                    is_whole: prefix.is_rooted && !shape.text.contains(UNKNOWN),
+                    is_whole: prefix.is_rooted && !shape.is_partial,
                     takes_rest: shape.takes_rest,
                     names: route.names.iter().map(name).collect(),
                 });

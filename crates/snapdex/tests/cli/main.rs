@@ -1,5 +1,6 @@
 //! Tests of the real binary. They share one target, so that it is linked once.
 
+mod applications;
 mod compilers;
 mod context;
 mod crash;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use snapdex_model::facts::script::{DEFAULT_EXPORT, WHOLE_EXPORT};
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Family, Flags, NameId};
-use snapdex_model::wiring::{Additions, Code, Pointer, Provided, Start, Term, Topic, Wiring};
+use snapdex_model::wiring::{AddedSymbol, Additions, Code, Pointer, Provided, Start, Term, Topic, Wiring};
 use snapdex_model::{Name, ReferenceKind, Span, Symbol, SymbolKind};
 
 use super::{Builder, symbols};
@@ -64,7 +64,8 @@ impl<'t> Builder<'t> {
 
     /// Adds to the file's facts. Its symbols must have been declared.
     pub fn add_wiring(&mut self, additions: Additions) {
-        let Additions { provided, wiring, route_symbols } = additions;
+        let Additions { provided, wiring, route_symbols, symbols } = additions;
+        self.additions.symbols.extend(symbols);
         self.additions.provided.extend(provided);
         self.additions.wiring.uses.extend(wiring.uses);
         if !wiring.routing.is_empty() {
@@ -73,7 +74,7 @@ impl<'t> Builder<'t> {
     }
 
     pub(super) fn tie_additions(&mut self, family: Family) -> Tied {
-        let Additions { provided, mut wiring, route_symbols } = std::mem::take(&mut self.additions);
+        let Additions { provided, mut wiring, route_symbols, symbols } = std::mem::take(&mut self.additions);
         let mut places = None;
         let mut tie = |builder: &mut Self, pointer: &mut Pointer| {
             let expr = match &pointer.start {
@@ -110,6 +111,17 @@ impl<'t> Builder<'t> {
             self.def(def).flags |= Flags::DECLARATION.when(!route.handler.is_inline);
             self.symbol(def, SymbolKind::Route, span, Span { start: offset, end: offset });
             tied.routes.push(def);
+        }
+        for AddedSymbol { name, kind, span } in symbols {
+            let name = self.intern(name.to_string());
+            let def = self.create(DefKind::Function, name);
+            self.symbol(def, kind, span, span);
+        }
+        if family == Family::Protobuf {
+            let methods = self.symbols.iter().filter(|draft| draft.kind == SymbolKind::Method);
+            for (def, offset) in Vec::from_iter(methods.map(|draft| (draft.def, draft.name_offset))) {
+                self.may_override(def, offset);
+            }
         }
         tied
     }

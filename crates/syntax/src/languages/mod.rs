@@ -64,6 +64,7 @@ pub(crate) static LANGUAGES: &[&Language] = &[
     &queries::OCAML,
     &queries::OCAML_INTERFACE,
     &queries::POWERSHELL,
+    &queries::PROTOBUF,
     &queries::R,
     &queries::ZIG,
     &scanners::CSS,

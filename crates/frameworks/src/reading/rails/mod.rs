@@ -272,7 +272,7 @@ impl<'r, 'a> Drawer<'r, 'a> {
             };
             let name =
                 self.option(statement, "as").or(is_plain.then(|| word.to_snake_case())).filter(|it| !it.is_empty());
-            let path = join(&scope.path, &self.option(statement, "path").unwrap_or(written));
+            let path = join(&scope.path, &self.option(statement, "path").filter(|_| is_plain).unwrap_or(written));
             let name = name.map(|name| scope.named(&name)).unwrap_or_default();
             self.add(statement, &path, methods.clone(), scope.controller_path(controller), &action, name);
         }

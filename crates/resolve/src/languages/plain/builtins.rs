@@ -16,6 +16,8 @@ pub(super) static LUA: Prelude = Prelude::of_names(include_str!("builtins/lua.tx
 pub(super) static MAKE: Prelude = Prelude::of_names(include_str!("builtins/make.txt"));
 pub(super) static OCAML: Prelude = Prelude::of_names(include_str!("builtins/ocaml.txt"));
 pub(super) static POWERSHELL: Prelude = Prelude::of_names(include_str!("builtins/powershell.txt"));
+pub(super) static PROTOBUF: Prelude =
+    Prelude::of_names("google/protobuf/* Any Duration Empty FieldMask Struct Timestamp Value");
 pub(super) static R: Prelude = Prelude::of_names(include_str!("builtins/r.txt"));
 pub(super) static SHELL: Prelude = Prelude::of_names(include_str!("builtins/shell.txt"));
 pub(super) static STYLESHEET: Prelude = Prelude::of_names(include_str!("builtins/stylesheet.txt"));

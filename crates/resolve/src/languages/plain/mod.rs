@@ -76,6 +76,7 @@ pub(super) static MAKE: Plain = Plain { files: ANYWHERE, globals: Globals::Disti
 pub(super) static OCAML: Plain = Plain { names_modules_by_file: true, ..named(&builtins::OCAML) };
 pub(super) static POWERSHELL: Plain =
     Plain { dialect: GUESSING, files: POWERSHELL_FILES, globals: Globals::AnyCase, ..plain(&builtins::POWERSHELL) };
+pub(super) static PROTOBUF: Plain = Plain { files: ANYWHERE, ..plain(&builtins::PROTOBUF) };
 pub(super) static R: Plain =
     Plain { dialect: GUESSING, files: ANYWHERE, globals: Globals::Likely, ..plain(&builtins::R) };
 pub(super) static SHELL: Plain = Plain { files: ANYWHERE, globals: Globals::Distinctive, ..plain(&builtins::SHELL) };

@@ -140,6 +140,14 @@ pub(super) static R_NOTEBOOK: Language = Language {
     method: queries!(tree_sitter_r::LANGUAGE, "r.scm", Some(notebook::code)),
 };
 
+pub(super) static PROTOBUF: Language = Language {
+    name: "protobuf",
+    family: Family::Protobuf,
+    profile: &profiles::PROTOBUF,
+    files: Files { extensions: &["proto"], ..Files::NONE },
+    method: queries!(tree_sitter_proto::LANGUAGE, "protobuf.scm"),
+};
+
 pub(super) static ZIG: Language = Language {
     name: "zig",
     family: Family::Zig,

@@ -29,4 +29,4 @@ pub(crate) use ruby::RUBY;
 pub(crate) use rust::RUST;
 pub(crate) use script::{PAGE, SCRIPT};
 pub(crate) use scripting::{BASH, JULIA, LUA, POWERSHELL, R, VIM};
-pub(crate) use tooling::{CSS, DOCKERFILE, MAKE, SCSS};
+pub(crate) use tooling::{CSS, DOCKERFILE, MAKE, PROTOBUF, SCSS};

@@ -1,4 +1,4 @@
-//! Style sheets, Makefiles and Dockerfiles.
+//! Style sheets, Makefiles, Dockerfiles and Protocol Buffers.
 
 use super::forms::{SLASHES, STARS, short};
 use crate::profile::lexis::Form;
@@ -14,6 +14,12 @@ pub(crate) static CSS: Profile = tooling("css", &CSS_LEXIS, Spacing::Free);
 pub(crate) static SCSS: Profile = tooling("css", &SCSS_LEXIS, Spacing::Free);
 pub(crate) static DOCKERFILE: Profile = tooling("dockerfile", &RECIPE_LEXIS, Spacing::Indentation);
 pub(crate) static MAKE: Profile = tooling("make", &RECIPE_LEXIS, Spacing::Indentation);
+pub(crate) static PROTOBUF: Profile = Profile {
+    usage: &usage::SCHEMA,
+    names: Names::simple(Alphabet::ASCII, &[]),
+    directives: &[],
+    ..tooling("protobuf", &SCSS_LEXIS, Spacing::Free)
+};
 
 const fn tooling(group: &'static str, lexis: &'static Lexis, spacing: Spacing) -> Profile {
     Profile {

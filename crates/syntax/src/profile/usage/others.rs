@@ -1,9 +1,10 @@
 //! The languages of which only the common customs are known, and files that are no code.
 
+use heck::{ToLowerCamelCase, ToSnakeCase, ToUpperCamelCase};
 use snapdex_model::SymbolKind;
 
 use super::alternatives;
-use super::conventions::{Conventions, Definition, FileUse, Reach};
+use super::conventions::{Conventions, Definition, FileUse, OtherSpelling, Reach};
 use super::shared::{STRING_JOINS, first};
 
 const COMMON: Conventions = Conventions {
@@ -28,6 +29,26 @@ const COMMON: Conventions = Conventions {
 pub static LITTLE_KNOWN: Conventions = COMMON;
 pub static RUN_BY_PATH: Conventions = Conventions { files: FileUse::ByPath, ..COMMON };
 pub static DATA: Conventions = Conventions { files: FileUse::Data, reach: |_| None, joins: &[], ..COMMON };
+
+/// A schema, from which code is generated in other languages and other projects.
+pub static SCHEMA: Conventions = Conventions {
+    files: FileUse::ByPath,
+    reach: |_| Some(Reach::Foreign),
+    spellings: generated_names,
+    joins: &[],
+    ..COMMON
+};
+
+fn generated_names(it: &Definition) -> Vec<OtherSpelling> {
+    let (upper, lower) = (it.name.to_upper_camel_case(), it.name.to_lower_camel_case());
+    let mut words = match it.kind {
+        SymbolKind::Field => Vec::from(["Get", "get", "set", "has", "add"].map(|verb| format!("{verb}{upper}"))),
+        SymbolKind::Method => vec![format!("{upper}Async"), it.name.to_snake_case()],
+        _ => return Vec::new(),
+    };
+    words.extend([upper, lower]);
+    words.into_iter().filter(|word| word != it.name).map(|word| OtherSpelling { word, is_in_code: false }).collect()
+}
 
 /// Elixir and Erlang, whose behaviours call their callbacks by name.
 pub static BEAM: Conventions = Conventions {
