@@ -98,7 +98,7 @@ impl<'a> Engine<'a> {
     }
 
     /// The interfaces that a type implements without naming them.
-    pub(super) fn implicit_supertypes(&mut self, ty: Type) -> Types {
+    pub fn implicit_supertypes(&mut self, ty: Type) -> Types {
         let rules = self.rules;
         self.remembered(|memos| &mut memos.implicit_supertypes, ty, |engine| rules.implicit_supertypes(engine, ty))
     }

@@ -46,10 +46,43 @@ fn text(project: &Project, arguments: &[&str]) -> String {
 #[test]
 fn a_url_names_its_route_and_walks_cross_the_wiring() {
     let project = committed();
-    expect![].assert_eq(&project.stdout(&["export", "routes"]));
-    expect![].assert_eq(&text(&project, &["graph", "callers", "POST /api/cart/7/checkout"]));
-    expect![].assert_eq(&text(&project, &["graph", "path", "Form", "--to", "Server.Charge"]));
-    expect![].assert_eq(&text(&project, &["graph", "impact", "Server.Charge", "--depth", "5"]));
+    expect![[r#"
+        {"repo":"repo","path":"api/cart.py","line":4,"method":"POST","pattern":"/api/cart/{id}/checkout","is_whole":true,"is_test":false,"target_repo":"repo","target_path":"api/cart.py","target_line":5,"target_name":"checkout"}
+    "#]].assert_eq(&project.stdout(&["export", "routes"]));
+    expect![[r#"
+        POST /api/cart/{id}/checkout  api/cart.py:4
+        1 caller
+        web/cart.ts
+          2  pay  return fetch(`/api/cart/${id}/checkout`, { method: "POST" });  [by request]
+        next: snapdex graph tests 'POST /api/cart/7/checkout'
+    "#]].assert_eq(&text(&project, &["graph", "callers", "POST /api/cart/7/checkout"]));
+    expect![[r#"
+        Form  web/cart.ts:4
+        4 steps
+        web/cart.ts
+          4  Form  export function Form() { return pay(1); }  → pay line 1
+          2  pay  return fetch(`/api/cart/${id}/checkout`, { method: "POST" });  → POST /api/cart/{id}/checkout api/cart.py:4  [by request]
+        api/cart.py
+          4  POST /api/cart/{id}/checkout  @router.post("/{id}/checkout")  → checkout line 5  [by route]
+          6  checkout  return till_pb2_grpc.TillStub(None).Charge()  → Server.Charge till/Till.cs:2  [by rpc, via Till.Charge, inferred]
+    "#]].assert_eq(&text(&project, &["graph", "path", "Form", "--to", "Server.Charge"]));
+    expect![[r#"
+        Server.Charge  till/Till.cs:2
+        4 dependents in 2 files, 1 indirect; by depth: 1, 1, 1, 1
+        depth 1:
+        api/cart.py
+          6  checkout  return till_pb2_grpc.TillStub(None).Charge()  [by rpc, via Till.Charge, inferred]
+        depth 2:
+        api/cart.py
+          4  POST /api/cart/{id}/checkout  @router.post("/{id}/checkout")  [by route, inferred]
+        depth 3:
+        web/cart.ts
+          2  pay  return fetch(`/api/cart/${id}/checkout`, { method: "POST" });  [by request, inferred]
+        depth 4:
+        web/cart.ts
+          4  Form  export function Form() { return pay(1); }  [inferred]
+        next: snapdex graph tests Server.Charge
+    "#]].assert_eq(&text(&project, &["graph", "impact", "Server.Charge", "--depth", "5"]));
     let found = project.json(&["search", "http://localhost:8000/api/cart/7/checkout"]);
     let names = found["results"].as_array().unwrap().iter().take(2).map(|hit| hit["name"].as_str().unwrap());
     assert_eq!(Vec::from_iter(names), ["POST /api/cart/{id}/checkout", "checkout"]);

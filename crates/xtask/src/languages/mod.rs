@@ -1,4 +1,4 @@
-//! Measures each language on a real package, and generates the tables in `docs/languages.md`.
+//! Measures each language on a real package, and generates the manual's tables of languages and frameworks.
 
 mod ctags;
 mod entry;
@@ -34,11 +34,16 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(wanted) = &args.measure {
         measure(&entries, wanted, args.misses)?;
     }
-    let page = workspace::root().join("docs/languages.md");
+    update("docs/languages.md", args.check, |page| tables::fill(page, &entries))?;
+    update("docs/applications.md", args.check, tables::fill_frameworks)
+}
+
+fn update(path: &str, is_check: bool, fill: impl FnOnce(&str) -> Result<String>) -> Result<()> {
+    let page = workspace::root().join(path);
     let current = workspace::read(&page)?.replace('\r', "");
-    let wanted = tables::fill(&current, &entries)?;
+    let wanted = fill(&current)?;
     if wanted != current {
-        ensure!(!args.check, "docs/languages.md is not current. Run `cargo xtask languages`.");
+        ensure!(!is_check, "{path} is not current. Run `cargo xtask languages`.");
         fs::write(&page, wanted).with_context(|| format!("cannot write {}", page.display()))?;
         eprintln!("updated {}", page.display());
     }

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
+use snapdex_frameworks::Summary;
 use snapdex_syntax::Language;
 
 use super::entry::Entry;
 use super::figures::Figures;
 
 const SUPPORT: &str = "| language | `language` | files | imports are found by |\n| --- | --- | --- | --- |\n";
+const FRAMEWORKS: &str = "| framework | its rules give | file |\n| --- | --- | --- |\n";
 const MEASURED: &str = "| language | package | files | parsed whole | symbols | of Ctags' definitions \
                         | calls | resolved | external | candidates |\n\
                         | --- | --- | --: | --: | --: | --: | --: | --: | --: | --: |\n";
@@ -27,6 +29,12 @@ pub fn fill(page: &str, entries: &BTreeMap<String, Entry>) -> Result<String> {
         measured.extend(Figures::load(name)?.map(|figures| measured_row(entry, &figures)));
     }
     with_rows(&with_rows(page, SUPPORT, &support)?, MEASURED, &measured)
+}
+
+/// The page with a row for each framework.
+pub fn fill_frameworks(page: &str) -> Result<String> {
+    let row = |it: &Summary| format!("| {} | {} | `{}.toml` |", it.title, it.gives.join(", "), it.file);
+    with_rows(page, FRAMEWORKS, &Vec::from_iter(snapdex_frameworks::summaries().iter().map(row)))
 }
 
 fn sources() -> impl Iterator<Item = &'static Language> {
