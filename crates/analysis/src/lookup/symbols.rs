@@ -129,7 +129,9 @@ impl<'a> Lookup<'a> {
         for &symbol in &found {
             let standing = Standing {
                 is_section: symbol.kind == SymbolKind::Section,
-                is_outside_product: symbol.is_test || !is_product(self.view.traits(symbol.file)?),
+                is_outside_product: symbol.is_test
+                    || Walker::new(self.codebase).is_copy(&symbol)?
+                    || !is_product(self.view.traits(symbol.file)?),
                 is_unsuited: !(self.is_preferred)(symbol.kind),
                 is_minor: matches!(symbol.kind, SymbolKind::Field | SymbolKind::Module | SymbolKind::Constructor),
             };

@@ -1,6 +1,6 @@
 //! What a symbol extends, overrides, declares and holds.
 
-use snapdex_model::{ReferenceKind, SymbolKind, Visibility};
+use snapdex_model::{ReferenceKind, SymbolKind, Visibility, Wire};
 use snapdex_snapshot::{StoredReference, StoredSymbol};
 use snapdex_syntax::profile::{Declarations, Inheritance, Profile};
 
@@ -22,7 +22,20 @@ impl<'a> Walker<'a> {
             let sites = self.view.references_to(symbol.id)?.into_iter().filter(|site| is_inheritance(site.kind));
             Ok(sites.map(|site| Link::new(site, Some(symbol.id))).collect())
         };
-        self.breadth_first(start, depth, links_of, |link| Ok(link.site.from))
+        let mut walk = self.breadth_first(start, depth, links_of, |link| Ok(link.site.from))?;
+        let from =
+            |link: &Link| link.site.from.filter(|_| link.site.via.is_some()).and_then(|it| self.view.symbol(it).ok());
+        walk.links.retain(|link| !from(link).is_some_and(|it| self.is_copy(&it).unwrap_or_default()));
+        Ok(walk)
+    }
+
+    /// Whether it is a remote call in a copy of the file that defines it.
+    pub fn is_copy(&self, symbol: &StoredSymbol) -> Result<bool> {
+        if !(symbol.is_declaration && symbol.kind == SymbolKind::Method) {
+            return Ok(false);
+        }
+        let sites = self.view.references_between(symbol.file, symbol.name_offset..symbol.name_offset + 1)?;
+        Ok(sites.iter().any(|site| site.via == Some(Wire::Rpc)))
     }
 
     /// The types that these types extend or implement, or the methods that these methods override.

@@ -37,6 +37,12 @@ impl<'a> Call<'a> {
 fn required<'a>(term: &Term<'a>) -> Option<&'a str> {
     match &term.form {
         Form::Call(callee, arguments) if matches!(callee.form, Form::Name("require")) => arguments.first()?.text(),
+        // What compilers put around it.
+        Form::Call(callee, arguments)
+            if callee.last_name().starts_with("__import") || callee.last_name().starts_with("_interopRequire") =>
+        {
+            required(arguments.first()?)
+        }
         _ => None,
     }
 }
@@ -49,7 +55,7 @@ pub(super) fn callee_of(call: &Term) -> Pointer {
 impl<'a> Reader<'a> {
     pub(super) fn call(&mut self, term: &'a Term<'a>) -> Value<'a> {
         if let Some(specifier) = required(term).filter(|_| self.code.family == Family::Script) {
-            return Value::of(Held::Module(specifier));
+            return Value::of(Held::Module(specifier, ""));
         }
         if self.draw(term) {
             return Value::default();
@@ -68,6 +74,12 @@ impl<'a> Reader<'a> {
         let (callee, arguments) = term.call_parts();
         let (name, receiver) = match &callee.form {
             Form::Name(name) => (self.imports.get(name).map_or(*name, |path| last_segment(path)), Value::default()),
+            Form::Member(parts)
+                if parts[1].last_name() == "default"
+                    && let Some(module) = required(self.followed(&parts[0])) =>
+            {
+                (module, Value::default())
+            }
             Form::Member(parts) => (parts[1].last_name(), self.visit(&parts[0])),
             _ => (required(callee).unwrap_or_default(), self.visit(callee)),
         };
@@ -109,9 +121,11 @@ impl<'a> Reader<'a> {
             names.push(parts[1].last_name());
             term = &parts[0];
         }
+        names.pop_if(|name| *name == "default" && self.code.family == Family::Script);
         names.push(match term.form {
+            _ if let Some(module) = required(self.followed(term)) => module,
             Form::Name(name) => self.imports.get(name).map_or(name, |path| without_version(path)),
-            _ => required(term).unwrap_or("()"),
+            _ => "()",
         });
         names.reverse();
         names.join(".")

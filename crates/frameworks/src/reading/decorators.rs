@@ -3,7 +3,7 @@
 use snapdex_model::wiring::{Cell, Definition, Mount, Piece, Router, Source, Start, Term, Text, Wanted};
 use snapdex_model::{ReferenceKind, Span};
 
-use super::texts::literal;
+use super::texts::{first_literal, literal};
 use super::value::Value;
 use super::{Reader, pointer_to};
 use crate::rules::Framework;
@@ -97,7 +97,11 @@ impl<'a> Reader<'a> {
         let prefix = own.map(|index| self.out.wiring.routing.routers[index].prefix.text.clone()).unwrap_or_default();
         for draft in self.drafts.split_off(start) {
             let route = draft.declaration;
-            let url = [&literal("/"), base, &literal("/"), &prefix, &literal("/"), &route.pattern.text].concat();
+            let mut url = Vec::new();
+            for part in [base, &prefix, &route.pattern.text].into_iter().filter(|part| !part.is_empty()) {
+                let has_slash = first_literal(part).is_none_or(|text| text.starts_with('/'));
+                url.extend(literal(if has_slash { "" } else { "/" }).into_iter().chain(part.iter().cloned()));
+            }
             let wanted = Wanted::Url(draft.methods.first().copied().unwrap_or_default().into(), url);
             self.add_use(draft.framework, route.place.offset, ReferenceKind::Call, wanted);
         }

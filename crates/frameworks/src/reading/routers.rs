@@ -7,7 +7,7 @@ use super::Reader;
 use super::calls::{Call, callee_of};
 use super::texts::{names_url, written_as};
 use super::value::{Held, Value};
-use crate::rules::{CallRule, Does, Framework, On};
+use crate::rules::{CallRule, Does, Framework, On, Rule};
 
 impl<'a> Reader<'a> {
     /// The value of the call, if the rule holds for it.
@@ -108,6 +108,17 @@ impl<'a> Reader<'a> {
             None => (rule.on != On::Nothing).then(|| self.subject(framework, rule, call)),
         };
         let is_heir = !rule.heirs_of.is_empty();
+        // Which framework's router a class extends, only the resolver can tell.
+        let heirs_of =
+            |(_, rule): (_, Rule)| if let Rule::Routing(rule) = rule { Some(rule.heirs_of.iter()) } else { None };
+        let bases: Vec<_> = self
+            .catalogue
+            .rules_for(call.name)
+            .filter(|_| is_heir)
+            .filter_map(heirs_of)
+            .flatten()
+            .map(Name::from)
+            .collect();
         let mut made = Value::default();
         for mut prefix in self.prefixes(rule, call.argument(&rule.pattern)) {
             framework.routing.drop_slash(&mut prefix);
@@ -116,7 +127,7 @@ impl<'a> Reader<'a> {
                 name: self.qualifier(rule, call),
                 is_root: rule.is_root,
                 made_by: is_heir.then(|| callee_of(call.term)),
-                bases: rule.heirs_of.iter().map(Name::from).collect(),
+                bases: bases.clone(),
                 ..Router::default()
             }));
         }

@@ -43,8 +43,10 @@ impl<'a> Reader<'a> {
         }
         let function = call.decorated.and_then(Term::function).map_or("", |function| function.name);
         if patterns.is_empty() {
-            patterns
-                .push(Pattern { text: literal(if rule.writes.is_some() { function } else { "" }), is_regex: false });
+            patterns.push(Pattern {
+                text: literal(if rule.writes.is_some() { function } else { "" }),
+                is_regex: rule.is_regex,
+            });
         }
         let subject = self.subject(framework, rule, call);
         let handler = match (call.decorated, handler) {

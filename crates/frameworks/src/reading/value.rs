@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 use snapdex_model::Span;
-use snapdex_model::wiring::{Cell, Router, Source, Start, Term};
+use snapdex_model::wiring::{Cell, Pointer, Router, Source, Start, Term};
 
 use super::{Reader, pointer_to};
 
@@ -20,8 +20,8 @@ pub(super) enum Held<'a> {
     Variable(&'a Term<'a>),
     /// What a call gives.
     Call(&'a Term<'a>),
-    /// What the module with this specifier is.
-    Module(&'a str),
+    /// What the module with this specifier is, or one of its members.
+    Module(&'a str, &'a str),
     /// A function's parameter at a position, with its name.
     Parameter(Span, u32, &'a str),
 }
@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
                 Held::Call(call) => self.call_routers.contains_key(&call.span.end),
                 Held::Variable(term) => self.is_router_name(term.last_name()),
                 Held::Parameter(.., name) => self.is_router_name(name),
-                Held::Module(_) => false,
+                Held::Module(..) => false,
             })
     }
 
@@ -92,7 +92,9 @@ impl<'a> Reader<'a> {
         let source = |held: &Held<'a>| match *held {
             Held::Router(index) => Source::Router(index),
             Held::Variable(term) => Source::Cell(Cell::Variable(pointer_to(term))),
-            Held::Module(specifier) => Source::Cell(Cell::Variable(Start::Module(specifier.into()).into())),
+            Held::Module(specifier, member) => {
+                Source::Cell(Cell::Variable(Pointer::from(Start::Module(specifier.into())).member(member)))
+            }
             Held::Parameter(function, position, _) => {
                 Source::Cell(Cell::Parameter(Start::Defined(function).into(), position))
             }

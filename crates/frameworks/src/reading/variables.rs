@@ -129,6 +129,12 @@ impl<'a> Reader<'a> {
         }
         // A router's `urls` or `router` stands for the router.
         match self.visit(object) {
+            module
+                if term.last_name() == "default"
+                    && let [Held::Module(specifier, _)] = module.held[..] =>
+            {
+                Value::of(Held::Module(specifier, "default"))
+            }
             router if router.own_routers().next().is_some() => router,
             object if self.is_router_name(term.last_name()) => Value::of(Held::Variable(term)).with(object),
             _ => Value::of(Held::Variable(term)),

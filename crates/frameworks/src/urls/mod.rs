@@ -59,7 +59,11 @@ impl Shape {
         let is_partial = self.is_partial || inner.is_partial;
         match inner.text.as_str() {
             "" => Self { is_partial, ..self.clone() },
-            text => Self { text: format!("{}{text}", self.text.trim_end_matches('/')), is_partial, ..*inner },
+            text => {
+                let start = self.text.trim_end_matches('/');
+                let start = start.strip_suffix("/{?}").filter(|_| text.starts_with("/{?}")).unwrap_or(start);
+                Self { text: format!("{start}{text}"), is_partial, ..*inner }
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use snapdex_analysis::code::{place_of, shown_path};
 use snapdex_analysis::lookup::{Place, Subject};
 use snapdex_analysis::usage::{Entry, Usages};
-use snapdex_model::ReferenceKind;
+use snapdex_model::{ReferenceKind, Wire};
 
 use super::report::{Report, Role, Verdict};
 use crate::text::counted;
@@ -44,6 +44,11 @@ pub(super) fn check(context: &Context, subject: Subject, report: &mut Report) ->
     for link in &usage.edges {
         match link.site.kind {
             ReferenceKind::Overrides if is_symbol => report.list(Role::Uncertain, &link.site, "overrides it"),
+            _ if let Some(by @ (Wire::Request | Wire::RouteName | Wire::Rpc)) = link.site.via
+                && (!is_replaced || by == Wire::Rpc) =>
+            {
+                report.list(Role::Broken, &link.site, by.as_str())
+            }
             _ if is_replaced || link.via.is_some() => report.list(Role::Uncertain, &link.site, "would run other code"),
             kind => report.list(Role::Broken, &link.site, kind.as_str()),
         }

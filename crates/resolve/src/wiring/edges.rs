@@ -136,7 +136,9 @@ impl<'r, 'a> Wirer<'r, 'a> {
             }));
             positions.insert(symbol);
         }
-        self.edges.routes.sort_by(|a, b| (a.symbol, !a.is_whole, &a.label).cmp(&(b.symbol, !b.is_whole, &b.label)));
+        self.edges.routes.sort_by(|a, b| {
+            (a.symbol, !a.is_whole, a.label.len(), &a.label).cmp(&(b.symbol, !b.is_whole, b.label.len(), &b.label))
+        });
         self.edges.routes.dedup_by(|later, earlier| (later.symbol, &later.label) == (earlier.symbol, &earlier.label));
         positions
     }

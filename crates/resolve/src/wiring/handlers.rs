@@ -33,7 +33,7 @@ impl<'a> Engine<'a> {
         if parameters.is_some() && parameters == handler.error_parameters.map(usize::from) {
             found = self.first_handler(&handler.before);
         }
-        let others = match found {
+        let others: Vec<_> = match found {
             Some(class) if self.def(class).kind == DefKind::Class => {
                 let members = handler.members.iter().map(|member| self.member_of(&Found::of(class), member));
                 members.filter_map(|found| Some(found.hits().first()?.def)).collect()
@@ -44,15 +44,21 @@ impl<'a> Engine<'a> {
                 owners.filter_map(|pointer| Some(self.start_of(pointer).hits().first()?.def)).take(1).collect()
             }
         };
-        Serving { handler: found, others }
+        match found {
+            // A base from outside serves it, as the class sets that up.
+            None if !handler.bases.is_empty() => Serving { handler: others.first().copied(), others: Vec::new() },
+            handler => Serving { handler, others },
+        }
     }
 
     fn first_handler(&mut self, candidates: &'a [Pointer]) -> Option<DefRef> {
         candidates.iter().find_map(|pointer| {
             let mut def = self.pointed_at(pointer).hits().first()?.def;
-            // An entry of an object, such as the one that a module exports, stands for its value.
-            if !self.def(def).is_symbol() {
-                def = self.found(def.file, self.def(def).value).hits().first()?.def;
+            // A variable, or an entry of the object that a module exports, stands for what it is set to.
+            if self.def(def).kind == DefKind::Variable
+                && let Some(value) = self.found(def.file, self.def(def).value).hits().first()
+            {
+                def = value.def;
             }
             let can_serve =
                 self.def(def).kind != DefKind::Variable || candidates.len() == 1 || self.wraps_function(def);

@@ -91,6 +91,7 @@ impl Linked {
         }
         for mount in &routing.mounts {
             let (parents, children) = (linker.sources(&mount.parents), linker.sources(&mount.children));
+            let children = [children, linker.inherited(&mount.children)].concat();
             let (prefixes, name, replaces_prefix) =
                 (linker.shapes(&mount.prefix), mount.name.clone(), mount.replaces_prefix);
             linker.linked.mounts.push(Mount { file, parents, children, prefixes, replaces_prefix, name });
@@ -153,6 +154,28 @@ impl<'a> Linker<'_, '_, 'a> {
         sources.iter().flat_map(slots).collect()
     }
 
+    /// A class that is mounted brings the routes of its bases.
+    fn inherited(&mut self, sources: &'a [Source]) -> Vec<Slot> {
+        let mut slots = Vec::new();
+        for source in sources {
+            if let Source::Cell(Cell::Variable(pointer)) = source
+                && let Some(class) = self.engine.pointed_at(pointer).hits().first().map(|hit| hit.def)
+            {
+                slots.extend(self.bases(class).into_iter().map(|base| Slot::Variable(self.identity(base))));
+            }
+        }
+        slots
+    }
+
+    /// The nearest first; none for what is no class.
+    fn bases(&mut self, class: DefRef) -> Vec<DefRef> {
+        if self.engine.def(class).kind != DefKind::Class {
+            return Vec::new();
+        }
+        let ty = self.engine.instance(class, &[]);
+        self.engine.ancestry(ty).holders.iter().skip(1).map(|holder| holder.def).collect()
+    }
+
     /// What a test passes to the product's code is no part of the product.
     fn slots(&mut self, cell: &'a Cell, is_written: bool) -> Vec<Slot> {
         let pointer = match cell {
@@ -184,6 +207,12 @@ impl<'a> Linker<'_, '_, 'a> {
         );
         if holds_value && forwards > 0 {
             self.forward(&slot, def.file, declared.value, forwards - 1);
+        }
+        if let (Slot::Variable(_), 1..) = (&slot, forwards)
+            && let Some(&base) = self.bases(def).first()
+        {
+            let inherited = self.kept_in(base, kind, forwards - 1);
+            self.linked.forwards.push((slot.clone(), inherited));
         }
         slot
     }

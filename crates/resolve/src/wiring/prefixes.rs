@@ -47,7 +47,8 @@ pub(super) struct Prefixes<'l> {
     mounts: Vec<Vec<usize>>,
     /// One that is being worked out has none, which ends a cycle.
     inside: Vec<Option<Rc<[Prefix]>>>,
-    depth: usize,
+    /// The routers that are being worked out, each with whether it was met again on the way.
+    open: Vec<(usize, bool)>,
 }
 
 fn grouped<'l>(pairs: impl Iterator<Item = (&'l Slot, &'l Slot)>) -> FxHashMap<&'l Slot, Vec<&'l Slot>> {
@@ -69,7 +70,7 @@ impl<'l> Prefixes<'l> {
             is_real: linked.routers.iter().map(|router| router.result_of.is_none()).collect(),
             mounts: vec![Vec::new(); count],
             inside: vec![None; count],
-            depth: 0,
+            open: Vec::new(),
         };
         prefixes.inner =
             linked.routers.iter().map(|it| prefixes.held_by(it.result_of.as_deref().unwrap_or_default())).collect();
@@ -142,10 +143,12 @@ impl<'l> Prefixes<'l> {
     }
 
     fn inside(&mut self, router: usize) -> Rc<[Prefix]> {
-        if let Some(known) = self.inside[router].clone().or((self.depth > MAX_DEPTH).then(Rc::default)) {
+        self.open.iter_mut().for_each(|(open, is_circular)| *is_circular |= *open == router);
+        if let Some(known) = self.inside[router].clone().or((self.open.len() > MAX_DEPTH).then(Rc::default)) {
             return known;
         }
-        (self.inside[router], self.depth) = (Some(Rc::default()), self.depth + 1);
+        self.inside[router] = Some(Rc::default());
+        self.open.push((router, false));
         let mut around = self.mounted(router, MAX_DEPTH / 8);
         let makers = self.makers(router);
         let own = &self.linked.routers[makers.last().copied().unwrap_or(router)];
@@ -167,8 +170,12 @@ impl<'l> Prefixes<'l> {
             let shapes = if outer.is_replacing { &none[..] } else { &own.prefixes };
             shapes.iter().map(move |shape| outer.then(shape, &own.name))
         });
-        self.depth -= 1;
-        self.inside[router].insert(tidied(extended.collect()).into()).clone()
+        let mut found = tidied(extended.collect());
+        // A circle has more ways than can be listed.
+        if self.open.pop().is_some_and(|(_, is_circular)| is_circular) {
+            found.iter_mut().for_each(|prefix| prefix.shape.is_partial = true);
+        }
+        self.inside[router].insert(found.into()).clone()
     }
 
     /// For a router that a call gives, the router that the function gives, and so on to the one that is made.

@@ -55,7 +55,8 @@ fn a_url_names_its_route_and_walks_cross_the_wiring() {
         web/cart.ts
           2  pay  return fetch(`/api/cart/${id}/checkout`, { method: "POST" });  [by request]
         next: snapdex graph tests 'POST /api/cart/7/checkout'
-    "#]].assert_eq(&text(&project, &["graph", "callers", "POST /api/cart/7/checkout"]));
+    "#]]
+    .assert_eq(&text(&project, &["graph", "callers", "POST /api/cart/7/checkout"]));
     expect![[r#"
         Form  web/cart.ts:4
         4 steps
@@ -82,7 +83,8 @@ fn a_url_names_its_route_and_walks_cross_the_wiring() {
         web/cart.ts
           4  Form  export function Form() { return pay(1); }  [inferred]
         next: snapdex graph tests Server.Charge
-    "#]].assert_eq(&text(&project, &["graph", "impact", "Server.Charge", "--depth", "5"]));
+    "#]]
+    .assert_eq(&text(&project, &["graph", "impact", "Server.Charge", "--depth", "5"]));
     let found = project.json(&["search", "http://localhost:8000/api/cart/7/checkout"]);
     let names = found["results"].as_array().unwrap().iter().take(2).map(|hit| hit["name"].as_str().unwrap());
     assert_eq!(Vec::from_iter(names), ["POST /api/cart/{id}/checkout", "checkout"]);

@@ -117,12 +117,6 @@ impl<'t> Builder<'t> {
             let def = self.create(DefKind::Function, name);
             self.symbol(def, kind, span, span);
         }
-        if family == Family::Protobuf {
-            let methods = self.symbols.iter().filter(|draft| draft.kind == SymbolKind::Method);
-            for (def, offset) in Vec::from_iter(methods.map(|draft| (draft.def, draft.name_offset))) {
-                self.may_override(def, offset);
-            }
-        }
         tied
     }
 

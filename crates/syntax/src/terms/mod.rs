@@ -64,6 +64,9 @@ impl<'g, 't> Reader<'g, 't> {
                 span.of(self.text).get(1..).and_then(|rest| rest.rsplit_once('/')).map(|it| Form::Regex(it.0))
             }
             Shape::First | Shape::Hole => return parts.next().map_or_else(|| self.plain(node), |it| self.term(it)),
+            Shape::Last if span.of(self.text).starts_with("0,") => {
+                return parts.last().map_or_else(|| self.plain(node), |it| self.term(it));
+            }
             Shape::Binary => self.binary(node),
             Shape::Member => match (parts.next(), parts.last()) {
                 (Some(object), Some(last)) => Some(Form::Member(Box::new([self.term(object), self.term(last)]))),
@@ -87,7 +90,9 @@ impl<'g, 't> Reader<'g, 't> {
             Shape::Each => self.each(node),
             Shape::Choice => Some(Form::Choice(self.sequence(parts))),
             Shape::Function | Shape::Class => Some(Form::Definition(Box::new(self.definition(node)))),
-            Shape::Plain | Shape::Skipped | Shape::Parameters | Shape::Decorator | Shape::Modifiers => None,
+            Shape::Plain | Shape::Last | Shape::Skipped | Shape::Parameters | Shape::Decorator | Shape::Modifiers => {
+                None
+            }
         };
         form.map_or_else(|| self.plain(node), |form| Term { span, form })
     }

@@ -7,6 +7,8 @@ pub(crate) enum Shape {
     Plain,
     Skipped,
     First,
+    /// Compilers write `(0, f)` for `f`.
+    Last,
     Name,
     Text,
     Hole,
@@ -55,6 +57,7 @@ const SHAPES: &[(Shape, &str)] = &[
         interpreted_string_literal raw_string_literal simple_symbol string string_literal template_string
         verbatim_string_literal",
     ),
+    (Shape::Last, "sequence_expression"),
     (Shape::Hole, "interpolation template_substitution"),
     (Shape::Regex, "regex"),
     (Shape::Binary, "binary binary_expression binary_operator concatenated_string"),

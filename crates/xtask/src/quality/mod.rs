@@ -1,9 +1,10 @@
-//! Scores the call graph, the search ranking and the verdicts against expected answers.
+//! Scores the call graph, the routes, the search ranking and the verdicts against expected answers.
 
 mod calls;
 mod figures;
 mod indexed;
 mod planting;
+mod routes;
 mod search;
 mod subject;
 mod thing;
@@ -39,6 +40,8 @@ pub struct Args {
 enum Set {
     /// Precision and recall of calls, against a compiler's
     Calls,
+    /// Precision and recall of routes, against the frameworks' own lists
+    Routes,
     /// Mean reciprocal rank of the answers to queries
     Search,
     /// How often code that ran, and planted code, is ready to delete or dead
@@ -48,9 +51,10 @@ enum Set {
 pub fn run(args: &Args) -> Result<()> {
     let snapdex = Snapdex::locate("release")?;
     let mut figures = Figures::default();
-    for set in args.set.map_or(vec![Set::Calls, Set::Search, Set::Verdicts], |set| vec![set]) {
+    for set in args.set.map_or(vec![Set::Calls, Set::Routes, Set::Search, Set::Verdicts], |set| vec![set]) {
         match set {
             Set::Calls => calls::report(&snapdex, &subjects("calls", &args.corpora)?, args.misses, &mut figures)?,
+            Set::Routes => routes::report(&snapdex, &subjects("routes", &args.corpora)?, args.misses, &mut figures)?,
             Set::Search => search::report(&snapdex, &subjects("search", &args.corpora)?, args.misses, &mut figures)?,
             Set::Verdicts => {
                 verdicts::report(&snapdex, &subjects("verdicts", &args.corpora)?, args.misses, &mut figures)?
