@@ -121,7 +121,9 @@ impl<'a> Reader<'a> {
             names.push(parts[1].last_name());
             term = &parts[0];
         }
-        names.pop_if(|name| *name == "default" && self.code.family == Family::Script);
+        if self.code.family == Family::Script && names.last() == Some(&"default") {
+            names.pop();
+        }
         names.push(match term.form {
             _ if let Some(module) = required(self.followed(term)) => module,
             Form::Name(name) => self.imports.get(name).map_or(name, |path| without_version(path)),
