@@ -1,5 +1,6 @@
 //! Compares the facts from the shortened parses of C and Python with those from plain ones.
 
+use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -45,10 +46,10 @@ fn compare(folder: &Path) -> Result<(usize, usize)> {
             continue;
         }
         counts.0 += 1;
-        let difference = match language.name {
+        let difference = first_difference(&short.symbols, &plain.symbols).or_else(|| match language.name {
             "c" => difference_in_c(&short, &plain),
             _ => (short != plain).then(|| "other facts".to_owned()),
-        };
+        });
         if let Some(difference) = difference {
             println!("  {}: {difference}", path.display());
             counts.1 += 1;
@@ -59,10 +60,10 @@ fn compare(folder: &Path) -> Result<(usize, usize)> {
 
 /// The short form keeps no arguments and no values of operators, on which nothing in C is resolved.
 fn difference_in_c(short: &Extraction, plain: &Extraction) -> Option<String> {
-    if (short.status, &short.symbols) != (plain.status, &plain.symbols) {
-        return Some("other symbols or errors".to_owned());
-    }
-    let (short, plain) = (uses(short), uses(plain));
+    first_difference(&[short.status], &[plain.status]).or_else(|| first_difference(&uses(short), &uses(plain)))
+}
+
+fn first_difference<T: PartialEq + Debug>(short: &[T], plain: &[T]) -> Option<String> {
     let at = (0..short.len().max(plain.len())).find(|&at| short.get(at) != plain.get(at))?;
     Some(format!("{:?} in place of {:?}", short.get(at), plain.get(at)))
 }

@@ -3,7 +3,7 @@
 //! An external use is hidden from every tool, so it takes evidence: the language's own names, or a manifest. What is
 //! only assumed has the same type, and so chooses the same overloads, but its uses are candidates.
 
-use snapdex_model::facts::Space;
+use snapdex_model::facts::{Expr, NameId, Space};
 
 use super::{Arguments, Engine, FileId, Found, Origin, Shape, Trusted, Type};
 use crate::dialect::Typing;
@@ -119,6 +119,9 @@ impl<'a> Engine<'a> {
             let is_class = is_class_name(name) && !self.dialect.capitalises_properties;
             return if is_class { self.without_static(callee) } else { held.inferred() };
         }
+        if let Some(made) = self.made_by_lambda(arguments) {
+            return made.inferred();
+        }
         let is_doubtful = self.dialect.typing == Typing::Closed
             && match self.origin(callee) {
                 Some(Origin::Assumed) => true,
@@ -130,6 +133,18 @@ impl<'a> Engine<'a> {
                 _ => false,
             };
         if is_doubtful { Type::UNKNOWN } else { Type::FOREIGN }
+    }
+
+    /// An outside function that ends with a lambda, as in `remember { Cart() }`, is taken to give what that makes.
+    fn made_by_lambda(&mut self, arguments: Arguments) -> Option<Type> {
+        let facts = self.facts(arguments.file);
+        let Expr::Keyword(NameId::EMPTY, lambda) = facts.expr(facts.exprs(arguments.list).last()?) else { return None };
+        let Expr::Def(lambda) = facts.expr(lambda) else { return None };
+        let Expr::Call(callee, _) = facts.expr(facts.def(lambda).value) else { return None };
+        // Anything but a plain name could need the lambda's parameters, which wait for this call.
+        let class = matches!(facts.expr(callee), Expr::Name(..)).then(|| self.value(arguments.file, callee))?;
+        let Shape::Static(made) = self.shape(class) else { return None };
+        self.mentions_project(made).then_some(made)
     }
 
     /// An outside type with type arguments, whose members may give values of those.

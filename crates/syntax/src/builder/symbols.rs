@@ -82,6 +82,18 @@ impl Builder<'_> {
         if doc.is_empty() { Span::default() } else { doc }
     }
 
+    /// A span less the comments that it ends with.
+    pub fn without_last_comments(&self, span: impl Into<Span>) -> Span {
+        let (mut span, comments) = (span.into(), &self.tree.comments);
+        for comment in comments[..comments.partition_point(|comment| comment.start < span.end)].iter().rev() {
+            if comment.end < span.end {
+                break;
+            }
+            span.end = span.start + self.text(Span { start: span.start, end: comment.start }).trim_end().len() as u32;
+        }
+        span
+    }
+
     /// The comment that follows `offset` on its line, with at most a comma between them.
     pub fn comment_after(&self, offset: u32) -> Span {
         let comments = &self.tree.comments;

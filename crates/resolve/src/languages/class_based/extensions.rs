@@ -76,6 +76,38 @@ pub(super) fn of<'a>(
     ranked.into_iter().map(|((is_certain, ..), hit)| hit.inferred_if(!is_certain)).collect()
 }
 
+/// In C#, an extension that is called by its bare name takes its receiver as an argument.
+pub(super) fn pass_receiver(engine: &mut Engine, hits: &mut Hits) {
+    for hit in hits {
+        if is_extension(engine, hit.def) {
+            hit.receiver = engine.static_of(hit.receiver);
+        }
+    }
+}
+
+/// Elsewhere it takes the innermost `this` that fits, and comes before the extensions that none fits.
+pub(super) fn imply_receiver(engine: &mut Engine, mut scope: DefRef, hits: &mut Hits) {
+    while scope.id != DefId::ROOT {
+        let def = engine.def(scope);
+        let has_this =
+            def.flags.has(Flags::OPEN) && matches!(def.kind, DefKind::Class | DefKind::Extension | DefKind::Object);
+        let receiver = if has_this { engine.this(scope) } else { Type::UNKNOWN };
+        let mut fitting = Hits::new();
+        for &hit in hits.iter() {
+            let extended = extended_type(engine, hit.def);
+            if receiver.is_known() && extended.is_known() && engine.fit(receiver, extended) >= Fit::ANY {
+                fitting.push(Hit { receiver, ..hit });
+            }
+        }
+        if !fitting.is_empty() {
+            hits.retain(|hit| !is_extension(engine, hit.def));
+            return hits.extend(fitting);
+        }
+        let Some(outer) = engine.outer_scope(scope) else { return };
+        scope = outer;
+    }
+}
+
 fn extended_type(engine: &mut Engine, function: DefRef) -> Type {
     let parameter = engine.receiver_parameter(function);
     parameter.map_or(Type::UNKNOWN, |parameter| engine.declared_type(parameter))

@@ -127,12 +127,12 @@ impl Rules for ClassBased {
 
     fn scoped<'a>(&self, engine: &mut Engine<'a>, scope: DefRef, name: &'a str, space: Space) -> Found {
         let mut found = engine.in_scope(scope, name, space);
-        // In C#, an extension that is called by its bare name takes its receiver as an argument.
-        if let (true, Found::Declared(hits)) = (std::ptr::eq(self, &CSHARP), &mut found) {
-            for hit in hits.iter_mut() {
-                if extensions::is_extension(engine, hit.def) {
-                    hit.receiver = engine.static_of(hit.receiver);
-                }
+        if let Found::Declared(hits) = &mut found
+            && hits.iter().any(|hit| extensions::is_extension(engine, hit.def))
+        {
+            match std::ptr::eq(self, &CSHARP) {
+                true => extensions::pass_receiver(engine, hits),
+                false => extensions::imply_receiver(engine, scope, hits),
             }
         }
         members::preferred(engine, found, space)

@@ -136,6 +136,7 @@ fn plain_statements_give_what_the_parser_would() {
         "switch (@k) { case A: h(); }",
         "out: while (p->next) p = step(p, sizeof(*p), @1);",
         "{ int x = 1; use(x, @1); } use(x);",
+        "for (int i = 0; i < n; i++) use(i, @1);",
     ];
     for statement in statements {
         let [plain, parsed] = ["     ", "(int)"].map(|cast| {

@@ -90,7 +90,8 @@ class Cart(base.Model, metaclass=abc.ABCMeta):
 		for self.i in u.v: w.x()
 		with a.b() as c.d: lambda q=r.s: q.t
 		match a.b:
-			case m.Point(x=k.V) | "s": return {n.o: p.q == r.s, "k": (z := a.b)}
+			case m.Point(x=k.V) | "s": return {n.o: p.q == r.s, "k": (z := a.b)}  # last
+		# After.
 "#;
     let broken =
         ["f(a.b=1)", "def a.b(): pass", "(a.b := 1)", "x = 'open", "x = 'a' 1", "import a.b(", "lambda a.b: 1"];

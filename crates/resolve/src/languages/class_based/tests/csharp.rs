@@ -124,7 +124,8 @@ class Log {
 #if NEW
     void Write(int a) {
 #else
-    void Write(long a) {
+    void Write(long a) { Newer();
+//                       ^^^^^ unresolved
 #endif
         Oldest();
 //      ^^^^^^ Log.Oldest

@@ -169,3 +169,28 @@ fun run(bag: Bag) {
 ",
     );
 }
+
+#[test]
+fn an_extension_without_a_receiver_takes_the_innermost_this() {
+    check(
+        "
+//- Order.kt
+import outside.remember
+class Order
+class Builder {
+  fun sized(size: Int) = apply { check() }
+  fun check() { describe() }
+//              ^^^^^^^^ describe#2
+  fun build() = Order()
+}
+fun Order.describe() {}
+fun Builder.describe() {}
+fun run() {
+  Builder().sized(1).build()
+//                   ^^^^^ Builder.build inferred
+  remember { Builder() }.build()
+//                       ^^^^^ Builder.build inferred
+}
+",
+    );
+}

@@ -79,3 +79,16 @@ fn a_macro_that_grows_without_bound_is_left_unexpanded() {
         "//- src/lib.rs\nmacro_rules! many {{ ($($name:ident)*) => {{ {copies} }} }}\nmany!({names});\nfn run() {{ run() }}\n//         ^^^ run"
     ));
 }
+
+#[test]
+fn an_argument_that_names_a_variable_is_not_expanded_again() {
+    check(
+        "
+//- src/lib.rs
+macro_rules! once { ($a:tt) => { const A: u8 = $a; } }
+once!(($a));
+fn run() { run() }
+//         ^^^ run
+",
+    );
+}

@@ -35,8 +35,9 @@ impl Code<'_> {
             let Some(next) = self.attempt(|code| code.plain_statement(end, 0)) else { break };
             end = next;
         }
-        // The grammar wants a block after `switch`.
-        self.stand_in(range.start..end, if self.is(range.start, b'{') { "{}" } else { ";" });
+        // The grammar wants a block after `switch`. It stands last, so that the scope of a loop covers its body.
+        self.drop(range.start..end);
+        self.stand_in(end - 1..end, if self.is(range.start, b'{') { "{}" } else { ";" });
         Some(end)
     }
 

@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
-use snapdex_model::Span;
+use snapdex_model::facts::{ExprId, Space};
+use snapdex_model::{ReferenceKind, Span};
 
+use crate::builder::Builder;
 use crate::languages::c::lexer::{Class, Lexer};
 
 /// A conditional that has not ended.
@@ -18,8 +20,32 @@ struct Conditional {
 
 /// Blanks the directives. Where one branch is only a part of a declaration or a statement, the later ones go too.
 pub(super) fn repair(text: &str) -> Cow<'_, str> {
-    if !text.contains("#el") {
+    let blanks = left_out(text);
+    if blanks.is_empty() {
         return Cow::Borrowed(text);
+    }
+    let mut bytes = text.as_bytes().to_vec();
+    blanks.into_iter().for_each(|span| bytes[span.range()].fill(b' '));
+    String::from_utf8(bytes).map_or(Cow::Borrowed(text), Cow::Owned)
+}
+
+/// Makes a candidate of each name in a branch that is left out, so that what it uses does not pass for unused.
+pub(super) fn note_names(builder: &mut Builder) {
+    let text = builder.source();
+    for branch in left_out(text).into_iter().filter(|span| !span.of(text).starts_with('#')) {
+        for name in Lexer::within(text, branch).filter(|token| token.class == Class::Name) {
+            let used = builder.member(ExprId::UNKNOWN, name.span, Space::VALUE);
+            if text[name.span.end as usize..].starts_with('(') {
+                builder.mark(used, ReferenceKind::Call);
+            }
+        }
+    }
+}
+
+/// The directives and the branches that the parser is not given, by start.
+fn left_out(text: &str) -> Vec<Span> {
+    if !text.contains("#el") {
+        return Vec::new();
     }
     let (mut open, mut blanks, mut state) = (Vec::<Conditional>::new(), Vec::new(), (0, b';'));
     let mut tokens = Lexer::new(text).without_comments().peekable();
@@ -57,11 +83,9 @@ pub(super) fn repair(text: &str) -> Cow<'_, str> {
         }
         blanks.push(token.span);
     }
-    let mut bytes = text.as_bytes().to_vec();
     blanks.sort_by_key(|span| span.start);
     blanks.dedup_by(|inner, outer| inner.end <= outer.end);
-    blanks.into_iter().for_each(|span| bytes[span.range()].fill(b' '));
-    String::from_utf8(bytes).map_or(Cow::Borrowed(text), Cow::Owned)
+    blanks
 }
 
 /// Whether what lies between two places may be followed by more of its kind.

@@ -70,5 +70,6 @@ const OPERATORS: &[(&str, &str)] = &[
 ];
 
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
+    conditions::note_names(builder);
     Walker::new(builder, &SYNTAX).sequence(root.children());
 }

@@ -196,7 +196,7 @@ impl<'t> Code<'t> {
         let (word, next) = (self.word(at), self.token(at + 1));
         let is_name = match word {
             "get" | "set" => self.token(at).starts_line && !self.is_accessor(at),
-            "suspend" if next.text == "(" => false,
+            "suspend" if next.text == "(" => !matches!(self.word(self.after(at + 1, "(", ")")), "->" | "."),
             _ if MODIFIERS.contains(&word) => !next.is_word() && next.text != "@",
             // The scanner takes `in1` for `in`.
             _ => {
@@ -212,6 +212,7 @@ impl<'t> Code<'t> {
             // The guard of a branch of `when` becomes one more of its conditions.
             "if" if next.text != "(" && !self.token(at).starts_line => self.edits[at].text = Some(","),
             "$" => self.drop(at..at + 1),
+            "?" if next.text == "::" => self.drop(at..at + 1),
             "context" if self.token(at).starts_line && next.text == "(" && self.word(at + 3) == ":" => {
                 self.drop(at..self.after(at + 1, "(", ")"));
             }

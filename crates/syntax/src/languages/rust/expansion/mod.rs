@@ -18,6 +18,8 @@ use matching::{Captures, Repetition, Turns};
 
 /// A macro without one of these words declares nothing of its own.
 const ITEM_KEYWORDS: [&str; 9] = ["const", "enum", "fn", "impl", "mod", "static", "struct", "trait", "type"];
+/// How many of a macro's rules are tried.
+const MAX_RULES: usize = 64;
 /// What a file's macros may expand to, as a multiple of its size, beside what any file's may.
 pub(super) const GROWTH: usize = 4;
 pub(super) const FREE_BYTES: usize = 64 << 10;
@@ -52,6 +54,7 @@ impl<'t> Walker<'_, 't> {
         if !rules.iter().any(|(_, body)| body.holds(&ITEM_KEYWORDS)) {
             rules.clear();
         }
+        rules.truncate(MAX_RULES);
         self.rules.insert(name, rules);
     }
 
@@ -76,6 +79,7 @@ impl<'t> Walker<'_, 't> {
             output: Prepared::default(),
             end: 0,
             is_in_header: false,
+            is_in_argument: false,
         };
         writer.template(&template.inside)?;
         let text = writer.output;
@@ -102,10 +106,15 @@ struct Writer<'w, 'p, 't> {
     end: u32,
     /// Whether the next block is the body of a function.
     is_in_header: bool,
+    /// Whether an argument is being copied, in which `$` means nothing.
+    is_in_argument: bool,
 }
 
 impl<'t> Writer<'_, '_, 't> {
     fn template(&mut self, mut pieces: &[Piece<'t>]) -> Option<()> {
+        if self.is_in_argument {
+            return pieces.iter().try_for_each(|piece| self.piece(piece));
+        }
         loop {
             if let Some(repetition) = Repetition::take(&mut pieces) {
                 self.repeat(&repetition)?;
@@ -118,7 +127,9 @@ impl<'t> Writer<'_, '_, 't> {
                     let at = |depth| captures.fragments.get(&(name.text, self.turns[..depth].into())).copied();
                     // What nothing captured is `$crate`.
                     let fragment = (0..=self.turns.len()).rev().find_map(at).unwrap_or(std::slice::from_ref(name));
-                    fragment.iter().try_for_each(|piece| self.piece(piece))?;
+                    self.is_in_argument = true;
+                    self.template(fragment)?;
+                    self.is_in_argument = false;
                     pieces = rest;
                 }
                 [piece, rest @ ..] => {
