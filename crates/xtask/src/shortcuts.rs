@@ -11,6 +11,10 @@ use snapdex_syntax::{Extraction, Extractor, Limits, detect};
 use crate::corpus::Corpus;
 use crate::workspace;
 
+/// Here the plain parse is the wrong one: the grammar takes `{*a.b}` for `{(*a).b}`, and so too in a list of targets.
+const MISREAD: [&str; 3] =
+    ["django/db/models/expressions.py", "docutils/transforms/universal.py", "test/test_language.py"];
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Names from crates/xtask/data/corpora.toml, or folders
@@ -42,7 +46,7 @@ fn compare(folder: &Path) -> Result<(usize, usize)> {
         let [short, plain] =
             extractors.each_mut().map(|extractor| extractor.extract(language, &text, &Limits::default()));
         // What the parser makes of a file that it cannot read is no standard.
-        if plain.status != ParseStatus::Parsed {
+        if plain.status != ParseStatus::Parsed || MISREAD.iter().any(|known| Path::new(known) == path) {
             continue;
         }
         counts.0 += 1;
