@@ -10,6 +10,8 @@
 pub mod change;
 pub mod code;
 mod codebase;
+pub mod dependencies;
+pub mod environment;
 mod error;
 mod filter;
 pub mod history;
@@ -18,6 +20,7 @@ pub mod memo;
 pub mod on_disk;
 pub mod parallel;
 pub mod patch;
+pub mod projects;
 pub mod rename;
 pub mod routes;
 pub mod scan;

@@ -1,7 +1,8 @@
 //! Places in the indexed text.
 
-use snapdex_snapshot::{FileId, StoredReference, StoredSymbol};
+use snapdex_snapshot::{FileId, StoredReference, StoredSymbol, View};
 
+use crate::Result;
 use crate::text::is_in_name;
 
 /// A place in the view.
@@ -13,6 +14,14 @@ pub struct Spot {
     pub offset: u32,
     /// Its line.
     pub line: u32,
+}
+
+impl Spot {
+    /// The place as an unresolved use of `name`, by the symbol around it.
+    pub fn as_site<'a>(self, view: &View, name: &'a str) -> Result<StoredReference<'a>> {
+        let from = view.symbol_at_offset(self.file, self.offset)?;
+        Ok(StoredReference { from, ..StoredReference::unresolved(self.file, name, self.offset, self.line) })
+    }
 }
 
 impl From<&StoredReference<'_>> for Spot {

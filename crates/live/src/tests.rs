@@ -89,6 +89,7 @@ fn describe(view: &View) -> Vec<String> {
         lines.extend(edges.references.iter().map(|reference| format!("{path} {reference:?}")));
         lines.extend(edges.routes.iter().map(|route| format!("{path} {route:?}")));
         lines.extend(edges.imports.iter().map(|import| format!("{path} {import:?}")));
+        lines.extend(edges.outside.iter().map(|used| format!("{path} {used:?}")));
         for id in view.symbols_in(file).unwrap() {
             let (name, uses) = (view.symbol(id).unwrap().name, view.references_to(id).unwrap());
             let mut uses: Vec<_> = uses.iter().map(|each| (view.path(each.file).unwrap(), each.offset)).collect();

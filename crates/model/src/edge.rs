@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::coded::coded_enum;
 use crate::wiring::Route;
-use crate::{LookupKey, Name, SymbolKey, Wire};
+use crate::{LookupKey, Name, OutsideUse, SymbolKey, Wire};
 
 coded_enum! {
     /// How far to trust an edge. The values are ordered from most to least trusted.
@@ -143,6 +143,8 @@ pub struct FileEdges {
     pub references: Vec<Reference>,
     /// In order of line.
     pub imports: Vec<Import>,
+    /// What it uses of the outside, in order of line.
+    pub outside: Vec<OutsideUse>,
     /// Sorted.
     pub annotations: Vec<Annotation>,
     /// The whole patterns of the routes that it declares, sorted.

@@ -50,6 +50,8 @@ pub(crate) struct Dialect {
     pub has_nominal_types: bool,
     /// Whether properties are spelled as types are, so that an unbound `Model` may be either.
     pub capitalises_properties: bool,
+    /// Whether functions are spelled as types are, so that a call of an outside `Default` need make no `Default`.
+    pub capitalises_functions: bool,
 }
 
 impl Dialect {
@@ -69,5 +71,6 @@ impl Dialect {
         has_true_overloads: false,
         has_nominal_types: false,
         capitalises_properties: false,
+        capitalises_functions: false,
     };
 }

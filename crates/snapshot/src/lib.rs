@@ -48,7 +48,7 @@ pub use trigrams::trigram;
 pub use verify::{Verified, check_parts, verify};
 pub use version::FORMAT_VERSION;
 pub use view::{
-    FileId, RepositoryId, StoredFile, StoredImport, StoredReference, StoredRoute, StoredSymbol, SymbolId, View,
-    ViewLayer,
+    FileId, OutsideName, RepositoryId, StoredFile, StoredImport, StoredOutsideUse, StoredReference, StoredRoute,
+    StoredSymbol, SymbolId, View, ViewLayer,
 };
 pub use write::{FileHeader, LayerWriter, PackedFacts, PreparedFile, SnapshotWriter};

@@ -23,6 +23,8 @@ pub fn schemas() -> Vec<TableSchema> {
         References::schema(),
         Targets::schema(),
         Imports::schema(),
+        OutsideNames::schema(),
+        OutsideUses::schema(),
         Annotations::schema(),
         Routes::schema(),
         LinkedRepositories::schema(),
@@ -225,6 +227,40 @@ table! {
         target: Bits<u32>,
         /// Not about this row: the column lists the table's rows in order of target.
         by_target: Bits<u32>,
+    }
+}
+
+table! {
+    /// A name from outside the project, by module, member and supplier. A layer that uses none lacks this table.
+    OutsideNames, OutsideNamesBuilder, "outside_names.arrow" {
+        /// The module as an import writes it; empty where no import names one.
+        module: SortedText,
+        /// The names that lead on from the module, joined by `.`. One that ends in `()` stands for its result.
+        member: SortedText,
+        /// 0 the standard library, 1 a package, 2 unknown.
+        supplier: Bits<u8>,
+        /// The list of the groups of `outside_uses` that hold its uses: each row divided by 64, without repeats.
+        groups: Strings,
+    }
+}
+
+table! {
+    /// A use of a name from outside the project, by file and then by line. It comes with `outside_names`.
+    OutsideUses, OutsideUsesBuilder, "outside_uses.arrow" {
+        /// A row of `outside_names`.
+        name: Bits<u32>,
+        /// A row of `edge_files`.
+        edge_file: Bits<u32>,
+        /// Where the name starts; 0 for the import of a module.
+        offset: Bits<u32>,
+        /// The line of the name.
+        line: Bits<u32>,
+        /// As in `references`.
+        from: Bits<u32>,
+        /// The code of its reference kind.
+        kind: Bits<u8>,
+        /// The code of its confidence.
+        confidence: Bits<u8>,
     }
 }
 

@@ -89,6 +89,11 @@ impl Language {
         OTHER_NAMES.iter().find(|(_, names)| names.contains(&&*written)).map_or(written, |row| row.0.to_owned())
     }
 
+    /// Whether the files of the language with this stored name define remote calls.
+    pub fn defines_services(language: &str) -> bool {
+        language == "protobuf"
+    }
+
     /// Whether asking for the language `wanted` takes in the files of `language`. Both are stored names.
     pub fn includes(wanted: &str, language: &str) -> bool {
         wanted == language || (wanted, language) == ("typescript", "tsx")

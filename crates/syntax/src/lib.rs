@@ -10,8 +10,8 @@
 
 mod builder;
 mod detect;
-mod entries;
 mod entry;
+pub mod environment;
 mod extractor;
 mod grammar;
 mod language;
@@ -19,6 +19,8 @@ mod languages;
 mod lines;
 pub mod manifest;
 mod marks;
+pub mod packages;
+mod pattern;
 mod prepared;
 mod spelling;
 mod terms;
@@ -34,9 +36,9 @@ mod visit;
 
 pub use builder::ImportPlaces;
 pub use detect::detect;
-pub use entries::manifest_entries;
 pub use extractor::{Extraction, Extractor, Limits};
 pub use language::Language;
+use pattern::pattern;
 pub use profile::Profile;
 pub use spelling::{Arguments, Spelling, Spellings, follows_receiver, is_aliased};
 

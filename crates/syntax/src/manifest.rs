@@ -13,6 +13,10 @@ use crate::lines::Lines;
 pub const REQUIRES: &str = "requires";
 /// The key of each name that a manifest gives to the repository's own code.
 pub const PROVIDES: &str = "provides";
+/// The key that a manifest has if the code in its folder sees only the projects that it refers to.
+pub const PROJECT: &str = "project";
+/// The key of the path of each of those projects' manifests.
+pub const REFERENCE: &str = "reference";
 /// The key of what is wrong with a manifest that can't be read.
 pub const UNREADABLE: &str = "unreadable";
 
@@ -40,7 +44,13 @@ impl Unreadable {
             Regex::new(r#"(?m)(?:\bname"?\s*[:=]\s*|^module\s+)["']?([\w@/.-]+)"#).expect("the pattern is valid")
         });
         let names = NAME.captures_iter(text).map(|found| (PROVIDES.into(), found[1].into()));
-        names.chain([(UNREADABLE.into(), format!("line {}: {}", self.line, self.reason).into())]).collect()
+        names.chain([(UNREADABLE.into(), self.to_string().into())]).collect()
+    }
+}
+
+impl std::fmt::Display for Unreadable {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "line {}: {}", self.line, self.reason)
     }
 }
 
@@ -85,5 +95,24 @@ pub(crate) fn yaml(text: &str) -> Result<serde_yaml_ng::Value, Unreadable> {
             error.location().map_or(1, |place| place.line()),
             reason.split(" at line ").next().unwrap_or_default(),
         )
+    })
+}
+
+pub(crate) fn xml(text: &str) -> Result<roxmltree::Document<'_>, Unreadable> {
+    /// The parser recurs into each element.
+    const MAX_DEPTH: usize = 64;
+    let mut depth = 0usize;
+    for tag in
+        crate::pattern!(r#"(?s)<!--.*?-->|<!\[CDATA\[.*?]]>|<\?.*?\?>|<(?:"[^"]*"|'[^']*'|[^>"'])*>"#).find_iter(text)
+    {
+        match tag.as_str().as_bytes() {
+            [_, b'/', ..] => depth = depth.saturating_sub(1),
+            [_, b'!' | b'?', ..] | [.., b'/', _] => {}
+            _ if depth < MAX_DEPTH => depth += 1,
+            _ => return Err(Unreadable::at(text, tag.start(), format!("elements nest more than {MAX_DEPTH} deep"))),
+        }
+    }
+    roxmltree::Document::parse(text).map_err(|error| {
+        Unreadable::new(error.pos().row as usize, error.to_string().split(" at ").next().unwrap_or_default())
     })
 }

@@ -11,7 +11,7 @@ use snapdex_syntax::prose::doc_lines;
 pub use snapdex_syntax::prose::is_prose;
 use snapdex_syntax::{Extraction, Extractor, Language, Limits, Profile};
 
-pub use self::paths::{folder_prefix, normal_path, path_ends_with, split_path, stem};
+pub use self::paths::{folder_prefix, join_paths, normal_path, outwards, path_ends_with, split_path, stem};
 use crate::Result;
 use crate::text::{clip, single_spaced};
 

@@ -25,3 +25,17 @@ pub fn folder_prefix(folder: &str) -> String {
 pub fn path_ends_with(path: &str, end: &str) -> bool {
     path.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with('/'))
 }
+
+/// `folder` and then each folder around it, ending with the root.
+pub fn outwards(folder: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(folder), |inner| (!inner.is_empty()).then(|| split_path(inner).0))
+}
+
+/// `relative` as seen from `folder`; `None` if it leaves the repository.
+pub fn join_paths(folder: &str, relative: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(relative.split('/')).filter(|part| !matches!(*part, "" | ".")) {
+        if part == ".." { _ = parts.pop()? } else { parts.push(part) }
+    }
+    Some(parts.join("/"))
+}

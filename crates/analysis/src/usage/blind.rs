@@ -35,7 +35,7 @@ impl<'a> Usages<'a> {
     }
 
     /// The paths below a folder that the index lacks, and that could use code of this profile.
-    pub(super) fn left_out(
+    pub(crate) fn left_out(
         &self,
         repository: RepositoryId,
         folder: &str,

@@ -94,8 +94,8 @@ impl<'a> Affected<'a> {
         if keeps_compiler_edges {
             carried::into_unchanged(&old, &mut edges, &self.gone);
         }
-        let is_same = (&old.references, &old.imports, &old.annotations, &old.routes, old.has_failed)
-            == (&edges.references, &edges.imports, &edges.annotations, &edges.routes, edges.has_failed);
+        let is_same = (&old.references, &old.imports, &old.outside, &old.annotations, &old.routes, old.has_failed)
+            == (&edges.references, &edges.imports, &edges.outside, &edges.annotations, &edges.routes, edges.has_failed);
         Ok((!is_same || !self.has_lookups(file, &edges.lookups)?).then_some(edges))
     }
 

@@ -2,7 +2,7 @@
 //! and those that lead to other repositories.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use snapdex_model::{Confidence, FileEdges, Reference, SymbolKey, Target};
+use snapdex_model::{Confidence, FileEdges, OutsideUse, Reference, SymbolKey, Target};
 
 /// What was said of an unchanged file still holds, for as long as the target exists.
 pub(super) fn into_unchanged(old: &FileEdges, new: &mut FileEdges, gone: &FxHashSet<SymbolKey>) {
@@ -17,6 +17,7 @@ pub(super) fn into_unchanged(old: &FileEdges, new: &mut FileEdges, gone: &FxHash
     new.references.sort_by_key(|site| site.offset);
     new.annotations.clone_from(&old.annotations);
     carry_imports(old, new);
+    carry_outside(old, new);
 }
 
 /// In an edited file, a name that led to one symbol of another repository is taken to lead there still.
@@ -34,6 +35,7 @@ pub(super) fn into_edited(old: &FileEdges, new: &mut FileEdges) {
         }
     }
     carry_imports(old, new);
+    carry_outside(old, new);
 }
 
 fn carry_imports(old: &FileEdges, new: &mut FileEdges) {
@@ -44,5 +46,21 @@ fn carry_imports(old: &FileEdges, new: &mut FileEdges) {
             import.target_path.clone_from(&linked.target_path);
             import.target_repository.clone_from(&linked.target_repository);
         }
+    }
+}
+
+/// What another repository passed on from a package, it is taken to pass on still. Linking put that after the
+/// file's own use, at the same place.
+fn carry_outside(old: &FileEdges, new: &mut FileEdges) {
+    let pairs = old.outside.windows(2).filter(|pair| pair[0].offset > 0 && pair[0].offset == pair[1].offset);
+    let passed_on = FxHashMap::from_iter(pairs.map(|pair| ((&pair[0].module, &pair[0].member), &pair[1])));
+    for own in std::mem::take(&mut new.outside) {
+        let further = passed_on.get(&(&own.module, &own.member)).filter(|_| own.offset > 0).map(|further| OutsideUse {
+            module: further.module.clone(),
+            member: further.member.clone(),
+            supplier: further.supplier,
+            ..own
+        });
+        new.outside.extend([own].into_iter().chain(further));
     }
 }

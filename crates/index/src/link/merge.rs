@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use snapdex_model::{AnnotationKind, Confidence, FileEdges, Import, Name, Reference, SymbolKey, Target, Wire};
+use snapdex_model::{
+    AnnotationKind, Confidence, FileEdges, Import, Name, OutsideUse, Reference, SymbolKey, Target, Wire,
+};
 use snapdex_snapshot::RepositoryId;
 
 use super::monorepo::Monorepo;
@@ -37,6 +39,7 @@ impl Merger<'_> {
             }
         }
         across.imports.into_iter().for_each(|import| self.add_import(&mut edges.imports, import));
+        across.outside.into_iter().for_each(|found| add_passed_on(&mut edges.outside, found));
         for used in edges.annotations.iter().filter(|note| note.kind == AnnotationKind::Uses) {
             if let Some((repository, key)) = self.monorepo.scip_symbol(used.key) {
                 for site in sites_at(&mut edges.references, used.offset) {
@@ -95,6 +98,16 @@ impl Merger<'_> {
             Some(position) => imports[position] = linked,
             None => imports.insert(imports.partition_point(|own| own.line <= found.line), linked),
         }
+    }
+}
+
+/// Where a name of another repository is that one's re-export of a package's, the file uses both.
+fn add_passed_on(uses: &mut Vec<OutsideUse>, found: OutsideUse) {
+    let place = |it: &OutsideUse| (it.line, it.offset);
+    let end = uses.partition_point(|own| place(own) <= place(&found));
+    let own = uses[..end].last().filter(|own| own.offset > 0 && place(own) == place(&found));
+    if own.is_some_and(|own| own.module != found.module) {
+        uses.insert(end, found);
     }
 }
 

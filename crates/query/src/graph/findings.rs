@@ -8,9 +8,11 @@ use serde::Serialize;
 use snapdex_analysis::code::{is_product, is_test_code, repository_of, shown_path};
 use snapdex_analysis::usage::Mention;
 use snapdex_analysis::walk::Link;
-use snapdex_snapshot::{FileId, StoredImport, StoredSymbol};
+use snapdex_model::Confidence;
+use snapdex_snapshot::{FileId, StoredImport, StoredReference, StoredSymbol};
 
 use super::Relation;
+use super::packages::PackageRow;
 use super::question::Question;
 use crate::{Result, Step};
 
@@ -22,14 +24,25 @@ pub(super) enum Found<'a> {
     Definition(StoredSymbol<'a>),
     Link(Link<'a>),
     Mention(Mention<'a>),
-    Import { import: StoredImport<'a>, depth: u32 },
+    Import {
+        import: StoredImport<'a>,
+        depth: u32,
+    },
+    /// A place that has to do with a dependency or an environment variable, and a word for what stands there.
+    Outside {
+        site: StoredReference<'a>,
+        why: Option<&'static str>,
+        depth: u32,
+    },
 }
 
 impl Found<'_> {
     pub fn file(&self) -> FileId {
         match self {
             Self::Definition(symbol) => symbol.file,
-            Self::Link(Link { site, .. }) | Self::Mention(Mention { site, .. }) => site.file,
+            Self::Link(Link { site, .. }) | Self::Mention(Mention { site, .. }) | Self::Outside { site, .. } => {
+                site.file
+            }
             Self::Import { import, .. } => import.file,
         }
     }
@@ -37,7 +50,9 @@ impl Found<'_> {
     pub fn line(&self) -> u32 {
         match self {
             Self::Definition(symbol) => symbol.line,
-            Self::Link(Link { site, .. }) | Self::Mention(Mention { site, .. }) => site.line,
+            Self::Link(Link { site, .. }) | Self::Mention(Mention { site, .. }) | Self::Outside { site, .. } => {
+                site.line
+            }
             Self::Import { import, .. } => import.line,
         }
     }
@@ -45,8 +60,12 @@ impl Found<'_> {
     pub fn depth(&self) -> u32 {
         match self {
             Self::Definition(_) | Self::Mention(_) => 1,
-            Self::Link(Link { depth, .. }) | Self::Import { depth, .. } => *depth,
+            Self::Link(Link { depth, .. }) | Self::Import { depth, .. } | Self::Outside { depth, .. } => *depth,
         }
+    }
+
+    fn is_mere_text(&self) -> bool {
+        matches!(self, Self::Outside { site, why: Some(_), .. } if site.confidence == Confidence::Candidate)
     }
 
     fn is_indirect(&self) -> bool {
@@ -76,6 +95,9 @@ pub(crate) struct Subject {
     pub path: Option<String>,
     /// The line of a symbol's name.
     pub line: Option<u32>,
+    /// For a dependency: its package, as each project has it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub packages: Vec<PackageRow>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -127,6 +149,7 @@ impl<'a> Question<'a> {
             repo: Some(repository_of(self.view, symbol.file)?.to_owned()),
             path: Some(self.view.path(symbol.file)?.to_owned()),
             line: Some(symbol.line),
+            packages: Vec::new(),
         })
     }
 
@@ -146,7 +169,7 @@ impl<'a> Question<'a> {
     pub(super) fn is_in_test(&self, found: &Found) -> Result<bool> {
         match found {
             Found::Definition(symbol) => Ok(is_test_code(self.view, symbol)?),
-            Found::Link(Link { site, .. }) | Found::Mention(Mention { site, .. }) => {
+            Found::Link(Link { site, .. }) | Found::Mention(Mention { site, .. }) | Found::Outside { site, .. } => {
                 Ok(self.walker.is_in_test(site)?)
             }
             Found::Import { import, .. } => Ok(self.view.traits(import.file)?.is_test),
@@ -187,7 +210,7 @@ impl<'a> Question<'a> {
         };
         for found in all {
             tally.in_tests += usize::from(self.is_in_test(found)?);
-            tally.mentions += usize::from(matches!(found, Found::Mention(_)));
+            tally.mentions += usize::from(matches!(found, Found::Mention(_)) || found.is_mere_text());
             tally.indirect += usize::from(found.is_indirect());
             tally.by_depth[found.depth() as usize - 1] += 1;
         }

@@ -5,6 +5,8 @@ mod findings;
 mod imports;
 mod mermaid;
 mod order;
+mod outside;
+mod packages;
 mod question;
 mod relations;
 mod row;
@@ -36,7 +38,8 @@ pub(crate) struct Request {
     relation: Relation,
     /// A symbol, or a file or folder for all that it defines
     ///
-    /// A symbol is written name, Type.name, Type::name, path:name or path:line.
+    /// A symbol is written name, Type.name, Type::name, path:name or path:line. So is a dependency, as in jwt.decode
+    /// or pkg:redis, and env:NAME is an environment variable.
     symbol: String,
     /// For path: the symbol to reach
     to: Option<String>,
@@ -151,7 +154,7 @@ impl Tool for Graph {
         let (view, walker) = (&context.view, Walker::new(context));
         let lookup = Lookup::new(context, scope.repo.as_deref())?.preferring(request.relation.suits());
         let (usages, depth) = (Usages::new(context), request.checked_depth()?);
-        let mut question = Question { view, walker, usages, lookup, request, meant: None, depth };
+        let mut question = Question { codebase: context, view, walker, usages, lookup, request, meant: None, depth };
         let meanings = question.find_each()?;
         let candidates = order::pooled(&meanings);
         let order = question.order(&meanings, &candidates)?;

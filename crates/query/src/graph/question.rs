@@ -1,6 +1,7 @@
 //! A request to `graph`, as its parts see it.
 
 use rustc_hash::FxHashSet;
+use snapdex_analysis::Codebase;
 use snapdex_analysis::lookup::{Chosen, Lookup};
 use snapdex_analysis::usage::Usages;
 use snapdex_analysis::walk::Walker;
@@ -10,6 +11,7 @@ use super::Request;
 
 /// One request, and the means to answer it.
 pub(super) struct Question<'a> {
+    pub codebase: &'a Codebase,
     pub view: &'a View,
     pub walker: Walker<'a>,
     pub usages: Usages<'a>,

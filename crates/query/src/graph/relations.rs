@@ -21,6 +21,15 @@ const EXTERNAL_NAMES_LISTED: usize = 12;
 impl<'a> Question<'a> {
     /// The findings for each of the few definitions that the request may mean.
     pub fn find_each(&mut self) -> Result<Vec<Findings<'a>>> {
+        if let Some(outside) = self.outside(&self.request.symbol)? {
+            return Ok(vec![self.relate_outside(outside)?]);
+        }
+        let mut meanings = self.find_in_project()?;
+        meanings.iter_mut().try_for_each(|findings| self.mention_namesake(findings))?;
+        Ok(meanings)
+    }
+
+    fn find_in_project(&mut self) -> Result<Vec<Findings<'a>>> {
         let error = match self.find() {
             Err(error @ Error::Analysis(snapdex_analysis::Error::Ambiguous { .. })) => error,
             findings => return Ok(vec![findings?]),
@@ -183,6 +192,9 @@ impl<'a> Question<'a> {
     fn path(&self, start: &Start<'a>, findings: &mut Findings<'a>) -> Result<()> {
         let missing = || Error::argument("to", "the relation `path` needs it. Give the symbol to reach.");
         let written = self.request.to.as_deref().ok_or_else(missing)?;
+        if let Some(end) = self.outside(written)? {
+            return self.path_outside(&self.with_members(start)?, end, findings);
+        }
         let (end, subject) = self.start(written, &mut findings.notes)?;
         let (from, to) = (self.with_members(start)?, self.with_members(&end)?);
         let walk = self.walker.path(&from, &to, self.depth)?;

@@ -35,7 +35,8 @@ pub(crate) struct Row {
     pub kind: Option<SymbolKind>,
     /// That of the least trusted step from the subject to here; in a path, that of this step.
     pub confidence: Confidence,
-    /// For a mention: what stands there, such as `string`, `text`, `other language` or `other spelling`.
+    /// For a mention: what stands there, such as `string`, `text`, `other language` or `other spelling`. For an
+    /// environment variable: `read` or `set`, where that can be told.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why: Option<&'static str>,
     /// The position in `meanings` of the definition that it is about. A candidate may be about any.
@@ -146,6 +147,12 @@ impl<'a> Question<'a> {
                     ..row
                 };
                 Ok(around.map_or(row.clone(), |around| row.about(&around)))
+            }
+            Found::Outside { site, why, .. } => {
+                let link = Link { site: *site, target: None, via: None, depth: row.depth, confidence: site.confidence };
+                let used_as =
+                    Some(site.kind).filter(|_| why.is_none() && self.request.relation != Relation::Definition);
+                Ok(Row { why: *why, target: None, used_as, ..self.link_row(row, &link)? })
             }
             Found::Import { import, .. } => self.import_row(row, import),
         }

@@ -4,7 +4,7 @@ use snapdex_model::{Confidence, ReferenceKind};
 
 use super::findings::{Subject, Summary, Tally};
 use super::row::Row;
-use super::{Graph, Relation};
+use super::{Graph, Relation, packages};
 use crate::Page;
 use crate::text::{counted, push_line};
 
@@ -15,6 +15,7 @@ pub(super) fn write(page: &Page<Graph>) -> String {
         0 => push_line!(text, "\n{}", headline(page.summary, found)),
         count => push_line!(text, "\n{count} definitions, the most used first"),
     }
+    packages::write(&mut text, &subject.packages);
     if *relation == Relation::Path {
         write_rows(&mut text, page, &Vec::from_iter(page.results), false);
         return text;

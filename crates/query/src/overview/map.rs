@@ -1,18 +1,21 @@
 //! A folder's map. Its sections take turns in the ranking, so that any budget shows the best of each.
 
 use snapdex_analysis::code::split_path;
+use snapdex_analysis::dependencies::Packages;
 use snapdex_analysis::lookup::Lookup;
+use snapdex_analysis::projects::{Projects, Role};
 use snapdex_model::OneLine;
 use snapdex_snapshot::FileId;
 
 use super::coverage::{self, Coverage};
 use super::file_graph::FileGraph;
-use super::{Entry, Overview, Section, Summary, entry_points, key_symbols, modules};
+use super::{Entry, Overview, Section, Summary, entry_points, key_symbols, modules, projects, routes};
 use crate::text::{clip, counted, listed, push_line};
 use crate::{Answer, Context, Page, Result, Scope};
 
 const DEPENDENCIES_LISTED: usize = 4;
 const LONGEST_SIGNATURE: usize = 100;
+const LONGEST_ROUTES: usize = 180;
 
 pub(super) fn answer(
     context: &Context,
@@ -33,17 +36,31 @@ pub(super) fn answer(
     let coverage = Coverage { skipped: counts.iter().sum(), ..Coverage::of(view, &files)? };
     let graph = FileGraph::new(context, &files)?;
     let [main_modules, other_folders] = modules::entries(view, &path, &files, &graph)?;
+    let packages = Packages::new(view, lookup.repositories())?;
+    let found = Projects::find(context, &packages.manifests, &files)?;
+    let is_for_tests = |project: &Entry| project.role == Some(Role::Tests);
+    let (test_projects, projects): (Vec<Entry>, Vec<Entry>) =
+        projects::entries(view, &found)?.into_iter().partition(is_for_tests);
+    let is_project =
+        |module: &Entry| projects.iter().any(|project| (&project.repo, &project.path) == (&module.repo, &module.path));
+    let (said_already, main_modules): (Vec<Entry>, Vec<Entry>) = main_modules.into_iter().partition(is_project);
+    // The parts of an application say more than its types do.
+    let stride = if projects.is_empty() { 1 } else { 3 };
     let sections = [
-        (4, entry_points::entries(view, &files)?),
-        (1, main_modules),
-        (1, key_symbols::entries(context, &files, &graph)?),
-        (4, other_folders),
+        (1, projects),
+        (if stride > 1 { 2 } else { 4 }, entry_points::entries(view, &found, &files)?),
+        (2, routes::entries(view, &found, &files)?),
+        (stride, main_modules),
+        (stride, key_symbols::entries(context, &files, &graph)?),
+        (3, projects::dependencies(context, &packages, &files)?),
+        (4 * stride * stride, other_folders),
     ];
     let mut ranked: Vec<(usize, Entry)> =
         sections.into_iter().flat_map(|(stride, entries)| (0..).step_by(stride).zip(entries)).collect();
     ranked.sort_by_key(|&(turn, _)| turn);
     let gaps = coverage::incomplete(view, &files)?.into_iter().chain(skipped.concat());
-    let entries: Vec<Entry> = ranked.into_iter().map(|(_, entry)| entry).chain(gaps).collect();
+    let entries: Vec<Entry> =
+        ranked.into_iter().map(|(_, entry)| entry).chain(test_projects).chain(said_already).chain(gaps).collect();
     let names = Vec::from_iter(repositories.iter().map(|&repository| &view.repositories()[repository]));
     let title = if path.is_empty() { listed(&names, 8) } else { format!("{}/", path.one_line()) };
     let (summary, total) = (Summary { path, coverage, title, is_outline: false }, entries.len());
@@ -53,9 +70,12 @@ pub(super) fn answer(
 pub(super) fn text(page: &Page<Overview>) -> String {
     let mut text = format!("{}\n{}", page.summary.title, page.summary.coverage.text());
     for (section, heading) in [
+        (Section::Project, "services and projects → what they use"),
         (Section::EntryPoint, "entry points"),
+        (Section::Route, "routes"),
         (Section::Module, "modules → what they use most"),
         (Section::KeySymbol, "key symbols"),
+        (Section::Dependency, "main dependencies"),
         (Section::Gap, "not indexed in full"),
     ] {
         let mut entries = Vec::from_iter(page.results.iter().filter(|entry| entry.section == section));
@@ -67,8 +87,18 @@ pub(super) fn text(page: &Page<Overview>) -> String {
         }
         for entry in entries {
             let line = entry.line.map(|line| format!(":{line}")).unwrap_or_default();
-            let (path, about) = (page.path(&entry.repo, &entry.path), clip(&entry.text, LONGEST_SIGNATURE));
-            push_line!(text, "  {path}{line}  {about}{}", relations(entry));
+            let (path, about) = (
+                page.path(&entry.repo, &entry.path),
+                clip(&entry.text, if section == Section::Route { LONGEST_ROUTES } else { LONGEST_SIGNATURE }),
+            );
+            let name = entry.name.as_deref().unwrap_or_default().one_line();
+            let subject = match section {
+                Section::Dependency => name,
+                Section::Project if entry.role == Some(Role::Container) => name,
+                Section::Project if !path.contains(&name) => format!("{path} ({name})"),
+                _ => format!("{path}{line}"),
+            };
+            push_line!(text, "{}{}", format!("  {subject}  {}", about.one_line()).trim_end(), relations(entry));
         }
     }
     text
@@ -78,6 +108,9 @@ pub(super) fn text(page: &Page<Overview>) -> String {
 fn relations(entry: &Entry) -> String {
     if let Some(users) = entry.used_by.filter(|&users| users > 0) {
         return format!("  (used in {})", counted(users, "file"));
+    }
+    if let Some(uses) = entry.uses.as_ref().filter(|uses| !uses.is_empty()) {
+        return format!(" → {}", projects::describe(uses).one_line());
     }
     let parent = |path: &'_ str| split_path(path.trim_end_matches('/')).0.len();
     let prefix = &entry.path[..parent(&entry.path) + usize::from(parent(&entry.path) > 0)];

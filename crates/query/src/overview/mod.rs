@@ -7,15 +7,19 @@ mod key_symbols;
 mod map;
 mod modules;
 mod outline;
+mod projects;
+mod routes;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use snapdex_analysis::code::{repository_of, signature};
 use snapdex_analysis::lookup::{Lookup, Place};
+use snapdex_analysis::projects::Role;
 use snapdex_model::SymbolKind;
 use snapdex_snapshot::{FileId, StoredSymbol, View};
 
 use self::coverage::Coverage;
+use self::projects::Used;
 use crate::{Answer, Context, Page, Result, Scope, Tool};
 
 pub(crate) struct Overview;
@@ -45,12 +49,18 @@ enum Section {
     /// A symbol of the file.
     #[default]
     Outline,
+    /// A service, a library or a container, with the others that it uses.
+    Project,
     /// Where a program starts, or a library is entered.
     EntryPoint,
+    /// The routes that start with `name`, at the line of the first.
+    Route,
     /// A folder or a file, with what it depends on.
     Module,
     /// A symbol that much of the code uses.
     KeySymbol,
+    /// A package that much of the code uses, at the line of its manifest.
+    Dependency,
     /// A file that was left out or not parsed whole.
     Gap,
 }
@@ -68,7 +78,7 @@ pub(crate) struct Entry {
     /// The last line of a symbol.
     #[serde(skip_serializing_if = "Option::is_none")]
     end_line: Option<u32>,
-    /// A symbol's bare name.
+    /// A symbol's bare name, or the name of a project or a package.
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     /// That name after those of its containers.
@@ -76,14 +86,20 @@ pub(crate) struct Entry {
     qualified_name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<SymbolKind>,
-    /// A symbol's signature, a module's size, what an entry point is, or the reason for a gap.
+    /// A symbol's signature, a module's or a project's size, what an entry point is, a package's versions, or the reason for a gap.
     text: String,
-    /// How many other files outside tests use a key symbol.
+    /// How many other files outside tests use a key symbol or a package.
     #[serde(skip_serializing_if = "Option::is_none")]
     used_by: Option<usize>,
     /// The modules that a module uses, the most used first.
     #[serde(skip_serializing_if = "Option::is_none")]
     depends_on: Option<Vec<String>>,
+    /// What a project is for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    role: Option<Role>,
+    /// The projects that a project uses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    uses: Option<Vec<Used>>,
     /// The names that qualify a symbol.
     #[serde(skip)]
     container: String,
@@ -110,8 +126,8 @@ impl Entry {
 
 impl Tool for Overview {
     const NAME: &str = "overview";
-    const DESCRIPTION: &str = "A file's outline, or a ranked map of a folder or the whole repository. A map gives entry \
-        points, main modules and their dependencies, key symbols and index coverage. Start here in unfamiliar code, and \
+    const DESCRIPTION: &str = "A file's outline, or a ranked map of a folder or the whole repository. A map gives \
+        services, entry points, routes, modules, packages, key symbols and index coverage. Start here in unfamiliar code, and \
         outline a large file before you read it.";
     const POSITIONAL: &[&str] = &["path"];
     const EXAMPLES: &[&str] = &["--max-tokens 1000", "django/db", "src/walk.rs"];

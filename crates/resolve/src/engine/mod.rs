@@ -22,6 +22,7 @@ mod globs;
 mod guesses;
 mod handles;
 mod inference;
+mod leads;
 mod members;
 mod names;
 mod nearby;

@@ -36,6 +36,16 @@ pub(crate) trait Rules: Sync {
         Vec::new()
     }
 
+    /// Whether the file being resolved can write a path to something outside. If not, only its imports are listed.
+    fn has_outside_paths(&self, _engine: &mut Engine) -> bool {
+        true
+    }
+
+    /// Whether a module that is read as a part of the [standard](Engine::standard) library is a package after all.
+    fn is_package(&self, _engine: &mut Engine, _file: FileId, _module: &str) -> bool {
+        false
+    }
+
     /// What an import of this package leads to, if that is a folder.
     fn package_folder(&self, _engine: &mut Engine, package: &str) -> Option<String> {
         Some(package.to_owned())

@@ -2,13 +2,15 @@
 
 use std::io::{self, BufWriter, Write};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
+use snapdex_analysis::Codebase;
 use snapdex_analysis::code::repository_of;
+use snapdex_analysis::dependencies::Packages;
 use snapdex_analysis::routes::{handler_of, split_method};
-use snapdex_model::ReferenceKind;
+use snapdex_model::{Confidence, ReferenceKind};
 use snapdex_query::Stop;
-use snapdex_snapshot::{FileId, StoredReference, StoredRoute, StoredSymbol, View};
+use snapdex_snapshot::{FileId, RepositoryId, StoredReference, StoredRoute, StoredSymbol, View};
 
 use crate::outcome::Outcome;
 use crate::output;
@@ -41,6 +43,8 @@ enum Table {
     References,
     /// Each route, with its whole pattern and its handler
     Routes,
+    /// Each use of another project's package, with its version
+    Dependencies,
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
@@ -52,8 +56,10 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     }
     let mut out = BufWriter::new(io::stdout().lock());
     for (position, repo) in view.repositories().iter().enumerate() {
+        let packages =
+            matches!(arguments.table, Table::Dependencies).then(|| packages(&context, position)).transpose()?;
         for (path, file) in view.files_with_prefix(position, "")? {
-            for fields in rows(view, file, arguments.table)? {
+            for fields in rows(view, file, arguments.table, packages.as_ref())? {
                 let mut row = json!({"repo": repo, "path": path});
                 if let (Value::Object(row), Value::Object(fields)) = (&mut row, fields) {
                     row.extend(fields);
@@ -66,12 +72,13 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     Ok(Outcome::Success)
 }
 
-fn rows(view: &View, file: FileId, table: Table) -> Result<Vec<Value>> {
+fn rows<'a>(view: &'a View, file: FileId, table: Table, packages: Option<&Packages<'a>>) -> Result<Vec<Value>> {
     match table {
         Table::Files => Ok(vec![file_row(view, file)?]),
         Table::Symbols => symbol_rows(view, file),
         Table::Routes => view.routes_in(file)?.iter().map(|route| route_row(view, route)).collect(),
         Table::Imports => import_rows(view, file),
+        Table::Dependencies => packages.map_or(Ok(Vec::new()), |packages| dependency_rows(view, file, packages)),
         Table::Calls => {
             let references = view.references_in(file)?;
             references.iter().filter(|each| each.kind == ReferenceKind::Call).map(|call| use_row(view, call)).collect()
@@ -161,4 +168,31 @@ fn use_row(view: &View, reference: &StoredReference) -> Result<Value> {
         "confidence": reference.confidence,
         "by": reference.via,
     }))
+}
+
+fn packages(codebase: &Codebase, repository: RepositoryId) -> Result<Packages<'_>> {
+    ensure!(
+        !codebase.has_older_edges,
+        "an older release made this snapshot without the uses of dependencies. Run `snapdex index` again."
+    );
+    Ok(Packages::new(&codebase.view, repository..repository + 1)?)
+}
+
+fn dependency_rows<'a>(view: &'a View, file: FileId, packages: &Packages<'a>) -> Result<Vec<Value>> {
+    let (stored, mut rows) = (view.file(file)?, Vec::new());
+    for used in view.outside_uses_in(file)?.iter().filter(|used| used.site.confidence != Confidence::Candidate) {
+        let Some(package) = packages.holding(&stored, &used.name)? else { continue };
+        let from = used.site.from.map(|id| view.symbol(id)).transpose()?;
+        rows.push(json!({
+            "line": used.site.line,
+            "package": package.name,
+            "version": package.version,
+            "name": package.ecosystem.spell(used.name.module, used.name.member),
+            "kind": used.site.kind,
+            "from": from.map(|symbol| symbol.qualified_name()),
+            "confidence": used.site.confidence,
+            "manifest": package.declared.map(|spot| view.path(spot.file)).transpose()?,
+        }));
+    }
+    Ok(rows)
 }

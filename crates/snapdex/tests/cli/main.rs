@@ -5,6 +5,7 @@ mod compilers;
 mod context;
 mod crash;
 mod damage;
+mod dependencies;
 mod edit_hook;
 mod endpoints;
 mod files;

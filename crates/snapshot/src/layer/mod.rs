@@ -41,6 +41,7 @@ pub struct Layer {
     /// The imported modules.
     pub imports: Imports,
     pub(crate) routes: Option<tables::Routes>,
+    pub(crate) outside: Option<(tables::OutsideNames, tables::OutsideUses)>,
     pub(crate) linked: tables::LinkedRepositories,
     pub(crate) content: Content,
     cache: RwLock<Vec<(TypeId, Arc<dyn Any + Send + Sync>)>>,
@@ -64,6 +65,10 @@ impl Layer {
             targets: open(&part)?,
             imports: open(&part)?,
             routes: part.get(tables::Routes::FILE).map(tables::Routes::open).transpose()?,
+            outside: match part.get(tables::OutsideNames::FILE) {
+                Some(_) => Some((open(&part)?, open(&part)?)),
+                None => None,
+            },
             linked: open(&part)?,
             content: Content::new(open(&part)?, part.blob(tables::CONTENT)?.clone()),
             cache: RwLock::default(),

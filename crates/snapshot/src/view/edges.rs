@@ -34,6 +34,14 @@ pub struct StoredReference<'a> {
     pub via: Option<Wire>,
 }
 
+impl<'a> StoredReference<'a> {
+    /// A name that is read at the top level of a file, and leads to no symbol.
+    pub fn unresolved(file: FileId, name: &'a str, offset: u32, line: u32) -> Self {
+        let (kind, confidence) = (ReferenceKind::Value, Confidence::Candidate);
+        Self { file, name, offset, line, kind, confidence, is_member: false, from: None, target: None, via: None }
+    }
+}
+
 /// One module that a file imports.
 #[derive(Debug, Clone, Copy)]
 pub struct StoredImport<'a> {
@@ -175,6 +183,7 @@ impl View {
         Ok(FileEdges {
             references: self.references_and_hints_between(file, 0..u32::MAX)?.into_iter().map(reference).collect(),
             imports: self.imports_in(file)?.into_iter().map(import).collect(),
+            outside: self.resolved_outside_uses(file, first)?,
             annotations: self.annotations_in(file)?,
             routes: self.routes_in(file)?.into_iter().map(|route| route.resolved(first)).collect(),
             lookups: Vec::new(),

@@ -3,6 +3,7 @@
 mod annotations;
 mod edges;
 mod files;
+mod outside;
 mod routes;
 mod symbols;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 pub use edges::{StoredImport, StoredReference};
 pub use files::StoredFile;
+pub use outside::{OutsideName, StoredOutsideUse};
 pub use routes::StoredRoute;
 pub use symbols::StoredSymbol;
 

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use snapdex_model::{Confidence, FileEdges, LookupKey, Name, Target, Wire};
 
 use super::names::Interner;
+use super::outside::OutsideTables;
 use super::{order_by, ranks, renumber, row};
 use crate::layer::flags::{
     SCOPE_EXTERNAL, SCOPE_FIRST_LINKED, SCOPE_OWN, SCOPE_UNRESOLVED, pack_reference, pack_route,
@@ -23,6 +24,7 @@ pub(super) struct EdgeTables {
     failed: FailedFilesBuilder,
     references: ReferencesBuilder,
     imports: ImportsBuilder,
+    outside: OutsideTables,
     annotations: AnnotationsBuilder,
     routes: RoutesBuilder,
     has_compiler_edges: bool,
@@ -68,6 +70,7 @@ impl EdgeTables {
             self.imports.target.push(names.number(import.target_path.as_deref().unwrap_or_default()));
         }
         let edge_file = row(self.files.file.len(), "files")?;
+        self.outside.add(edge_file, &edges.outside)?;
         for annotation in &edges.annotations {
             self.annotations.edge_file.push(edge_file);
             self.annotations.kind.push(annotation.kind.code());
@@ -106,6 +109,7 @@ impl EdgeTables {
             failed,
             mut references,
             mut imports,
+            outside,
             annotations,
             routes,
             has_compiler_edges,
@@ -116,6 +120,7 @@ impl EdgeTables {
         } = self;
         drop(target_numbers);
         part.write_table(files)?;
+        outside.write(part)?;
         if !failed.edge_file.is_empty() {
             part.write_table(failed)?;
         }

@@ -3,6 +3,7 @@
 mod edges;
 mod layer;
 mod names;
+mod outside;
 mod prepared;
 mod snapshot;
 

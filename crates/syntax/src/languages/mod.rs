@@ -3,7 +3,7 @@
 mod c;
 mod class_based;
 mod documents;
-mod go;
+pub(crate) mod go;
 mod java;
 mod notebook;
 mod php;
@@ -38,6 +38,7 @@ pub(crate) static LANGUAGES: &[&Language] = &[
     &class_based::kotlin::KOTLIN,
     &class_based::scala::SCALA,
     &class_based::csharp::CSHARP,
+    &class_based::csharp::project::CSHARP_PROJECT,
     &class_based::swift::SWIFT,
     &class_based::dart::DART,
     &class_based::dart::PUBSPEC,

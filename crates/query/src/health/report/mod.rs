@@ -1,9 +1,12 @@
 //! Every check on one HTML page, which has no script and loads nothing.
 
+mod application;
 mod arcs;
 mod html;
 mod parts;
+mod services;
 mod treemap;
+mod words;
 
 use snapdex_analysis::code::join_repository;
 
@@ -18,18 +21,6 @@ const STYLE: &str = include_str!("style.css");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 const MOST_ROWS: usize = 100;
 const MOST_RELATED: usize = 12;
-const SECTIONS: [(Check, &str); 10] = [
-    (Check::Boundaries, "boundaries"),
-    (Check::Cycles, "cycles"),
-    (Check::Dead, "dead"),
-    (Check::Duplicates, "duplicates"),
-    (Check::Untested, "untested"),
-    (Check::Hotspots, "hotspots"),
-    (Check::Hubs, "hubs"),
-    (Check::Coupling, "coupling"),
-    (Check::Docs, "docs"),
-    (Check::Diagnostics, "diagnostics"),
-];
 
 /// A page on the health of some code.
 #[derive(Debug)]
@@ -56,10 +47,11 @@ impl HealthReport {
         let mut page = Writer { html: String::new(), survey: &survey };
         page.head();
         page.fitness(fitness);
+        page.html += &application::write(&survey)?;
         page.pictures()?;
         page.html += "<h2>Findings</h2>\n";
-        for (check, name) in SECTIONS {
-            page.section(name, survey.outcome(check)?);
+        for (check, name, meaning) in words::SECTIONS {
+            page.section(name, meaning, survey.outcome(check)?);
         }
         Ok(Self { html: page.html + "</body></html>\n", passed: fitness.passes() })
     }
@@ -86,7 +78,7 @@ impl Writer<'_, '_> {
     }
 
     fn fitness(&mut self, fitness: &Outcome) {
-        push_line!(self.html, "<h2>Fitness</h2><p>{}</p>", Text(&fitness.headline));
+        push_line!(self.html, "<h2>Fitness</h2><p>{}. For each figure, lower is better.</p>", Text(&fitness.headline));
         for readings in fitness.readings.chunk_by(|left, right| left.repo == right.repo) {
             if readings.len() < fitness.readings.len() {
                 push_line!(self.html, "<h3>{}</h3>", Text(&readings[0].repo));
@@ -97,7 +89,8 @@ impl Writer<'_, '_> {
                 let (measure, value, standing) = (reading.measure, reading.value, reading.standing());
                 push_line!(
                     self.html,
-                    r#"<div class="{class}"><dt>{measure}</dt><dd>{value}<small>{standing}</small></dd></div>"#
+                    r#"<div class="{class}"><dt>{measure}</dt><dd>{value}<small>{standing}</small><p>{}</p></dd></div>"#,
+                    Text(words::meaning(measure))
                 );
             }
             self.html += "</dl>";
@@ -116,7 +109,10 @@ impl Writer<'_, '_> {
             hotspots.findings.iter().map(|finding| (self.place(&finding.repo, &finding.path, None), finding)).collect();
         let scale =
             String::from_iter((0..treemap::SHADES).map(|shade| format!(r#"<span class="swatch heat{shade}"></span>"#)));
-        let key = format!("Area is lines, and darker is hotter {scale}");
+        let key = format!(
+            "Each tile is a file, and its area is its lines. The darker it is, the more complex the file is and the more \
+             often it has changed, and so the likelier a mistake is there {scale}"
+        );
         push_line!(
             self.html,
             "<h2>Hotspots</h2><p>{}. {key}</p>{}",
@@ -124,13 +120,19 @@ impl Writer<'_, '_> {
             treemap::draw(&parts, &by_path)
         );
         let key = "Each module stands above those that it uses, along the blue arcs on the right. A red arc on the left \
-            runs upwards, where cycles allow no such order. Point at a module to see its own.";
+            runs upwards, where cycles allow no such order. The thicker an arc, the more files it joins. Point at \
+            a module to see its own.";
         push_line!(self.html, "<h2>Dependencies</h2><p>{key}</p>{}", arcs::draw(&parts, self.survey.dependencies()?));
         Ok(())
     }
 
-    fn section(&mut self, name: &str, outcome: &Outcome) {
-        push_line!(self.html, r#"<details id="{name}"><summary><b>{name}</b> {}</summary>"#, Text(&outcome.headline));
+    fn section(&mut self, name: &str, meaning: &str, outcome: &Outcome) {
+        push_line!(
+            self.html,
+            r#"<details id="{name}"><summary><b>{name}</b> {}<small>{}</small></summary>"#,
+            Text(&outcome.headline),
+            Text(meaning)
+        );
         self.table(outcome);
         self.html += "</details>\n";
     }

@@ -48,6 +48,10 @@ impl Rules for C {
         }
     }
 
+    fn has_outside_paths(&self, engine: &mut Engine) -> bool {
+        language::is_cpp(engine, FileId::HOME)
+    }
+
     fn package_member<'a>(&self, engine: &mut Engine<'a>, namespace: &str, name: &'a str, space: Space) -> Found {
         match namespace {
             "" => cpp::scopes::in_scope(engine, FileId::HOME.root(), name, space),

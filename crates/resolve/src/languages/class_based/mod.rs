@@ -6,6 +6,7 @@ mod language;
 mod members;
 mod overloads;
 mod packages;
+mod projects;
 mod swift;
 #[cfg(test)]
 mod tests;
@@ -44,7 +45,7 @@ static DART_PRELUDE: Prelude =
     Prelude::new("dart", include_str!("preludes/dart.txt"), include_str!("builtins/dart.txt"));
 
 pub(super) static CSHARP: ClassBased = ClassBased {
-    dialect: &Dialect { capitalises_properties: true, ..OVERLOADING },
+    dialect: &Dialect { capitalises_properties: true, capitalises_functions: true, ..OVERLOADING },
     prelude: &CSHARP_PRELUDE,
     modules: &packages::Packages,
     calls_without_parentheses: false,

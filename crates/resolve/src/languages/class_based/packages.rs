@@ -4,8 +4,8 @@ use snapdex_model::facts::{DefKind, Space, class_based as keys};
 use snapdex_model::{Outline, is_within, qualify};
 
 use super::language::Modules;
-use crate::engine::{DefRef, Engine, FileId, Found, Origin, Rules, Shape, Type};
-use crate::languages::java::Java;
+use super::projects;
+use crate::engine::{DefRef, Engine, FileId, Found, Origin, Shape, Type};
 use crate::languages::owners;
 use crate::paths;
 
@@ -17,7 +17,8 @@ const MAX_DEPTH: usize = 32;
 pub(super) struct Packages;
 
 impl Modules for Packages {
-    fn list(&self, _: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
+    fn list(&self, path: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
+        projects::list(path, outline, add);
         for key in [keys::PACKAGE, keys::STRAY_MEMBER, keys::PARTIAL, keys::GLOBAL_IMPORTS] {
             outline.settings_named(key).for_each(|value| add(key, value));
         }
@@ -67,7 +68,9 @@ impl Modules for Packages {
     }
 
     fn package_folder(&self, engine: &mut Engine, package: &str) -> Option<String> {
-        Java.package_folder(engine, package)
+        let files = engine.listed(keys::PACKAGE, package, FileId::HOME);
+        let files = projects::in_sight(engine, package, &files);
+        engine.nearest(FileId::HOME, files).map(|file| paths::folder(engine.path(file)).to_owned())
     }
 
     fn package_member<'a>(&self, engine: &mut Engine<'a>, package: &str, name: &'a str, space: Space) -> Found {

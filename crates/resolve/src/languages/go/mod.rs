@@ -24,6 +24,7 @@ impl Rules for Go {
             call_member: "__call",
             has_extensions: true,
             prefers_shallow_members: true,
+            capitalises_functions: true,
             typing: Typing::Closed,
             ..Dialect::PLAIN
         }

@@ -63,6 +63,10 @@ impl Rules for Rust {
         module.map(|module| engine.type_of_hit(module.into())).unwrap_or_default()
     }
 
+    fn is_package(&self, engine: &mut Engine, file: FileId, module: &str) -> bool {
+        crates::manifest_of(engine, file).and_then(|manifest| crates::package_named(engine, manifest, module)).is_some()
+    }
+
     fn implied_member<'a>(&self, engine: &mut Engine<'a>, module: DefRef, name: &'a str, space: Space) -> Found {
         macros::find(engine, module.file, name, space)
     }

@@ -5,6 +5,11 @@ use crate::manifest::{PROVIDES, REQUIRES, Settings, Unreadable};
 /// Gives the `module`'s path, the modules that it requires, a `use` for each folder of a workspace, and for each
 /// module that is replaced by a folder a `replace`: the module's path, a space and the folder.
 pub(super) fn read(text: &str) -> Result<Settings, Unreadable> {
+    read_directives(text, |_, _| {})
+}
+
+/// The same, and tells `each` the line and the words of every directive.
+pub(crate) fn read_directives(text: &str, mut each: impl FnMut(usize, &[&str])) -> Result<Settings, Unreadable> {
     let (mut settings, mut block, mut unknown) = (Settings::new(), None::<(usize, String)>, None);
     for (number, line) in (1..).zip(text.lines()) {
         let code = line.split_once("//").map_or(line, |(code, _)| code).replace('(', " ( ").replace(')', " ) ");
@@ -17,7 +22,7 @@ pub(super) fn read(text: &str) -> Result<Settings, Unreadable> {
                 words.splice(..0, block.as_ref().map(|(_, directive)| directive.as_str()));
                 let problem = || Unreadable::new(number, "it is no directive of Go's");
                 match add(&words, &mut settings) {
-                    true => {}
+                    true => each(number, &words),
                     false if is_later_directive(words[0]) => _ = unknown.get_or_insert_with(problem),
                     false => return Err(problem()),
                 }

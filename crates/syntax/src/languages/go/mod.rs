@@ -4,7 +4,7 @@
 
 mod declarations;
 mod expressions;
-mod manifest;
+pub(crate) mod manifest;
 mod statements;
 #[cfg(test)]
 mod tests;

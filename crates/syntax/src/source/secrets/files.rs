@@ -28,7 +28,7 @@ const SETTINGS_EXTENSIONS: &[&str] = &[
     "yaml", "yml", "toml", "json", "ini", "cfg", "conf", "cnf", "config", "properties", "xml", "plist", "xcconfig", "env",
     "service", "tfvars", "bat", "cmd", "pubxml", "csproj",
 ];
-const SETTINGS_LANGUAGES: &[&str] = &["bash", "dockerfile", "make", "json", "toml", "yaml"];
+const SETTINGS_LANGUAGES: &[&str] = &["bash", "dockerfile", "make", "msbuild", "json", "toml", "yaml"];
 const PROSE_EXTENSIONS: &[&str] = &["md", "markdown", "mdx", "txt", "rst", "adoc", "log", "http", "csv", "po"];
 /// In a path, these mark texts for people, which have a word for "password" in every language.
 const TRANSLATION_MARKS: &[&str] = &["locale", "i18n", "l10n", "lang", "translation", "messages", "strings"];

@@ -3,6 +3,7 @@
 mod conditions;
 mod declarations;
 mod expressions;
+pub(crate) mod project;
 mod vocabulary;
 
 use snapdex_model::Visibility;
