@@ -7,6 +7,7 @@
 
 #![deny(missing_docs)]
 
+mod implied;
 mod reading;
 mod rules;
 mod summary;
@@ -14,6 +15,7 @@ mod summary;
 mod tests;
 pub mod urls;
 
+pub use self::implied::WithoutRoutes;
 pub use self::reading::{FileWirer, project_sign};
 use self::rules::{FRAMEWORKS, Framework, Signs};
 pub use self::rules::{RpcRole, rpc_role};

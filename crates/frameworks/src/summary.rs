@@ -27,6 +27,7 @@ fn gives(framework: &Framework) -> Vec<&'static str> {
     let routing = &framework.routing;
     let does = |action: Does| routing.calls.iter().any(|rule| rule.does == action);
     let uses = |wire: Wire| framework.uses.iter().any(|rule| rule.wire == wire);
+    let implies = |wire: Wire| framework.implies.iter().any(|rule| [rule.uses, rule.via].contains(&Some(wire)));
     let is_drawn = !routing.drawn.is_empty();
     let parts = [
         ("routes", does(Does::Route) || is_drawn),
@@ -36,8 +37,11 @@ fn gives(framework: &Framework) -> Vec<&'static str> {
         ("named routes", uses(Wire::RouteName)),
         ("requests", !framework.requests.is_empty()),
         ("remote calls", !framework.rpc.clients.is_empty()),
-        ("templates", uses(Wire::Template)),
-        ("tasks", uses(Wire::Task)),
+        ("templates", implies(Wire::Template) || !framework.templates.is_empty()),
+        ("implied members", framework.implies.iter().any(|rule| !rule.declares.is_empty())),
+        ("settings", implies(Wire::Setting)),
+        ("tasks", implies(Wire::Task)),
+        ("events", implies(Wire::Hook)),
         ("entry points", !framework.places.is_empty()),
     ];
     parts.into_iter().filter_map(|(part, is_given)| is_given.then_some(part)).collect()

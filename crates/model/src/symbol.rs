@@ -81,6 +81,8 @@ coded_enum! {
         Section = 15 "section",
         /// A URL pattern that an application serves.
         Route = 16 "route",
+        /// A file that a server fills in.
+        Template = 17 "template",
     }
 }
 

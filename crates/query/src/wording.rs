@@ -60,6 +60,14 @@ pub(crate) fn blind_spots(spots: &[BlindSpot]) -> Vec<String> {
                 format!("the manifest {path} could not be read, so uses through it are not seen")
             }
             BlindSpot::Masked(path) => format!("text that is masked in {path} may be its name"),
+            BlindSpot::BrokenTemplate(path) => format!("the template {path} has a syntax error, so it may use more"),
+            BlindSpot::IncludeCycle(path) => {
+                format!("it includes itself by way of {path}, so what it renders depends on its data")
+            }
+            BlindSpot::ComputedTemplate(path, 0) => format!("{path} includes a template whose name is computed"),
+            BlindSpot::ComputedTemplate(path, more) => {
+                format!("{path} and {more} more include templates whose names are computed")
+            }
             BlindSpot::TooCommon(word) => format!("`{word}` stands in more places than were looked at"),
             BlindSpot::TooMany => "it holds more files or symbols than were searched for by name".to_owned(),
         };

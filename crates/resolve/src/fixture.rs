@@ -12,6 +12,8 @@
 //! - `unresolved NAME` for a candidate under another name than the one that is written;
 //! - `imports PATH`, or `imports external`, for the imports on that line.
 
+mod listed;
+
 use rustc_hash::FxHashMap;
 use snapdex_frameworks::FileWirer;
 use snapdex_model::wiring::Route;
@@ -20,6 +22,7 @@ use snapdex_model::{
 };
 use snapdex_syntax::{Extraction, Extractor, Limits, detect};
 
+pub(crate) use self::listed::check_listed;
 use crate::{Definitions, FileNumber, Resolver, RouteTable, changed_lookups, index_keys};
 
 const COMMENT_MARKS: [&str; 8] = ["#", "//", "--", ";", "%", "\"", "/*", "(*"];

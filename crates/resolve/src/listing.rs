@@ -7,6 +7,7 @@ use snapdex_syntax::manifest::{PROVIDES, REQUIRES};
 use snapdex_syntax::source::is_test_path;
 
 use crate::dialect::Typing;
+use crate::engine::list_classes;
 use crate::fingerprint::fingerprints;
 use crate::keys::{Parts, Question, extended_name, is_guessable};
 use crate::languages::rules_of;
@@ -24,6 +25,7 @@ pub fn index_keys(path: &str, outline: &Outline) -> Vec<LookupKey> {
     let facts = Facts::of(outline);
     let mut add = |question: Question| keys.push(question.key(outline.family));
     rules.list(path, outline, &mut |topic, name| add(Question::Listed(topic, name)));
+    list_classes(outline.family, facts, &mut |topic, name| add(Question::Listed(topic, name)));
     if let Some(package) = rules.package_of(path, outline) {
         let members = facts.defs(facts.def(DefId::ROOT).members).map(|member| facts.def(member));
         for member in members.filter(|member| !member.flags.has(Flags::PRIVATE)) {

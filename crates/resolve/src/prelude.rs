@@ -7,6 +7,9 @@ use snapdex_model::Outline;
 use snapdex_model::facts::{Facts, Flags};
 use snapdex_syntax::{Extractor, Language, Limits};
 
+/// How the names start of the classes that describe what frameworks add, and so are not built in.
+const OF_FRAMEWORKS: &str = "Implied";
+
 /// Declarations of the built-in types that values of the project's types pass through, such as collections.
 ///
 /// They are written in the language itself, all in one flat scope, and extracted on first use. Nothing has to be
@@ -61,6 +64,7 @@ impl Prelude {
         let collect = || {
             let facts = Facts::of(self.outline());
             let members = facts.visible_defs().filter(|(_, def)| def.flags.has(Flags::MEMBER));
+            let members = members.filter(|(_, def)| !facts.name(facts.def(def.parent).name).starts_with(OF_FRAMEWORKS));
             members.map(|(_, def)| facts.name(def.name)).collect()
         };
         self.member_names.get_or_init(collect).contains(name)

@@ -18,7 +18,8 @@ const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("fsharp", &["f#"]),
     ("go", &["golang"]),
     ("groovy", &["gradle"]),
-    ("html", &["xhtml", "html+django", "jinja"]),
+    ("erb", &["html+erb"]),
+    ("html", &["xhtml", "html+django"]),
     ("javascript", &["js", "node", "jsx"]),
     ("json", &["jsonc", "json5", "json-with-comments"]),
     ("make", &["makefile", "bsdmake"]),
@@ -27,6 +28,7 @@ const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("powershell", &["pwsh", "posh"]),
     ("python", &["py", "python3", "starlark"]),
     ("r", &["rscript"]),
+    ("razor", &["html+razor"]),
     ("ruby", &["rb"]),
     ("rust", &["rs"]),
     ("typescript", &["ts"]),
@@ -96,7 +98,7 @@ impl Language {
 
     /// Whether asking for the language `wanted` takes in the files of `language`. Both are stored names.
     pub fn includes(wanted: &str, language: &str) -> bool {
-        wanted == language || (wanted, language) == ("typescript", "tsx")
+        wanted == language || matches!((wanted, language), ("typescript", "tsx") | ("php", "blade") | ("jinja", "html"))
     }
 }
 
@@ -108,7 +110,7 @@ pub fn detect(path: &str, text: &str) -> Option<&'static Language> {
     let find = |matches: &dyn Fn(&Files) -> bool| {
         Language::all().find(|language| matches(&language.files) && (language.files.content)(text))
     };
-    find(&|files| files.names.contains(&file_name))
+    find(&|files| files.names.contains(&file_name) || files.path.is_some_and(|is_one| is_one(path)))
         .or_else(|| find(&|files| files.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))))
         .or_else(|| find(&|files| files.names.iter().any(|name| name.strip_suffix(".*") == Some(stem))))
         .or_else(|| interpreter(text).and_then(|program| find(&|files| files.interpreters.contains(&program))))

@@ -239,7 +239,7 @@ impl Extractor {
 /// A manifest has no code, and so provides only what its requirements show.
 fn signs_in_manifest(wirer: &dyn Wirer, outline: &Outline, text: &str) -> Vec<Provided> {
     let modules = outline.settings_named(REQUIRES).collect();
-    let code = Code { family: outline.family, text, modules, imports: Vec::new(), terms: Vec::new() };
+    let code = Code { family: outline.family, text, modules, ..Code::default() };
     wirer.wire(&code).provided.into_iter().map(|(topic, key, _)| Provided { topic, key, symbol: 0 }).collect()
 }
 

@@ -29,6 +29,8 @@ pub struct Language {
 pub(crate) struct Files {
     /// Whole file names, which come before extensions. One that ends in `.*` takes any extension that is not known.
     pub names: &'static [&'static str],
+    /// Whether a path is that of such a file, where the extension alone does not tell. This comes before extensions.
+    pub path: Option<fn(&str) -> bool>,
     /// In lower case, without the dot.
     pub extensions: &'static [&'static str],
     /// The programs that a shebang may name, without a version.
@@ -38,7 +40,7 @@ pub(crate) struct Files {
 }
 
 impl Files {
-    pub const NONE: Self = Self { names: &[], extensions: &[], interpreters: &[], content: |_| true };
+    pub const NONE: Self = Self { names: &[], path: None, extensions: &[], interpreters: &[], content: |_| true };
 }
 
 /// How a language's facts are extracted.
@@ -117,6 +119,11 @@ impl Language {
     /// Whether its files are of another kind, such as pages or notebooks, and only hold the code.
     pub(crate) fn is_embedded(&self) -> bool {
         matches!(self.method, Method::Walker(Walker { input: Input::Embedded(_), .. }) | Method::Queries(_, Some(_)))
+    }
+
+    /// Whether its files may be of any format around their code, as `database.yml.erb` is.
+    pub(crate) fn wraps_any_text(&self) -> bool {
+        matches!(self.name, "erb" | "jinja")
     }
 
     /// The extensions, each with its dot, and the file names that it is known by.

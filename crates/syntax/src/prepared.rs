@@ -21,6 +21,8 @@ pub(crate) struct Prepared {
     pub grafts: Vec<Entry>,
     pub comments: Vec<Span>,
     pub strings: Vec<Span>,
+    /// Where what is around the code has errors of its own.
+    pub errors: Vec<u32>,
 }
 
 /// One part of a chain such as `a.b(c).d`.

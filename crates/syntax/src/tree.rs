@@ -97,6 +97,8 @@ impl Tree {
         }
         (self.hidden, self.steps) = (prepared.hidden, prepared.steps);
         self.branches.extend(prepared.branches);
+        self.errors.extend(prepared.errors);
+        self.errors.sort_unstable();
     }
 
     /// Restores the spans, and puts nodes in the place of the tokens that stood for them.

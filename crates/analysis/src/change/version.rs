@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use snapdex_frameworks::WithoutRoutes;
 use snapdex_model::facts::{DefKind, Facts};
 use snapdex_model::{ParseStatus, ReferenceKind, Span, Symbol, SymbolKind};
 use snapdex_syntax::profile::{Namesakes, Part, Profile, Spacing};
@@ -31,14 +32,18 @@ pub(super) struct Imports<'a> {
     names: BTreeSet<String>,
 }
 
-/// The facts of a text, as indexing it would give them.
+/// The facts of a text, as indexing it would give them, but for its routes.
 pub(super) fn parse(extractor: &mut Extractor, path: &str, text: &str) -> Extraction {
     let Some(language) = detect(path, text) else { return Extraction::empty(ParseStatus::Text) };
-    let mut facts = extractor.extract(language, text, &Limits::default());
+    let mut facts = extractor.extract_wired(language, text, &Limits::default(), Some(&WithoutRoutes(path)));
     if !is_test_file(path, text) {
         settle_tests(&mut facts.symbols, language.profile, text);
     }
     facts
+}
+
+fn is_template(facts: &Extraction) -> bool {
+    facts.symbols.first().is_some_and(|first| first.kind == SymbolKind::Template)
 }
 
 impl Imports<'_> {
@@ -77,8 +82,12 @@ impl<'a> Version<'a> {
             code.get_mut(first.range()).unwrap_or_default().fill(b' ');
         }
         let mut children = vec![Vec::new(); facts.symbols.len() + 1];
-        for (position, symbol) in facts.symbols.iter().enumerate() {
-            children[symbol.parent.map_or(0, |parent| parent as usize + 1)].push(position);
+        // A change to a template's block is a change to the template.
+        let is_block = |position: usize| is_template(&facts) && facts.symbols[position].kind == SymbolKind::Section;
+        let parent = |&position: &usize| facts.symbols[position].parent.map(|parent| parent as usize);
+        for position in (0..facts.symbols.len()).filter(|&position| !is_block(position)) {
+            let owner = std::iter::successors(parent(&position), parent).find(|&outer| !is_block(outer));
+            children[owner.map_or(0, |owner| owner + 1)].push(position);
         }
         Self { text, facts, profile, code, children }
     }
@@ -86,7 +95,8 @@ impl<'a> Version<'a> {
     /// Whether it has a grammar, and is no document or settings file.
     pub fn is_code(&self) -> bool {
         let has_sections = self.facts.symbols.iter().any(|symbol| symbol.kind == SymbolKind::Section);
-        matches!(self.facts.status, ParseStatus::Parsed | ParseStatus::Partial) && !has_sections
+        matches!(self.facts.status, ParseStatus::Parsed | ParseStatus::Partial)
+            && (!has_sections || is_template(&self.facts))
     }
 
     /// What is compared on its own within a symbol, or the file. All that a function or a value holds is part of it.

@@ -124,6 +124,12 @@ pub enum BlindSpot<'a> {
     Manifest(&'a str),
     /// A file whose masked text may be the name.
     Masked(&'a str),
+    /// A template with a syntax error, which is the thing itself or has its name.
+    BrokenTemplate(&'a str),
+    /// A template through which the thing, itself a template, includes or extends itself.
+    IncludeCycle(&'a str),
+    /// A template that includes another by a computed name, and how many more do.
+    ComputedTemplate(&'a str, usize),
     /// This word stands in more places than were looked at.
     TooCommon(String),
     /// There are more files or symbols than were looked at.

@@ -46,6 +46,9 @@ impl<'a> Usages<'a> {
         if definition.kind == SymbolKind::Route {
             return Ok(vec![Entry::Served]);
         }
+        if definition.kind == SymbolKind::Template {
+            return Ok(vec![Entry::NoModule]);
+        }
         if thing.is_test && (definition.kind.is_callable() || definition.kind.is_type()) {
             return Ok(vec![Entry::Test]);
         }

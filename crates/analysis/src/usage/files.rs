@@ -1,7 +1,7 @@
 //! The usage of files: that of their paths, and of all that they define.
 
 use rustc_hash::FxHashSet;
-use snapdex_model::{ReferenceKind, SymbolKind, Visibility};
+use snapdex_model::{ReferenceKind, SymbolKind, Visibility, Wire};
 use snapdex_snapshot::{FileId, RepositoryId, StoredFile, StoredSymbol};
 use snapdex_syntax::Profile;
 use snapdex_syntax::profile::{FileUse, Reach};
@@ -36,7 +36,9 @@ impl<'a> Usages<'a> {
                 self.codebase.stop.check()?;
                 let links = self.walker.links_to(symbol.id, &symbol, Following::Everything)?;
                 part.edges.extend(links.into_iter().filter(|link| !doomed.contains(&link.site.file)));
-                if self.is_offered(&symbol)? {
+                if symbol.kind == SymbolKind::Template {
+                    self.add_template_spots(&self.thing(&symbol)?, &mut part)?;
+                } else if self.is_offered(&symbol)? {
                     searched += 1;
                     is_cut |= searched > MOST_SYMBOLS_SEARCHED;
                     if searched <= MOST_SYMBOLS_SEARCHED {
@@ -44,6 +46,10 @@ impl<'a> Usages<'a> {
                     }
                 }
             }
+            // A template's name is also the end of its path.
+            let named = part.edges.iter().filter(|link| link.site.via == Some(Wire::Template));
+            let lines = FxHashSet::from_iter(named.map(|link| (link.site.file, link.site.line)));
+            part.mentions.retain(|mention| !lines.contains(&(mention.site.file, mention.site.line)));
             part.retain(|site| !doomed.contains(&site.file));
             usage.append(part);
         }
@@ -80,7 +86,8 @@ impl<'a> Usages<'a> {
     /// Whether other files could name a symbol without first naming another of its file.
     fn is_offered(&self, symbol: &StoredSymbol) -> Result<bool> {
         let parent = symbol.parent.map(|parent| self.view.symbol_kind(parent)).transpose()?;
-        Ok(parent.is_none_or(|kind| kind == SymbolKind::Module) && symbol.kind != SymbolKind::Section)
+        Ok(parent.is_none_or(|kind| matches!(kind, SymbolKind::Module | SymbolKind::Template))
+            && symbol.kind != SymbolKind::Section)
     }
 
     /// A name that other files define too says little of this one, unless it is used with nothing to qualify it.

@@ -1,7 +1,7 @@
 //! The places where a symbol's name stands with no edge to it, and what each is.
 
 use rustc_hash::FxHashSet;
-use snapdex_model::{Confidence, ParseStatus, ReferenceKind, Span, SymbolKind};
+use snapdex_model::{Confidence, ParseStatus, ReferenceKind, Span, SymbolKind, Wire};
 use snapdex_snapshot::{StoredFile, StoredReference, StoredSymbol, View};
 use snapdex_syntax::Profile;
 use snapdex_syntax::profile::{BareMembers, FileUse, OtherSpelling, Part};
@@ -130,10 +130,13 @@ impl<'a> Reading<'_, '_, 'a> {
             let around =
                 self.view.symbol_at_offset(spot.file, spot.offset)?.map(|id| self.view.symbol(id)).transpose()?;
             let judgement = match (around, sites.iter().find(|site| site.kind != ReferenceKind::Overrides)) {
-                (Some(it), _) if it.name_offset == spot.offset && it.kind != SymbolKind::Section => {
+                (Some(it), _)
+                    if it.name_offset == spot.offset
+                        && !matches!(it.kind, SymbolKind::Section | SymbolKind::Template) =>
+                {
                     self.definition(&it)?
                 }
-                (_, Some(site)) => self.reference(site)?,
+                (_, Some(site)) if !self.is_guess_of_template(site) => self.reference(site)?,
                 (Some(it), None) if it.doc.contains(spot.offset) && !self.has_examples(&it, spot)? => {
                     self.spelling.is_none().then_some((Why::Comment, Weight::None))
                 }
@@ -158,6 +161,12 @@ impl<'a> Reading<'_, '_, 'a> {
     /// Whether a line of some docs is an example that a test runner may run.
     fn has_examples(&self, documented: &StoredSymbol, spot: Spot) -> Result<bool> {
         Ok(self.view.line(documented.file, spot.line)?.1.trim_start().starts_with(">>>"))
+    }
+
+    /// A template's variable has no declared type, so the member that it seems to have may be a namesake.
+    fn is_guess_of_template(&self, site: &StoredReference) -> bool {
+        let is_in_template = self.profile.usage.files == FileUse::ByPath || site.via == Some(Wire::Template);
+        is_in_template && site.confidence == Confidence::Inferred
     }
 
     fn is_same_group(&self) -> bool {

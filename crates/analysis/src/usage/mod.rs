@@ -17,6 +17,7 @@ mod paths;
 mod project;
 mod surroundings;
 mod symbols;
+mod templates;
 mod thing;
 
 pub use self::account::{BlindSpot, Entry, Mention, Usage, Weight, Why};

@@ -159,6 +159,7 @@ impl<'a> Usages<'a> {
         usage.blind_spots.extend(candidates.is_cut.then(|| BlindSpot::TooCommon(thing.name().to_owned())));
         self.add_mentions(&thing, effort, &mut usage)?;
         self.add_blind_spots(&thing, effort, &mut usage)?;
+        self.add_template_spots(&thing, &mut usage)?;
         Ok(usage)
     }
 

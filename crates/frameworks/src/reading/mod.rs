@@ -46,7 +46,9 @@ impl Wirer for FileWirer<'_> {
         if !reader.draw_file() {
             reader.sequence(&code.terms);
         }
-        reader.finish()
+        let mut additions = reader.finish();
+        crate::implied::add(catalogue, self.0, code, &mut additions);
+        additions
     }
 }
 

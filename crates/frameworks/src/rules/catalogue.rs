@@ -14,9 +14,10 @@ macro_rules! rule_files {
 /// Where two rules hold, the first counts.
 pub(crate) static FRAMEWORKS: LazyLock<Vec<Framework>> = LazyLock::new(|| {
     let files = rule_files! {
-        "actix" "alembic" "aspnet" "astro" "axum" "chi" "django" "drf" "ember" "expo" "express" "fastapi" "flask" "gatsby"
-        "gin" "gorilla" "grpc" "laravel" "nestjs" "nethttp" "next" "nuxt" "pydantic" "rails" "remix" "spring" "sveltekit"
-        "symfony" "dotnet" "go" "jvm" "node" "php" "python" "ruby" "rust" "builds" "customs"
+        "actix" "alembic" "aspnet" "astro" "axum" "celery" "chi" "django" "drf" "ember" "expo" "express" "fastapi" "flask"
+        "gatsby" "gin" "gorilla" "grpc" "jinja" "laravel" "lombok" "nestjs" "nethttp" "next" "nuxt" "pydantic"
+        "rails" "remix" "spring" "sveltekit" "symfony"
+        "dotnet" "go" "jvm" "node" "php" "python" "ruby" "rust" "builds" "customs"
     };
     let read = |(name, text)| Framework { name, ..toml::from_str(text).expect("the rules are valid") };
     files.into_iter().map(read).collect()

@@ -1,6 +1,7 @@
 //! The form of a file of rules.
 
 mod catalogue;
+pub(crate) mod implied;
 mod names;
 mod routing;
 mod rpc;
@@ -45,6 +46,10 @@ pub(crate) struct Framework {
     pub requests: Vec<RequestRule>,
     #[serde(default)]
     pub rpc: rpc::Rpc,
+    #[serde(default)]
+    pub implies: Vec<implied::Implication>,
+    #[serde(default)]
+    pub templates: Vec<implied::Templates>,
 }
 
 impl Framework {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use snapdex_model::wiring::{Form, Term};
 
-/// Names with white space between them. One may start or end with `*`. One with dots matches the end of a path.
+/// Names with white space between them. A `*` in one stands for any text. One with dots matches the end of a path.
 #[derive(Default, Deserialize)]
 #[serde(from = "String")]
 pub(crate) struct Names(Vec<String>);
@@ -24,10 +24,16 @@ impl Names {
     }
 
     pub fn hold(&self, path: &str) -> bool {
-        self.iter().any(|name| match (name.strip_prefix('*'), name.strip_suffix('*')) {
+        // This is asked of every call in a file, and the last letter rules most names out.
+        let may_match =
+            |name: &&str| name.as_bytes().last() == path.as_bytes().last() || name.as_bytes().last() == Some(&b'*');
+        self.iter().filter(may_match).any(|name| match (name.strip_prefix('*'), name.strip_suffix('*')) {
             (Some(rest), Some(_)) => path.contains(rest.trim_end_matches('*')),
             (Some(end), None) => path.ends_with(end),
             (None, Some(start)) => path.starts_with(start),
+            (None, None) if name.contains('*') => name
+                .split_once('*')
+                .is_some_and(|(start, end)| path.strip_prefix(start).is_some_and(|rest| rest.ends_with(end))),
             (None, None) => path.strip_suffix(name).is_some_and(|it| it.is_empty() || it.ends_with(['.', '/', '\\'])),
         })
     }

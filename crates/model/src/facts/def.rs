@@ -152,7 +152,14 @@ bit_set! {
         FALLBACK = 16,
         /// A framework passes its result to the parameters of its name, as with a test fixture.
         INJECTED = 24,
+        /// A framework declares it. If it has a symbol, that is another declaration's, of another name.
+        IMPLIED = 30,
     }
+}
+
+impl Space {
+    /// That of a name which no scope binds: it means the project's nearest class that is called so.
+    pub const ANYWHERE: Self = Self::NONE;
 }
 
 /// Anything declared, whether or not it is a [`Symbol`](crate::Symbol).

@@ -3,13 +3,17 @@
 //! Some code **provides** a key, such as a template's name, and other code **uses** it. A [`Wirer`] reads a file's
 //! [`Term`]s and gives [`Additions`] to its facts. What is provided goes into the outline, and the rest into the body.
 
+mod implied;
+mod markup;
 mod routing;
 mod terms;
 
 use serde::{Deserialize, Serialize};
 
+pub use implied::{Implied, ImpliedMember, MemberForm, Origin, Value, page};
+pub use markup::{Markup, MarkupName, MarkupRole};
 pub use routing::{Cell, Handler, Mount, Pattern, Piece, Route, RouteDeclaration, Router, Routing, Source, Text};
-pub use terms::{Code, Definition, Form, Parameter, Term};
+pub use terms::{Code, Definition, Field, Form, Parameter, Term};
 
 use crate::coded::coded_enum;
 use crate::facts::{ExprId, Family};
@@ -56,6 +60,8 @@ pub struct Additions {
     pub wiring: Wiring,
     /// The name and the span of the symbol for each of the wiring's routes.
     pub route_symbols: Vec<(Name, Span)>,
+    /// What is declared or used as if the file said so, in order.
+    pub implied: Vec<Implied>,
     /// Further symbols, to which no name leads.
     pub symbols: Vec<AddedSymbol>,
 }
@@ -115,6 +121,7 @@ impl Wiring {
         for used in &mut self.uses {
             match &mut used.wanted {
                 Wanted::Key(..) | Wanted::RouteName(_) => {}
+                Wanted::Keys(_) | Wanted::Part(..) | Wanted::Member(..) | Wanted::ComputedTemplate => {}
                 Wanted::Url(_, url) => routing::for_constants(url, visit),
                 Wanted::Definition(_, pointer) => visit(pointer),
             }
@@ -165,6 +172,25 @@ pub enum Wanted {
     RouteName(Name),
     /// A definition that the language's own rules find.
     Definition(Wire, Pointer),
+    /// The symbols that provide one of several keys.
+    Keys(Keys),
+    /// The block, macro or fragment of this name, in the first template with one of these keys, or else in its own.
+    Part(Vec<Name>, Name),
+    /// The last of a template's [chain of members](MarkupRole::Member), among the classes of these languages.
+    Member(Family, Name),
+    /// A template whose name is computed.
+    ComputedTemplate,
+}
+
+/// Keys, of which the first that anything provides counts. If none is provided, there is no edge.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Keys {
+    /// Their namespace.
+    pub wire: Wire,
+    /// In order.
+    pub keys: Vec<Name>,
+    /// Whether every provider is reached, as by a signal, and not only the nearest.
+    pub reaches_all: bool,
 }
 
 /// Leads to a definition, which may be in another file.

@@ -1,9 +1,11 @@
 //! One syntax tree for many languages, with only what the rules of frameworks read.
 
+use super::Markup;
 use crate::Span;
 use crate::facts::Family;
 
 /// A file, as rules see it.
+#[derive(Default)]
 pub struct Code<'t> {
     /// Its group of languages.
     pub family: Family,
@@ -15,6 +17,20 @@ pub struct Code<'t> {
     pub imports: Vec<(&'t str, String)>,
     /// Its statements.
     pub terms: Vec<Term<'t>>,
+    /// The fields of its classes that are not static, by class, where a language declares them with types.
+    pub fields: Vec<Field>,
+    /// What its markup names.
+    pub markup: Markup,
+}
+
+/// A field of a class.
+pub struct Field {
+    /// Where the name of its class starts.
+    pub class: u32,
+    /// Its name.
+    pub name: Span,
+    /// The text before that, with its annotations.
+    pub opening: Span,
 }
 
 /// An expression or a statement.

@@ -1,7 +1,7 @@
 //! Turns a file's sites into references and imports.
 
-use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, ImportSite, Site};
-use snapdex_model::{Body, Confidence, FileEdges, Import, Reference, ReferenceKind, SymbolKey, Target};
+use snapdex_model::facts::{Def, DefId, DefKind, Expr, ExprId, Flags, ImportSite, Site};
+use snapdex_model::{Body, Confidence, FileEdges, Import, Reference, ReferenceKind, SymbolKey, Target, Wire};
 
 use super::names::MAX_NAMESAKES;
 use super::{Arguments, DefRef, Engine, FileId, Found, Hit, Shape, Trust, Trusted, Type};
@@ -125,6 +125,9 @@ impl<'a> Engine<'a> {
         let mut site = *site;
         let first =
             (found.trust() != Trust::DECLARED && !found.hits().is_empty()).then(|| self.mentioned(found.hits()));
+        // The symbol of an implied member is the field that it comes from, whose name is another.
+        let is_implied = |def: Def| def.flags.has(Flags::IMPLIED) && def.parent != DefId::ROOT;
+        let via = found.hits().first().is_some_and(|hit| is_implied(self.def(hit.def))).then_some(Wire::Model);
         let (target, trust) = match &found {
             Found::Declared(hits) if is_call => self.called_target(&site, hits, arguments, receiver.is_some(), edges),
             Found::Declared(hits) => {
@@ -150,7 +153,11 @@ impl<'a> Engine<'a> {
         }
         let names = if target == Target::Unresolved { self.imported_names(named) } else { Vec::new() };
         let is_written = !matches!(facts.expr(named), Expr::Unwrap(..));
-        let mut add = |name| edges.references.push(reference(&site, name, receiver.is_some(), (target.clone(), trust)));
+        let mut add = |name| {
+            edges
+                .references
+                .push(Reference { via, ..reference(&site, name, receiver.is_some(), (target.clone(), trust)) })
+        };
         match target {
             // One place stands for the rest where it is in doubt which file is imported.
             _ if site.kind == ReferenceKind::Import && !names.is_empty() => names.into_iter().for_each(add),

@@ -13,6 +13,7 @@ mod arguments;
 mod budget;
 mod calls;
 mod candidates;
+mod conventions;
 mod edges;
 mod extensions;
 mod files;
@@ -44,6 +45,7 @@ use snapdex_model::facts::{Def, DefId, ExprId, Facts, Space};
 use snapdex_model::{Body, Outline};
 
 pub(crate) use arguments::receiver_parameter;
+pub(crate) use conventions::list_classes;
 pub(crate) use found::Found;
 pub(crate) use guesses::is_compound;
 pub(crate) use handles::{Arguments, DefRef, FileId, Hit, Hits, Origin, Type, TypeList, Types};

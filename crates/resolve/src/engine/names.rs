@@ -22,6 +22,10 @@ impl<'a> Engine<'a> {
         match facts.expr(expr) {
             Expr::Unknown => Found::Unknown,
             Expr::Def(id) => self.followed(DefRef { file, id }, wanted),
+            Expr::Name(name, _, Space::ANYWHERE) => {
+                let work = |engine: &mut Self| engine.class_called(file, facts.name(name));
+                self.remembered(|memos| &mut memos.found, (file, expr, Space::ANYWHERE), work)
+            }
             Expr::Name(name, id, space) => {
                 let space = narrowed(space);
                 let work =

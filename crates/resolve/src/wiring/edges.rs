@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use snapdex_frameworks::urls::{Url, label, spelled};
-use snapdex_model::wiring::{Place, Route, RouteDeclaration, Use, Wanted};
+use snapdex_model::wiring::{Place, Route, RouteDeclaration, Use, Wanted, page};
 use snapdex_model::{Body, Confidence, FileEdges, Name, Reference, ReferenceKind, SymbolKey, Target, Wire};
 
 use super::RouteTable;
@@ -13,9 +13,9 @@ use crate::{FileNumber, Resolver};
 /// A key with more providers that are equally near leads to none.
 const MAX_PROVIDERS: usize = 8;
 
-struct Wirer<'r, 'a> {
+pub(super) struct Wirer<'r, 'a> {
     resolver: &'r Resolver<'r>,
-    engine: Engine<'a>,
+    pub engine: Engine<'a>,
     edges: &'r mut FileEdges,
     /// How many of the references are those of names.
     written: usize,
@@ -60,12 +60,22 @@ pub(crate) fn add_edges(resolver: &Resolver, file: FileNumber, body: &Body, edge
     }
     let lookups = wirer.engine.into_lookups();
     edges.lookups.extend(lookups);
+    super::chains::add_members(resolver, file, &body.wiring.uses, edges);
     for reference in &mut edges.references {
         while let Some(&around) = outer.get(&reference.from) {
             reference.from = around;
         }
     }
     edges.references.sort_by_key(|reference| reference.offset);
+    // A name that a wire has led somewhere is no candidate for its namesakes.
+    edges.references.dedup_by(|wired, plain| {
+        let is_settled =
+            (wired.offset, &wired.name) == (plain.offset, &plain.name) && plain.target == Target::Unresolved;
+        if is_settled {
+            std::mem::swap(wired, plain);
+        }
+        is_settled
+    });
     edges.lookups.sort_unstable();
     edges.lookups.dedup();
 }
@@ -76,7 +86,7 @@ impl<'r, 'a> Wirer<'r, 'a> {
         self.resolver.routes()
     }
 
-    fn add(
+    pub(super) fn add(
         &mut self,
         place: Place,
         kind: ReferenceKind,
@@ -153,6 +163,11 @@ impl<'r, 'a> Wirer<'r, 'a> {
                 let keys = providers.iter().map(|&(file, symbol)| SymbolKey::new(self.engine.path(file), symbol));
                 (*wire, key.clone(), (keys.filter(|_| providers.len() <= MAX_PROVIDERS).collect(), confidence))
             }
+            Wanted::Keys(keys) => return self.add_keys(used, keys),
+            Wanted::Part(templates, name) => return self.add_part(used, templates, name),
+            Wanted::ComputedTemplate => (Wire::Template, page::COMPUTED.into(), (Vec::new(), Confidence::Candidate)),
+            // These are among the classes of another language, and so need an engine of their own.
+            Wanted::Member(..) => return,
             Wanted::Url(method, text) => {
                 let text = spelled(text, |pointer| self.engine.constant(pointer));
                 let Some(url) = Url::parse(Some(method.as_str()).filter(|it| !it.is_empty()), &text) else { return };

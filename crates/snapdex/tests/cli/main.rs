@@ -40,6 +40,7 @@ mod status;
 mod store;
 mod support;
 mod survival;
+mod templates;
 mod usage;
 mod verdicts;
 mod workspace;

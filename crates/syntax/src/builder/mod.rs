@@ -6,6 +6,7 @@
 
 mod compact;
 mod expressions;
+mod implied;
 mod imports;
 mod scopes;
 mod symbols;
@@ -15,7 +16,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 use snapdex_model::facts::{Def, DefId, DefKind, Expr, ExprId, Family, Flags, ImportSite, ListId, NameId, Site};
-use snapdex_model::wiring::Additions;
+use snapdex_model::wiring::{Additions, Markup};
 use snapdex_model::{Body, Name, Outline, Span, Symbol};
 
 pub use imports::ImportPlaces;
@@ -55,6 +56,10 @@ pub(crate) struct Builder<'t> {
     /// Where each base of an extension is named, and that extension.
     extension_bases: Vec<(u32, DefId)>,
     additions: Additions,
+    /// Declarations that lead to the symbol of another, each with that one.
+    aliases: Vec<(DefId, DefId)>,
+    /// What a template's markup names.
+    pub markup: Markup,
     /// Where control flow forks in text that was parsed apart from the tree.
     pub more_branches: Vec<u32>,
     /// Whether a call's arguments can decide which function it reaches, and so must be kept.
@@ -84,6 +89,8 @@ impl<'t> Builder<'t> {
             symbols: Vec::new(),
             extension_bases: Vec::new(),
             additions: Additions::default(),
+            aliases: Vec::new(),
+            markup: Markup::default(),
             more_branches: Vec::new(),
             has_overloads: false,
             is_quiet: false,
@@ -170,6 +177,7 @@ impl<'t> Builder<'t> {
 
     pub fn finish(mut self, family: Family, lines: &Lines) -> Built {
         self.declare_assigned_fields();
+        self.declare_implied(family);
         let tied = self.tie_additions(family);
         self.bind_locals();
         let symbols = self.finish_symbols(lines);
@@ -177,7 +185,7 @@ impl<'t> Builder<'t> {
         let mut sites = self.take_sites();
         for site in &mut sites {
             site.line = lines.at(site.offset);
-            site.from = symbols::innermost(&symbols, site.offset);
+            site.from = implied::user(&symbols, symbols::innermost(&symbols, site.offset));
         }
         self.credit_extended_types(&mut sites, &symbols);
         let import = |&(module, expr, offset)| ImportSite { module, expr, line: lines.at(offset) };

@@ -117,6 +117,9 @@ impl Builder<'_> {
             symbols.push(self.place(draft, parent, lines));
         }
         self.assign_keys(&drafts, &mut symbols);
+        for (alias, original) in std::mem::take(&mut self.aliases) {
+            self.def(alias).key = self.def(original).key;
+        }
         for &branch in self.tree.branches.iter().chain(&self.more_branches) {
             let runs = |outer: &u32| symbols[*outer as usize].complexity > 0;
             let function = ancestry(&symbols, innermost(&symbols, branch)).find(runs);

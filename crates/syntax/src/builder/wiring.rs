@@ -6,7 +6,7 @@ use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Family, Flags, NameId};
 use snapdex_model::wiring::{AddedSymbol, Additions, Code, Pointer, Provided, Start, Term, Topic, Wiring};
 use snapdex_model::{Name, ReferenceKind, Span, Symbol, SymbolKind};
 
-use super::{Builder, symbols};
+use super::{Builder, implied, symbols};
 use crate::lines::Lines;
 
 /// What may follow a value in the statement that defines it, such as `);`.
@@ -21,9 +21,9 @@ pub(super) struct Tied {
 }
 
 /// What is written or defined where.
-struct Places {
+pub(super) struct Places {
     sites: FxHashMap<u32, ExprId>,
-    names: FxHashMap<u32, DefId>,
+    pub names: FxHashMap<u32, DefId>,
     /// By end, and the inner first.
     spans: Vec<(Span, DefId)>,
 }
@@ -38,6 +38,8 @@ impl<'t> Builder<'t> {
             modules: self.imports.iter().map(|&(module, ..)| self.spelling(module)).collect(),
             imports: imports.filter_map(|def| Some((self.spelling(def.name), self.path_of(def.value)?))).collect(),
             terms,
+            fields: if family == Family::Java { self.fields() } else { Vec::new() },
+            markup: self.markup.clone(),
         }
     }
 
@@ -64,7 +66,8 @@ impl<'t> Builder<'t> {
 
     /// Adds to the file's facts. Its symbols must have been declared.
     pub fn add_wiring(&mut self, additions: Additions) {
-        let Additions { provided, wiring, route_symbols, symbols } = additions;
+        let Additions { provided, wiring, route_symbols, symbols, implied } = additions;
+        self.additions.implied.extend(implied);
         self.additions.symbols.extend(symbols);
         self.additions.provided.extend(provided);
         self.additions.wiring.uses.extend(wiring.uses);
@@ -74,7 +77,7 @@ impl<'t> Builder<'t> {
     }
 
     pub(super) fn tie_additions(&mut self, family: Family) -> Tied {
-        let Additions { provided, mut wiring, route_symbols, symbols } = std::mem::take(&mut self.additions);
+        let Additions { provided, mut wiring, route_symbols, symbols, .. } = std::mem::take(&mut self.additions);
         let mut places = None;
         let mut tie = |builder: &mut Self, pointer: &mut Pointer| {
             let expr = match &pointer.start {
@@ -120,7 +123,7 @@ impl<'t> Builder<'t> {
         tied
     }
 
-    fn places(&self) -> Places {
+    pub(super) fn places(&self) -> Places {
         let uses = self.sites.iter().filter(|site| site.kind != ReferenceKind::Overrides);
         let mut spans: Vec<_> = self.symbols.iter().map(|draft| (draft.span, draft.def)).collect();
         spans.sort_by_key(|(span, _)| (span.end, std::cmp::Reverse(span.start)));
@@ -131,7 +134,7 @@ impl<'t> Builder<'t> {
         }
     }
 
-    fn written(&mut self, places: &Places, name: Span) -> ExprId {
+    pub(super) fn written(&mut self, places: &Places, name: Span) -> ExprId {
         let def = places.names.get(&name.start).copied();
         if let (None, Some(&(mut expr))) = (def, places.sites.get(&name.start)) {
             while let Expr::Call(callee, _) | Expr::New(callee, _) | Expr::Apply(callee, _) = self.expr(expr) {
@@ -157,8 +160,10 @@ impl<'t> Builder<'t> {
         let key_of = |def: DefId| self.defs[def.index()].key;
         let provided = provided.into_iter().filter(|(.., def)| def.is_none_or(|def| key_of(def) != 0));
         let provided = provided.map(|(topic, key, def)| Provided { topic, key, symbol: def.map_or(0, key_of) });
-        for place in wiring.uses.iter_mut().map(|used| &mut used.place) {
-            (place.line, place.from) = (lines.at(place.offset), symbols::innermost(symbols, place.offset));
+        for used in &mut wiring.uses {
+            let innermost = symbols::innermost(symbols, used.place.offset);
+            (used.place.line, used.place.from) =
+                (lines.at(used.place.offset), implied::origin(symbols, innermost, used));
         }
         let positions = std::cell::LazyCell::new(|| {
             symbols.iter().map(|symbol| symbol.local_key).zip(0..).collect::<FxHashMap<_, u32>>()

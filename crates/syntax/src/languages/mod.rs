@@ -12,6 +12,7 @@ mod queries;
 mod ruby;
 mod rust;
 mod scanners;
+mod templates;
 mod typescript;
 
 use crate::language::Language;
@@ -51,6 +52,13 @@ pub(crate) static LANGUAGES: &[&Language] = &[
     &typescript::VUE,
     &typescript::SVELTE,
     &typescript::HTML,
+    &typescript::ASTRO,
+    &typescript::JINJA,
+    &typescript::TEXT_TEMPLATE,
+    &ruby::ERB,
+    &ruby::VIEW_BUILDER,
+    &php::BLADE,
+    &class_based::csharp::RAZOR,
     &python::NOTEBOOK,
     &queries::R_NOTEBOOK,
     &queries::JULIA_NOTEBOOK,

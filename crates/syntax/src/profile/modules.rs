@@ -1,6 +1,7 @@
 //! How files make modules and packages.
 
 /// What a language says of files as modules.
+#[derive(Clone, Copy)]
 pub struct Modules {
     /// Whether a file must import all that it names of other folders. Otherwise a full name may do.
     pub needs_imports: bool,

@@ -5,6 +5,7 @@ use snapdex_model::SymbolKind;
 use super::scoping::Sharing;
 
 /// The identifiers and keywords of a language.
+#[derive(Clone, Copy)]
 pub struct Names {
     /// Lists of the words that no definition may have, with spaces between.
     pub(super) reserved: &'static [&'static str],
@@ -25,6 +26,7 @@ pub struct Names {
 }
 
 /// What a name may hold besides ASCII letters, `_` and, after its start, digits.
+#[derive(Clone, Copy)]
 pub(super) struct Alphabet {
     /// Whether it may hold what Unicode allows in identifiers.
     pub is_unicode: bool,

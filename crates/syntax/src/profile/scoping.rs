@@ -1,6 +1,7 @@
 //! Where a language lets names be seen, and when it takes two definitions for one.
 
 /// The rules of scope that tools need, beyond the edges that the resolver gives them.
+#[derive(Clone, Copy)]
 pub struct Scoping {
     /// The files whose top-level names must differ.
     pub sharing: Sharing,

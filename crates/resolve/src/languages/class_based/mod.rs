@@ -6,6 +6,7 @@ mod language;
 mod members;
 mod overloads;
 mod packages;
+mod pages;
 mod projects;
 mod swift;
 #[cfg(test)]
@@ -122,7 +123,10 @@ impl Rules for ClassBased {
     fn top_level<'a>(&self, engine: &mut Engine<'a>, file: FileId, name: &'a str, space: Space) -> Found {
         engine.declared_inside(file.root(), name, space).or_else(|| match file {
             FileId::PRELUDE => Found::Missing,
-            _ => self.modules.in_other_files(engine, file, name, space),
+            _ => self
+                .modules
+                .in_other_files(engine, file, name, space)
+                .or_else(|| pages::in_sight(engine, file, name, space)),
         })
     }
 
@@ -151,7 +155,7 @@ impl Rules for ClassBased {
     }
 
     fn other_parts(&self, engine: &mut Engine, class: DefRef) -> Vec<DefRef> {
-        packages::other_parts(engine, class)
+        pages::other_part(engine, class).map_or_else(|| packages::other_parts(engine, class), |part| vec![part])
     }
 
     fn kind_of_use(&self, engine: &Engine, written: ReferenceKind, target: DefRef) -> ReferenceKind {

@@ -1,5 +1,6 @@
 //! Python: where its imports lead.
 
+mod relations;
 mod search_path;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,11 @@ use search_path::{is_package, module_at, search_root};
 /// Lists a file by the names of its pytest fixtures.
 const FIXTURE: &str = "fixture";
 
-static PRELUDE: Prelude = Prelude::new("python", include_str!("prelude.pyi"), include_str!("builtins.txt"));
+static PRELUDE: Prelude = Prelude::new(
+    "python",
+    concat!(include_str!("prelude.pyi"), include_str!("models.pyi")),
+    include_str!("builtins.txt"),
+);
 
 pub(super) struct Python;
 
@@ -39,6 +44,7 @@ impl Rules for Python {
     fn list(&self, path: &str, outline: &Outline, add: &mut dyn FnMut(&str, &str)) {
         search_path::list(path, add);
         let facts = Facts::of(outline);
+        relations::list(facts, add);
         let fixtures = facts.visible_defs().filter(|(_, def)| def.flags.has(Flags::INJECTED));
         fixtures.for_each(|(_, def)| add(FIXTURE, facts.name(def.name)));
     }
@@ -66,6 +72,13 @@ impl Rules for Python {
         match module.id == DefId::ROOT && is_package(path) {
             true => self.package_member(engine, paths::folder(path), name, space),
             false => Found::Missing,
+        }
+    }
+
+    fn member<'a>(&self, engine: &mut Engine<'a>, receiver: Type, name: &'a str, space: Space) -> Found {
+        match engine.typed_member(receiver, name, space) {
+            found @ (Found::Missing | Found::Assumed(_)) => relations::given(engine, receiver, name).or_else(|| found),
+            found => found,
         }
     }
 

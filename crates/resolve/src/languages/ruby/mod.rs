@@ -1,6 +1,7 @@
 //! Ruby: constants, which are one tree across all files, and classes that several files add to.
 
 mod constants;
+mod pages;
 #[cfg(test)]
 mod tests;
 
@@ -19,7 +20,11 @@ const CORE_METHOD: &str = "core method";
 /// The folders that are on the load path by convention.
 const LOAD_PATH: [&str; 3] = ["lib", "test", "spec"];
 
-static PRELUDE: Prelude = Prelude::new("ruby", include_str!("prelude.rb.txt"), include_str!("builtins.txt"));
+static PRELUDE: Prelude = Prelude::new(
+    "ruby",
+    concat!(include_str!("prelude.rb.txt"), include_str!("models.rb.txt")),
+    include_str!("builtins.txt"),
+);
 
 pub(super) struct Ruby;
 
@@ -36,6 +41,7 @@ impl Rules for Ruby {
         let roots = paths::outwards(paths::folder(path)).filter(|root| LOAD_PATH.contains(&paths::file_name(root)));
         roots.for_each(|root| add(FEATURE, &path[root.len() + 1..]));
         constants::list(outline, add);
+        pages::list(outline, add);
         let facts = Facts::of(outline);
         for (_, def) in facts.visible_defs().filter(|(_, def)| def.kind == DefKind::Function) {
             if PRELUDE.has_name(facts.name(facts.def(def.parent).name)) {
@@ -65,7 +71,8 @@ impl Rules for Ruby {
         }
         // What a block outside any class calls may be a method of whatever runs the block.
         let object = engine.builtin_type("Object", &[]);
-        let function = constants::declared_in(engine, "", name, space);
+        let function =
+            pages::in_page(engine, scope.file, name, space).or_else(|| constants::declared_in(engine, "", name, space));
         function.or_else(|| engine.inherited(object, name, space)).or_else(|| Found::Unknown)
     }
 
@@ -81,12 +88,23 @@ impl Rules for Ruby {
         let found = engine.typed_member(receiver, name, side);
         // A function outside any class is a private method of every object.
         match (engine.shape(ty), &found) {
-            (Shape::This(_), Found::Missing | Found::Undeclared(_) | Found::Assumed(_)) if space == Space::METHOD => {
-                constants::declared_in(engine, "", name, space).or_else(|| found)
+            (Shape::This(class), Found::Missing | Found::Undeclared(_) | Found::Assumed(_))
+                if space == Space::METHOD =>
+            {
+                let helper = pages::beside_helper(engine, class.file, name);
+                helper.or_else(|| constants::declared_in(engine, "", name, space)).or_else(|| found)
             }
             // The prelude does not say which of those inherit from which.
             (_, &Found::Undeclared(ty)) if engine.is_listed(CORE_METHOD, name) => Found::Assumed(ty),
             _ => found,
+        }
+    }
+
+    /// A class that stands for a relation holds its own instances.
+    fn element(&self, engine: &mut Engine, sequence: Type) -> Type {
+        match engine.shape(sequence) {
+            Shape::Static(_) => engine.call_method(sequence, "__element"),
+            _ => engine.type_argument(sequence, 0),
         }
     }
 

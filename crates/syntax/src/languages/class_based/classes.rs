@@ -190,6 +190,11 @@ impl<'t> Walker<'_, 't> {
 
     /// Gives the instance of a class that has a body and no name. `known` is a base that is not written there.
     pub(super) fn anonymous_class(&mut self, known: ExprId, bases: &[Base<'t>], body: Option<Node<'t>>) -> ExprId {
+        self.unnamed_class(known, bases, |walker| _ = walker.sequence(inside(body)))
+    }
+
+    /// The same, where `visit` reads the members.
+    pub(super) fn unnamed_class(&mut self, known: ExprId, bases: &[Base<'t>], visit: impl FnOnce(&mut Self)) -> ExprId {
         let def = self.b.create(DefKind::Class, NameId::EMPTY);
         let ty = self.b.add(Expr::Def(def));
         self.b.enter(def);
@@ -197,7 +202,7 @@ impl<'t> Walker<'_, 't> {
         if known != ExprId::UNKNOWN {
             self.b.silent_base(known, Flags::INTERFACE);
         }
-        self.class_body(Frame { superclass, ..Frame::new(def, ty, Visibility::Public) }, |w| w.sequence(inside(body)));
+        self.class_body(Frame { superclass, ..Frame::new(def, ty, Visibility::Public) }, visit);
         self.b.leave();
         self.b.add(Expr::Instance(ty))
     }

@@ -12,6 +12,10 @@ use crate::visit::Visit;
 impl<'t> Visit<'t> for Walker<'_, 't> {
     fn visit(&mut self, node: Node<'t>) -> ExprId {
         let value = match node.kind() {
+            VARIABLE if self.is_page => {
+                let (value, by_name) = (self.variable(node).unwrap_or_default(), self.b.named_after(self.b.text(node)));
+                Some(self.b.either(value, by_name))
+            }
             VARIABLE => self.variable(node),
             NAME | QUALIFIED_NAME | RELATIVE_NAME => Some(self.name(node, Space::VALUE)),
             MEMBER_ACCESS | NULLSAFE_ACCESS | SCOPED_PROPERTY | CLASS_CONSTANT => self.member(node, Space::VALUE),

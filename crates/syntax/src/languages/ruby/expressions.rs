@@ -13,6 +13,7 @@ impl<'t> Visit<'t> for Walker<'_, 't> {
             self.b.more_branches.push(node.start());
         }
         let value = match node.kind() {
+            IDENTIFIER | INSTANCE_VARIABLE if self.is_page => Some(self.variable_of_page(node)),
             IDENTIFIER => self.word(node),
             CALL => self.call(node),
             CONSTANT | SCOPE => Some(self.constant(node, Space::TYPE | Space::VALUE)),

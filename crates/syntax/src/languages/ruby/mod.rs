@@ -18,9 +18,11 @@ mod vocabulary;
 use rustc_hash::FxHashMap;
 use snapdex_model::Visibility;
 use snapdex_model::facts::{DefId, ExprId, Family, Space};
+use snapdex_model::wiring::page;
 
+use super::templates::{erb, html};
 use crate::builder::Builder;
-use crate::language::{Files, Language, Method};
+use crate::language::{Files, Input, Language, Method};
 use crate::profile::languages as profiles;
 use crate::tree::Node;
 use crate::visit::Visit;
@@ -38,8 +40,32 @@ pub(super) static RUBY: Language = Language {
     method: Method::walker(tree_sitter_ruby::LANGUAGE, &vocabulary::VOCABULARY, walk),
 };
 
+pub(super) static ERB: Language = Language {
+    name: "erb",
+    family: Family::Ruby,
+    profile: &profiles::ERB,
+    files: Files { extensions: &["erb", "rhtml"], ..Files::NONE },
+    method: Method::walker_of(
+        Input::Embedded(erb::code),
+        tree_sitter_ruby::LANGUAGE,
+        &vocabulary::VOCABULARY,
+        walk_page,
+    ),
+};
+
+/// Templates that are all Ruby.
+pub(super) static VIEW_BUILDER: Language = Language {
+    name: "ruby",
+    family: Family::Ruby,
+    profile: &profiles::RUBY,
+    files: Files { extensions: &["jbuilder", "builder"], ..Files::NONE },
+    method: Method::walker(tree_sitter_ruby::LANGUAGE, &vocabulary::VOCABULARY, walk_page),
+};
+
 struct Walker<'b, 't> {
     b: &'b mut Builder<'t>,
+    /// Whether the file is a template, whose variables come from what renders it.
+    is_page: bool,
     place: Place,
     /// What the class being read includes, prepends or extends, in order.
     mixins: Vec<ExprId>,
@@ -63,7 +89,18 @@ struct Place {
 }
 
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
+    walk_as(builder, root, false);
+}
+
+fn walk_page<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
+    builder.set(page::PAGE, "");
+    builder.markup.dialect = "erb";
+    walk_as(builder, root, true);
+    html::read_tags(builder, |_, _, _| {});
+}
+
+fn walk_as<'t>(builder: &mut Builder<'t>, root: Node<'t>, is_page: bool) {
     let (class, side, visibility) = (DefId::ROOT, Space::METHOD, Visibility::Public);
     let place = Place { class, method: None, horizon: class, side, defines: side, visibility };
-    Walker { b: builder, place, mixins: Vec::new(), visibilities: FxHashMap::default() }.visit_children(root);
+    Walker { b: builder, is_page, place, mixins: Vec::new(), visibilities: FxHashMap::default() }.visit_children(root);
 }

@@ -29,6 +29,16 @@ impl<'t> Walker<'_, 't> {
         Some(self.b.member(this, name, Space::VALUE))
     }
 
+    /// Where its type is not known, a template's variable is taken to be of the class that it is named after.
+    pub(super) fn variable_of_page(&mut self, name: Node<'t>) -> ExprId {
+        let value = match name.kind() {
+            IDENTIFIER => self.word(name).unwrap_or_default(),
+            _ => self.b.name(name, Space::VALUE),
+        };
+        let by_name = self.b.named_after(self.b.text(name));
+        self.b.either(value, by_name)
+    }
+
     pub(super) fn assignment(&mut self, node: Node<'t>) -> Option<ExprId> {
         let (left, right) = (node.field(field::LEFT)?, node.field(field::RIGHT)?);
         if matches!(left.kind(), CONSTANT | SCOPE) {

@@ -23,7 +23,7 @@ use snapdex_model::facts::{DefId, DefKind, ExprId, Family, Flags, NameId, Space}
 use snapdex_model::{Span, SymbolKind, Visibility};
 
 pub(super) use manifests::{PACKAGE_JSON, SHARED_TSCONFIG, TSCONFIG};
-pub(super) use pages::{HTML, SVELTE, VUE};
+pub(super) use pages::{ASTRO, HTML, JINJA, SVELTE, TEXT_TEMPLATE, VUE};
 
 use crate::builder::{Builder, Draft, Reach};
 use crate::language::{Files, Input, Language, Method};

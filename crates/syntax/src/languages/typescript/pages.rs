@@ -1,38 +1,55 @@
-//! The scripts inside HTML pages and Vue and Svelte components, and the names that their markup uses.
+//! The scripts inside HTML pages and Vue, Svelte and Astro components, and the names that their markup uses.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
-use snapdex_model::facts::{DefId, Family, Space};
+use snapdex_model::facts::script::DEFAULT_EXPORT;
+use snapdex_model::facts::{DefId, DefKind, Family, Flags, Space};
 use snapdex_model::{ReferenceKind, Span};
 
 use super::vocabulary::VOCABULARY;
 use crate::builder::Builder;
 use crate::language::{Files, Input, Language, Method};
+use crate::languages::templates::{astro, html, jinja, thymeleaf};
 use crate::marks::span_in;
 use crate::prepared::Prepared;
+use crate::profile::Profile;
 use crate::profile::languages as profiles;
 use crate::tree::Node;
 
-pub(crate) static HTML: Language = Language {
-    name: "html",
-    family: Family::Script,
-    profile: &profiles::PAGE,
-    files: Files { extensions: &["html", "htm", "xhtml"], ..Files::NONE },
-    method: Method::walker_of(
-        Input::Embedded(|text| code(text, true)),
-        tree_sitter_javascript::LANGUAGE,
-        &VOCABULARY,
-        walk_page,
-    ),
-};
+pub(crate) static HTML: Language =
+    page("html", &profiles::PAGE, Files { extensions: &["html", "htm", "xhtml"], ..Files::NONE });
+pub(crate) static JINJA: Language =
+    page("jinja", &profiles::JINJA, Files { extensions: &["jinja", "jinja2", "j2", "djhtml"], ..Files::NONE });
+/// Mail and feeds, which only their folder tells from other text.
+pub(crate) static TEXT_TEMPLATE: Language = page(
+    "jinja",
+    &profiles::JINJA,
+    Files {
+        path: Some(|path| (path.ends_with(".txt") || path.ends_with(".xml")) && path.contains("templates/")),
+        content: jinja::is_in,
+        ..Files::NONE
+    },
+);
 
-pub(crate) static VUE: Language = component("vue", &["vue"]);
-pub(crate) static SVELTE: Language = component("svelte", &["svelte"]);
+pub(crate) static VUE: Language = component("vue", &["vue"], |text| code(text, false), walk_component);
+pub(crate) static SVELTE: Language = component("svelte", &["svelte"], |text| code(text, false), walk_component);
+pub(crate) static ASTRO: Language = component("astro", &["astro"], astro::code, walk_astro);
 
-const fn component(name: &'static str, extensions: &'static [&'static str]) -> Language {
-    let grammar = tree_sitter_typescript::LANGUAGE_TYPESCRIPT;
-    let method = Method::walker_of(Input::Embedded(|text| code(text, false)), grammar, &VOCABULARY, walk_component);
+const fn page(name: &'static str, profile: &'static Profile, files: Files) -> Language {
+    let method =
+        Method::walker_of(Input::Embedded(page_code), tree_sitter_javascript::LANGUAGE, &VOCABULARY, walk_page);
+    Language { name, family: Family::Script, profile, files, method }
+}
+
+const fn component(
+    name: &'static str,
+    extensions: &'static [&'static str],
+    code: fn(&str) -> Prepared,
+    walk: for<'t> fn(&mut Builder<'t>, Node<'t>),
+) -> Language {
+    let method =
+        Method::walker_of(Input::Embedded(code), tree_sitter_typescript::LANGUAGE_TYPESCRIPT, &VOCABULARY, walk);
     Language {
         name,
         family: Family::Script,
@@ -121,9 +138,43 @@ fn code(text: &str, is_page: bool) -> Prepared {
     code
 }
 
+fn page_code(text: &str) -> Prepared {
+    let mut code = code(text, true);
+    match thymeleaf::is_in(text) {
+        true => code.errors = thymeleaf::errors(text),
+        false => jinja::find_holes(text, &mut code),
+    }
+    code
+}
+
 fn walk_page<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
     super::walk(builder, root, false);
     read_markup(builder, |builder, markup| read_expressions(builder, markup, &HANDLER));
+    builder.markup.dialect = "html";
+    if thymeleaf::is_in(builder.source()) {
+        return thymeleaf::read(builder);
+    }
+    if jinja::is_in(builder.source()) {
+        jinja::read(builder);
+    }
+    html::read_tags(builder, |_, _, _| {});
+}
+
+fn walk_astro<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
+    super::walk_typed(builder, root);
+    builder.unset("script");
+    builder.markup.dialect = "astro";
+    let name = builder.intern(DEFAULT_EXPORT);
+    let component = builder.declare_member(DefId::ROOT, DefKind::Function, name);
+    builder.def(component).flags |= Flags::IMPLIED | Flags::EXPORT_ONLY;
+    let text = builder.source();
+    html::read_tags(builder, |builder, _, tag| {
+        let name = Span { end: tag.span.start + 1 + tag.name.len() as u32, ..tag.span };
+        // Only a capital makes a component.
+        if tag.name.starts_with(char::is_uppercase) {
+            read_tags(builder, name.of(text));
+        }
+    });
 }
 
 fn walk_component<'t>(builder: &mut Builder<'t>, root: Node<'t>) {

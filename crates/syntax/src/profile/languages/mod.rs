@@ -14,6 +14,7 @@ mod ruby;
 mod rust;
 mod script;
 mod scripting;
+mod templates;
 mod tooling;
 
 pub(crate) use c::{C, CPP, ZIG};
@@ -29,4 +30,5 @@ pub(crate) use ruby::RUBY;
 pub(crate) use rust::RUST;
 pub(crate) use script::{PAGE, SCRIPT};
 pub(crate) use scripting::{BASH, JULIA, LUA, POWERSHELL, R, VIM};
+pub(crate) use templates::{BLADE, ERB, JINJA, RAZOR};
 pub(crate) use tooling::{CSS, DOCKERFILE, MAKE, PROTOBUF, SCSS};

@@ -107,7 +107,11 @@ const OFTEN_REOPENED: &str = "Array Class Comparable Date DateTime Enumerable Fi
 fn ruby_reach(it: &Definition) -> Option<Reach> {
     let outermost = it.container.split('.').next().filter(|name| !name.is_empty()).unwrap_or(it.name);
     let is_reopened = OFTEN_REOPENED.split_whitespace().any(|name| name == outermost);
-    first([(it.kind.is_callable() && it.is_among(RUBY_HOOKS), Reach::Language), (is_reopened, Reach::Foreign)])
+    first([
+        (it.kind.is_callable() && it.is_among(RUBY_HOOKS), Reach::Language),
+        (is_reopened, Reach::Foreign),
+        (it.is_decorated, Reach::Data),
+    ])
 }
 
 /// Rails and its like name a class by a symbol: `:basket_lines` for `BasketLine`, `:price` for `PriceHelper`.

@@ -82,7 +82,10 @@ fn reach(it: &Definition, hooks: &str) -> Option<Reach> {
 }
 
 fn jvm_reach(it: &Definition) -> Option<Reach> {
-    reach(it, JVM_HOOKS)
+    // An annotation on a class may write accessors for its fields, or have them stored.
+    let is_read_with_class =
+        it.kind == SymbolKind::Field && it.outer_head.contains('@') && !it.has_modifier(&["static"]);
+    reach(it, JVM_HOOKS).or(is_read_with_class.then_some(Reach::Data))
 }
 
 fn csharp_reach(it: &Definition) -> Option<Reach> {

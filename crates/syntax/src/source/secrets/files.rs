@@ -80,7 +80,8 @@ pub fn is_environment_file(path: &str) -> bool {
     let has_suffix = name.strip_prefix(".env").is_some_and(|rest| rest.starts_with(['.', '-', '_']));
     (has_suffix || name.ends_with(".env") || ENVIRONMENT_NAMES.contains(&&*name))
         && !name.split(['.', '-', '_']).any(|part| EXAMPLE_MARKS.contains(&part))
-        && detect(path, "").is_none_or(|language| SETTINGS_LANGUAGES.contains(&language.name))
+        && detect(path, "")
+            .is_none_or(|language| language.wraps_any_text() || SETTINGS_LANGUAGES.contains(&language.name))
 }
 
 /// Whether the file is named for the secrets that it holds, as `secrets.yml`, `db_password.txt` and `.envrc` are.

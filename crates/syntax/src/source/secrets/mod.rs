@@ -46,7 +46,7 @@ pub fn mask(text: &mut String) -> Masked {
 
 /// Overwrites the credentials in the text of the file at `path`, keeping every line and offset where it was.
 pub fn mask_file(path: &str, text: &mut String) -> Masked {
-    let (language, bytes) = (detect(path, text), text.as_bytes());
+    let (language, bytes) = (detect(path, text).filter(|language| !language.wraps_any_text()), text.as_bytes());
     let kind = Kind::of(path, language);
     let mut secrets = scan::secrets(bytes, kind);
     let values = if is_environment_file(path) {

@@ -4,10 +4,13 @@ mod conditions;
 mod declarations;
 mod expressions;
 pub(crate) mod project;
+mod razor;
 mod vocabulary;
 
 use snapdex_model::Visibility;
 use snapdex_model::facts::{Family, Space};
+
+pub(crate) use razor::RAZOR;
 
 use super::operators::Operators;
 use super::{Syntax, Walker};
