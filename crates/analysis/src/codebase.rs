@@ -8,7 +8,7 @@ use snapdex_git::{Screen, Subtree};
 use snapdex_snapshot::history::History;
 use snapdex_snapshot::{RepositoryId, View};
 
-use crate::history::Histories;
+use crate::history::{Histories, Messages};
 use crate::{Error, Result, Stop};
 
 /// The indexed code, with its history and its checkout. It is cheap to make one for each request.
@@ -40,6 +40,11 @@ impl Codebase {
     /// A repository's recent commits, if the snapshot has them.
     pub fn history(&self, repository: RepositoryId) -> Option<&History> {
         self.histories.get(self.view.repositories().get(repository)?)
+    }
+
+    /// The words of those commits.
+    pub fn messages(&self, repository: RepositoryId) -> Result<Option<Messages<'_>>> {
+        self.view.repositories().get(repository).map_or(Ok(None), |name| self.histories.messages(name))
     }
 
     /// A repository's worktree as git sees it, less the excluded files, for questions that the snapshot can't answer.

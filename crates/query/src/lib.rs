@@ -9,6 +9,7 @@
 mod context;
 mod coverage;
 mod error;
+pub mod eval;
 mod git;
 mod graph;
 mod health;

@@ -3,6 +3,7 @@
 mod attachments;
 mod commands;
 mod hosts;
+mod input;
 mod models;
 mod outcome;
 mod output;

@@ -18,10 +18,10 @@ pub struct Frame {
     pub function: Option<String>,
 }
 
-/// `path:12`, `path(12,3)` or Python's `"path", line 12, in name`.
+/// `path:12`, `path(12,3)`, a link's `path#L12` or Python's `"path", line 12, in name`.
 static PLACE: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(
-        r#"([^ \t"'()<>:,\[\]]+\.[A-Za-z][0-9A-Za-z]{0,5})(?::|", line |:line |\()([1-9][0-9]*)(?:, in ([^ ]+))?"#,
+        r#"([^ \t"'()<>:,\[\]]+\.[A-Za-z][0-9A-Za-z]{0,5})(?::|", line |:line |#L|\()([1-9][0-9]*)(?:, in ([^ ]+))?"#,
     )
     .ok()
 });
@@ -33,7 +33,7 @@ pub fn frames(text: &str) -> (Vec<Frame>, String) {
     }
     let has_line_number = |mark: &str| text.split(mark).skip(1).any(|after| after.starts_with(char::is_numeric));
     // Most queries are no trace, and need not wait for the expression to compile.
-    let place = [":", "line ", "("].into_iter().any(has_line_number).then(|| PLACE.as_ref()).flatten();
+    let place = [":", "line ", "(", "#L"].into_iter().any(has_line_number).then(|| PLACE.as_ref()).flatten();
     let Some(place) = place else { return (Vec::new(), text.to_owned()) };
     let (mut frames, mut rest) = (Vec::new(), String::new());
     for line in text.lines() {
@@ -62,7 +62,7 @@ pub fn frames(text: &str) -> (Vec<Frame>, String) {
 
 /// A query of one word with a dot may be a file's path, which stands for the top of that file.
 fn file_name(text: &str) -> Option<String> {
-    (text.contains('.') && !text.contains([':', '(']) && !text.contains(char::is_whitespace))
+    (text.contains('.') && !text.contains([':', '(', '#']) && !text.contains(char::is_whitespace))
         .then(|| text.replace('\\', "/"))
 }
 
@@ -102,6 +102,10 @@ mod tests {
         check("\tat com.shop.Cart.total(Cart.java:41)", &["com/shop/Cart.java:41 total"]);
         check("thread 'main' panicked at src/cart.rs:7:9:", &["src/cart.rs:7 -"]);
         check("main.total(0x1)\n\t/go/shop/cart.go:12 +0x1d", &["/go/shop/cart.go:12 -"]);
+        check(
+            "see https://example.com/shop/blob/main/src/cart.rs#L7-L9",
+            &["//example.com/shop/blob/main/src/cart.rs:7 -"],
+        );
         check("why does listen on :8080 fail", &[]);
     }
 

@@ -3,31 +3,60 @@
 //! Each starts from [`Codebase::history`](crate::Codebase::history), which is `None` for a repository without one.
 
 mod codeowners;
+mod messages;
 mod together;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use codeowners::CodeOwners;
+use messages::MessageIndex;
+pub use messages::{Holder, Messages, own_words};
 use snapdex_snapshot::Snapshot;
 use snapdex_snapshot::history::{Change, History};
 pub use together::{MAX_FILES_IN_COMMIT, Together, changes_with};
 
 use crate::Result;
+use crate::memo::remembered;
 
 /// The histories of a codebase's repositories, by name. Cloning it is cheap.
 #[derive(Debug, Clone, Default)]
-pub struct Histories(Arc<BTreeMap<String, History>>);
+pub struct Histories {
+    by_name: Arc<BTreeMap<String, (History, OnceLock<MessageIndex>)>>,
+    /// A repository, and the age of its newest commit that a ranking may learn from.
+    horizon: Option<(String, u32)>,
+}
 
 impl Histories {
     /// Those of these snapshots.
     pub fn of(snapshots: &[Snapshot]) -> Self {
-        Self(Arc::new(snapshots.iter().flat_map(|snapshot| snapshot.histories().clone()).collect()))
+        let histories = snapshots.iter().flat_map(|snapshot| snapshot.histories().clone());
+        Self { by_name: Arc::new(histories.map(|(name, it)| (name, (it, OnceLock::new()))).collect()), horizon: None }
     }
 
     /// That of the repository with this name.
     pub fn get(&self, repository: &str) -> Option<&History> {
-        self.0.get(repository)
+        self.by_name.get(repository).map(|(history, _)| history)
+    }
+
+    /// The same, but rankings learn nothing from the commit whose id starts so, or from later ones.
+    /// `None` if no history has that commit.
+    pub fn before(&self, id: &str) -> Result<Option<Self>> {
+        for (name, (history, _)) in self.by_name.iter() {
+            for age in history.ages() {
+                if history.commit(age)?.id.starts_with(id) {
+                    return Ok(Some(Self { by_name: self.by_name.clone(), horizon: Some((name.clone(), age + 1)) }));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The words of a repository's commits from its horizon back. They are indexed on first use.
+    pub fn messages(&self, repository: &str) -> Result<Option<Messages<'_>>> {
+        let Some((history, index)) = self.by_name.get(repository) else { return Ok(None) };
+        let horizon = self.horizon.as_ref().filter(|(name, _)| name == repository).map_or(0, |&(_, age)| age);
+        Ok(Some(remembered(index, || MessageIndex::of(history))?.from(horizon)))
     }
 }
 

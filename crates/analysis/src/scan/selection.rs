@@ -35,6 +35,11 @@ impl<'a> Selection<'a> {
                 || self.filter.allows_file(files.path.get(file.row)?, files.language.get(file.row)?)))
     }
 
+    /// Whether any file of the view is part of it.
+    pub fn covers(&self, file: FileId) -> Result<bool> {
+        Ok(self.lookup.repositories().contains(&self.view.layer(file.layer)?.repository) && self.has_file(file)?)
+    }
+
     /// Whether a symbol's kind is wanted. Text outside any symbol has no kind.
     pub fn has_kind_of(&self, symbol: Option<SymbolId>) -> Result<bool> {
         if self.filter.kinds().is_empty() {

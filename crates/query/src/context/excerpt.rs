@@ -16,8 +16,18 @@ const LINES_AROUND_MATCH: u32 = 12;
 /// The number and the line end.
 const TOKENS_BESIDE_A_LINE: usize = 3;
 
-/// Lines in order, each with its distance from what matters: the header, or a line that matches the task.
-pub(super) struct Excerpt(Vec<(u32, Line)>);
+/// A doc comment gives way to the code that lies this much further from what matters.
+const DISTANCE_OF_DOCS: u32 = 6;
+
+/// In order.
+pub(super) struct Excerpt(Vec<Entry>);
+
+struct Entry {
+    /// From what matters: the header, or a line that matches the task.
+    distance: u32,
+    tokens: usize,
+    line: Line,
+}
 
 impl Excerpt {
     pub fn of(view: &View, ranked: &Ranked, matched: &[u32]) -> Result<Self> {
@@ -39,32 +49,51 @@ impl Excerpt {
         };
         let text = view.lines(ranked.file, whole.clone())?;
         let numbered = whole.zip(text.lines()).filter(|&(line, _)| !is_long || is_shown(line));
-        let mut lines: Vec<_> =
-            numbered.map(|(line, text)| (distance(line), Line { line, text: shorten(text, 0) })).collect();
-        lines.sort_by_key(|&(distance, _)| distance);
+        let header = ranked.symbol.map_or(0, |symbol| symbol.start_line);
+        let remoteness = |line: u32| distance(line) + u32::from(line < header && distance(line) > 0) * DISTANCE_OF_DOCS;
+        let mut lines = Vec::from_iter(numbered);
+        lines.sort_by_cached_key(|&(line, _)| remoteness(line));
         lines.truncate(most as usize);
-        lines.sort_by_key(|(_, line)| line.line);
-        Ok(Self(lines))
+        lines.sort_by_key(|&(line, _)| line);
+        let entry = |(line, text)| {
+            let text = shorten(text, 0);
+            let tokens = count_tokens(&text) + TOKENS_BESIDE_A_LINE;
+            Entry { distance: remoteness(line), tokens, line: Line { line, text } }
+        };
+        Ok(Self(lines.into_iter().map(entry).collect()))
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
-        self.0.retain(|(_, line)| keep(line.line));
+        self.0.retain(|entry| keep(entry.line.line));
+    }
+
+    /// Keeps these lines before most others.
+    pub fn favour(&mut self, lines: impl Iterator<Item = u32>) {
+        for line in lines {
+            let entry = self.0.iter_mut().find(|entry| entry.line.line == line);
+            entry.into_iter().for_each(|entry| entry.distance = entry.distance.min(1));
+        }
     }
 
     pub fn has_text(&self) -> bool {
-        self.0.iter().any(|(_, line)| line.text.contains(char::is_alphanumeric))
+        self.0.iter().any(|entry| entry.line.text.contains(char::is_alphanumeric))
+    }
+
+    /// What it takes whole.
+    pub fn tokens(&self) -> usize {
+        self.0.iter().map(|entry| entry.tokens).sum()
     }
 
     /// The nearest lines that fit in `tokens`, and at least one.
     pub fn within(mut self, tokens: usize) -> Vec<Line> {
-        self.0.sort_by_key(|&(distance, _)| distance);
+        self.0.sort_by_key(|entry| entry.distance);
         let mut spent = 0;
-        let fitting = self.0.iter().take_while(|(_, line)| {
-            spent += count_tokens(&line.text) + TOKENS_BESIDE_A_LINE;
+        let fitting = self.0.iter().take_while(|entry| {
+            spent += entry.tokens;
             spent <= tokens
         });
         let count = fitting.count().max(1);
-        let mut lines: Vec<Line> = self.0.into_iter().take(count).map(|(_, line)| line).collect();
+        let mut lines: Vec<Line> = self.0.into_iter().take(count).map(|entry| entry.line).collect();
         lines.sort_by_key(|line| line.line);
         lines
     }

@@ -67,7 +67,14 @@ impl Neighbours {
                 nearest.iter().filter(|(_, own, .., other)| *own == role && taken.insert((other.file, other.line)));
             for &(_, _, confidence, score, neighbour) in fresh.take(most) {
                 let hit = Hit { text: signature(view, &neighbour)?, ..Hit::of_symbol(view, &neighbour, score)? };
-                items.push(Item { role, hit, confidence: Some(confidence), source: Vec::new(), uses: None });
+                items.push(Item {
+                    role,
+                    hit,
+                    confidence: Some(confidence),
+                    source: Vec::new(),
+                    links: Vec::new(),
+                    uses: None,
+                });
             }
         }
         Ok(Self { items, uses })

@@ -1,7 +1,8 @@
 //! The answer as plain text: each definition's source, and then a line for each of its neighbours.
 
-use snapdex_model::Confidence;
+use snapdex_model::{Confidence, ReferenceKind};
 
+use super::links::Link;
 use super::{Briefing, Item, Role, Uses};
 use crate::search::Line;
 use crate::text::{counted, push_line};
@@ -19,7 +20,7 @@ pub(super) fn write(page: &Page<Briefing>) -> String {
 }
 
 impl Item {
-    fn write(&self, path: &str, text: &mut String) {
+    pub(super) fn write(&self, path: &str, text: &mut String) {
         let (hit, name) = (&self.hit, self.hit.qualified_name.as_deref().unwrap_or_default());
         let relation = match self.role {
             Role::Definition => return self.write_definition(path, text),
@@ -28,8 +29,7 @@ impl Item {
             Role::Type => "type",
             Role::Test => "test",
         };
-        let doubt = self.confidence.filter(|&confidence| confidence > Confidence::Resolved);
-        let doubt = doubt.map_or_else(String::new, |confidence| format!(" ({confidence})"));
+        let doubt = self.confidence.map(doubt).unwrap_or_default();
         let signature = if self.role == Role::Test { "" } else { &hit.text };
         push_line!(text, "{}", format!("  {relation}{doubt} {name}  {path}:{}  {signature}", hit.line).trim_end());
     }
@@ -53,7 +53,27 @@ impl Item {
         if last.is_some_and(|last| last < hit.end_line) {
             text.push_str("…\n");
         }
+        if !self.links.is_empty() {
+            push_line!(text, "  also shown: {}", Vec::from_iter(self.links.iter().map(Link::words)).join(", "));
+        }
     }
+}
+
+impl Link {
+    fn words(&self) -> String {
+        let relation = match self.kind {
+            ReferenceKind::Call => "calls",
+            ReferenceKind::Overrides => "overrides",
+            ReferenceKind::Extends => "extends",
+            ReferenceKind::Implements => "implements",
+            _ => "uses",
+        };
+        format!("line {} {relation}{} {}", self.line, doubt(self.confidence), self.target_name)
+    }
+}
+
+fn doubt(confidence: Confidence) -> String {
+    if confidence > Confidence::Resolved { format!(" ({confidence})") } else { String::new() }
 }
 
 impl Uses {

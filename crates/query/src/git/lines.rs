@@ -32,6 +32,18 @@ pub(super) enum Source {
 
 impl<'a> Alignment<'a> {
     pub fn of(context: &Context, history: &'a History, file: &StoredFile) -> Result<Self> {
+        Self::new(context, history, file, true)
+    }
+
+    /// For a ranking, which can do without a file sooner than wait for git.
+    pub fn if_at_hand(context: &Context, history: &'a History, file: &StoredFile) -> Result<Option<Self>> {
+        match Self::new(context, history, file, false) {
+            Err(Error::Unavailable { .. }) => Ok(None),
+            aligned => aligned.map(Some),
+        }
+    }
+
+    fn new(context: &Context, history: &'a History, file: &StoredFile, may_ask_git: bool) -> Result<Self> {
         let path = file.path;
         if !history.entry().has_lines {
             let cause = "the history is from a partial clone, and does not say which lines changed";
@@ -39,7 +51,7 @@ impl<'a> Alignment<'a> {
         }
         let uncommitted = match history.committed(path)? {
             Committed::Text(text) if text == fingerprint(context.view.text_digest(file.id)?) => Vec::new(),
-            Committed::Text(text) => match committed_text(context, history, file, text)? {
+            Committed::Text(text) => match committed_text(context, history, file, text, may_ask_git)? {
                 Some(old) => hunks_between(&old, &context.view.text(file.id)?),
                 None => {
                     let cause = format!("{path} was indexed with edits that commit {:.8} lacks", history.head());
@@ -92,14 +104,53 @@ impl<'a> Alignment<'a> {
                 found.push(*change);
                 break;
             };
-            // A removal counts only between two of the lines.
-            if hunks.iter().any(|hunk| hunk.start < lines.end && lines.start < hunk.start.saturating_add(hunk.added)) {
+            if hunks.iter().any(|hunk| touches(&written(hunk), &lines)) {
                 found.push(*change);
             }
             lines = Backwards::new(&hunks).range(lines);
         }
         Ok(found)
     }
+
+    /// Where the lines that the commit of this age wrote are now. An empty stretch is the place of a removal.
+    pub fn lines_of(&self, age: u32) -> Result<Vec<Range<u32>>> {
+        let Some(position) = self.changes.iter().position(|change| change.age == age) else { return Ok(Vec::new()) };
+        let mut stretches = Vec::from_iter(self.changes[position].hunks()?.iter().flatten().map(written));
+        let later = self.changes[..position].iter().rev().map(Change::hunks);
+        for hunks in later.chain([Ok(Some(self.uncommitted.clone()))]) {
+            let Some(undone) = hunks?.as_deref().map(inverted) else { return Ok(Vec::new()) };
+            stretches.retain_mut(|lines| {
+                let (mut walk, is_removal) = (Backwards::new(&undone), Range::is_empty(lines));
+                // What a later commit wrote over is no longer this one's.
+                let mut kept =
+                    (lines.start..lines.end.max(lines.start.saturating_add(1))).filter_map(|line| walk.line(line).ok());
+                let Some(first) = kept.next() else { return false };
+                *lines = first..if is_removal { first } else { kept.last().unwrap_or(first).saturating_add(1) };
+                true
+            });
+        }
+        Ok(stretches)
+    }
+}
+
+fn written(hunk: &Hunk) -> Range<u32> {
+    hunk.start..hunk.start.saturating_add(hunk.added)
+}
+
+/// Whether a change to the first lines is one to the second. A removal counts only between two of them.
+pub(super) fn touches(changed: &Range<u32>, lines: &Range<u32>) -> bool {
+    changed.start < lines.end && lines.start < changed.end
+}
+
+/// The hunks that lead from the new version to the old one.
+fn inverted(hunks: &[Hunk]) -> Vec<Hunk> {
+    let mut shift = 0_u32;
+    let invert = |hunk: &Hunk| {
+        let start = hunk.start.wrapping_add(shift);
+        shift = shift.wrapping_add(hunk.removed).wrapping_sub(hunk.added);
+        Hunk { start, removed: hunk.added, added: hunk.removed }
+    };
+    hunks.iter().map(invert).collect()
 }
 
 /// Maps the lines of a new version to the old one. They have to be asked for in ascending order.
@@ -134,7 +185,13 @@ impl<'a> Backwards<'a> {
 }
 
 /// The text with this fingerprint: from a layer that an edit hides, or else from git.
-fn committed_text(context: &Context, history: &History, file: &StoredFile, wanted: u64) -> Result<Option<String>> {
+fn committed_text(
+    context: &Context,
+    history: &History,
+    file: &StoredFile,
+    wanted: u64,
+    may_ask_git: bool,
+) -> Result<Option<String>> {
     let view = &context.view;
     for place in view.layers_of(file.repository) {
         if let Some(id) = place.layer.files.path.find(file.path)?.map(|row| FileId { layer: place.index, row })
@@ -143,7 +200,7 @@ fn committed_text(context: &Context, history: &History, file: &StoredFile, wante
             return Ok(Some(view.text(id)?));
         }
     }
-    let Ok(checkout) = context.checkout_of(file.repository) else { return Ok(None) };
+    let Some(Ok(checkout)) = may_ask_git.then(|| context.checkout_of(file.repository)) else { return Ok(None) };
     let Ok(commit) = checkout.repository().resolve(history.head()) else { return Ok(None) };
     let source = checkout.file_at(&Side::Commit(commit), file.path)?.and_then(|bytes| prepare(file.path, bytes).ok());
     Ok(source.map(|source| source.text).filter(|text| fingerprint(Digest::of(text.as_bytes())) == wanted))
@@ -178,7 +235,7 @@ fn hunks_between(old: &str, new: &str) -> Vec<Hunk> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Backwards, hunks_between};
+    use super::{Backwards, hunks_between, inverted};
 
     #[test]
     fn a_line_that_is_mapped_back_has_the_same_text() {
@@ -188,9 +245,10 @@ mod tests {
             let (old, new) = (text(), text());
             let hunks = hunks_between(&old, &new);
             let mut walk = Backwards::new(&hunks);
-            for (text, line) in new.lines().zip(0..) {
-                if let Ok(line) = walk.line(line) {
+            for (text, number) in new.lines().zip(0..) {
+                if let Ok(line) = walk.line(number) {
                     assert_eq!(old.lines().nth(line as usize), Some(text), "{old:?} to {new:?}");
+                    assert_eq!(Backwards::new(&inverted(&hunks)).line(line), Ok(number));
                     mapped += 1;
                 }
             }

@@ -9,6 +9,7 @@ mod ownership;
 mod row;
 mod target;
 mod text;
+pub(crate) mod touched;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

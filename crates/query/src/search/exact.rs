@@ -118,7 +118,7 @@ fn scan(
 }
 
 /// The innermost definition, though `self.name = name` is a line of its method more than of the field.
-fn enclosing(view: &View, file: FileId, offset: u32) -> Result<Option<SymbolId>> {
+pub(super) fn enclosing(view: &View, file: FileId, offset: u32) -> Result<Option<SymbolId>> {
     let Some(id) = view.symbol_at_offset(file, offset)? else { return Ok(None) };
     let parent = if view.symbol_kind(id)?.is_value() { view.symbol(id)?.parent } else { None };
     Ok(Some(match parent {

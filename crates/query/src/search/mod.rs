@@ -4,6 +4,7 @@ pub(crate) mod auto;
 mod exact;
 mod hit;
 mod meaning;
+mod paste;
 mod routes;
 mod symbol;
 mod text;
@@ -14,17 +15,16 @@ use snapdex_analysis::Filter;
 use snapdex_analysis::scan::Selection;
 
 pub(crate) use self::hit::{Hit, Line, shorten};
-use crate::{Answer, Context, Error, Page, Result, Scope, Tool};
+pub(crate) use self::paste::Query;
+use crate::{Answer, Context, Page, Result, Scope, Tool};
 
-/// A pasted stack trace fits, and no query can ask for much work.
-const MAX_QUERY_BYTES: usize = 16 << 10;
 const DEFAULT_RANKED_RESULTS: usize = 10;
 
 pub(crate) struct Search;
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Request {
-    /// A name, a few words, a question, an error message or a stack trace; or the pattern for `text` and `regex`.
+    /// A name, a question, an error, a stack trace or a whole issue; or the pattern for `text` and `regex`.
     query: String,
     /// How to read the query. Default: auto.
     #[serde(default)]
@@ -79,11 +79,13 @@ impl Summary {
 impl Tool for Search {
     const NAME: &str = "search";
     const DESCRIPTION: &str = "Find where something is in the code, docs and settings. Ask in your own words, by a \
-        whole or half-remembered name, or paste an error or a stack trace. Use mode=text or regex in place of grep: \
+        whole or half-remembered name, or paste an error, a trace or an issue. Use mode=text or regex in place of grep: \
         each line comes with its enclosing definition.";
     const POSITIONAL: &[&str] = &["query"];
+    const PASTED: Option<&str> = Some("query");
     const EXAMPLES: &[&str] = &[
         "'where are expired sessions removed'",
+        "--file issue.md",
         "Cart.total --mode symbol",
         r"'fn \w+_timeout' --mode regex --path 'src/**/*.rs'",
     ];
@@ -101,8 +103,12 @@ impl Tool for Search {
     }
 
     fn run(context: &Context, request: &Request, scope: &Scope) -> Result<Answer<Self>> {
-        let is_exact = matches!(request.mode, Mode::Text | Mode::Regex);
-        check_query("query", if is_exact { &request.query } else { request.query.trim() })?;
+        let query = match request.mode {
+            Mode::Text | Mode::Regex => Query::whole("query", &request.query),
+            Mode::Symbol => Query::whole("query", request.query.trim()),
+            Mode::Auto | Mode::Semantic | Mode::Similar => Query::ranked("query", &request.query),
+        }?;
+        let request = &Request { query: query.text.into_owned(), ..request.clone() };
         let filter = Filter::new(request.path.as_deref(), request.language.as_deref(), request.kind.as_deref())?;
         let selection = Selection::new(context, scope.repo.as_deref(), filter)?;
         let mut answer = match request.mode {
@@ -115,6 +121,7 @@ impl Tool for Search {
             Mode::Text | Mode::Regex => exact::search(context, &selection, request, scope),
             Mode::Semantic | Mode::Similar => meaning::search(context, &selection, request, scope),
         }?;
+        answer.notes.extend(query.note);
         if answer.total == 0 && !selection.has_files()? {
             answer.notes.push("no indexed file passes the path and language filters".to_owned());
         }
@@ -128,13 +135,4 @@ impl Tool for Search {
     fn path(hit: &Hit) -> Option<&str> {
         Some(&hit.path)
     }
-}
-
-pub(crate) fn check_query(argument: &str, query: &str) -> Result<()> {
-    let problem = match query.len() {
-        0 => "it is empty. Give a name, a few words or a question.".to_owned(),
-        1..=MAX_QUERY_BYTES => return Ok(()),
-        length => format!("it has {length} bytes, and the most is {MAX_QUERY_BYTES}. Keep the part that matters."),
-    };
-    Err(Error::argument(argument, problem))
 }

@@ -25,6 +25,8 @@ pub struct Definition {
     pub positional: &'static [&'static str],
     /// See [`Tool::FROM_FILE`].
     pub from_file: &'static [&'static str],
+    /// See [`Tool::PASTED`].
+    pub pasted: Option<&'static str>,
     /// See [`Tool::EXAMPLES`].
     pub examples: &'static [&'static str],
     parameters: OnceLock<Vec<Parameter>>,
@@ -41,6 +43,7 @@ impl Definition {
             description: T::DESCRIPTION,
             positional: T::POSITIONAL,
             from_file: T::FROM_FILE,
+            pasted: T::PASTED,
             examples: T::EXAMPLES,
             parameters: OnceLock::new(),
             list_parameters: || {

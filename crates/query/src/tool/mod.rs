@@ -33,6 +33,8 @@ pub trait Tool: Sized + 'static {
     const POSITIONAL: &[&str];
     /// The arguments whose text the command line reads from a file. No other caller can name a file to read.
     const FROM_FILE: &[&str] = &[];
+    /// The argument that may be too long for a command line, which `--file` then reads.
+    const PASTED: Option<&str> = None;
     /// Command lines for `--help`, without `snapdex NAME`.
     const EXAMPLES: &[&str];
     /// The formats that it offers besides text and JSON.

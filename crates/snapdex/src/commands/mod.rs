@@ -4,6 +4,7 @@ mod completions;
 mod destination;
 mod doctor;
 mod edit_hook;
+mod eval;
 mod export;
 mod gc;
 mod index;
@@ -33,6 +34,7 @@ pub enum Command {
     Link(link::Arguments),
     Verify(verify::Arguments),
     Export(export::Arguments),
+    Eval(eval::Arguments),
     Report(report::Arguments),
     Serve(Box<serve::Arguments>),
     Status(status::Arguments),
@@ -59,6 +61,7 @@ impl Command {
             Self::Link(arguments) => link::run(arguments),
             Self::Verify(arguments) => verify::run(arguments),
             Self::Export(arguments) => export::run(arguments),
+            Self::Eval(arguments) => eval::run(arguments),
             Self::Report(arguments) => report::run(arguments),
             Self::Serve(arguments) => serve::run(*arguments),
             Self::Status(arguments) => status::run(arguments),

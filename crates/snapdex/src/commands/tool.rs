@@ -1,29 +1,28 @@
 //! A subcommand for each query tool, made from its definition.
 
-use std::fs::File;
-use std::io::{self, Read};
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use serde_json::{Map, Value};
 use snapdex_query::{Caller, Choice, Definition, Parameter, ParameterKind, tools};
-use snapdex_syntax::source::decode;
 
 use crate::attachments::AttachmentArguments;
+use crate::input::read_text;
 use crate::outcome::Outcome;
 use crate::output;
 use crate::source::{Source, SourceArguments};
 
 const JSON_FLAG: &str = "json";
+const FILE_FLAG: &str = "file";
 const COMMON_HEADING: &str = "Answer";
-const LARGEST_INPUT: u64 = 32 << 20;
 const TOOL_WITH_ATTACHMENTS: &str = "health";
 
 pub struct Arguments {
     tool: &'static Definition,
     values: Map<String, Value>,
+    /// The file that holds the tool's pasted argument.
+    file: Option<String>,
     attachments: AttachmentArguments,
     source: SourceArguments,
 }
@@ -35,6 +34,10 @@ pub fn run(mut arguments: Arguments) -> Result<Outcome> {
             *value = read_text(value).context(remedy)?;
         }
     }
+    if let Some((name, file)) = arguments.tool.pasted.zip(arguments.file) {
+        let remedy = format!("could not read {file}. Give --{FILE_FLAG} a file, or - for standard input");
+        arguments.values.insert(name.to_owned(), read_text(&file).context(remedy)?.into());
+    }
     let call = arguments.tool.prepare(arguments.values, Caller::CommandLine)?;
     let context = arguments.attachments.open(&Source::new(arguments.source)?)?;
     let reply = call.run(&context)?;
@@ -43,16 +46,6 @@ pub fn run(mut arguments: Arguments) -> Result<Outcome> {
     }
     output::print(reply.text)?;
     Ok(if reply.failed_check { Outcome::FailedCheck } else { Outcome::Success })
-}
-
-/// The text is never empty, since an empty argument counts as left out.
-fn read_text(path: &str) -> Result<String> {
-    let input: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    input.take(LARGEST_INPUT + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= LARGEST_INPUT, "it is over {} MiB", LARGEST_INPUT >> 20);
-    let text = String::from_utf8(bytes).or_else(|error| decode(error.into_bytes()).map(|(text, _)| text))?;
-    Ok(if text.is_empty() { "\n".to_owned() } else { text })
 }
 
 impl Subcommand for Arguments {
@@ -80,7 +73,8 @@ impl FromArgMatches for Arguments {
         }
         let attachments = (tool.name == TOOL_WITH_ATTACHMENTS).then(|| AttachmentArguments::from_arg_matches(matches));
         let attachments = attachments.transpose()?.unwrap_or_default();
-        Ok(Self { tool, values, attachments, source: SourceArguments::from_arg_matches(matches)? })
+        let file = tool.pasted.and_then(|_| matches.get_one::<String>(FILE_FLAG).cloned());
+        Ok(Self { tool, values, file, attachments, source: SourceArguments::from_arg_matches(matches)? })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -90,8 +84,13 @@ impl FromArgMatches for Arguments {
 
 fn subcommand(tool: &Definition) -> Command {
     let json = Arg::new(JSON_FLAG).long(JSON_FLAG).action(ArgAction::SetTrue).conflicts_with("format");
+    let file = |name: &'static str| {
+        let help = format!("Read the {name} from this file, or - for standard input");
+        Arg::new(FILE_FLAG).long(FILE_FLAG).value_name("FILE").conflicts_with(name).help(help)
+    };
     let command = Command::new(tool.name)
         .args(tool.parameters().iter().map(|parameter| argument(tool, parameter)))
+        .args(tool.pasted.map(file))
         .arg(json.help("Short for --format json").help_heading(COMMON_HEADING));
     let command = if tool.name == TOOL_WITH_ATTACHMENTS { AttachmentArguments::augment_args(command) } else { command };
     let examples: String = tool.examples.iter().map(|example| format!("\n  snapdex {} {example}", tool.name)).collect();
@@ -103,8 +102,11 @@ fn subcommand(tool: &Definition) -> Command {
 
 /// Values stay strings here. The tool converts them, so that errors read the same as over MCP.
 fn argument(tool: &Definition, parameter: &Parameter) -> Arg {
-    let argument = Arg::new(&parameter.name)
-        .required(parameter.is_required)
+    let argument = match tool.pasted == Some(parameter.name.as_str()) {
+        true => Arg::new(&parameter.name).required_unless_present(FILE_FLAG),
+        false => Arg::new(&parameter.name).required(parameter.is_required),
+    };
+    let argument = argument
         .help(parameter.summary().to_owned())
         .long_help(&parameter.description)
         .help_heading(parameter.is_common.then_some(COMMON_HEADING));

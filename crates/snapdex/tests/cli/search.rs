@@ -204,7 +204,7 @@ fn bad_queries_name_the_cause_and_the_remedy() {
     let errors = [
         &["search", " "][..],
         &["search", "", "--mode", "text"],
-        &["search", &long],
+        &["search", &long, "--mode", "text"],
         &["search", "a(b", "--mode", "regex"],
         &["search", r"(?<=a)b", "--mode", "regex"],
         &["search", r"(\w{1000}){1000}", "--mode", "regex"],
@@ -215,7 +215,7 @@ fn bad_queries_name_the_cause_and_the_remedy() {
     expect![[r#"
         error: argument `query`: it is empty. Give a name, a few words or a question.
         error: argument `query`: it is empty. Give a name, a few words or a question.
-        error: argument `query`: it has 19999 bytes, and the most is 16384. Keep the part that matters.
+        error: argument `query`: it has 20000 bytes, and the most is 16384. Keep the part that matters.
         error: argument `query`: regex parse error:
             a(b
              ^
@@ -242,5 +242,5 @@ fn a_helper_gains_from_the_words_of_its_caller_and_a_function_has_those_of_its_c
     let hits = results(&project, &["upload backoff", "--explain"]);
     let is_called = |hit: &&Value| hit["signals"].as_array().unwrap().iter().any(|signal| signal["signal"] == "caller");
     assert_eq!(Vec::from_iter(hits.iter().filter(is_called).map(|hit| &hit["name"])), ["pause"]);
-    assert_eq!(places(&project, &["jitter"]), ["a.py outer", "a.py outer.inner"]);
+    assert_eq!(places(&project, &["jitter"]), ["a.py outer.inner", "a.py outer"]);
 }

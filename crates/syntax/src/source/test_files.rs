@@ -84,6 +84,7 @@ fn standing(path: &str, profile: &Profile) -> Standing {
             "test" | "tests" | "Tests" => Some(!is_in_product),
             "spec" | "specs" => Some(!is_in_library && matches!(extension, "rb" | "lua" | "coffee")),
             "helpers" | "support" | "fixtures" if matches!(parent, "spec" | "specs") => Some(!is_in_library),
+            "testing" => (depth == 0).then_some(false),
             "t" => (depth == 0).then_some(true),
             _ if TEST_FOLDERS.contains(&folder) || TEST_FOLDER_ENDINGS.iter().any(|end| folder.ends_with(end)) => {
                 Some(true)

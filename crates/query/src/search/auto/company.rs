@@ -5,25 +5,27 @@ use snapdex_model::{Confidence, ReferenceKind};
 use snapdex_snapshot::text::Role;
 use snapdex_snapshot::{FileId, View};
 
-use super::Ranked;
 use super::question::Question;
+use super::ranked::Ranked;
 use super::signals::Signal;
 use crate::Result;
 
 /// Only the candidates that match best are followed to what they call.
 const CALLERS_FOLLOWED: usize = 60;
 
-/// A file with several strong matches is about the query.
-pub(super) fn measure_files(question: &Question, results: &mut [Ranked]) {
-    let mut masses: FxHashMap<FileId, f32> = FxHashMap::default();
-    for ranked in results.iter() {
+/// A file with several strong matches is about the query. The `unread` count too.
+pub(super) fn measure_files(question: &Question, results: &mut [Ranked], unread: &[Ranked]) {
+    let mut masses: FxHashMap<FileId, (f32, f32)> = FxHashMap::default();
+    for ranked in results.iter().chain(unread) {
         let strength = ranked.signals.get(Signal::Text) * question.discount(ranked.passage.role);
-        *masses.entry(ranked.file).or_default() += strength.powi(4);
+        let (mass, best) = masses.entry(ranked.file).or_default();
+        (*mass, *best) = (*mass + strength.powi(4), best.max(strength));
     }
-    let heaviest = masses.values().copied().fold(f32::MIN_POSITIVE, f32::max);
+    let heaviest = masses.values().map(|&(mass, _)| mass).fold(f32::MIN_POSITIVE, f32::max);
     for ranked in results {
-        let mass = masses.get(&ranked.file).copied().unwrap_or_default();
+        let (mass, best) = masses.get(&ranked.file).copied().unwrap_or_default();
         ranked.signals.set(Signal::File, (mass / heaviest).sqrt());
+        ranked.signals.set(Signal::FileBest, best);
     }
 }
 

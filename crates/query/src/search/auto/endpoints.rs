@@ -3,7 +3,7 @@
 use snapdex_analysis::scan::Selection;
 use snapdex_snapshot::{StoredSymbol, View};
 
-use super::Ranked;
+use super::ranked::Ranked;
 use crate::search::hit::Share;
 use crate::search::meaning::{Nearest, Target, fallback_note, gist_text};
 use crate::{Context, Result};

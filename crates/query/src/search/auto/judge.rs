@@ -1,15 +1,18 @@
-//! Measures one candidate on its own.
+//! Measures one candidate on its own: first by what the tables say of it, and then, if it is worth it, by its text.
 
+use snapdex_analysis::code::split_path;
 use snapdex_analysis::lookup::Written;
 use snapdex_model::{Span, SymbolKind};
 use snapdex_snapshot::text::{Passage, Role};
 use snapdex_snapshot::{FileId, StoredSymbol, View};
 use snapdex_syntax::Profile;
 
-use super::candidates::Candidate;
+use super::indexes::Candidate;
+use super::literal;
+use super::question::Question;
+use super::ranked::Ranked;
 use super::reading::Reader;
 use super::signals::{Signal, Signals};
-use super::{Ranked, literal};
 use crate::Result;
 use crate::search::symbol::{fit, standing};
 
@@ -18,23 +21,55 @@ const WINDOW_WORDS_PER_TERM: u32 = 2;
 const MIN_WINDOW_WORDS: u32 = 8;
 /// A longer text counts as no larger.
 const MAX_COUNTED_WORDS: u32 = 400;
+const MAX_COUNTED_LINES: u32 = 400;
 const MAX_SUMMARY_BYTES: usize = 240;
+/// Near the top of a repository, these folders hold code that shows, measures or builds the product.
+const ASIDE: [&str; 12] = [
+    "bench",
+    "benches",
+    "benchmark",
+    "benchmarks",
+    "demo",
+    "demos",
+    "doc",
+    "docs",
+    "example",
+    "examples",
+    "samples",
+    "scripts",
+];
 
-pub(super) fn measure<'a>(view: &'a View, reader: &mut Reader, candidate: &Candidate) -> Result<Ranked<'a>> {
-    let (question, passages) = (reader.question, &candidate.index.passages);
+pub(super) fn glance<'a>(view: &'a View, question: &Question, candidate: &Candidate) -> Result<Ranked<'a>> {
+    let passages = &candidate.index.passages;
     let file = FileId { layer: candidate.layer, row: passages.file.get(candidate.row)? };
     let passage = passages.get(candidate.row)?;
     let symbol = view.symbol_of_passage(file, passages, candidate.row)?.map(|id| view.symbol(id)).transpose()?;
-    let (path, mut signals) = (view.path(file)?, Signals::default());
-    signals.set(Signal::Text, candidate.text);
-    signals.set(Signal::Frame, candidate.frame);
+    let (path, mut signals) = (view.path(file)?, candidate.signals.clone());
+    let is_named = question.identifier.is_some() && (candidate.named.is_some() || signals.get(Signal::Frame) > 0.0);
+    signals.set(Signal::Exact, candidate.verbatim.is_some() || is_named);
+    signals.set(Signal::Aside, passage.role == Role::Code && is_aside(path));
     signals.set(Signal::Prose, passage.role == Role::Prose);
     signals.set(Signal::Test, (passage.role == Role::Test) != question.asks_for_tests);
     signals.set(Signal::Derived, passage.role == Role::Derived);
     let is_outside = symbol.is_none_or(|symbol| symbol.kind == SymbolKind::Module);
     signals.set(Signal::Outside, is_outside && passage.role != Role::Prose);
+    if let Some(symbol) = &symbol {
+        measure_symbol(view, symbol, &mut signals)?;
+        if let Some(Written::Name(written)) = question.identifier.map(Written::parse) {
+            let likelihood = 0.5 + 0.5 * standing(view, symbol)? + 0.5 * fit(&written, symbol, path);
+            let named = candidate.named.map_or(0.0, |place| 0.5 + 0.25 / (1.0 + place as f32));
+            signals.set(Signal::Identifier, resemblance(written.name, symbol.name) * likelihood + named);
+        }
+    }
+    let (verbatim, is_called_for) = (candidate.verbatim, candidate.is_called_for);
+    Ok(Ranked { file, symbol, passage, score: 0.0, terms: 0, verbatim, is_called_for, signals, advice: Vec::new() })
+}
 
-    let (code, doc) = code_and_doc(view, file, &passage, symbol.map(|symbol| symbol.doc).unwrap_or_default())?;
+pub(super) fn read(view: &View, reader: &mut Reader, ranked: &mut Ranked) -> Result<()> {
+    let (question, path, symbol, signals) =
+        (reader.question, view.path(ranked.file)?, ranked.symbol, &mut ranked.signals);
+    let (code, doc) =
+        code_and_doc(view, ranked.file, &ranked.passage, symbol.map(|symbol| symbol.doc).unwrap_or_default())?;
     let mut reading = reader.read(&code)?;
     let code_length = reading.length;
     signals.set(Signal::Code, reader.cosine(&reading));
@@ -45,40 +80,30 @@ pub(super) fn measure<'a>(view: &'a View, reader: &mut Reader, candidate: &Candi
     signals.set(Signal::Commentary, (reading.length - code_length) as f32 / reading.length.max(1) as f32);
     signals.set(Signal::Size, (5.0 + reading.length.min(MAX_COUNTED_WORDS) as f32).ln() / 6.0);
     reader.read_on(&mut reading, &symbol.map(|symbol| symbol.qualified_name()).unwrap_or_default())?;
-    let width = MIN_WINDOW_WORDS.max(WINDOW_WORDS_PER_TERM * question.terms.len() as u32);
-    signals.set(Signal::Window, reading.window(question, width));
-    signals.set(Signal::Phrase, reading.pairs.len() as f32 / question.pairs.len().max(3) as f32);
-    let terms = reading.terms;
+    if !question.is_report {
+        let width = MIN_WINDOW_WORDS.max(WINDOW_WORDS_PER_TERM * question.terms.len() as u32);
+        signals.set(Signal::Window, reading.window(question, width));
+    }
+    signals.set(Signal::Phrase, question.phrasing(&reading.pairs));
+    ranked.terms = reading.terms;
     reader.read_on(&mut reading, path)?;
     signals.set(Signal::Coverage, reading.coverage(question));
     signals.set(Signal::FileName, precision(reader, file_name(path))?);
-
-    if let Some(symbol) = &symbol {
-        measure_symbol(view, reader, symbol, &doc, &mut signals)?;
-        if let Some(Written::Name(written)) = question.identifier.map(Written::parse) {
-            let likelihood = 0.5 + 0.5 * standing(view, symbol)? + 0.5 * fit(&written, symbol, path);
-            let named = candidate.named.map_or(0.0, |place| 0.5 + 0.25 / (1.0 + place as f32));
-            signals.set(Signal::Identifier, resemblance(written.name, symbol.name) * likelihood + named);
-        }
-    }
-    Ok(Ranked { file, symbol, passage, score: 0.0, terms, signals, advice: Vec::new() })
-}
-
-fn measure_symbol(
-    view: &View,
-    reader: &mut Reader,
-    symbol: &StoredSymbol,
-    doc: &str,
-    signals: &mut Signals,
-) -> Result<()> {
+    let Some(symbol) = symbol else { return Ok(()) };
     signals.set(Signal::Container, precision(reader, symbol.container)?);
     let mut heading = reader.read(symbol.name)?;
     // One word too many often marks a different thing, so a whole name counts for much more than most of one.
     signals.set(Signal::Name, reader.precision(&heading).powi(2));
-    reader.read_on(&mut heading, first_sentence(doc))?;
+    reader.read_on(&mut heading, first_sentence(&doc))?;
     signals.set(Signal::Summary, reader.cosine(&heading));
+    Ok(())
+}
+
+fn measure_symbol(view: &View, symbol: &StoredSymbol, signals: &mut Signals) -> Result<()> {
     signals.set(Signal::Uses, ((view.estimate_references_to(symbol.id)? as f32).ln_1p() / 5.0).min(1.0));
     signals.set(Signal::Logic, (f32::from(symbol.complexity.max(1)).ln() / 3.0).min(1.0));
+    let lines = symbol.end_line.saturating_sub(symbol.start_line).min(MAX_COUNTED_LINES);
+    signals.set(Signal::Length, (lines as f32).ln_1p() / 6.0);
     signals.set(Signal::Type, symbol.kind.is_type());
     signals.set(Signal::Member, !symbol.container.is_empty());
     signals.set(Signal::Value, symbol.kind.is_value());
@@ -102,6 +127,10 @@ fn code_and_doc(view: &View, file: FileId, passage: &Passage, doc: Span) -> Resu
         inside.push_str(&text[start..end]);
     }
     Ok((outside, inside))
+}
+
+fn is_aside(path: &str) -> bool {
+    split_path(path).0.split('/').take(2).any(|folder| ASIDE.contains(&folder))
 }
 
 fn file_name(path: &str) -> &str {

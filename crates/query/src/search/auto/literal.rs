@@ -24,7 +24,7 @@ fn share_of(question: &Question, lexicon: &mut Lexicon, literal: &str) -> f32 {
         for token in lexicon.tokens(word).iter().filter(|token| !token.is_joined) {
             if let Some(before) = previous.replace(token.term) {
                 pairs += 1.0;
-                found += f32::from(question.pairs.contains(&(before, token.term)));
+                found += f32::from(question.pairs.contains_key(&(before, token.term)));
             }
         }
     }

@@ -1,52 +1,54 @@
 //! The mode `auto`: one ranking for names, phrases, questions, messages and stack traces.
 //!
-//! A [`Question`] weighs the query's terms. BM25 over the text index, names in the query and frames of a trace
-//! propose [`Candidate`]s. Each is then read, and scored by a weighted sum of its [`Signal`]s.
+//! A [`Question`] weighs the query's terms, and a long query is first read as a [`Report`]. BM25 over the text index,
+//! names, frames of a trace, commits and the graph propose candidates. Each is then read, and scored by a weighted
+//! sum of its [signals].
 
+mod bm25;
 mod candidates;
 mod company;
 mod endpoints;
+mod flow;
+mod indexes;
 mod judge;
 mod literal;
+mod past;
+mod pipeline;
 mod question;
+mod ranked;
 mod reading;
-mod signals;
+mod report;
+pub(crate) mod signals;
 mod trace;
+mod verbatim;
 
-use rustc_hash::FxHashSet;
 use snapdex_analysis::scan::Selection;
-use snapdex_snapshot::text::{Lexicon, Passage};
-use snapdex_snapshot::{FileId, StoredSymbol, View};
+use snapdex_snapshot::View;
+use snapdex_snapshot::text::Lexicon;
 
-use self::candidates::Indexes;
 use self::endpoints::Advice;
+use self::indexes::Indexes;
+use self::past::Past;
 use self::question::{Question, TermSet};
+pub(crate) use self::ranked::Ranked;
 use self::reading::Reader;
-use self::signals::{Signal, Signals};
-use super::hit::{Line, Share, shorten};
+use self::report::{Clues, Keywords, Report};
+use self::signals::Signal;
+use super::hit::{Line, shorten};
 use super::{Hit, Mode, Request, Search, Summary, exact};
 use crate::{Answer, Context, Result, Scope};
 
 const MAX_MATCHED_LINES: usize = 2;
-
-/// A definition, a section or a stretch of a file, with its score.
-pub(crate) struct Ranked<'a> {
-    pub file: FileId,
-    pub symbol: Option<StoredSymbol<'a>>,
-    pub passage: Passage,
-    pub score: f32,
-    /// The question's terms in its text and its name.
-    terms: TermSet,
-    signals: Signals,
-    /// What endpoints added to the score.
-    advice: Vec<Share>,
-}
+/// Starts the note on words that played no part.
+pub(crate) const FOUND_NOWHERE: &str = "found nowhere";
 
 /// The results for one query, best first.
 pub(crate) struct Ranking<'a, 'r> {
     pub results: Vec<Ranked<'a>>,
     /// What the endpoints could not do.
     advice_notes: Vec<String>,
+    /// The terms that commit messages have.
+    remembered: TermSet,
     view: &'a View,
     reader: Reader<'r>,
 }
@@ -60,7 +62,8 @@ pub(super) fn search(
     rank(context, selection, request.query.trim(), |mut ranking| {
         let results = std::mem::take(&mut ranking.results);
         // The index of words has no punctuation, stop words or translations.
-        if (results.is_empty() || ranking.reader.question.is_mostly_unknown()) && !request.query.contains('\n') {
+        let is_unranked = results.is_empty() || ranking.reader.question.is_mostly_unknown(ranking.remembered);
+        if is_unranked && !ranking.is_of_report() && !request.query.contains('\n') {
             let mut lines = exact::search_text(context, selection, request.query.trim(), scope)?;
             if lines.total > 0 {
                 lines
@@ -84,48 +87,60 @@ pub(crate) fn rank<'a, T>(
     finish: impl FnOnce(Ranking<'a, '_>) -> Result<T>,
 ) -> Result<T> {
     let (frames, prose) = snapdex_syntax::trace::frames(query);
-    let indexes = Indexes::open(selection)?;
+    let (indexes, report, stop) = (Indexes::open(selection)?, Report::read(&prose), &context.stop);
     let (model, advice) = (context.models.token_table()?, Advice::ask(context, selection, query)?);
     Lexicon::with(|lexicon| {
-        let question = Question::new(&prose, lexicon, model, indexes.documents(), &|term| indexes.frequency(term))?;
-        let mut candidates = indexes.candidates(&question, &frames, &context.stop)?;
+        let keywords;
+        let (question, mut candidates, clues) = if let Some(report) = &report {
+            keywords = Keywords::new(report, &indexes, lexicon, model, stop)?;
+            let (mut candidates, best) = candidates::for_report(&indexes, &keywords.scores)?;
+            let clues = Clues::new(selection, query, report, &keywords)?;
+            for (symbol, _) in &clues.mentioned {
+                indexes.add(&mut candidates, symbol.file, Some(symbol.id))?;
+            }
+            (keywords.question(lexicon), candidates, Some((clues, best)))
+        } else {
+            let question = Question::new(&prose, lexicon, model, indexes.documents(), &|term| indexes.frequency(term))?;
+            let mut candidates = candidates::for_question(&indexes, &question, stop)?;
+            verbatim::add_places(&indexes, &question, query, &mut candidates)?;
+            (question, candidates, None)
+        };
+        candidates::add_frames(&indexes, &frames, &mut candidates)?;
+        let past = Past::recall(context, selection, &question)?;
+        for &(file, symbol, share) in &past.functions {
+            let candidate = indexes.add(&mut candidates, file, Some(symbol))?;
+            candidate.into_iter().for_each(|candidate| candidate.signals.raise(Signal::History, share));
+        }
         for symbol in advice.proposals() {
             indexes.add(&mut candidates, symbol.file, Some(symbol.id))?;
         }
         let mut reader = Reader::new(&question, lexicon, model)?;
-        let measured = candidates.iter().map(|candidate| judge::measure(selection.view, &mut reader, candidate));
-        let mut results = measured.collect::<Result<Vec<_>>>()?;
-        company::measure_files(&question, &mut results);
-        company::measure_callers(selection.view, &question, &mut results)?;
-        put_in_order(selection.view, &question, &mut results);
+        let mut results = pipeline::results(context, (selection, &indexes), &mut reader, candidates, clues)?;
         let advice_notes = advice.blend(&mut results)?;
-        finish(Ranking { results, advice_notes, view: selection.view, reader })
+        finish(Ranking { results, advice_notes, remembered: past.terms, view: selection.view, reader })
     })
 }
 
-/// Scores the results, and leaves the best passage of each symbol.
-fn put_in_order(view: &View, question: &Question, results: &mut Vec<Ranked>) {
-    let sort = |results: &mut [Ranked]| {
-        results.iter_mut().for_each(|ranked| ranked.score = ranked.signals.score(question));
-        results.sort_by(|left, right| right.score.total_cmp(&left.score));
-    };
-    // Ties go by place, which is the same whatever layer a file is in.
-    results.sort_by_cached_key(|ranked| (view.path(ranked.file).ok(), ranked.symbol.map(|symbol| symbol.line)));
-    sort(results);
-    let (mut symbols, mut names) = (FxHashSet::default(), FxHashSet::default());
-    results.retain(|ranked| symbols.insert((ranked.file, ranked.symbol.map(|symbol| symbol.id))));
-    for ranked in results.iter_mut() {
-        let is_new = names.insert((ranked.file, ranked.symbol.map(|symbol| symbol.name)));
-        ranked.signals.set(Signal::Repeat, !is_new);
-    }
-    sort(results);
+/// How far each of a signal's weights counts for `query`.
+pub(crate) fn blend(query: &str) -> signals::Weights {
+    let (_, prose) = snapdex_syntax::trace::frames(query);
+    signals::blend(Report::read(&prose).is_some(), question::brevity(&prose))
 }
 
 impl Ranking<'_, '_> {
+    /// Whether the query was read as a report.
+    pub fn is_of_report(&self) -> bool {
+        self.reader.question.is_report
+    }
+
     /// Says which words played no part, and which endpoints.
     pub fn notes(&self) -> impl Iterator<Item = String> {
-        let words = self.reader.question.unknown_words();
-        let unknown = (!words.is_empty()).then(|| format!("found nowhere: {}", words.join(", ")));
+        let question = self.reader.question;
+        let words = question.unknown_words(self.remembered);
+        // Any report has some, but one in another language has little else.
+        let is_telling =
+            if question.is_report { question.is_mostly_unknown(self.remembered) } else { !words.is_empty() };
+        let unknown = is_telling.then(|| format!("{FOUND_NOWHERE}: {}", words.join(", ")));
         self.advice_notes.iter().cloned().chain(unknown)
     }
 
@@ -170,6 +185,12 @@ impl Ranking<'_, '_> {
             }
         }
         let (mut chosen, mut covered) = (Vec::new(), 0);
+        if let Some(offset) = ranked.verbatim {
+            let line = self.view.line_at(ranked.file, offset)?;
+            let (start, text) = self.view.line(ranked.file, line)?;
+            covered = self.reader.terms_in(&text).map_or(0, |(_, terms)| terms);
+            chosen.push(Line { line, text: shorten(&text, offset.saturating_sub(start) as usize) });
+        }
         while chosen.len() < MAX_MATCHED_LINES {
             let gain = |terms: u32| self.reader.question.weight(terms & !covered);
             let best = lines.iter().rev().max_by(|left, right| gain(left.0).total_cmp(&gain(right.0)));

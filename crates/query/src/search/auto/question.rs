@@ -1,9 +1,10 @@
 //! What a query asks: its terms, their weights, and what its form says about it.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use snapdex_embed::TokenTable;
 use snapdex_snapshot::text::{Lexicon, Role, Token, parts, stem, words};
 
+use super::bm25::rarity;
 use crate::Result;
 use crate::text::is_in_name;
 
@@ -15,6 +16,9 @@ const MAX_MENTIONS: usize = 4;
 /// A query is brief up to the first length, and long from the second.
 const PHRASE_WORDS: f32 = 7.0;
 const SENTENCE_WORDS: f32 = 10.0;
+/// A longer query that speaks of tests tells how something was found, unless it starts with them.
+const MAX_TEST_REQUEST_WORDS: usize = 16;
+const OPENING_WORDS: usize = 3;
 /// What a match is worth for a shortened word, a corrected one, and two run together.
 const ABBREVIATED: f32 = 0.3;
 const CORRECTED: f32 = 0.9;
@@ -26,6 +30,9 @@ const LANGUAGE_RARITY_POWER: f32 = 0.2;
 
 /// Some of a question's terms, a bit for each.
 pub(super) type TermSet = u32;
+
+/// The lexicon's terms for neighbouring words, stop words included, with what each pair is worth in a report.
+pub(super) type Pairs = FxHashMap<(u32, u32), f32>;
 
 /// The number of documents that hold a term.
 pub(super) type Frequency<'a> = &'a dyn Fn(&str) -> Result<u64>;
@@ -50,6 +57,7 @@ pub(super) struct Probe {
     frequency: u64,
 }
 
+#[derive(Default)]
 pub(super) struct Question<'a> {
     /// The query as a name, if it is one word.
     pub identifier: Option<&'a str>,
@@ -59,10 +67,10 @@ pub(super) struct Question<'a> {
     pub probes: Vec<Probe>,
     /// The positions in `terms` of neighbouring words, stop words left out.
     neighbours: Vec<(usize, usize)>,
-    /// The lexicon's terms for neighbouring words, stop words included.
-    pub pairs: FxHashSet<(u32, u32)>,
+    pub pairs: Pairs,
     /// 1 for a name or a few words, falling to 0 for a sentence.
     pub brevity: f32,
+    pub is_report: bool,
     pub asks_for_tests: bool,
 }
 
@@ -81,12 +89,10 @@ impl<'a> Question<'a> {
         let mut question = Self {
             identifier: is_one_word.then(|| text.trim()),
             mentions: text.split_whitespace().filter(|_| !is_one_word).filter_map(mention).take(MAX_MENTIONS).collect(),
-            terms: Vec::new(),
-            probes: Vec::new(),
-            neighbours: Vec::new(),
-            pairs: sequence.array_windows().map(|[first, second]| (first.term, second.term)).collect(),
-            brevity: ((SENTENCE_WORDS - words(text).count() as f32) / (SENTENCE_WORDS - PHRASE_WORDS)).clamp(0.0, 1.0),
+            pairs: sequence.array_windows().map(|[first, second]| ((first.term, second.term), 0.0)).collect(),
+            brevity: brevity(text),
             asks_for_tests: asks_for_tests(text),
+            ..Self::default()
         };
         let mut previous = None;
         for token in tokens.iter().filter(|token| !token.is_stop) {
@@ -97,6 +103,29 @@ impl<'a> Question<'a> {
         question.add_probes(documents, frequency)?;
         question.weigh_terms(model, documents)?;
         Ok(question)
+    }
+
+    /// For a report, whose terms have been weighed among all its words. Each comes with its frequency.
+    pub fn of_report(terms: impl Iterator<Item = (Token, f32, u64)>, pairs: Pairs, lexicon: &Lexicon) -> Self {
+        let mut question = Self { pairs, is_report: true, ..Self::default() };
+        for (token, weight, frequency) in terms {
+            let Some(position) = question.term(token, lexicon) else { break };
+            let term = &mut question.terms[position];
+            term.weight = weight;
+            let stem = term.stem.clone();
+            question.probes.push(Probe { stem, terms: 1 << position, is_guess: false, strength: 1.0, frequency });
+        }
+        question.probes.retain(|probe| probe.frequency > 0);
+        question.normalise();
+        question
+    }
+
+    /// How much of the question's order of words is in these pairs of its own.
+    pub fn phrasing(&self, pairs: &[(u32, u32)]) -> f32 {
+        match self.is_report {
+            true => pairs.iter().filter_map(|pair| self.pairs.get(pair)).sum::<f32>().sqrt(),
+            false => pairs.len() as f32 / self.pairs.len().max(3) as f32,
+        }
     }
 
     /// The sum of the weights of `terms`.
@@ -113,16 +142,21 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// The words that neither stand in the index nor resemble one that does.
-    pub fn unknown_words(&self) -> Vec<&str> {
-        let known = self.probes.iter().fold(0, |known, probe| known | probe.terms);
+    /// The words that neither stand in the index nor resemble one that does, and are not among `known`.
+    pub fn unknown_words(&self, known: TermSet) -> Vec<&str> {
+        let known = self.probes.iter().fold(known, |known, probe| known | probe.terms);
         let unknown =
             self.terms.iter().enumerate().filter(|&(position, term)| known >> position & 1 == 0 && !term.is_joined);
         unknown.map(|(_, term)| term.spelling.as_str()).collect()
     }
 
-    pub fn is_mostly_unknown(&self) -> bool {
-        2 * self.unknown_words().len() > self.terms.iter().filter(|term| !term.is_joined).count()
+    pub fn is_mostly_unknown(&self, known: TermSet) -> bool {
+        2 * self.unknown_words(known).len() > self.terms.iter().filter(|term| !term.is_joined).count()
+    }
+
+    /// How many documents hold its rarest term.
+    pub fn least_frequency(&self) -> u64 {
+        self.terms.iter().map(|term| term.frequency).min().unwrap_or_default()
     }
 
     fn term(&mut self, token: Token, lexicon: &Lexicon) -> Option<usize> {
@@ -184,10 +218,18 @@ impl<'a> Question<'a> {
             let presence = if term.frequency == 0 { UNKNOWN } else { 1.0 };
             term.weight = presence * in_code.powf(CODE_RARITY_POWER) * in_language.powf(LANGUAGE_RARITY_POWER);
         }
-        let total: f32 = self.terms.iter().map(|term| term.weight).sum();
-        self.terms.iter_mut().for_each(|term| term.weight /= total);
+        self.normalise();
         Ok(())
     }
+
+    fn normalise(&mut self) {
+        let total: f32 = self.terms.iter().map(|term| term.weight).sum();
+        self.terms.iter_mut().for_each(|term| term.weight /= total);
+    }
+}
+
+pub(super) fn brevity(text: &str) -> f32 {
+    ((SENTENCE_WORDS - words(text).count() as f32) / (SENTENCE_WORDS - PHRASE_WORDS)).clamp(0.0, 1.0)
 }
 
 /// `get_user`, `getUser`, `User.get`, `get()` or a word in backticks.
@@ -204,11 +246,6 @@ pub(super) fn members(mut terms: TermSet) -> impl Iterator<Item = usize> {
         terms &= terms - 1;
         Some(position)
     })
-}
-
-/// BM25's inverse document frequency.
-fn rarity(frequency: u64, documents: u64) -> f32 {
-    (1.0 + (documents.saturating_sub(frequency) as f32 + 0.5) / (frequency as f32 + 0.5)).ln()
 }
 
 /// Code cuts words short: `dir`, `cert`, `param`, `config`.
@@ -248,7 +285,8 @@ fn correction(spelling: &str, frequency: Frequency) -> Result<Option<String>> {
 fn asks_for_tests(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
     let words: Vec<&str> = words(&text).map(|(_, word)| word).collect();
-    words.iter().enumerate().any(|(position, word)| {
+    let searched = if words.len() <= MAX_TEST_REQUEST_WORDS { words.len() } else { OPENING_WORDS };
+    words.iter().enumerate().take(searched).any(|(position, word)| {
         let is_subject = words.get(position + 1).map_or(words.len() <= PHRASE_WORDS as usize, |next| {
             matches!(*next, "for" | "of" | "that" | "which" | "case" | "cases") || next.starts_with("cover")
         });

@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
             for &token in &tokens {
                 if !token.is_joined
                     && let Some(pair) = previous.replace(token.term).map(|before| (before, token.term))
-                    && self.question.pairs.contains(&pair)
+                    && self.question.pairs.contains_key(&pair)
                     && !reading.pairs.contains(&pair)
                 {
                     reading.pairs.push(pair);
