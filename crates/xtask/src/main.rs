@@ -7,6 +7,7 @@ mod binary;
 mod client;
 mod corpus;
 mod dist;
+mod fit;
 mod interop;
 mod languages;
 mod process;
@@ -26,6 +27,8 @@ enum Task {
     Corpus(corpus::Args),
     /// Build the release archive, with its checksum, licences, SBOM and install script
     Dist(dist::Args),
+    /// Fit the weights of the search ranking, and score them on projects that were left out
+    Fit(fit::Args),
     /// Check snapshots and the server against sha256sum, pyarrow, LanceDB and the MCP SDK
     Interop(interop::Args),
     /// Write the tables of docs/languages.md, and measure languages against Universal Ctags
@@ -47,6 +50,7 @@ fn main() -> anyhow::Result<()> {
         Task::Bench(args) => bench::run(&args),
         Task::Corpus(args) => corpus::run(&args),
         Task::Dist(args) => dist::run(&args),
+        Task::Fit(args) => fit::run(&args),
         Task::Interop(args) => interop::run(&args),
         Task::Languages(args) => languages::run(&args),
         Task::Load(args) => bench::load::run(&args),

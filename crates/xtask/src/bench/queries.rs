@@ -36,6 +36,10 @@ pub fn run(bench: &Bench, snapshot: &Path) -> Result<()> {
     let compared = first_answer(&mut bench.snapdex("serve"), first, "fresh")?;
     table::times("spawn to first answer, in a worktree", compared, WORD_SEARCH, word_search);
 
+    for (name, queries) in [("question", &bench.workload.new_questions), ("whole report", &bench.workload.reports)] {
+        table::times(&format!("a {name} not seen before"), unseen(bench, queries)?, WORD_SEARCH, word_search);
+    }
+
     let mut client = Client::connect(&mut bench.snapdex("serve"))?;
     let mut unedited = Vec::new();
     for kind in &kinds {
@@ -90,6 +94,18 @@ fn first_answer(serve: &mut Command, request: &Request, freshness: &str) -> Resu
         client.time(request)?;
         let time = start.elapsed();
         client.check(request, freshness).map(|_| time)
+    })
+}
+
+/// Each query is asked once of a server that has answered one other question.
+fn unseen(bench: &Bench, queries: &[String]) -> Result<Duration> {
+    let search = |query: &String| Request { tool: "search", arguments: json!({"query": query}) };
+    median(SPAWNS, |_| {
+        let mut client = Client::connect(&mut bench.snapdex("serve"))?;
+        client.check(&search(bench.workload.questions.first().context("the workload has no questions")?), "fresh")?;
+        let time = mean(queries, |query| client.time(&search(query)))?;
+        queries.iter().try_for_each(|query| client.check(&search(query), "fresh").map(drop))?;
+        Ok(time)
     })
 }
 

@@ -19,6 +19,9 @@ pub struct Workload {
     pub symbols: Vec<String>,
     /// Queries for `auto` search.
     pub questions: Vec<String>,
+    /// More of those, and whole bug reports, each of which a server is asked only once.
+    pub new_questions: Vec<String>,
+    pub reports: Vec<String>,
     /// Selective patterns.
     pub regexes: Vec<String>,
     /// The file that a one-file edit changes. The other edited files have its extension.

@@ -25,12 +25,20 @@ impl<'a> Indexed<'a> {
         Ok(Self { snapdex, home, snapshot })
     }
 
+    /// A snapshot as it is, or that of a source tree.
+    pub fn open_or_build(snapdex: &'a Snapdex, folder: &Path) -> Result<Self> {
+        match folder.join("manifest.json").is_file() && folder.join("layers").is_dir() {
+            true => Ok(Self { snapdex, home: TempDir::new()?, snapshot: folder.to_owned() }),
+            false => Self::build(snapdex, folder, &[]),
+        }
+    }
+
     /// The rows that `export` prints of a table.
     pub fn export<T: DeserializeOwned>(&self, table: &str) -> Result<Vec<T>> {
         json_lines(&process::output(&mut self.command(&["export", table]))?)
     }
 
-    pub(super) fn command(&self, arguments: &[&str]) -> Command {
+    pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.snapdex.command(self.home.path());
         command.args(arguments).arg("--snapshot").arg(&self.snapshot);
         command
