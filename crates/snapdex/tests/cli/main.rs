@@ -9,6 +9,7 @@ mod dependencies;
 mod edit_hook;
 mod endpoints;
 mod eval;
+mod extractor;
 mod files;
 mod git;
 mod graph;
