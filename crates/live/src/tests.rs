@@ -124,7 +124,7 @@ fn assert_same(view: &View, expected: &[String], context: &str) {
 #[test]
 fn a_delta_and_an_overlay_say_what_a_full_build_says() {
     let mut modes = Vec::new();
-    for seed in 0..12 {
+    for seed in 0..2 * edits::FAMILIES.len() as u64 {
         let (project, mut random) = (Project::new(), fastrand::Rng::with_seed(seed));
         // One language at a time, so that edits meet.
         let files = edits::FAMILIES[seed as usize % edits::FAMILIES.len()];

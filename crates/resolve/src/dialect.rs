@@ -11,8 +11,6 @@ pub(crate) enum Typing {
     Declared,
     /// Many are not, so a method that only one type has is taken to be meant where the receiver's type is unknown.
     Inferred,
-    /// Not even those of parameters need be, so types are also presumed from use.
-    Dynamic,
     /// Besides, any object may answer for members that it does not declare, as with `__getattr__`.
     Forwarding,
 }

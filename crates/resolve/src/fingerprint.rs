@@ -70,7 +70,7 @@ impl<'a> Walk<'a> {
                 Some(Item::Def(id)) => {
                     let mut def = self.facts.def(id);
                     // Members are asked for by name. Only an anonymous owner is also told from others by them.
-                    if def.is_symbol() || def.kind == DefKind::Extension || id == DefId::ROOT {
+                    if def.is_symbol() || matches!(def.kind, DefKind::Extension | DefKind::Flow) || id == DefId::ROOT {
                         def.members = ListId::EMPTY;
                     }
                     def.renumbered(&mut self).hash(&mut self.hasher);

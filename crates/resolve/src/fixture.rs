@@ -8,6 +8,7 @@
 //! - the same after `extends `, `implements ` or `overrides `; several edges are joined by `, `;
 //! - the same after `reads `, for the variable that a call goes through;
 //! - the same after `runs `, for all the calls on that line whose names are not written;
+//! - `stored in NAME of SYMBOL`, for the slots that a function is put in, or `stored in nothing`;
 //! - `external`, `unresolved`, or `none` where there is no reference;
 //! - `unresolved NAME` for a candidate under another name than the one that is written;
 //! - `imports PATH`, or `imports external`, for the imports on that line.
@@ -232,8 +233,17 @@ impl Project {
             let found = Vec::from_iter(calls).join(", ");
             return format!("runs {}", if found.is_empty() { "nothing" } else { &found });
         }
+        if annotation.expected.starts_with("stored in ") {
+            let stores = edges.references.iter().filter(|site| site.kind == ReferenceKind::Stores);
+            let describe = |site: &Reference| format!("{} of {}", site.name, self.describe_edge(file, site));
+            let mut found = Vec::from_iter(stores.filter(|site| site.offset == annotation.offset).map(describe));
+            found.dedup();
+            let found = found.join(", ").replace(" inferred", "");
+            return format!("stored in {}", if found.is_empty() { "nothing" } else { &found });
+        }
         let is_marked = |site: &&Reference| {
-            !site.kind.is_hint() && (site.offset..site.offset + site.name.len() as u32).contains(&annotation.offset)
+            let is_aside = site.kind.is_hint() || (site.target == Target::External && !is_written(site));
+            !is_aside && (site.offset..site.offset + site.name.len() as u32).contains(&annotation.offset)
         };
         let wants_values = annotation.expected.starts_with("reads ");
         let mut marked: Vec<_> = edges.references.iter().filter(is_marked).collect();

@@ -1,6 +1,6 @@
 //! The questions that a file answers, and which of them an edit answers differently.
 
-use snapdex_model::facts::{Def, DefId, DefKind, Facts, Flags};
+use snapdex_model::facts::{Def, DefId, DefKind, Facts, Flags, flows};
 use snapdex_model::wiring::{Provided, Topic};
 use snapdex_model::{LookupKey, Outline, Wire};
 use snapdex_syntax::manifest::{PROVIDES, REQUIRES};
@@ -51,6 +51,11 @@ pub fn index_keys(path: &str, outline: &Outline) -> Vec<LookupKey> {
         for (_, method) in facts.visible_defs().filter(|(_, def)| is_guessable(facts, def)) {
             add(Question::Method(facts.name(method.name)));
         }
+    }
+    // Tests pass stand-ins, and editing one should not disturb the product's files.
+    if let Some(holder) = facts.members_named(DefId::ROOT, flows::ALL).next().filter(|_| !is_test_path(path)) {
+        let names = facts.defs(facts.def(holder).members).map(|flow| facts.name(facts.def(flow).name));
+        names.for_each(|name| add(Question::Listed(flows::ALL, name)));
     }
     keys.sort_unstable();
     keys.dedup();

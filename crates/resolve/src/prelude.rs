@@ -20,6 +20,9 @@ pub(crate) struct Prelude {
     text: &'static str,
     /// With space between them. One that ends in `*` stands for all that start so.
     names: &'static str,
+    /// The members of the standard library's common types, with space between them.
+    common_members: &'static str,
+    common_member_set: OnceLock<FxHashSet<&'static str>>,
     name_set: OnceLock<(FxHashSet<&'static str>, Vec<&'static str>)>,
     outline: OnceLock<Outline>,
     member_names: OnceLock<FxHashSet<&'static str>>,
@@ -31,10 +34,26 @@ impl Prelude {
             language,
             text,
             names,
+            common_members: "",
+            common_member_set: OnceLock::new(),
             name_set: OnceLock::new(),
             outline: OnceLock::new(),
             member_names: OnceLock::new(),
         }
+    }
+
+    /// The same with the names of more members, which it need not describe.
+    pub const fn with_members(mut self, names: &'static str) -> Self {
+        self.common_members = names;
+        self
+    }
+
+    /// Whether a value that is asked for this member may well be one of the language's own.
+    pub fn is_common_member(&'static self, name: &str) -> bool {
+        !name.starts_with(|first: char| first.is_alphabetic() || first == '_' || first == '@')
+            || name.starts_with("__")
+            || self.common_member_set.get_or_init(|| self.common_members.split_whitespace().collect()).contains(name)
+            || self.has_member(name)
     }
 
     /// One that describes no types.

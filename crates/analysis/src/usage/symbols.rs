@@ -156,6 +156,9 @@ impl<'a> Usages<'a> {
         }
         let (thing, candidates) = (self.thing(symbol)?, self.walker.candidates(symbol, following)?);
         usage.candidates = candidates.links;
+        // A presumed edge leaves its name a candidate, which is news only to the namesakes.
+        let reached = FxHashSet::from_iter(usage.edges.iter().map(|link| (link.site.file, link.site.offset)));
+        usage.candidates.retain(|link| !reached.contains(&(link.site.file, link.site.offset)));
         usage.blind_spots.extend(candidates.is_cut.then(|| BlindSpot::TooCommon(thing.name().to_owned())));
         self.add_mentions(&thing, effort, &mut usage)?;
         self.add_blind_spots(&thing, effort, &mut usage)?;

@@ -51,7 +51,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Every type of which an object that has this method can be an instance; none if its owner is not known.
-    fn kin(&self, method: &StoredSymbol<'a>) -> Result<FxHashSet<SymbolId>> {
+    pub(super) fn kin(&self, method: &StoredSymbol<'a>) -> Result<FxHashSet<SymbolId>> {
         let mut heirs = Vec::from_iter(self.owner(method)?);
         for heir in self.implementations(&heirs, HIERARCHY_DEPTH)?.links.iter().filter_map(|link| link.site.from) {
             heirs.push(self.view.symbol(heir)?);

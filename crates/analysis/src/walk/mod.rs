@@ -7,6 +7,7 @@ mod candidates;
 mod dispatch;
 mod hierarchy;
 mod imports;
+mod indirect;
 mod path;
 mod reach;
 mod uses;
@@ -37,8 +38,8 @@ pub struct Link<'a> {
     pub site: StoredReference<'a>,
     /// The symbol that it leads to; `None` if that is outside the index or unknown.
     pub target: Option<SymbolId>,
-    /// What the site names, when it reaches the target indirectly: a method that the target overrides, or the
-    /// class that the target initialises.
+    /// What the site names, when it reaches the target indirectly: a method that the target overrides, the
+    /// class that the target initialises or is picked from, or what holds it as a value.
     pub via: Option<SymbolId>,
     /// 1 for a link of the walk's start, 2 for a link of one of those, and so on.
     pub depth: u32,

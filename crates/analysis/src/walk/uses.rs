@@ -45,10 +45,19 @@ impl<'a> Walker<'a> {
         self.breadth_first(start, depth, |symbol, _| self.uses(symbol, following), |link| Ok(link.site.from))
     }
 
-    /// The places that use a symbol: by its name, by that of a method that it overrides, or by that of a class
-    /// that it initialises.
+    /// The places that use a symbol: by its name, by that of a method that it overrides, by that of a class
+    /// that it initialises, or through what holds it as a value.
     pub fn uses(&self, symbol: &StoredSymbol<'a>, following: Following) -> Result<Vec<Link<'a>>> {
-        let mut links = self.links_to(symbol.id, symbol, following)?;
+        let sites = self.view.references_to(symbol.id)?;
+        let followed = sites.iter().filter(|site| following.includes(site.kind));
+        let mut links = Vec::from_iter(followed.map(|&site| Link::new(site, Some(symbol.id))));
+        if symbol.kind.is_callable() && following.includes(ReferenceKind::Call) {
+            let mentions = sites.iter().filter(|site| site.kind == ReferenceKind::Value);
+            links.extend(self.through_slots(symbol, mentions.map(|site| (site.file, site.offset)))?);
+            if symbol.kind == SymbolKind::Method {
+                links.extend(self.composed(symbol)?);
+            }
+        }
         for twin in self.twins(symbol)?.iter().filter(|twin| twin.is_declaration) {
             links.extend(self.links_to(twin.id, symbol, following)?);
         }

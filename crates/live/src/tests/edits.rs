@@ -7,7 +7,7 @@ use super::Project;
 /// Paths, each with its versions. The first is the one to start with, and an empty one means no file.
 pub type Family = &'static [(&'static str, &'static [&'static str])];
 
-pub const FAMILIES: [Family; 7] = [PYTHON, TYPESCRIPT, RUST, GO, JAVA, C, WIRING];
+pub const FAMILIES: [Family; 8] = [PYTHON, TYPESCRIPT, RUST, GO, JAVA, C, WIRING, RUBY];
 
 /// Makes one random edit, and says what it was.
 pub fn apply(project: &Project, files: Family, random: &mut fastrand::Rng) -> String {
@@ -71,6 +71,38 @@ const PYTHON: Family = &[
         &["from shop.models import Cart\nclass Special(Cart):\n    def save(self): super().save()\n"],
     ),
     ("tests/test_app.py", &["import shop.factory\nimport app\ndef test_run():\n    app.run(shop.factory.make())\n"]),
+];
+
+/// No type is declared, so an edit to a call changes the edges of the file that it calls.
+const RUBY: Family = &[
+    (
+        "lib/goods.rb",
+        &[
+            "class Good\n  def price; end\nend\nclass Apple < Good\n  def price; end\nend\nclass Pear < Good\n  def price; end\n  def peel; end\nend\n",
+            "class Apple\n  def price; end\n  def peel; end\nend\nclass Pear\n  def price; end\nend\n",
+        ],
+    ),
+    (
+        "lib/basket.rb",
+        &[
+            "class Basket\n  attr_accessor :gift\n  def initialize(first)\n    @all = [first]\n  end\n  def add(one)\n    one.price\n    @all << one\n  end\n  def each(&block) = @all.each(&block)\n  def wrap = gift.price\nend\n",
+            "class Basket\n  include Taxed\n  def add(other, one = nil) = one.price\n  def each = yield(Pear.new)\n  def rate; end\n  def after(hook) = hook.call\nend\n",
+        ],
+    ),
+    (
+        "lib/shop.rb",
+        &[
+            "def fill(one) = Basket.new(one).add(one)\n",
+            "def fill(one) = Basket.new(Pear.new).add(1, one)\n",
+            "def fill(one)\n  basket = Basket.new(one)\n  basket.gift = one\n  basket.after(method(:fill))\nend\n",
+        ],
+    ),
+    ("lib/main.rb", &["fill(Apple.new)\n", "fill(Pear.new)\n", "fill(Apple.new)\nfill(Pear.new)\n"]),
+    ("lib/taxed.rb", &["module Taxed\n  def gross = rate\nend\nclass Rental\n  def rate; end\nend\n"]),
+    (
+        "lib/report.rb",
+        &["def show(thing)\n  thing.price + thing.peel\n  Basket.new(1).each { |one| one.price }\nend\n"],
+    ),
 ];
 
 const TYPESCRIPT: Family = &[
@@ -207,6 +239,8 @@ const C: Family = &[
         ],
     ),
     ("other/cart.c", &["", "int total(void) { return 2; }\n"]),
+    ("include/ops.h", &["struct ops { int (*sum)(void); };\n", "struct ops { int size; int (*sum)(void); };\n"]),
+    ("src/ops.c", &["#include \"cart.h\"\n#include \"ops.h\"\nstruct ops one = { .sum = total }, two = { total };\n"]),
     ("src/cart.h", &["", "int amount(int tax);\n"]),
     ("src/main.c", &["#include \"cart.h\"\nint main(void) { return total() + amount(1); }\n"]),
 ];

@@ -144,7 +144,7 @@ impl<'a> Question<'a> {
     fn callees(&self, start: &Start<'a>, findings: &mut Findings<'a>) -> Result<()> {
         let mut walk = self.walker.callees(&start.symbols, self.depth)?;
         let mut seen = FxHashSet::default();
-        walk.links.retain(|link| seen.insert(link.identity()));
+        walk.links.retain(|link| seen.insert((link.identity(), link.target)));
         let mut external = Vec::new();
         walk.links.retain(|link| {
             let is_external = link.target.is_none() && link.confidence != Confidence::Candidate;
@@ -161,7 +161,11 @@ impl<'a> Question<'a> {
     }
 
     fn implementations(&self, start: &Start<'a>, findings: &mut Findings<'a>) -> Result<()> {
-        self.take(start, self.walker.implementations(&start.symbols, self.depth)?, findings)?;
+        let mut walk = self.walker.implementations(&start.symbols, self.depth)?;
+        for slot in start.symbols.iter().filter(|symbol| symbol.kind.is_value()) {
+            walk.links.extend(self.walker.stored_in(slot)?);
+        }
+        self.take(start, walk, findings)?;
         let Some(named) = &start.named else { return Ok(()) };
         let candidates = self.walker.candidates(named, Following::Inheritance)?;
         if candidates.is_cut {

@@ -31,7 +31,11 @@ impl<'a> Engine<'a> {
     /// The ancestry of an instance of a class, or of an external type.
     pub fn ancestry(&mut self, ty: Type) -> Ancestry {
         let ty = ty.with_trust(Trust::DECLARED);
-        self.remembered(|memos| &mut memos.ancestries, ty, |engine| engine.trace_ancestry(ty))
+        self.remembered(
+            |memos| &mut memos.ancestries,
+            ty,
+            |engine| engine.with_hops(0, |engine| engine.trace_ancestry(ty)),
+        )
     }
 
     fn trace_ancestry(&mut self, ty: Type) -> Ancestry {

@@ -13,13 +13,19 @@ pub(super) struct Budget {
     depth: u32,
     site_steps: u32,
     spare_steps: u32,
+    most_site_steps: u32,
     /// Whether a limit has kept something from the answer being worked out.
     pub is_cut: bool,
 }
 
 impl Budget {
     pub fn new() -> Self {
-        Self { depth: 0, site_steps: 0, spare_steps: FREE_STEPS, is_cut: false }
+        Self { depth: 0, site_steps: 0, spare_steps: FREE_STEPS, most_site_steps: MAX_SITE_STEPS, is_cut: false }
+    }
+
+    /// Evidence from use has no natural end, so it gets few steps.
+    pub fn for_presuming() -> Self {
+        Self { spare_steps: FREE_STEPS / 100, most_site_steps: MAX_SITE_STEPS / 50, ..Self::new() }
     }
 
     pub fn start_site(&mut self) {
@@ -29,7 +35,7 @@ impl Budget {
 
     pub fn renew(&mut self) {
         let all = self.spare_steps.saturating_add(self.site_steps + STEPS_PER_SITE);
-        self.site_steps = all.min(MAX_SITE_STEPS);
+        self.site_steps = all.min(self.most_site_steps);
         self.spare_steps = all - self.site_steps;
     }
 

@@ -22,7 +22,12 @@ impl<'a> Engine<'a> {
         let Some((callee, arguments)) = self.call_parts(file, call) else { return Type::UNKNOWN };
         let callee = self.value(file, callee);
         let result = match (self.facts(file).expr(call), self.shape(callee)) {
-            (Expr::New(..), Shape::Static(ty)) => self.construct(ty, arguments),
+            (Expr::New(..), Shape::Static(ty)) => {
+                let factory = self.construct_signature(callee);
+                let is_own = self.functions_in(factory).iter().any(|hit| self.def(hit.def).flags.has(Flags::STATIC));
+                let made = is_own.then(|| self.call(factory, arguments)).filter(|made| made.is_known());
+                made.unwrap_or_else(|| self.construct(ty, arguments))
+            }
             (Expr::New(..), _) if !self.dialect.construct_member.is_empty() => {
                 let signature = self.construct_signature(callee);
                 self.call(if signature == Type::UNKNOWN { callee } else { signature }, arguments)

@@ -31,9 +31,12 @@ impl<'a> Engine<'a> {
                 | ReferenceKind::Import
                 | ReferenceKind::Extends
                 | ReferenceKind::Implements => self.add_use(site, &mut edges),
-                ReferenceKind::Stores | ReferenceKind::Composes | ReferenceKind::Presumes => {}
+                ReferenceKind::Stores if self.stores_function(site) => self.postponed.push((*site, None)),
+                ReferenceKind::Composes => self.postponed.push((*site, None)),
+                ReferenceKind::Stores | ReferenceKind::Presumes => {}
             }
         }
+        self.add_postponed(body, &mut edges);
         edges.imports.sort_by_key(|import| import.line);
         edges.imports.dedup();
         edges.outside = self.outside_uses(body, &edges.imports);
@@ -43,6 +46,25 @@ impl<'a> Engine<'a> {
 
     pub fn start_site(&mut self) {
         self.budget.start_site();
+    }
+
+    fn add_postponed(&mut self, body: &Body, edges: &mut FileEdges) {
+        let postponed = std::mem::take(&mut self.postponed);
+        let presumes = !postponed.is_empty() && self.start_presuming(body, edges);
+        for (site, position) in postponed {
+            self.budget.start_site();
+            match site.kind {
+                ReferenceKind::Stores => _ = self.with_hops(presumes.into(), |engine| engine.add_store(&site, edges)),
+                ReferenceKind::Composes => {
+                    _ = self.with_hops(presumes.into(), |engine| engine.add_composed(&site, edges))
+                }
+                _ if presumes => self.presume(&site, position, edges),
+                _ => {}
+            }
+        }
+        if !edges.references.is_sorted_by_key(|reference| reference.offset) {
+            edges.references.sort_by_key(|reference| reference.offset);
+        }
     }
 
     fn import(&mut self, site: &ImportSite) -> Import {
@@ -153,6 +175,9 @@ impl<'a> Engine<'a> {
         }
         let names = if target == Target::Unresolved { self.imported_names(named) } else { Vec::new() };
         let is_written = !matches!(facts.expr(named), Expr::Unwrap(..));
+        if target == Target::Unresolved && receiver.is_some() && names.is_empty() {
+            self.postponed.push((site, Some(edges.references.len())));
+        }
         let mut add = |name| {
             edges
                 .references
@@ -234,7 +259,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Of the readings of a name that the syntax leaves open, the first that is declared, or else the last.
-    fn first_declared(&mut self, expr: ExprId) -> ExprId {
+    pub(super) fn first_declared(&mut self, expr: ExprId) -> ExprId {
         let Expr::Union(readings) = self.facts(HOME).expr(expr) else { return expr };
         let readings = self.facts(HOME).exprs(readings);
         let declared = readings.clone().find(|&reading| matches!(self.found(HOME, reading), Found::Declared(_)));

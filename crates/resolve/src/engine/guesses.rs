@@ -1,5 +1,7 @@
 //! Finds a method by its name alone, where the receiver's type is unknown.
 
+use snapdex_model::facts::Flags;
+
 use super::{DefRef, Engine, FileId, Hit, Hits};
 use crate::dialect::Typing;
 use crate::keys::{Question, is_guessable};
@@ -19,6 +21,10 @@ impl<'a> Engine<'a> {
                 }
                 let file = *engine.files.ask(Question::Method(name), FileId::HOME).first()?;
                 let only = engine.only_method(file, name)?;
+                // Where classes are values, few of the values whose type is unknown are classes.
+                if engine.dialect.typing == Typing::Forwarding && engine.def(only).flags.has(Flags::STATIC) {
+                    return None;
+                }
                 (file == FileId::HOME || engine.members_anywhere(FileId::HOME, name).next().is_none()).then_some(only)
             },
         )

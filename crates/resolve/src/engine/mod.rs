@@ -22,6 +22,7 @@ mod generics;
 mod globs;
 mod guesses;
 mod handles;
+mod hints;
 mod inference;
 mod leads;
 mod members;
@@ -30,6 +31,7 @@ mod nearby;
 mod outside;
 mod overloads;
 mod overrides;
+mod presume;
 mod rules;
 mod targets;
 mod trust;
@@ -41,7 +43,7 @@ use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
-use snapdex_model::facts::{Def, DefId, ExprId, Facts, Space};
+use snapdex_model::facts::{Def, DefId, ExprId, Facts, Site, Space};
 use snapdex_model::{Body, Outline};
 
 pub(crate) use arguments::receiver_parameter;
@@ -61,6 +63,10 @@ use crate::{Definitions, FileNumber};
 /// Answers. One that is being worked out holds its default.
 type Memo<K, V> = FxHashMap<K, Answer<V>>;
 
+/// How many more calls or assignments a value may be followed back through, to presume its type. With none, nothing
+/// is presumed. It is a part of each question that it bears on.
+type Hops = u8;
+
 #[derive(Default)]
 struct Answer<V> {
     value: V,
@@ -69,9 +75,9 @@ struct Answer<V> {
 
 #[derive(Default)]
 struct Memos<'a> {
-    found: Memo<(FileId, ExprId, Space), Found>,
-    values: Memo<(FileId, ExprId), Type>,
-    spelled: Memo<(FileId, ExprId), Type>,
+    found: Memo<(FileId, ExprId, Space, Hops), Found>,
+    values: Memo<(FileId, ExprId, Hops), Type>,
+    spelled: Memo<(FileId, ExprId, Hops), Type>,
     members: Memo<(Type, &'a str, Space), Found>,
     ancestries: Memo<Type, ancestry::Ancestry>,
     extensions: Memo<(&'a str, FileId), std::rc::Rc<[DefRef]>>,
@@ -79,6 +85,8 @@ struct Memos<'a> {
     extensions_in: FxHashMap<FileId, Vec<(&'a str, DefId)>>,
     implicit_supertypes: Memo<Type, Types>,
     guesses: Memo<&'a str, Option<DefRef>>,
+    presumed: Memo<(DefRef, Hops), Type>,
+    declarers: Memo<&'a str, Option<Types>>,
     in_sight: Memo<(), std::rc::Rc<[FileId]>>,
     /// The modules that a scope imports everything from, so far.
     globs: FxHashMap<DefRef, globs::Globs>,
@@ -91,6 +99,10 @@ pub(crate) struct Engine<'a> {
     types: types::Interner<'a>,
     memos: Memos<'a>,
     budget: budget::Budget,
+    /// The sites that wait until all have been tried, each with the position of its unresolved reference.
+    postponed: Vec<(Site, Option<usize>)>,
+    evidence: presume::Evidence<'a>,
+    hops: Hops,
 }
 
 impl<'a> Engine<'a> {
@@ -112,6 +124,9 @@ impl<'a> Engine<'a> {
             types: types::Interner::new(),
             memos,
             budget: budget::Budget::new(),
+            postponed: Vec::new(),
+            evidence: presume::Evidence::default(),
+            hops: 0,
         }
     }
 

@@ -24,29 +24,30 @@ impl<'a> Engine<'a> {
             Expr::Def(id) => self.followed(DefRef { file, id }, wanted),
             Expr::Name(name, _, Space::ANYWHERE) => {
                 let work = |engine: &mut Self| engine.class_called(file, facts.name(name));
-                self.remembered(|memos| &mut memos.found, (file, expr, Space::ANYWHERE), work)
+                self.remembered(|memos| &mut memos.found, (file, expr, Space::ANYWHERE, 0), work)
             }
             Expr::Name(name, id, space) => {
                 let space = narrowed(space);
                 let work =
                     |engine: &mut Self| engine.rules.scoped(engine, DefRef { file, id }, facts.name(name), space);
-                self.remembered(|memos| &mut memos.found, (file, expr, space), work)
+                self.remembered(|memos| &mut memos.found, (file, expr, space, 0), |engine| engine.with_hops(0, work))
             }
             Expr::Member(object, name, space) => {
                 let space = narrowed(space);
                 self.remembered(
                     |memos| &mut memos.found,
-                    (file, expr, space),
+                    (file, expr, space, self.hops),
                     |engine| {
                         let object = engine.value(file, object);
                         let found = engine.rules.written_member(engine, file, object, facts.name(name), space);
-                        found.or_else(|| Found::Unknown).weakened(object.trust())
+                        let found = found.or_else(|| Found::Unknown).weakened(object.trust());
+                        if engine.hops > 0 { engine.presumed_member(file, expr, object, found) } else { found }
                     },
                 )
             }
             Expr::Builtin(name) => self.remembered(
                 |memos| &mut memos.found,
-                (file, expr, wanted),
+                (file, expr, wanted, 0),
                 |engine| engine.builtin(facts.name(name)),
             ),
             // What stands in for a module, as its default export does, is named and not merely a value.
@@ -60,7 +61,7 @@ impl<'a> Engine<'a> {
                     .or_else(|| Found::Undeclared(ty))
                     .weakened(ty.trust()),
                 };
-                self.remembered(|memos| &mut memos.found, (file, expr, wanted), work)
+                self.remembered(|memos| &mut memos.found, (file, expr, wanted, 0), work)
             }
             _ => match self.value(file, expr) {
                 ty if ty == Type::UNKNOWN => Found::Unknown,

@@ -172,6 +172,12 @@ impl<'a> Engine<'a> {
         }
     }
 
+    /// Whether any type so far lies outside both the project and the language.
+    pub(super) fn has_met_libraries(&self) -> bool {
+        let is_standard = |origin| matches!(origin, Origin::Known | Origin::Described);
+        self.types.shapes.iter().any(|shape| matches!(shape.0, Shape::External { origin, .. } if !is_standard(origin)))
+    }
+
     pub fn module_of(&mut self, file: FileId) -> Type {
         self.intern(Shape::Module(file.root()))
     }

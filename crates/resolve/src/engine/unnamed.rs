@@ -18,6 +18,10 @@ impl<'a> Engine<'a> {
     pub(super) fn add_unnamed_call(&mut self, site: &Site, edges: &mut FileEdges) -> bool {
         let facts = self.facts(HOME);
         let Expr::Implied(implied) = facts.expr(site.expr) else { return false };
+        if let Expr::Part(source, _) = facts.expr(implied) {
+            self.add_indirect_call(site, source, edges);
+            return true;
+        }
         let call = self.call_parts(HOME, implied);
         let callee = call.map_or(implied, |(callee, _)| callee);
         let readings = match facts.expr(callee) {
@@ -25,11 +29,16 @@ impl<'a> Engine<'a> {
             _ => SmallVec::<[_; 2]>::from_slice(&[callee]),
         };
         for reading in readings {
-            if !matches!(facts.expr(reading), Expr::Member(_, name, _) if !self.may_be_method(facts.name(name)))
-                && let Found::Declared(hits) = self.found(HOME, reading)
-            {
-                self.add_run(site, &hits, call.map(|(_, arguments)| arguments), edges);
-                break;
+            if matches!(facts.expr(reading), Expr::Member(_, name, _) if !self.may_be_method(facts.name(name))) {
+                continue;
+            }
+            match self.found(HOME, reading) {
+                Found::Declared(hits) => {
+                    self.add_run(site, &hits, call.map(|(_, arguments)| arguments), edges);
+                    break;
+                }
+                Found::Unknown if reading == callee => self.postponed.push((*site, None)),
+                _ => {}
             }
         }
         true

@@ -2,7 +2,7 @@
 
 use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, ListId, Space};
 
-use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Trusted, Type, Types};
+use super::{DefRef, Engine, FileId, Found, Hit, Hits, Shape, Trust, Trusted, Type, Types};
 
 impl<'a> Engine<'a> {
     /// The type of an expression's value.
@@ -10,7 +10,11 @@ impl<'a> Engine<'a> {
         match self.facts(file).expr(expr) {
             Expr::Unknown | Expr::Spread => Type::UNKNOWN,
             Expr::Null => Type::NULL,
-            _ => self.remembered(|memos| &mut memos.values, (file, expr), |engine| engine.evaluate(file, expr)),
+            _ => self.remembered(
+                |memos| &mut memos.values,
+                (file, expr, self.hops),
+                |engine| engine.evaluate(file, expr),
+            ),
         }
     }
 
@@ -46,6 +50,7 @@ impl<'a> Engine<'a> {
             Expr::This(id) => self.this(DefRef { file, id }),
             Expr::Super(id) => self.intern(Shape::Super(DefRef { file, id })),
             Expr::Instance(ty) => self.spelled(file, ty),
+            Expr::Presumed(value) if self.hops > 0 => self.value(file, value).weakened(Trust::PRESUMED),
             Expr::Presumed(_) => Type::UNKNOWN,
             Expr::TypeOf(_) | Expr::Static(_) | Expr::Expected(..) | Expr::ParameterOf(..) => self.spelled(file, expr),
         }
@@ -56,7 +61,9 @@ impl<'a> Engine<'a> {
         match self.facts(file).expr(expr) {
             Expr::Unknown | Expr::Spread => Type::UNKNOWN,
             Expr::Null => Type::NULL,
-            _ => self.remembered(|memos| &mut memos.spelled, (file, expr), |engine| engine.spell(file, expr)),
+            _ => {
+                self.remembered(|memos| &mut memos.spelled, (file, expr, self.hops), |engine| engine.spell(file, expr))
+            }
         }
     }
 
@@ -197,10 +204,13 @@ impl<'a> Engine<'a> {
     /// The type of a variable or parameter, or of a function's result: as declared, or else as inferred.
     pub fn declared_type(&mut self, def: DefRef) -> Type {
         let declaration = self.def(def);
-        if declaration.ty != ExprId::UNKNOWN {
-            return self.spelled(def.file, declaration.ty);
-        }
-        let ty = self.value(def.file, declaration.value);
-        if ty == Type::NULL { Type::UNKNOWN } else { ty.inferred() }
+        let ty = match declaration.ty {
+            ExprId::UNKNOWN => Some(self.value(def.file, declaration.value))
+                .filter(|&ty| ty != Type::NULL)
+                .unwrap_or_default()
+                .inferred(),
+            declared => self.spelled(def.file, declared),
+        };
+        if self.hops > 0 { self.presumed_type(def, ty) } else { ty }
     }
 }

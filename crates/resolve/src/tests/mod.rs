@@ -1,7 +1,9 @@
 //! What holds in every language: recorded lookups, and limits.
 
 mod assumed;
+mod handlers;
 mod passed_on;
+mod presumed;
 mod unnamed;
 
 use fastrand::Rng;

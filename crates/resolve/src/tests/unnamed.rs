@@ -84,3 +84,51 @@ void load(GetUser getUser) {
 "#,
     );
 }
+
+#[test]
+fn operators_and_indexing_run_methods() {
+    check(
+        r#"
+//- /Sum.swift
+struct Sum {
+    static func + (left: Sum, right: Sum) -> Sum { left }
+    subscript(index: Int) -> Int { index }
+}
+func add(sum: Sum) {
+    let twice = sum + sum
+//                  ^ Sum.+
+    let first = sum[0]
+//  ^ runs Sum.subscript
+}
+//- /sum.dart
+class Sum {
+  Sum operator *(int factor) => this;
+  bool operator <(Sum other) => true;
+  int operator [](int index) => index;
+}
+void add(Sum sum) {
+  print([sum * 2, sum < sum, sum[0]]);
+//           ^ Sum.*
+//                    ^ Sum.<
+//^ runs Sum.[]
+}
+//- /Sum.scala
+class Sum { def +(other: Sum): Sum = this }
+object Main { def add(sum: Sum) = sum + sum }
+//                                    ^ Sum.+
+//- /sum.php
+<?php
+class Sum implements ArrayAccess { function offsetGet($at) {} function offsetSet($at, $value) {} function __invoke() {} }
+function add(Sum $sum) { $sum[0] = $sum[1]; $sum(); }
+//       ^ runs Sum.offsetSet, Sum.offsetGet, Sum.__invoke
+//- /sum.rb
+class Sum
+  attr_accessor :total
+  def [](at) = at
+  def -@ = self
+  def add = self.total += (-self)[0]
+#     ^ runs Sum.total, Sum.-@, Sum.[]
+end
+"#,
+    );
+}

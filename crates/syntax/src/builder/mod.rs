@@ -5,7 +5,10 @@
 //! what the root or a site can reach (`compact`), so a walker need not care whether what it builds is used.
 
 mod compact;
+mod composed;
 mod expressions;
+mod flows;
+mod handlers;
 mod implied;
 mod imports;
 mod scopes;
@@ -66,6 +69,10 @@ pub(crate) struct Builder<'t> {
     pub has_overloads: bool,
     /// Whether the code being read is a copy, such as a macro's expansion, and so makes no sites and no imports.
     pub is_quiet: bool,
+    /// Whether types are left unsaid, so that other files presume them from what this one passes and stores.
+    pub has_flows: bool,
+    flows: flows::Notes,
+    handlers: handlers::Handlers,
 }
 
 impl<'t> Builder<'t> {
@@ -94,6 +101,9 @@ impl<'t> Builder<'t> {
             more_branches: Vec::new(),
             has_overloads: false,
             is_quiet: false,
+            has_flows: false,
+            flows: flows::Notes::default(),
+            handlers: handlers::Handlers::default(),
         }
     }
 
@@ -181,6 +191,10 @@ impl<'t> Builder<'t> {
         let tied = self.tie_additions(family);
         self.bind_locals();
         let symbols = self.finish_symbols(lines);
+        self.finish_handlers();
+        if self.has_flows || family == Family::Lua {
+            self.finish_flows();
+        }
         self.finish_defs();
         let mut sites = self.take_sites();
         for site in &mut sites {

@@ -120,6 +120,7 @@ impl Builder<'_> {
         for (alias, original) in std::mem::take(&mut self.aliases) {
             self.def(alias).key = self.def(original).key;
         }
+        self.symbols = drafts;
         for &branch in self.tree.branches.iter().chain(&self.more_branches) {
             let runs = |outer: &u32| symbols[*outer as usize].complexity > 0;
             let function = ancestry(&symbols, innermost(&symbols, branch)).find(runs);
@@ -129,6 +130,11 @@ impl Builder<'_> {
             }
         }
         symbols
+    }
+
+    /// Where the name of each symbol is.
+    pub(super) fn name_offsets(&self) -> FxHashMap<DefId, u32> {
+        self.symbols.iter().map(|draft| (draft.def, draft.name_offset)).collect()
     }
 
     fn place(&self, draft: &Draft, parent: Option<u32>, lines: &Lines) -> Symbol {

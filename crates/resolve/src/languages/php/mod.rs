@@ -18,7 +18,8 @@ const NAMESPACE: &str = "namespace";
 /// Lists a file by the first name of each of its namespaces.
 const VENDOR: &str = "vendor name";
 
-static PRELUDE: Prelude = Prelude::new("php", include_str!("prelude.php.txt"), include_str!("builtins.txt"));
+static PRELUDE: Prelude = Prelude::new("php", include_str!("prelude.php.txt"), include_str!("builtins.txt"))
+    .with_members(include_str!("members.txt"));
 
 pub(super) struct Php;
 

@@ -95,7 +95,7 @@ class Cart {
         if ($any instanceof Item) { $any->price(); }
 //                                        ^^^^^ Item.price
         $any->price();
-//            ^^^^^ unresolved
+//            ^^^^^ Item.price inferred
     }
 }
 ",

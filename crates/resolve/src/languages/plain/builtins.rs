@@ -12,7 +12,9 @@ pub(super) static ERLANG: Prelude = Prelude::of_names(include_str!("builtins/erl
 pub(super) static GROOVY: Prelude =
     Prelude::of_names(concat!(include_str!("builtins/groovy.txt"), include_str!("../java/builtins.txt")));
 pub(super) static JULIA: Prelude = Prelude::of_names(include_str!("builtins/julia.txt"));
-pub(super) static LUA: Prelude = Prelude::of_names(include_str!("builtins/lua.txt"));
+pub(super) static LUA: Prelude = Prelude::of_names(include_str!("builtins/lua.txt")).with_members(
+    "byte close find flush format gmatch gsub len lines lower match read rep reverse seek sub upper write",
+);
 pub(super) static MAKE: Prelude = Prelude::of_names(include_str!("builtins/make.txt"));
 pub(super) static OCAML: Prelude = Prelude::of_names(include_str!("builtins/ocaml.txt"));
 pub(super) static POWERSHELL: Prelude = Prelude::of_names(include_str!("builtins/powershell.txt"));

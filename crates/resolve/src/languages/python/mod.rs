@@ -21,7 +21,8 @@ static PRELUDE: Prelude = Prelude::new(
     "python",
     concat!(include_str!("prelude.pyi"), include_str!("models.pyi")),
     include_str!("builtins.txt"),
-);
+)
+.with_members(include_str!("members.txt"));
 
 pub(super) struct Python;
 

@@ -67,12 +67,14 @@ fn is_loaded(engine: &Engine, file: FileId) -> bool {
 /// Of the files that declare a name, the one that is named after it counts as its home.
 pub(super) fn declared_in<'a>(engine: &mut Engine<'a>, owner: &str, name: &'a str, space: Space) -> Found {
     let (home, mut files) = (engine.path(FileId::HOME), engine.listed(owner, name, FileId::HOME));
-    files.retain(|file| is_loaded(engine, *file) || is_named_after(engine.path(*file), name));
-    files.sort_by_key(|&file| {
+    files.sort_by_cached_key(|&file| {
         let path = engine.path(file);
         (!is_named_after(path, name), file != FileId::HOME, Reverse(paths::shared_depth(home, path)))
     });
-    let mut found = files.into_iter().map(|file| engine.declared_under(file, owner, name, space));
+    let mut found = files.into_iter().filter_map(|file| {
+        let is_seen = is_named_after(engine.path(file), name) || is_loaded(engine, file);
+        is_seen.then(|| engine.declared_under(file, owner, name, space))
+    });
     match found.find(|found| *found != Found::Missing).unwrap_or_default() {
         Found::Declared(hits) => Found::of(hits[0].def),
         other => other,

@@ -6,7 +6,7 @@ mod pages;
 mod tests;
 
 use snapdex_model::Outline;
-use snapdex_model::facts::{DefKind, Facts, Space};
+use snapdex_model::facts::{DefKind, Facts, Flags, Space, flows};
 
 use crate::dialect::{Dialect, Typing};
 use crate::engine::{DefRef, Engine, FileId, Found, Rules, Shape, Type};
@@ -24,13 +24,21 @@ static PRELUDE: Prelude = Prelude::new(
     "ruby",
     concat!(include_str!("prelude.rb.txt"), include_str!("models.rb.txt")),
     include_str!("builtins.txt"),
-);
+)
+.with_members(include_str!("members.txt"));
 
 pub(super) struct Ruby;
 
 impl Rules for Ruby {
     fn dialect(&self) -> &'static Dialect {
-        &Dialect { constructor: "initialize", root_class: "Object", typing: Typing::Forwarding, ..Dialect::PLAIN }
+        &Dialect {
+            constructor: "initialize",
+            construct_member: "new",
+            tuple_class: "Array",
+            root_class: "Object",
+            typing: Typing::Forwarding,
+            ..Dialect::PLAIN
+        }
     }
 
     fn prelude(&self) -> &'static Prelude {
@@ -78,6 +86,11 @@ impl Rules for Ruby {
 
     fn member<'a>(&self, engine: &mut Engine<'a>, receiver: Type, name: &'a str, space: Space) -> Found {
         let (ty, side) = match engine.shape(receiver) {
+            _ if name == flows::YIELDED => return Found::Undeclared(engine.yielded(receiver)),
+            Shape::Instance(_, held) if name == flows::ITEM => {
+                return Found::Undeclared(engine.items(held).last().copied().unwrap_or_default());
+            }
+            _ if name == flows::ITEM => return Found::Unknown,
             Shape::Static(class) if space.has(Space::TYPE) => {
                 let constant = constants::in_class(engine, class, name, space);
                 return constant.or_else(|| engine.typed_member(receiver, name, space));
@@ -96,13 +109,22 @@ impl Rules for Ruby {
             }
             // The prelude does not say which of those inherit from which.
             (_, &Found::Undeclared(ty)) if engine.is_listed(CORE_METHOD, name) => Found::Assumed(ty),
+            // What is added to a core class only if it lacks it, as a rule, it has by now.
+            (_, Found::Declared(hits)) if is_polyfill(engine, hits[0].def) => Found::Assumed(Type::FOREIGN),
             _ => found,
         }
     }
 
-    /// A class that stands for a relation holds its own instances.
+    /// A hash holds pairs, a class that stands for a relation its own instances, and any other what its `each` yields.
     fn element(&self, engine: &mut Engine, sequence: Type) -> Type {
         match engine.shape(sequence) {
+            Shape::Instance(_, held) if engine.items(held).len() == 2 => engine.intern(Shape::Tuple(held)),
+            Shape::Instance(class, _) if class.file != FileId::PRELUDE => {
+                let each = engine.member(sequence, "each", Space::METHOD);
+                let each = engine.type_of(&each);
+                let yielded = engine.yielded(each);
+                engine.part(yielded, 0)
+            }
             Shape::Static(_) => engine.call_method(sequence, "__element"),
             _ => engine.type_argument(sequence, 0),
         }
@@ -111,4 +133,8 @@ impl Rules for Ruby {
     fn other_parts(&self, engine: &mut Engine, class: DefRef) -> Vec<DefRef> {
         constants::other_parts(engine, class)
     }
+}
+
+fn is_polyfill(engine: &Engine, method: DefRef) -> bool {
+    engine.def(method).flags.has(Flags::FALLBACK) && PRELUDE.has_name(engine.name_of(engine.parent(method)))
 }

@@ -105,7 +105,7 @@ class Cart
 #               ^^^^^ Item.price
     any.price
 #   ^^^ none
-#       ^^^^^ unresolved
+#       ^^^^^ Item.price inferred
     raise "no"
 #   ^^^^^ external
   end

@@ -17,7 +17,8 @@ use crate::dialect::{Dialect, Typing};
 use crate::engine::{Engine, FileId, Found, Rules, Type};
 use crate::prelude::Prelude;
 
-static PRELUDE: Prelude = Prelude::new("typescript", include_str!("prelude.d.ts"), include_str!("builtins.txt"));
+static PRELUDE: Prelude = Prelude::new("typescript", include_str!("prelude.d.ts"), include_str!("builtins.txt"))
+    .with_members(include_str!("members.txt"));
 
 pub(super) struct TypeScript;
 
@@ -32,7 +33,7 @@ impl Rules for TypeScript {
             root_class: "AnyObject",
             passes_on: Flags::PRIVATE,
             has_extensions: true,
-            typing: Typing::Dynamic,
+            typing: Typing::Inferred,
             ..Dialect::PLAIN
         }
     }

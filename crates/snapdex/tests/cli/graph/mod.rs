@@ -2,6 +2,7 @@
 
 mod answers;
 mod callers;
+mod indirect;
 mod languages;
 mod reach;
 mod structure;

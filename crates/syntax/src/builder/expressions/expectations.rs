@@ -15,7 +15,7 @@ impl Builder<'_> {
     }
 
     /// Whether a value, or one of its alternatives, is a closure or an object literal.
-    pub(super) fn holds_literal(&self, value: ExprId) -> bool {
+    pub(in crate::builder) fn holds_literal(&self, value: ExprId) -> bool {
         match self.expr(value) {
             Expr::Union(list) => self.items(list).iter().any(|&part| self.holds_literal(ExprId(part))),
             _ => self.literal_def(value).is_some(),

@@ -186,7 +186,9 @@ impl<'t> Builder<'t> {
             site.kind = ReferenceKind::Call;
             site.expr = if has_overloads { call } else { site.expr };
         }
+        self.calls_value(callee, None);
         for (position, &argument) in (0..).zip(arguments) {
+            self.pass(callee, position, argument);
             if self.holds_literal(argument) {
                 let expected = self.add(Expr::Expected(call, position));
                 self.expect(argument, expected);

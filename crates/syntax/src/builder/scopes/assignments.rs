@@ -20,6 +20,7 @@ impl Builder<'_> {
     /// Gives a variable a declared type if it has none, and one more value that it may hold.
     pub fn assign(&mut self, variable: DefId, ty: ExprId, value: ExprId) {
         let def = *self.def(variable);
+        self.keep_in_variable(variable, value);
         if def.kind == DefKind::Variable && def.ty == ExprId::UNKNOWN {
             self.def(variable).ty = ty;
             self.def(variable).value = self.either(def.value, value);

@@ -4,6 +4,7 @@ use snapdex_model::facts::{DefId, DefKind, ExprId, Flags, Space};
 use snapdex_model::{Span, SymbolKind, Visibility};
 
 use super::Walker;
+use super::handlers::{Initialised, points_to_function};
 use super::lexer::{Class, Lexer, macro_likeness};
 use super::types::Typedef;
 use super::vocabulary::*;
@@ -130,12 +131,21 @@ impl<'t> Walker<'_, 't> {
         symbol.visibility = specifiers.visibility();
 
         self.b.enter(function);
+        // Only a function that takes another has to tell its callers which parameter is which.
+        let is_listed = parameters.children().any(|parameter| points_to_function(self.b.text(parameter)));
         for parameter in parameters.children() {
             let is_bare = parameter.kind() == IDENTIFIER;
             if let Some((name, ty)) =
                 if is_bare { Some((parameter, ExprId::UNKNOWN)) } else { self.parameter(parameter) }
             {
-                self.declare_variable(name, ty);
+                match is_listed {
+                    true => {
+                        let id = self.b.name_of(name);
+                        let def = self.b.declare_in_header(DefKind::Parameter, id);
+                        self.b.def(def).ty = ty;
+                    }
+                    false => _ = self.declare_variable(name, ty),
+                }
             }
         }
         node.children().filter(|child| child.kind() == DECLARATION).for_each(|old_style| self.declaration(old_style));
@@ -224,7 +234,12 @@ impl<'t> Walker<'_, 't> {
             }
         };
         self.b.def(def).ty = ty;
+        if kind == SymbolKind::Field {
+            self.number_field(def, node.span());
+        }
         if let Some(value) = declarator.value {
+            self.catch_up(part.start());
+            self.initialised = Initialised { variable: def, declaration: Span { start: part.start(), end: whole.end } };
             self.initialise(value, ty);
         }
         if !is_local {

@@ -73,7 +73,11 @@ impl<'t> Walker<'_, 't> {
                 let variant = self.b.add(Expr::Def(def));
                 self.b.site(variant, ReferenceKind::Value, name.start)
             }
-            None => self.b.name(name, Space::VALUE),
+            None => {
+                let value = self.b.name(name, Space::VALUE);
+                self.note_handler(name, value);
+                value
+            }
         }
     }
 

@@ -9,6 +9,7 @@ pub(super) mod cpp;
 mod declarations;
 mod directives;
 mod expressions;
+mod handlers;
 pub(super) mod lexer;
 mod loose;
 mod prepare;
@@ -53,13 +54,16 @@ struct Walker<'b, 't> {
     /// The macros just read, which belong to a declaration if one follows at once.
     prefix: Span,
     preprocessor: directives::Preprocessor<'t>,
+    initialised: handlers::Initialised,
+    /// How many fields the struct being read has so far.
+    fields: u32,
 }
 
 impl<'b, 't> Walker<'b, 't> {
     fn new(builder: &'b mut Builder<'t>) -> Self {
         let (source, hidden, steps) = (builder.source(), builder.hidden(), builder.steps());
-        let (chains, prefix, preprocessor) = Default::default();
-        Self { b: builder, source, hidden, steps, chains, read_until: 0, prefix, preprocessor }
+        let (chains, prefix, preprocessor, initialised) = Default::default();
+        Self { b: builder, source, hidden, steps, chains, read_until: 0, prefix, preprocessor, initialised, fields: 0 }
     }
 }
 

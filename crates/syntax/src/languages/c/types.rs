@@ -55,7 +55,9 @@ impl<'t> Walker<'_, 't> {
 
     fn members(&mut self, record: DefId, body: Node<'t>) {
         self.b.enter(record);
+        let outer = std::mem::take(&mut self.fields);
         self.visit_children(body);
+        self.fields = outer;
         self.b.leave();
     }
 

@@ -15,9 +15,13 @@ pub(super) struct Operators {
     pub are_static: bool,
 }
 
-impl Operators {
-    pub const NONE: Self = Self { binary: &[], unary: &[], are_static: false };
-}
+/// For the languages that name an operator's method as the operator is written.
+#[rustfmt::skip]
+pub(super) const AS_WRITTEN: &[(&str, &str)] = &[
+    ("+", "+"), ("-", "-"), ("*", "*"), ("/", "/"), ("%", "%"), ("&", "&"), ("|", "|"), ("^", "^"), ("<<", "<<"),
+    (">>", ">>"), ("==", "=="), ("!=", "!="), ("<", "<"), (">", ">"), ("<=", "<="), (">=", ">="), ("!", "!"),
+    ("~", "~"), ("++", "++"), ("--", "--"),
+];
 
 pub(super) fn method_of(operators: &[(&str, &'static str)], written: &str) -> Option<&'static str> {
     operators.iter().find(|(operator, _)| *operator == written).map(|&(_, method)| method)
@@ -63,6 +67,7 @@ impl<'t> Walker<'_, 't> {
             target.zip(value).map(|(left, right)| self.between(left.end(), right.start())).unwrap_or_default();
         let (target, value) = (self.value(target), self.value(value));
         self.expect_like(value, target);
+        self.b.store(target, value);
         self.compound(operator, [target, value]);
     }
 

@@ -119,9 +119,11 @@ impl<'t> Walker<'_, 't> {
     }
 
     fn parameter(&mut self, name: Option<Node<'t>>, ty: ExprId, flags: Flags, reach: Reach) {
-        self.b.unnamed_parameter(ty, flags);
-        if let Some(name) = name {
-            self.local(name, ty, ExprId::UNKNOWN, reach);
+        let parameter = self.b.unnamed_parameter(ty, flags);
+        if let Some(local) = name.and_then(|name| self.local(name, ty, ExprId::UNKNOWN, reach)) {
+            self.b.def(parameter).name = self.b.def(local).name;
+            let passed = self.b.add(Expr::Def(parameter));
+            self.b.keep_in_variable(local, passed);
         }
     }
 

@@ -68,7 +68,12 @@ impl<'t> Walker<'_, 't> {
         let callee = self.b.apply(callee, &generics);
         let arguments: Exprs = list.children().map(|argument| self.visit(argument)).collect();
         let call = self.b.call(callee, &arguments);
-        Some(if name == "append" { *arguments.first()? } else { call })
+        let (&list, added) = match arguments.split_first() {
+            Some(parts) if name == "append" => parts,
+            _ => return Some(call),
+        };
+        added.iter().for_each(|&item| self.b.add_element(list, item));
+        Some(list)
     }
 
     /// Only their spelling tells `generic[T]` from `table[key]`.
@@ -129,24 +134,32 @@ impl<'t> Walker<'_, 't> {
         let inner = written.and_then(|ty| ty.field(field::ELEMENT).or(ty.field(field::VALUE)));
         for element in body.children() {
             let is_keyed = element.kind() == KEYED_ELEMENT;
+            let mut slot = None;
             match element.field(field::KEY).and_then(Node::first) {
-                Some(key) if key.kind() == IDENTIFIER && inner.is_none() => _ = self.b.member(whole, key, Space::VALUE),
-                Some(key) => self.element(key, whole, "__first", None),
+                Some(key) if key.kind() == IDENTIFIER && inner.is_none() => {
+                    slot = Some(self.b.member(whole, key, Space::VALUE))
+                }
+                Some(key) => _ = self.element(key, whole, "__first", None),
                 None => {}
             }
             let value = if is_keyed { element.field(field::VALUE) } else { Some(element) };
             if let Some(value) = value.and_then(Node::first) {
-                self.element(value, whole, "__second", inner);
+                let value = self.element(value, whole, "__second", inner);
+                match slot {
+                    Some(field) => self.b.store(field, value),
+                    None => _ = self.b.holding(whole, &[value]),
+                }
             }
         }
     }
 
-    fn element(&mut self, node: Node<'t>, whole: ExprId, part: &'static str, written: Option<Node<'t>>) {
+    fn element(&mut self, node: Node<'t>, whole: ExprId, part: &'static str, written: Option<Node<'t>>) -> ExprId {
         if node.kind() == LITERAL_VALUE {
             let part = self.b.implied_member(whole, part);
             self.literal_value(node, part, written);
+            ExprId::UNKNOWN
         } else {
-            self.visit(node);
+            self.visit(node)
         }
     }
 }

@@ -45,7 +45,8 @@ impl<'t> Walker<'_, 't> {
         };
         for (position, target) in targets.enumerate() {
             if !node.has(DEFINE) {
-                self.visit(target);
+                let target = self.visit(target);
+                self.b.store(target, values.get(position).copied().unwrap_or_default());
                 continue;
             }
             // `:=` only assigns to a variable that its scope already has.

@@ -47,10 +47,16 @@ impl<'t> Walker<'_, 't> {
 
     /// Adds the type parameters that `@template` names to the header of the innermost declaration.
     pub(super) fn templates(&mut self, doc: Span) {
-        let doc = self.b.text(doc);
-        for (name, _) in tags(doc, "template").chain(tags(doc, "template-covariant")) {
-            let name = self.b.intern(name);
-            self.b.declare_in_header(DefKind::Generic, name);
+        let text = self.b.text(doc);
+        for (name, next) in tags(text, "template").chain(tags(text, "template-covariant")) {
+            let id = self.b.intern(name);
+            let generic = self.b.declare_in_header(DefKind::Generic, id);
+            let bound = text.split_once(&format!(" {name} {next} ")).filter(|_| matches!(next, "of" | "as"));
+            if let Some(bound) =
+                bound.and_then(|(_, rest)| rest.split_whitespace().next()).filter(|it| it.len() <= MAX_TYPE_LENGTH)
+            {
+                self.b.def(generic).ty = self.written_type(bound, doc.end);
+            }
         }
     }
 

@@ -37,9 +37,9 @@ impl<'t> Visit<'t> for Walker<'_, 't> {
                 values.last_chunk().map(|&[first, second]| self.b.either(first, second))
             }
             SUBSCRIPT => {
-                let sequence = self.visit_optional(node.first());
-                self.visit_optional(node.children().nth(1));
-                Some(self.b.part(sequence, 0))
+                let element = self.element(node);
+                self.offset_access(node, element, "offsetGet");
+                Some(element)
             }
             ARRAY => Some(self.array(node)),
             NULL => Some(self.b.add(Expr::Null)),
@@ -61,6 +61,20 @@ impl<'t> Walker<'_, 't> {
         }
     }
 
+    pub(super) fn element(&mut self, node: Node<'t>) -> ExprId {
+        let sequence = self.visit_optional(node.first());
+        self.visit_optional(node.children().nth(1));
+        self.b.part(sequence, 0)
+    }
+
+    /// Indexing an object runs a method of `ArrayAccess`.
+    pub(super) fn offset_access(&mut self, node: Node<'t>, element: ExprId, method: &'static str) {
+        if let (Expr::Part(object, _), Some(written)) = (self.b.expr(element), node.first()) {
+            let method = self.b.implied_member(object, method);
+            self.b.runs(method, written.end());
+        }
+    }
+
     fn member(&mut self, node: Node<'t>, space: Space) -> Option<ExprId> {
         let (object, name) = (node.first()?, node.children().nth(1)?);
         let is_scoped = matches!(node.kind(), SCOPED_PROPERTY | SCOPED_CALL | CLASS_CONSTANT);
@@ -71,6 +85,7 @@ impl<'t> Walker<'_, 't> {
             VARIABLE if node.kind() == SCOPED_PROPERTY => Some(self.b.member(object, self.without_sigil(name), space)),
             _ => {
                 self.visit(name);
+                self.b.pick_member(object, name);
                 None
             }
         }
@@ -98,7 +113,10 @@ impl<'t> Walker<'_, 't> {
             // Calling what a property holds is not a call of the property.
             _ => {
                 let value = self.visit(function);
-                self.b.join(Expr::Union, &[value])
+                let (callee, operator) = (self.b.join(Expr::Union, &[value]), self.b.implied_member(value, "__invoke"));
+                self.b.runs(operator, function.end());
+                self.b.calls_value(callee, Some(function.end()));
+                callee
             }
         };
         Some(self.call(callee, node))
@@ -142,12 +160,23 @@ impl<'t> Walker<'_, 't> {
 
     /// An array is taken to hold values like its first.
     fn array(&mut self, node: Node<'t>) -> ExprId {
-        let mut first = None;
-        for element in node.children() {
-            first.get_or_insert(element.children().fold(ExprId::UNKNOWN, |_, part| self.visit(part)));
+        let value = |element: Node<'t>| element.children().fold(ExprId::UNKNOWN, |_, part| self.visit(part));
+        let items: Exprs = node.children().map(value).collect();
+        if let Some(method) = self.callable_pair(node, &items) {
+            return method;
         }
-        let element = self.b.wrap(Expr::TypeOf, first.unwrap_or_default());
+        let element = self.b.wrap(Expr::TypeOf, items.first().copied().unwrap_or_default());
         let ty = self.array_of(element);
-        self.b.wrap(Expr::Instance, ty)
+        let array = self.b.wrap(Expr::Instance, ty);
+        self.b.holding(array, &items)
+    }
+
+    /// The method that `[$this, 'name']` stands for.
+    fn callable_pair(&mut self, array: Node<'t>, items: &[ExprId]) -> Option<ExprId> {
+        let (&[this, _], Some(second)) = (items, array.children().nth(1)) else { return None };
+        let name = self.string_content(
+            second.first().filter(|_| self.b.text(array).trim_start_matches('[').starts_with("$this,"))?,
+        )?;
+        Some(self.b.member(this, name, Space::METHOD))
     }
 }

@@ -70,5 +70,6 @@ struct Class {
 }
 
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>, is_page: bool) {
+    builder.has_flows = true;
     Walker { b: builder, is_page, namespace: "", aliases: FxHashMap::default(), class: None }.visit_children(root);
 }

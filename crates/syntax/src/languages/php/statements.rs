@@ -52,7 +52,7 @@ impl<'t> Walker<'_, 't> {
 
     pub(super) fn assignment(&mut self, node: Node<'t>) -> Option<ExprId> {
         let (left, value) = (node.field(field::LEFT)?, self.visit_optional(node.field(field::RIGHT)));
-        let earlier = self.visit(left);
+        let earlier = if left.kind() == SUBSCRIPT { self.element(left) } else { self.visit(left) };
         let is_on_this =
             || left.first().is_some_and(|object| matches!(self.b.text(object), "$this" | "self" | "static"));
         match (left.kind(), self.class, left.field(field::NAME)) {
@@ -69,7 +69,11 @@ impl<'t> Walker<'_, 't> {
                 let (name, visibility, ty) = (self.without_sigil(name), Visibility::Public, ExprId::UNKNOWN);
                 self.b.assign_field(Assignment { class: class.def, target: left.span(), name, visibility, ty, value });
             }
+            (SUBSCRIPT, ..) => self.offset_access(left, earlier, "offsetSet"),
             _ => {}
+        }
+        if left.kind() != VARIABLE {
+            self.b.store(earlier, value);
         }
         Some(value)
     }

@@ -128,7 +128,16 @@ impl<'t> Walker<'_, 't> {
         if let (Some(method), Some(&first)) = (method_behind(self.b.text(function)), arguments.first()) {
             self.special(first, method, &[], node.end() - 1);
         }
+        if let (Expr::Member(collection, name, _), Some(&last)) = (self.b.expr(callee), arguments.last())
+            && matches!(self.b.spelling(name), "add" | "append" | "appendleft" | "insert" | "put" | "setdefault")
+        {
+            self.b.add_element(collection, last);
+        }
         Some(match (self.b.text(function), arguments.as_slice()) {
+            ("getattr", &[object, ..]) => {
+                self.b.pick_member(object, list.children().nth(1)?);
+                call
+            }
             (_, &[ty, _]) if is_cast => self.b.wrap(Expr::Instance, ty),
             ("super", _) => self.b.add(Expr::Super(self.context.class?)),
             ("type", &[value]) => self.b.class_of(value),
@@ -170,9 +179,9 @@ impl<'t> Walker<'_, 't> {
 
     /// A list, set or dictionary, whose first item stands for the rest.
     fn collection(&mut self, class: &'static str, node: Node<'t>) -> ExprId {
-        let sample = self.visit_optional(node.first());
-        node.children().skip(1).for_each(|item| _ = self.visit(item));
-        self.collection_of(class, sample)
+        let items: Exprs = node.children().map(|item| self.visit(item)).collect();
+        let collection = self.collection_of(class, items.first().copied().unwrap_or_default());
+        self.b.holding(collection, &items)
     }
 
     fn collection_of(&mut self, class: &'static str, sample: ExprId) -> ExprId {

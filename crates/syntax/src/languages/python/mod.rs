@@ -71,6 +71,7 @@ struct Context<'t> {
 }
 
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
+    builder.has_flows = true;
     builder.run_statements();
     Walker { b: builder, context: Context::default(), type_tests: FxHashMap::default() }.visit_children(root);
 }

@@ -113,11 +113,15 @@ impl<'t> Walker<'_, 't> {
                 let value = self.b.literal("list", &[]);
                 target.children().for_each(|rest| self.bind(rest, Binding { value, ..binding }));
             }
-            SUBSCRIPT => _ = self.change_item(target, "__setitem__"),
+            SUBSCRIPT => {
+                let collection = self.change_item(target, "__setitem__").unwrap_or_default();
+                self.b.add_element(collection, binding.value);
+            }
             _ => {
                 self.bind_field(target, binding);
                 let attribute = self.visit(target);
                 self.write(target, attribute);
+                self.b.store(attribute, binding.value);
             }
         }
     }

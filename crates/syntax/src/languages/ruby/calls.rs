@@ -4,30 +4,12 @@ use snapdex_model::ReferenceKind;
 use snapdex_model::facts::{DefId, Expr, ExprId, Space};
 
 use super::Walker;
+use super::collections::Call;
 use super::macros::visibility_named;
 use super::vocabulary::*;
+use crate::builder::Exprs;
 use crate::tree::Node;
 use crate::visit::Visit;
-
-/// The methods that pass each element of their receiver to a block.
-const ITERATORS: [&str; 16] = [
-    "each",
-    "map",
-    "flat_map",
-    "filter_map",
-    "select",
-    "reject",
-    "find",
-    "detect",
-    "any?",
-    "all?",
-    "sum",
-    "sort_by",
-    "group_by",
-    "each_with_index",
-    "each_with_object",
-    "reverse_each",
-];
 
 impl<'t> Walker<'_, 't> {
     /// The value of `self`.
@@ -42,25 +24,25 @@ impl<'t> Walker<'_, 't> {
             self.place.visibility = visibility;
             return None;
         }
-        self.local(node).or_else(|| Some(self.own_call(node)))
+        self.local(node).or_else(|| Some(self.own_call(node, &[])))
     }
 
     /// A call that names no receiver.
-    pub(super) fn own_call(&mut self, name: Node<'t>) -> ExprId {
+    pub(super) fn own_call(&mut self, name: Node<'t>, arguments: &[ExprId]) -> ExprId {
         let method = match self.this() {
             Some(class) if self.b.text(name) == "new" && self.place.side == Space::SINGLETON => {
-                return self.own_instance(class, name);
+                return self.own_instance(class, name, arguments);
             }
             Some(this) => self.b.member(this, name, Space::METHOD),
             None => self.b.name(name, Space::METHOD),
         };
-        self.b.call(method, &[])
+        self.b.call(method, arguments)
     }
 
-    fn own_instance(&mut self, class: ExprId, new: Node<'t>) -> ExprId {
+    fn own_instance(&mut self, class: ExprId, new: Node<'t>, arguments: &[ExprId]) -> ExprId {
         let own = self.b.add(Expr::Def(self.place.class));
         self.b.site(own, ReferenceKind::Call, new.start());
-        self.b.instantiate(class, &[])
+        self.b.instantiate(class, arguments)
     }
 
     pub(super) fn call(&mut self, node: Node<'t>) -> Option<ExprId> {
@@ -78,54 +60,80 @@ impl<'t> Walker<'_, 't> {
             Some(receiver) => self.visit(receiver),
             None => self.this().unwrap_or_default(),
         };
-        let element = self.b.part(object, 0);
+        let mut written = arguments.into_iter().flat_map(Node::children).peekable();
+        let sent = written.next_if(|_| matches!(word, "send" | "public_send" | "__send__" | "method"));
+        let named = sent.and_then(|name| self.picked_method(object, name));
+        let passed: Exprs =
+            written.filter(|each| each.kind() != BLOCK_ARGUMENT).map(|each| self.argument(each)).collect();
         let result = match (receiver, name) {
             (_, None) => None,
-            (None, Some(name)) if name.kind() == SUPER => self.super_method(name),
-            (None, Some(name)) => Some(self.own_call(name)),
-            (Some(receiver), Some(name)) => Some(self.method_call(receiver, object, name, element)),
+            (None, Some(name)) if name.kind() == SUPER => self.super_method(name, arguments.map(|_| &passed[..])),
+            (None, Some(name)) => Some(self.own_call(name, &passed)),
+            (Some(receiver), Some(name)) => Some(self.method_call(receiver, object, name, &passed)),
         };
-        for (position, argument) in arguments.into_iter().flat_map(Node::children).enumerate() {
-            let named = match (argument.kind(), word) {
-                (SYMBOL, "send" | "public_send" | "__send__") if position == 0 => Some((object, argument)),
-                (SYMBOL, "method") => Some((object, argument)),
-                (BLOCK_ARGUMENT, _) => argument.child(SYMBOL).map(|symbol| (element, symbol)),
-                _ => None,
-            };
-            let kind = if word == "method" { ReferenceKind::Value } else { ReferenceKind::Call };
-            if named.and_then(|(object, symbol)| self.named_method(object, symbol, kind)).is_none() {
-                self.visit(argument);
-            }
+        let result = match named {
+            Some(method) if word == "method" => method,
+            Some(method) => self.b.call(method, &passed),
+            None => result.unwrap_or_default(),
+        };
+        if self.is_own_block(object) && matches!(word, "call" | "yield" | "") {
+            self.yields(&passed);
         }
-        let passed = match word {
-            "tap" | "then" => object,
-            _ if ITERATORS.contains(&word) => element,
-            _ => ExprId::UNKNOWN,
+        let call = Call { word, object, arguments: &passed, result };
+        let from_block = match (block, arguments.and_then(|list| list.child(BLOCK_ARGUMENT))) {
+            (Some(block), _) => {
+                let count = block.field(field::PARAMETERS).map_or(0, |list| list.children().count());
+                let given = self.given_to_block(&call, count);
+                self.block(block, &given)
+            }
+            (None, Some(argument)) => self.block_argument(&call, argument),
+            (None, None) => ExprId::UNKNOWN,
         };
-        block.map(|block| self.block(block, passed));
-        result
+        Some(if receiver.is_some() || word == "Array" { self.value_of(&call, from_block) } else { result })
     }
 
-    fn method_call(&mut self, receiver: Node<'t>, object: ExprId, name: Node<'t>, element: ExprId) -> ExprId {
+    fn is_own_block(&self, value: ExprId) -> bool {
+        value != ExprId::UNKNOWN && self.b.expr(value) == self.b.expr(self.place.block)
+    }
+
+    /// The method that the first argument of `send` or `method` names.
+    fn picked_method(&mut self, object: ExprId, name: Node<'t>) -> Option<ExprId> {
+        let method = (name.kind() == SYMBOL).then(|| self.named_method(object, name, ReferenceKind::Value)).flatten();
+        if method.is_none() {
+            self.visit(name);
+            self.b.pick_member(object, name);
+        }
+        method
+    }
+
+    /// `&:name`, or a block that is passed on. Gives what that block gives.
+    fn block_argument(&mut self, call: &Call, argument: Node<'t>) -> ExprId {
+        let given = self.given_to_block(call, 1);
+        if let Some(method) =
+            argument.child(SYMBOL).and_then(|name| self.named_method(given[0], name, ReferenceKind::Call))
+        {
+            return self.b.call(method, &[]);
+        }
+        let block = self.visit_children(argument);
+        if self.is_own_block(block) {
+            self.yields(&given);
+        }
+        ExprId::UNKNOWN
+    }
+
+    fn method_call(&mut self, receiver: Node<'t>, object: ExprId, name: Node<'t>, arguments: &[ExprId]) -> ExprId {
         let word = self.b.text(name);
         let is_own_class = matches!(self.b.text(receiver), "self" | "self.class") && self.place.class != DefId::ROOT;
         match word {
-            "new" if matches!(receiver.kind(), CONSTANT | SCOPE) => return self.b.instantiate(object, &[]),
-            "new" if is_own_class => return self.own_instance(object, name),
+            "new" if matches!(receiver.kind(), CONSTANT | SCOPE) => {
+                self.operate(object, word, &[], name.start());
+                return self.b.instantiate(object, arguments);
+            }
+            "new" if is_own_class => return self.own_instance(object, name, arguments),
             _ => {}
         }
         let method = self.b.member(object, name, Space::METHOD);
-        let result = self.b.call(method, &[]);
-        match word {
-            "class" => {
-                let ty = self.b.wrap(Expr::TypeOf, object);
-                self.b.wrap(Expr::Static, ty)
-            }
-            "new" => self.b.wrap(Expr::Instance, object),
-            "dup" | "clone" | "freeze" | "tap" => object,
-            "select" | "reject" | "sort_by" | "compact" | "uniq" | "reverse" => self.b.either(result, object),
-            "first" | "last" | "find" | "detect" | "pop" | "shift" => self.b.either(result, element),
-            _ => result,
-        }
+        let result = self.b.call(method, arguments);
+        if word == "new" { self.b.wrap(Expr::Instance, object) } else { result }
     }
 }

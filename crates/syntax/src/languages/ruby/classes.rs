@@ -127,7 +127,7 @@ impl<'t> Walker<'_, 't> {
         let is_module = self.b.def(class).flags.has(Flags::INTERFACE);
         let (side, defines) = (Space::SINGLETON, Space::METHOD | Space::SINGLETON.when(is_module));
         let horizon = if maker.is_some() { self.place.horizon } else { class };
-        let place = Place { class, method: None, horizon, side, defines, visibility: Visibility::Public };
+        let place = Place { class, method: None, horizon, side, defines, visibility: Visibility::Public, ..self.place };
         let outer = (std::mem::replace(&mut self.place, place), std::mem::take(&mut self.mixins));
         self.b.enter(class);
         for field in maker.and_then(|maker| maker.field(field::ARGUMENTS)).into_iter().flat_map(Node::children) {

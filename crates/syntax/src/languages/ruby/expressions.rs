@@ -4,6 +4,7 @@ use snapdex_model::facts::{Expr, ExprId, Space};
 
 use super::Walker;
 use super::vocabulary::*;
+use crate::builder::Exprs;
 use crate::tree::Node;
 use crate::visit::Visit;
 
@@ -19,23 +20,29 @@ impl<'t> Visit<'t> for Walker<'_, 't> {
             CONSTANT | SCOPE => Some(self.constant(node, Space::TYPE | Space::VALUE)),
             INSTANCE_VARIABLE | CLASS_VARIABLE => self.field(node),
             SELF => self.this(),
-            SUPER => self.super_method(node),
+            SUPER => self.super_method(node, None),
             NIL => Some(self.b.add(Expr::Null)),
             ASSIGNMENT | OPERATOR_ASSIGNMENT => self.assignment(node),
             BODY | BLOCK_BODY | BEGIN | THEN | ELSE | WHEN | PARENTHESIZED => Some(self.visit_children(node)),
             IF | ELSIF | UNLESS | CONDITIONAL | CASE => Some(self.alternatives(node)),
-            BINARY if node.has(OR) => Some(self.alternatives(node)),
+            BINARY => self.binary(node),
+            UNARY => self.unary(node),
+            PAIR => self.pair(node),
+            RIGHT_LIST => Some(self.tuple(node)),
             RESCUE => Some(self.rescue(node)),
-            BLOCK | DO_BLOCK => Some(self.block(node, ExprId::UNKNOWN)),
-            ELEMENT => {
-                let sequence = self.visit_optional(node.first());
-                node.children().skip(1).for_each(|index| _ = self.visit(index));
-                let (found, element) = (self.b.implied_call(sequence, "[]", &[]), self.b.add(Expr::Part(sequence, 0)));
-                Some(self.b.either(found, element))
-            }
+            BLOCK | DO_BLOCK => Some(self.block(node, &[])),
+            ELEMENT => self.element(node, true, None),
             ARRAY => {
-                let last = self.visit_children(node);
-                Some(self.b.literal("Array", &[last]))
+                let items: Exprs = node.children().map(|item| self.visit(item)).collect();
+                let array = self.b.literal("Array", &[items.last().copied().unwrap_or_default()]);
+                Some(self.b.holding(array, &items))
+            }
+            HASH => {
+                let values: Exprs = node.children().map(|pair| self.visit(pair)).collect();
+                let sample = values.iter().fold(ExprId::UNKNOWN, |all, &value| self.b.either(all, value));
+                let sample = self.presumed(sample);
+                let hash = self.b.literal("Hash", &[ExprId::UNKNOWN, sample]);
+                Some(self.b.holding(hash, &values))
             }
             _ => {
                 self.statement(node);
@@ -62,12 +69,18 @@ impl<'t> Visit<'t> for Walker<'_, 't> {
 }
 
 impl<'t> Walker<'_, 't> {
-    /// The value of any of the branches.
-    fn alternatives(&mut self, node: Node<'t>) -> ExprId {
-        node.children().fold(ExprId::UNKNOWN, |all, child| {
-            let value = self.visit(child);
-            if matches!(child.role(), field::CONDITION | field::VALUE) { all } else { self.b.either(all, value) }
-        })
+    /// Gives the value. There may be none written, as in `total(count:)`.
+    fn pair(&mut self, node: Node<'t>) -> Option<ExprId> {
+        let key = node.field(field::KEY)?;
+        let Some(value) = node.field(field::VALUE) else { return self.word(key) };
+        self.visit(key);
+        Some(self.visit(value))
+    }
+
+    /// Several values, or the only one.
+    fn tuple(&mut self, list: Node<'t>) -> ExprId {
+        let parts: Exprs = list.children().map(|part| self.visit(part)).collect();
+        if let [only] = parts[..] { only } else { self.b.join(Expr::Tuple, &parts) }
     }
 
     fn statement(&mut self, node: Node<'t>) -> Option<()> {
@@ -79,9 +92,9 @@ impl<'t> Walker<'_, 't> {
                 self.singleton_body(node.field(field::BODY));
             }
             ALIAS => self.alias(node, node.field(field::NAME)?, node.field(field::ALIAS)?)?,
-            LAMBDA => _ = self.block(node, ExprId::UNKNOWN),
+            LAMBDA => _ = self.block(node, &[]),
             RETURN => {
-                let value = self.visit_children(node.first()?);
+                let value = self.tuple(node.first()?);
                 self.b.returns(value);
             }
             FOR => {
@@ -90,8 +103,10 @@ impl<'t> Walker<'_, 't> {
                 self.assign(target, element, target.end());
                 self.visit_optional(node.field(field::BODY));
             }
-            // As in `total(count:)`.
-            PAIR if node.field(field::VALUE).is_none() => _ = self.word(node.field(field::KEY)?),
+            YIELD => {
+                let values: Exprs = node.first()?.children().map(|value| self.visit(value)).collect();
+                self.yields(&values);
+            }
             UNDEF => {}
             _ => _ = self.visit_children(node),
         }
@@ -103,7 +118,6 @@ fn literal_class(node: Node) -> Option<&'static str> {
     Some(match node.kind() {
         STRING | HEREDOC => "String",
         STRING_ARRAY | SYMBOL_ARRAY => "Array",
-        HASH => "Hash",
         SYMBOL => "Symbol",
         INTEGER => "Integer",
         FLOAT => "Float",

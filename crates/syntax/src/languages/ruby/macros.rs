@@ -37,6 +37,9 @@ impl<'t> Walker<'_, 't> {
             }
             _ if !in_class => return None,
             "include" | "prepend" | "extend" => {
+                if word == "include" && first.is_some_and(|module| self.b.text(module) == "Singleton") {
+                    self.singleton_instance();
+                }
                 let modules = arguments(call).filter(|module| module.kind() != SELF);
                 let modules: Vec<_> = modules.map(|module| self.constant(module, Space::TYPE)).collect();
                 self.mixins.extend(modules.into_iter().rev());
@@ -49,6 +52,9 @@ impl<'t> Walker<'_, 't> {
                 self.visit_optional(block);
             }
             "delegate" if !self.b.text(call).contains("prefix:") => self.accessors(call, "attr_reader"),
+            "def_delegator" | "def_delegators" | "def_instance_delegator" | "def_instance_delegators" => {
+                self.delegators(call, first?, word.ends_with('s'))?;
+            }
             "alias_method" => self.alias(call, first?, arguments(call).nth(1)?)?,
             "define_method" => {
                 let (name, block) = (self.literal_name(first?)?, block?);
@@ -122,6 +128,31 @@ impl<'t> Walker<'_, 't> {
         Some(())
     }
 
+    /// Declares the `instance` that the standard `Singleton` gives a class.
+    fn singleton_instance(&mut self) {
+        let name = self.b.intern("instance");
+        let def = self.b.declare_member(self.place.class, DefKind::Function, name);
+        (self.b.def(def).space, self.b.def(def).ty) = (Space::SINGLETON, self.b.add(Expr::This(self.place.class)));
+    }
+
+    /// Declares the methods that `Forwardable` writes, each of which calls its namesake on `target`.
+    fn delegators(&mut self, call: Node<'t>, target: Node<'t>, are_several: bool) -> Option<()> {
+        let (holder, this) = (self.literal_name(target)?, self.b.add(Expr::This(self.place.class)));
+        let is_variable = self.b.text(holder).starts_with('@');
+        let holder = self.b.member(this, holder, if is_variable { Space::VALUE } else { Space::METHOD });
+        let holder = if is_variable { holder } else { self.b.call(holder, &[]) };
+        for old in arguments(call).skip(1).take(if are_several { usize::MAX } else { 1 }) {
+            let new = arguments(call).nth(2).filter(|_| !are_several).unwrap_or(old);
+            let (Some(name), Some(original)) = (self.literal_name(new), self.literal_name(old)) else { continue };
+            let id = self.b.name_of(name);
+            let def = self.declare_method(id);
+            self.method_symbol(def, if are_several { new } else { call }, name);
+            let original = self.b.member(holder, original, Space::METHOD);
+            self.b.def(def).value = self.b.call(original, &[]);
+        }
+        Some(())
+    }
+
     /// Declares a method that calls another.
     pub(super) fn alias(&mut self, whole: Node<'t>, new: Node<'t>, old: Node<'t>) -> Option<()> {
         let name = |node: Node<'t>| self.literal_name(node).or((whole.kind() == ALIAS).then(|| node.span()));
@@ -157,7 +188,7 @@ impl<'t> Walker<'_, 't> {
         if text == self.b.text(title) {
             self.describe(title, block.start());
         }
-        self.block(block, ExprId::UNKNOWN);
+        self.block(block, &[]);
         self.b.leave();
         self.place.side = side;
         Some(())

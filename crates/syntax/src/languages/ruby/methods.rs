@@ -15,7 +15,8 @@ impl<'t> Walker<'_, 't> {
         let (class, space) = (self.place.class, self.place.defines);
         let def = self.b.declare_member(class, DefKind::Function, name);
         self.b.def(def).space = if class == DefId::ROOT { Space::METHOD | Space::SINGLETON } else { space };
-        self.b.def(def).flags |= Flags::STATIC.when(space == Space::SINGLETON);
+        self.b.def(def).flags |=
+            Flags::STATIC.when(space == Space::SINGLETON) | Flags::FALLBACK.when(self.place.is_fallback);
         def
     }
 
@@ -58,7 +59,16 @@ impl<'t> Walker<'_, 't> {
             self.b.def(def).space = Space::NONE;
         }
         let signature = Span { start: node.start(), end: parameters.unwrap_or(name).end() };
-        self.method_symbol(def, node, name.span()).signature = signature;
+        // A module has no instances, so its `new` is all that a call such as `Mail.new` runs.
+        let is_factory = self.b.text(name) == "new" && self.b.def(outer.class).flags.has(Flags::INTERFACE);
+        let twin = (is_factory && self.place.defines == Space::SINGLETON).then(|| {
+            let name = self.b.intern("initialize");
+            let constructor = self.declare_method(name);
+            self.b.def(constructor).flags |= Flags::CONSTRUCTOR;
+            constructor
+        });
+        let symbol = self.method_symbol(def, node, name.span());
+        (symbol.signature, symbol.twin) = (signature, twin);
         self.place.horizon = def;
         self.method_body(def, node, self.doc(node));
         self.place = outer;
@@ -68,49 +78,33 @@ impl<'t> Walker<'_, 't> {
     /// Visits the parameters and the body of a method, or of the block that defines one.
     pub(super) fn method_body(&mut self, def: DefId, node: Node<'t>, doc: Span) {
         let side = if self.place.defines == Space::SINGLETON { Space::SINGLETON } else { Space::METHOD };
-        let place = Place { method: Some(def), side, ..self.place };
+        let place = Place { method: Some(def), side, block: ExprId::UNKNOWN, ..self.place };
         let outer = std::mem::replace(&mut self.place, place);
         self.b.enter(def);
-        self.parameters(node.field(field::PARAMETERS), doc, ExprId::UNKNOWN);
+        let own_arguments = self.parameters(node.field(field::PARAMETERS), doc);
+        let outer_arguments = std::mem::replace(&mut self.own_arguments, own_arguments);
         self.b.def(def).ty = self.documented(doc, "@return", "");
         let value = self.visit_optional(node.field(field::BODY));
         self.b.returns(value);
         self.b.leave();
-        self.place = outer;
+        (self.place, self.own_arguments) = (outer, outer_arguments);
     }
 
-    /// Visits a block, whose first parameter is given `first`. A `return` in it leaves the method.
-    pub(super) fn block(&mut self, node: Node<'t>, first: ExprId) -> ExprId {
+    /// Visits a block, whose parameters are `given` these values. A `return` in it leaves the method.
+    pub(super) fn block(&mut self, node: Node<'t>, given: &[ExprId]) -> ExprId {
         self.b.enter_block();
-        self.parameters(node.field(field::PARAMETERS), Span::default(), first);
+        self.block_parameters(node.field(field::PARAMETERS), given);
         let value = self.visit_optional(node.field(field::BODY));
         self.b.leave();
         value
     }
 
-    fn parameters(&mut self, list: Option<Node<'t>>, doc: Span, mut first: ExprId) {
-        for parameter in list.into_iter().flat_map(Node::children) {
-            let given = std::mem::take(&mut first);
-            match (parameter.kind(), parameter.field(field::NAME)) {
-                (NESTED_PARAMETERS, _) => self.parameters(Some(parameter), doc, ExprId::UNKNOWN),
-                (IDENTIFIER, _) | (_, Some(_)) => {
-                    let name = parameter.field(field::NAME).unwrap_or(parameter);
-                    let default = self.visit_optional(parameter.field(field::VALUE));
-                    let (ty, value) =
-                        (self.documented(doc, "@param", self.b.text(name)), self.b.either(given, default));
-                    self.bind(name.span(), ty, value, name.end());
-                }
-                _ => {}
-            }
-        }
-    }
-
     /// A call of the method that the present one overrides.
-    pub(super) fn super_method(&mut self, node: Node<'t>) -> Option<ExprId> {
+    pub(super) fn super_method(&mut self, node: Node<'t>, arguments: Option<&[ExprId]>) -> Option<ExprId> {
         let name = self.b.def(self.place.method.filter(|_| self.place.class != DefId::ROOT)?).name;
         let inherited = self.b.add(Expr::Super(self.place.class));
         let method = self.b.add(Expr::Member(inherited, name, self.place.side));
         self.b.site(method, ReferenceKind::Call, node.start());
-        Some(self.b.call(method, &[]))
+        Some(self.b.call(method, arguments.unwrap_or(&self.own_arguments)))
     }
 }

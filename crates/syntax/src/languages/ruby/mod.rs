@@ -6,10 +6,14 @@
 
 mod calls;
 mod classes;
+mod collections;
 mod comments;
+mod conditions;
 mod expressions;
 mod macros;
 mod methods;
+mod operators;
+mod parameters;
 #[cfg(test)]
 mod tests;
 mod variables;
@@ -21,7 +25,7 @@ use snapdex_model::facts::{DefId, ExprId, Family, Space};
 use snapdex_model::wiring::page;
 
 use super::templates::{erb, html};
-use crate::builder::Builder;
+use crate::builder::{Builder, Exprs};
 use crate::language::{Files, Input, Language, Method};
 use crate::profile::languages as profiles;
 use crate::tree::Node;
@@ -71,6 +75,8 @@ struct Walker<'b, 't> {
     mixins: Vec<ExprId>,
     /// What statements such as `private :name` say of the methods of a class.
     visibilities: FxHashMap<(DefId, &'t str), Visibility>,
+    /// What a bare `super` passes.
+    own_arguments: Exprs,
 }
 
 /// Where the walker is.
@@ -86,6 +92,10 @@ struct Place {
     /// Which side `def` adds to.
     defines: Space,
     visibility: Visibility,
+    /// Whether this is a branch that only an old or unusual Ruby takes.
+    is_fallback: bool,
+    /// The local that holds the method's block.
+    block: ExprId,
 }
 
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
@@ -101,6 +111,24 @@ fn walk_page<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
 
 fn walk_as<'t>(builder: &mut Builder<'t>, root: Node<'t>, is_page: bool) {
     let (class, side, visibility) = (DefId::ROOT, Space::METHOD, Visibility::Public);
-    let place = Place { class, method: None, horizon: class, side, defines: side, visibility };
-    Walker { b: builder, is_page, place, mixins: Vec::new(), visibilities: FxHashMap::default() }.visit_children(root);
+    let place = Place {
+        class,
+        method: None,
+        horizon: class,
+        side,
+        defines: side,
+        visibility,
+        is_fallback: false,
+        block: ExprId::UNKNOWN,
+    };
+    builder.has_flows = true;
+    Walker {
+        b: builder,
+        is_page,
+        place,
+        mixins: Vec::new(),
+        own_arguments: Exprs::new(),
+        visibilities: FxHashMap::default(),
+    }
+    .visit_children(root);
 }

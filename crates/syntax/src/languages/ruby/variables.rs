@@ -1,7 +1,7 @@
 //! Locals and assignments.
 
 use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, Space};
-use snapdex_model::{ReferenceKind, Span, Visibility};
+use snapdex_model::{Span, Visibility};
 
 use super::Walker;
 use super::vocabulary::*;
@@ -50,11 +50,15 @@ impl<'t> Walker<'_, 't> {
             self.bind(left.span(), ExprId::UNKNOWN, ExprId::UNKNOWN, left.end());
         }
         let value = self.visit(right);
-        match (node.kind(), left.kind()) {
-            (OPERATOR_ASSIGNMENT, CALL) => _ = self.visit(left),
-            _ => self.assign(left, value, node.end()),
-        }
-        Some(value)
+        let earlier = match (node.kind(), left.kind()) {
+            (OPERATOR_ASSIGNMENT, CALL) => self.writer(left, true, value),
+            (OPERATOR_ASSIGNMENT, ELEMENT) => self.element(left, true, Some(value)),
+            _ => {
+                self.assign(left, value, node.end());
+                None
+            }
+        };
+        Some(self.b.either(value, earlier.unwrap_or_default()))
     }
 
     pub(super) fn assign(&mut self, target: Node<'t>, value: ExprId, offset: u32) {
@@ -70,19 +74,14 @@ impl<'t> Walker<'_, 't> {
                 self.b.assign_field(Assignment { class, target: name, name, visibility, ty: ExprId::UNKNOWN, value });
             }
             LEFT_LIST | NESTED_LEFT_LIST | REST => {
-                target.children().for_each(|part| self.assign(part, ExprId::UNKNOWN, offset));
+                let parts =
+                    self.parts(if target.kind() == REST { ExprId::UNKNOWN } else { value }, target.children().count());
+                target.children().zip(parts).for_each(|(target, part)| self.assign(target, part, offset));
             }
-            CALL => _ = self.writer(target),
+            CALL => _ = self.writer(target, false, value),
+            ELEMENT => _ = self.element(target, false, Some(value)),
             _ => _ = self.visit(target),
         }
-    }
-
-    /// The call of `name=` in `object.name = value`.
-    fn writer(&mut self, target: Node<'t>) -> Option<ExprId> {
-        let (object, name) = (self.visit(target.field(field::RECEIVER)?), target.field(field::METHOD)?);
-        let id = self.b.intern(format!("{}=", self.b.text(name)));
-        let writer = self.b.add(Expr::Member(object, id, Space::METHOD));
-        Some(self.b.site(writer, ReferenceKind::Call, name.start()))
     }
 
     pub(super) fn rescue(&mut self, node: Node<'t>) -> ExprId {

@@ -168,6 +168,7 @@ impl Walker<'_, '_> {
                         (self.member(whole, name.span(), Space::VALUE), initializer.field(field::VALUE));
                     let value = self.visit_typed(value, |walker| walker.b.wrap(Expr::TypeOf, field));
                     self.expect_like(value, field);
+                    self.b.store(field, value);
                 }
                 (SHORTHAND_INITIALIZER, _) => _ = self.b.member(whole, initializer.child(IDENTIFIER)?, Space::VALUE),
                 _ => _ = self.visit_typed(initializer.first(), |_| ty),

@@ -62,6 +62,9 @@ impl<'t> Walker<'_, 't> {
         if left.kind() == MEMBER || variable.is_some_and(|variable| self.b.def(variable).ty != ExprId::UNKNOWN) {
             self.b.expect(value, expected);
         }
+        if variable.is_none() {
+            self.b.store(target, value);
+        }
         if let Some(variable) = variable {
             self.b.assign(variable, ExprId::UNKNOWN, value);
         } else if left.kind() == MEMBER {

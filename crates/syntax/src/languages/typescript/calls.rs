@@ -87,6 +87,10 @@ impl<'t> Walker<'_, 't> {
             ("assign" | "create" | "freeze" | "seal", _) if self.b.text(function.first()?) == "Object" => {
                 Some(self.b.join(Expr::Intersection, arguments))
             }
+            ("add" | "push" | "set" | "unshift", Expr::Member(collection, ..)) => {
+                self.b.add_element(collection, *arguments.last()?);
+                None
+            }
             ("inherits", _) => {
                 self.inherit_prototype(first?, *arguments.get(1)?);
                 None

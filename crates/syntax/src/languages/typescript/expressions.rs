@@ -149,6 +149,7 @@ impl<'t> Walker<'_, 't> {
             return Some(self.b.member(object, unquoted(index), Space::VALUE));
         }
         self.visit(index);
+        self.b.pick_member(object, index);
         Some(match self.b.text(index).parse() {
             Ok(position) => self.b.part(object, position),
             Err(_) => self.b.implied_member(object, INDEX),
@@ -156,7 +157,7 @@ impl<'t> Walker<'_, 't> {
     }
 
     fn array(&mut self, node: Node<'t>) -> ExprId {
-        let mut sample = ExprId::UNKNOWN;
+        let (mut sample, mut items) = (ExprId::UNKNOWN, Vec::new());
         for item in node.children() {
             let value = match item.kind() {
                 SPREAD => {
@@ -166,8 +167,10 @@ impl<'t> Walker<'_, 't> {
                 _ => self.visit(item),
             };
             sample = self.b.either(sample, value);
+            items.push(value);
         }
-        self.b.literal("Array", &[sample])
+        let array = self.b.literal("Array", &[sample]);
+        self.b.holding(array, &items)
     }
 
     /// `value as T`, `<T>value` or `value satisfies T`. An object literal in it goes by `name`.

@@ -161,7 +161,7 @@ fn walk_typed<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
 }
 
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>, is_typed: bool) {
-    builder.has_overloads = is_typed;
+    (builder.has_overloads, builder.has_flows) = (is_typed, !is_typed);
     let prototypes = if is_typed { FxHashSet::default() } else { assignments::prototype_owners(builder.text(root)) };
     let mut walker = Walker {
         b: builder,

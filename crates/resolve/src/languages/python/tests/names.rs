@@ -114,7 +114,7 @@ def notify(mailer):
     mailer.sent_count()
 #          ^^^^^^^^^^ unresolved
     mailer.close()
-#          ^^^^^ unresolved
+#          ^^^^^ mail.py:Mailer.close inferred
 ",
     );
 }

@@ -185,7 +185,8 @@ fn function<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<()> {
     if node.kind() == CONVERSION && w.peek_modifiers(node, name).has("implicit") {
         w.second_name(w.b.owner(), "implicit", def);
     } else if node.kind() == OPERATOR {
-        let operator = method_of(super::OPERATORS, w.b.text(name).trim_start_matches("operator").trim())?;
+        let operator =
+            method_of(super::super::operators::AS_WRITTEN, w.b.text(name).trim_start_matches("operator").trim())?;
         w.second_name(w.b.owner(), operator, def);
     }
     Some(())

@@ -12,7 +12,7 @@ use snapdex_model::facts::{Family, Space};
 
 pub(crate) use razor::RAZOR;
 
-use super::operators::Operators;
+use super::operators::{AS_WRITTEN, Operators};
 use super::{Syntax, Walker};
 use crate::builder::Builder;
 use crate::language::{Files, Input, Language, Method};
@@ -61,17 +61,9 @@ static SYNTAX: Syntax = Syntax {
         ("decimal", "Decimal"),
     ],
     boolean: "Boolean",
-    operators: Operators { binary: OPERATORS, unary: OPERATORS, are_static: true },
+    operators: Operators { binary: AS_WRITTEN, unary: AS_WRITTEN, are_static: true },
     explicit_interface: Some(vocabulary::EXPLICIT_INTERFACE),
 };
-
-/// An operator is declared with any space in its name, and is found under a second one.
-#[rustfmt::skip]
-const OPERATORS: &[(&str, &str)] = &[
-    ("+", "+"), ("-", "-"), ("*", "*"), ("/", "/"), ("%", "%"), ("&", "&"), ("|", "|"), ("^", "^"), ("<<", "<<"),
-    (">>", ">>"), ("==", "=="), ("!=", "!="), ("<", "<"), (">", ">"), ("<=", "<="), (">=", ">="), ("!", "!"),
-    ("~", "~"), ("++", "++"), ("--", "--"),
-];
 
 fn walk<'t>(builder: &mut Builder<'t>, root: Node<'t>) {
     conditions::note_names(builder);

@@ -2,6 +2,7 @@
 
 use snapdex_model::facts::{Expr, ExprId, Space};
 
+use super::super::operators::{AS_WRITTEN, method_of};
 use super::super::{CALLEE, VALUE, Walker, all, inside};
 use super::declarations::{declare, parameters};
 use super::directives::directive;
@@ -49,7 +50,7 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
         CASCADE_SELECTOR if !w.b.text(node).starts_with('[') => w.member(w.subject, node.first()?, space),
         INDEX | NULL_AWARE_INDEX => {
             let (collection, index) = (w.value(first()), w.value(last()));
-            w.b.implied_call(collection, "[]", &[index])
+            w.operate(Some("[]"), &[collection, index], first()?.end())
         }
         TYPE if node.has(TYPE_IDENTIFIER) => {
             let generic = w.path(all(node, TYPE_IDENTIFIER), Space::TYPE, Space::TYPE);
@@ -74,10 +75,9 @@ pub(super) fn visit<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) ->
             w.b.unwrapped(future, "$awaited")
         }
         IF_NULL => w.any_of(node.children_and_tokens()),
-        ADDITIVE | EQUALITY => {
-            let (left, right) = (w.value(first()), w.sequence(node.children_and_tokens().skip(1)));
-            w.expect_like(right, left);
-            if node.kind() == ADDITIVE { left } else { w.b.literal("bool", &[]) }
+        ADDITIVE | MULTIPLICATIVE | EQUALITY | RELATIONAL | SHIFT | BITWISE_AND | BITWISE_OR | BITWISE_XOR => {
+            let value = operations(w, node)?;
+            if matches!(node.kind(), EQUALITY | RELATIONAL) { w.b.literal("bool", &[]) } else { value }
         }
         CONDITIONAL => w.conditional(first(), node.children_and_tokens().skip(1)),
         SWITCH | SWITCH_EXPRESSION => {
@@ -171,6 +171,23 @@ fn statement<'t>(w: &mut Walker<'_, 't>, node: Node<'t>, space: Space) -> Option
         _ => return Some(w.other(node, space)),
     }
     None
+}
+
+/// Operands with operators between them, each of which is taken to keep the type of the first.
+fn operations<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) -> Option<ExprId> {
+    let mut operands = node.children_and_tokens();
+    let mut end = operands.clone().next()?.end();
+    let first = w.value(operands.next());
+    for operand in operands {
+        // The grammar has a node for some operators.
+        if method_of(AS_WRITTEN, w.b.text(operand)).is_none() {
+            let (operator, value) = (w.between(end, operand.start()), w.value(operand));
+            w.expect_like(value, first);
+            w.operate(method_of(AS_WRITTEN, w.b.text(operator)), &[first, value], operator.start);
+            end = operand.end();
+        }
+    }
+    Some(first)
 }
 
 fn call<'t>(w: &mut Walker<'_, 't>, callee: ExprId, node: Node<'t>) -> ExprId {

@@ -8,6 +8,7 @@ mod vocabulary;
 use snapdex_model::Visibility;
 use snapdex_model::facts::{Family, Space, class_based as keys};
 
+use super::operators::{AS_WRITTEN, Operators};
 use super::{Syntax, Walker};
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
@@ -44,7 +45,7 @@ static SYNTAX: Syntax = Syntax {
     call_method: "call",
     builtins: &[],
     boolean: "bool",
-    operators: super::operators::Operators::NONE,
+    operators: Operators { binary: AS_WRITTEN, unary: &[], are_static: false },
     explicit_interface: None,
 };
 

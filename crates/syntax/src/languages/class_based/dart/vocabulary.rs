@@ -4,6 +4,8 @@ crate::grammar::vocabulary! {
     nodes {
         ADDITIVE = "additive_expression", ANNOTATION = "annotation", ARGUMENTS = "arguments",
         ASSIGNABLE = "assignable_expression", ASSIGNMENT = "assignment_expression", AWAIT = "await_expression",
+        BITWISE_AND = "bitwise_and_expression", BITWISE_OR = "bitwise_or_expression", BITWISE_XOR = "bitwise_xor_expression",
+        MULTIPLICATIVE = "multiplicative_expression", RELATIONAL = "relational_expression", SHIFT = "shift_expression",
         BLOCK = "block", CALL = "call_expression", CASCADE = "cascade", CASCADE_CALL = "cascade_call_expression",
         CASCADE_MEMBER = "cascade_member_expression", CASCADE_NULL_AWARE = "cascade_null_aware_member_expression",
         CASCADE_SELECTOR = "cascade_selector", CAST = "type_cast_expression", CATCH = "catch_clause",

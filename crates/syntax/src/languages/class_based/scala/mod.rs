@@ -10,6 +10,7 @@ use snapdex_model::Visibility;
 use snapdex_model::facts::{Family, Space, class_based as keys};
 
 use super::functions::CALL_MEMBER;
+use super::operators::{AS_WRITTEN, Operators};
 use super::{JVM_BUILTINS, Syntax, Walker};
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
@@ -37,7 +38,7 @@ static SYNTAX: Syntax = Syntax {
     call_method: "apply",
     builtins: JVM_BUILTINS,
     boolean: "boolean",
-    operators: super::operators::Operators::NONE,
+    operators: Operators { binary: AS_WRITTEN, unary: &[], are_static: false },
     explicit_interface: None,
 };
 

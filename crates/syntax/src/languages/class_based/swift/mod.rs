@@ -9,6 +9,7 @@ mod vocabulary;
 use snapdex_model::Visibility;
 use snapdex_model::facts::{Family, Space};
 
+use super::operators::{AS_WRITTEN, Operators};
 use super::{Syntax, Walker};
 use crate::builder::Builder;
 use crate::language::{Files, Language, Method};
@@ -36,7 +37,7 @@ static SYNTAX: Syntax = Syntax {
     call_method: "callAsFunction",
     builtins: &[],
     boolean: "Bool",
-    operators: super::operators::Operators::NONE,
+    operators: Operators { binary: AS_WRITTEN, unary: &[], are_static: true },
     explicit_interface: None,
 };
 
