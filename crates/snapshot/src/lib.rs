@@ -10,6 +10,7 @@
 
 #![deny(missing_docs)]
 
+pub mod coverage;
 mod digest;
 mod error;
 mod gaps;

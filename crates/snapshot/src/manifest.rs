@@ -8,6 +8,7 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::coverage::CoverageEntry;
 use crate::version::FORMAT_VERSION;
 use crate::{Digest, Error, Provenance, Result};
 
@@ -58,6 +59,9 @@ pub struct Repository {
     /// Its recent commits, if they were indexed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub history: Option<HistoryEntry>,
+    /// What a run of its tests showed, if that was given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<CoverageEntry>,
     /// The layer of the edges that lead to other repositories.
     pub link: Option<String>,
     /// What the layers hold together.
@@ -249,6 +253,8 @@ impl Manifest {
         let layers = manifest.repositories.iter().flat_map(Repository::layers);
         let histories = manifest.repositories.iter().flat_map(|repository| &repository.history);
         let layers = layers.chain(histories.flat_map(|history| &history.parts).map(String::as_str));
+        let coverages = manifest.repositories.iter().flat_map(|repository| &repository.coverage);
+        let layers = layers.chain(coverages.map(|coverage| coverage.part.as_str()));
         let is_hex = |name: &str| (8..=64).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_hexdigit());
         let odd = layers.chain([manifest.id.as_str()]).find(|name| !is_hex(name));
         match odd {

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::coverage::Coverage;
 use crate::history::History;
 use crate::part::INDEX;
 use crate::{Error, Layer, MANIFEST, Manifest, Part, RepositoryId, Result, View};
 
 pub(crate) const LAYERS: &str = "layers";
 pub(crate) const HISTORY: &str = "history";
+pub(crate) const COVERAGE: &str = "coverage";
 pub(crate) const MODEL: &str = "model";
 
 /// An open snapshot. Opening checks the manifest and every file's size; each block is checked on first use.
@@ -20,6 +22,7 @@ pub struct Snapshot {
     manifest_bytes: Vec<u8>,
     view: View,
     histories: BTreeMap<String, History>,
+    coverages: BTreeMap<String, Coverage>,
     model: Option<Part>,
 }
 
@@ -36,16 +39,19 @@ impl Snapshot {
             open_part(&format!("{kind}/{name}"))?.ok_or_else(unlisted)
         };
         let open_layer = |name: &str| Ok(Arc::new(Layer::open(open_listed(LAYERS, name)?)?));
-        let (mut stacks, mut histories) = (Vec::new(), BTreeMap::new());
+        let (mut stacks, mut histories, mut coverages) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
         for repository in &manifest.repositories {
             stacks.push((repository.name.clone(), repository.layers().map(open_layer).collect::<Result<_>>()?));
             if let (Some(entry), Some(head)) = (&repository.history, &repository.commit) {
                 let parts = entry.parts.iter().map(|name| open_listed(HISTORY, name)).collect::<Result<_>>()?;
                 histories.insert(repository.name.clone(), History::open(entry, head, parts)?);
             }
+            if let Some(entry) = &repository.coverage {
+                coverages.insert(repository.name.clone(), Coverage::open(open_listed(COVERAGE, &entry.part)?)?);
+            }
         }
-        let model = open_part(MODEL)?;
-        Ok(Self { folder: folder.to_owned(), view: View::new(stacks), histories, model, manifest, manifest_bytes })
+        let (view, model) = (View::new(stacks), open_part(MODEL)?);
+        Ok(Self { folder: folder.to_owned(), view, histories, coverages, model, manifest, manifest_bytes })
     }
 
     /// The folder that it was opened from.
@@ -71,6 +77,11 @@ impl Snapshot {
     /// The history of each repository that has one, by the repository's name.
     pub fn histories(&self) -> &BTreeMap<String, History> {
         &self.histories
+    }
+
+    /// The coverage of each repository that has some, by the repository's name.
+    pub fn coverages(&self) -> &BTreeMap<String, Coverage> {
+        &self.coverages
     }
 
     /// A repository's base and delta: the layers that do not depend on other repositories.

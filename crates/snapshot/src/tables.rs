@@ -34,6 +34,7 @@ pub fn schemas() -> Vec<TableSchema> {
         Lookups::schema(),
     ];
     schemas.extend(crate::history::tables::schemas());
+    schemas.extend(crate::coverage::tables::schemas());
     schemas
 }
 

@@ -53,6 +53,7 @@ pub fn check_parts(folder: &Path) -> Result<()> {
     let snapshot = Snapshot::open(folder)?;
     let parts = snapshot.view().layers().iter().map(|place| place.layer.part()).chain(snapshot.model());
     let parts = parts.chain(snapshot.histories().values().flat_map(|history| history.parts()));
+    let parts = parts.chain(snapshot.coverages().values().map(|coverage| coverage.part()));
     let mut listed = BTreeSet::new();
     for disk in parts.filter_map(|part| part.disk()) {
         listed.extend(disk.entries.iter().map(|entry| (disk.folder.join(&entry.path), entry.sha256)));

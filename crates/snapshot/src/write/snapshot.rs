@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::part::OnDisk;
-use crate::snapshot::{HISTORY, LAYERS, MODEL};
+use crate::snapshot::{COVERAGE, HISTORY, LAYERS, MODEL};
 use crate::{
     Counts, Error, FORMAT_VERSION, FileEntry, Layer, MANIFEST, Manifest, Part, PartWriter, Repository, Result, SUMS,
 };
@@ -47,24 +47,27 @@ impl SnapshotWriter {
 
     /// Seals a part of a history, and gives its name.
     pub fn add_history(&mut self, part: PartWriter) -> Result<String> {
-        let folder = self.folder.join(HISTORY);
-        fs::create_dir_all(&folder).map_err(Error::io("create", &folder))?;
-        let part = self.seal(part, |digest| format!("{HISTORY}/{digest:.LAYER_NAME$}"))?;
-        Ok(layer_name(on_disk(&part)?))
+        self.add_named(HISTORY, part)
     }
 
     /// Takes over a part of another snapshot's history byte for byte, and gives its name.
     pub fn share_history(&mut self, part: &Part) -> Result<String> {
-        let (disk, name) = (on_disk(part)?, layer_name(on_disk(part)?));
-        self.share(disk, format!("{HISTORY}/{name}")).map(|()| name)
+        self.share_named(HISTORY, part)
+    }
+
+    /// Seals a repository's coverage, and gives its name.
+    pub fn add_coverage(&mut self, part: PartWriter) -> Result<String> {
+        self.add_named(COVERAGE, part)
+    }
+
+    /// Takes over another snapshot's coverage byte for byte, and gives its name.
+    pub fn share_coverage(&mut self, part: &Part) -> Result<String> {
+        self.share_named(COVERAGE, part)
     }
 
     /// Takes over another snapshot's layer byte for byte, and gives its name.
     pub fn share_layer(&mut self, layer: &Layer) -> Result<String> {
-        let disk = on_disk(layer.part())?;
-        let name = layer_name(disk);
-        self.share(disk, format!("{LAYERS}/{name}"))?;
-        Ok(name)
+        self.share_named(LAYERS, layer.part())
     }
 
     /// Takes over another snapshot's model byte for byte.
@@ -98,6 +101,18 @@ impl SnapshotWriter {
         fs::write(&sums_path, manifest.sums(&bytes)).map_err(Error::io("write", &sums_path))?;
         fs::write(&path, bytes).map_err(Error::io("write", &path))?;
         Ok(manifest)
+    }
+
+    fn add_named(&mut self, kind: &str, part: PartWriter) -> Result<String> {
+        let folder = self.folder.join(kind);
+        fs::create_dir_all(&folder).map_err(Error::io("create", &folder))?;
+        let part = self.seal(part, |digest| format!("{kind}/{digest:.LAYER_NAME$}"))?;
+        Ok(layer_name(on_disk(&part)?))
+    }
+
+    fn share_named(&mut self, kind: &str, part: &Part) -> Result<String> {
+        let (disk, name) = (on_disk(part)?, layer_name(on_disk(part)?));
+        self.share(disk, format!("{kind}/{name}")).map(|()| name)
     }
 
     fn seal(&mut self, part: PartWriter, place: impl FnOnce(crate::Digest) -> String) -> Result<Part> {
