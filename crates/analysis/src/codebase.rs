@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use snapdex_git::{Screen, Subtree};
+use snapdex_snapshot::coverage::Coverage;
 use snapdex_snapshot::history::History;
 use snapdex_snapshot::{RepositoryId, View};
 
@@ -18,6 +19,8 @@ pub struct Codebase {
     pub view: View,
     /// The repositories' recent commits.
     pub histories: Histories,
+    /// What the tests ran, by the name of each repository of which that was measured.
+    pub coverages: Arc<BTreeMap<String, Coverage>>,
     /// The checkout that the snapshot is compared with, if there is one.
     pub worktree: Option<PathBuf>,
     /// The folder of each repository that the worktree has: the worktree itself, or a member of its workspace.
@@ -33,8 +36,8 @@ pub struct Codebase {
 impl Codebase {
     /// One with no history and no worktree, which nothing stops.
     pub fn new(view: View) -> Self {
-        let (histories, folders, screens, stop) = Default::default();
-        Self { view, histories, worktree: None, folders, screens, has_older_edges: false, stop }
+        let (histories, coverages, folders, screens, stop) = Default::default();
+        Self { view, histories, coverages, worktree: None, folders, screens, has_older_edges: false, stop }
     }
 
     /// A repository's recent commits, if the snapshot has them.
@@ -45,6 +48,11 @@ impl Codebase {
     /// The words of those commits.
     pub fn messages(&self, repository: RepositoryId) -> Result<Option<Messages<'_>>> {
         self.view.repositories().get(repository).map_or(Ok(None), |name| self.histories.messages(name))
+    }
+
+    /// What a repository's tests ran, if that was measured.
+    pub fn coverage(&self, repository: RepositoryId) -> Option<&Coverage> {
+        self.coverages.get(self.view.repositories().get(repository)?)
     }
 
     /// A repository's worktree as git sees it, less the excluded files, for questions that the snapshot can't answer.

@@ -3,7 +3,8 @@
 //! Everything starts from a [`Codebase`]. [`lookup`] finds the files and symbols that a request names, [`walk`]
 //! follows the graph from them, and [`scan`] searches their text. [`usage`] puts those together to say what may use
 //! a thing. [`change`] compares two versions of some files, which git or a [`patch`] gives, and [`history`] reads what
-//! the commits say. [`rename`] finds the edits that give a symbol another name.
+//! the commits say. [`rename`] finds the edits that give a symbol another name, and [`testing`] the tests that run
+//! it.
 
 #![deny(missing_docs)]
 
@@ -26,6 +27,7 @@ pub mod routes;
 pub mod scan;
 mod spot;
 mod stop;
+pub mod testing;
 pub mod text;
 pub mod usage;
 pub mod walk;

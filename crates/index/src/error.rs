@@ -36,6 +36,9 @@ pub enum Error {
         /// What is wrong with it.
         cause: ScipError,
     },
+    /// A coverage report is of no use.
+    #[error(transparent)]
+    Coverage(#[from] snapdex_coverage::Error),
     /// Shards do not fit together.
     #[error(transparent)]
     Link(#[from] crate::LinkError),
@@ -71,6 +74,6 @@ pub enum Error {
 impl Error {
     /// Whether a snapshot that was being read failed a check.
     pub fn is_damage(&self) -> bool {
-        matches!(self, Self::Snapshot(error) if error.is_damage())
+        matches!(self, Self::Snapshot(error) | Self::Coverage(snapdex_coverage::Error::Snapshot(error)) if error.is_damage())
     }
 }

@@ -34,6 +34,9 @@ pub(crate) fn of_shard(repository: &Repository, view: &View) -> Result<String> {
         hasher.add(history.commits.to_le_bytes());
         hasher.add([history.end as u8, history.has_lines.into()]);
     }
+    if let Some(coverage) = &repository.coverage {
+        hasher.add(&coverage.part);
+    }
     for (path, id) in view.files_with_prefix(0, "")? {
         let Identity { text_digest, traits, language } = Identity::stored(view, id)?;
         hasher.add(path);

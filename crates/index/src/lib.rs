@@ -11,6 +11,7 @@ mod build;
 mod changes;
 mod committed;
 pub mod compiler;
+mod coverage;
 pub mod documents;
 pub mod embedding;
 mod error;

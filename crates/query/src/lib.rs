@@ -7,7 +7,6 @@
 #![deny(missing_docs)]
 
 mod context;
-mod coverage;
 mod error;
 pub mod eval;
 mod git;
@@ -22,12 +21,12 @@ mod preflight;
 mod read;
 mod review;
 mod search;
+mod test_wording;
 pub mod text;
 mod tokens;
 mod tool;
 mod wording;
 
-pub use coverage::Coverage;
 pub use error::{Error, Result};
 pub use health::HealthReport;
 pub use models::{Models, Services};

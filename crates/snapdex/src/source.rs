@@ -128,6 +128,7 @@ fn bare_context(opened: &Opened) -> Result<Context> {
     let evidence = Evidence { snapshot: opened.id.clone(), freshness: Freshness::Snapshot, ..Evidence::default() };
     let mut context = Context { models: Models::of(&opened.snapshots)?, ..Context::new(opened.view.clone(), evidence) };
     context.histories = Histories::of(&opened.snapshots);
+    context.coverages = Arc::new(opened.snapshots.iter().flat_map(|snapshot| snapshot.coverages().clone()).collect());
     context.has_older_edges = opened.snapshots.iter().any(|snapshot| snapshot.manifest().format_version == 1);
     Ok(context)
 }

@@ -55,10 +55,12 @@ pub fn link(snapshots: &[Snapshot], folder: &Path, jobs: usize, monitor: &Monito
     finish(writer, model, shards)
 }
 
-/// Takes over a repository's layers and history byte for byte.
+/// Takes over a repository's layers, history and coverage byte for byte.
 pub(crate) fn share_parts(snapshot: &Snapshot, repository: RepositoryId, writer: &mut SnapshotWriter) -> Result<()> {
     let view = snapshot.view();
     view.layers_of(repository).try_for_each(|place| writer.share_layer(&place.layer).map(drop))?;
+    let coverage = snapshot.coverages().get(&view.repositories()[repository]);
+    coverage.map(|coverage| writer.share_coverage(coverage.part())).transpose()?;
     let history = snapshot.histories().get(&view.repositories()[repository]);
     Ok(history
         .into_iter()

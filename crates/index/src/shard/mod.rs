@@ -19,7 +19,7 @@ use crate::provenance::Indexed;
 use crate::settings::Settings;
 use crate::stack::view_of;
 use crate::walk::{Walk, WalkOptions, Walker};
-use crate::{Build, Monitor, Rebase, Result, StatCache, id};
+use crate::{Build, Monitor, Rebase, Result, StatCache, coverage, id};
 use earlier::Earlier;
 use layers::LayerPlanner;
 use options::Options;
@@ -42,6 +42,8 @@ pub struct Checkout {
     pub compilers: Compilers,
     /// What of its history to keep.
     pub history: HistoryOptions,
+    /// What its tests ran. With no report, the earlier snapshot's coverage is kept.
+    pub coverage: Vec<snapdex_coverage::Report>,
 }
 
 /// `scratch` is a folder for files that are gone again afterwards.
@@ -108,6 +110,11 @@ pub(crate) fn build(
         ..Repository::default()
     };
     let (commit, committed) = (repository.commit.as_deref(), committed.as_ref());
+    repository.coverage = match (checkout.coverage.as_slice(), previous) {
+        ([], None) => None,
+        ([], Some(previous)) => coverage::carried(previous, &repository.name, &view, writer)?,
+        (reports, _) => Some(coverage::from_reports(reports, &view, root, commit, writer, build.monitor)?),
+    };
     let indexed =
         Indexed { view: &view, walker: &walker, walk: &walk, started, max_file_size, root, commit, committed };
     let kept = earlier.map(|earlier| earlier.entry).filter(|earlier| earlier.base == repository.base);

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use snapdex_analysis::code::signature;
+use snapdex_analysis::testing::{Bounds, Subject, TestFinder};
 use snapdex_analysis::usage::{Effort, Usages, Weight};
 use snapdex_analysis::walk::{Following, Walker};
 use snapdex_model::{Confidence, ReferenceKind};
@@ -17,8 +18,8 @@ use crate::{Context, Result};
 /// How many of each are shown, in this order.
 const SHOWN: [(Role, usize); 4] = [(Role::Caller, 3), (Role::Callee, 4), (Role::Type, 3), (Role::Test, 3)];
 const MAX_CONSIDERED: usize = 1_000;
-/// Tests are looked for through the callers of a definition that has no more than this many.
-const MAX_USES_FOLLOWED: usize = 50;
+/// Of the likeliest tests, this many are weighed against the task.
+const TESTS_CONSIDERED: usize = 8;
 
 pub(super) struct Neighbours {
     pub items: Vec<Item>,
@@ -96,12 +97,11 @@ impl Edges {
                 self.add(from, Role::Caller, link.confidence);
             }
         }
-        let depth = if links.len() <= MAX_USES_FOLLOWED { 2 } else { 1 };
-        let tests = walker.tests(&[*symbol], depth)?.links;
-        // A shared name alone is too weak to spend the budget on; the count of unresolved uses stands for those.
-        let known = || tests.iter().filter(|link| link.confidence != Confidence::Candidate);
-        let nearest = known().map(|link| link.depth).min();
-        for link in known().filter(|link| Some(link.depth) == nearest).take(MAX_CONSIDERED) {
+        let subject = Subject::new(&context.view, symbol.file, vec![*symbol])?;
+        let files = TestFinder::new(context).rank(&[subject], Bounds::GLANCE)?.files;
+        // A guess is too weak to spend the budget on; the count of unresolved uses stands for those.
+        let tests = files.iter().flat_map(|file| &file.tests).filter(|link| link.confidence != Confidence::Candidate);
+        for link in tests.filter(|link| link.depth > 0).take(TESTS_CONSIDERED) {
             link.site.from.into_iter().for_each(|test| self.add(test, Role::Test, link.confidence));
         }
         let mentions = usage.mentions.iter().filter(|mention| mention.weight == Weight::Likely).count();

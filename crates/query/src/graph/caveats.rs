@@ -67,7 +67,11 @@ impl<'a> Question<'a> {
             if relation == Relation::Callers {
                 self.mention_values(symbol, findings)?;
             }
-            if !findings.candidates.is_empty() && !relation.is_outgoing() && self.meant.is_none() {
+            if !findings.candidates.is_empty()
+                && !relation.is_outgoing()
+                && relation != Relation::Tests
+                && self.meant.is_none()
+            {
                 let namesakes = self.walker.namesakes(symbol)?;
                 let others = counted(namesakes, "other definition");
                 let note = || format!("Candidates may mean {others} of `{}` outside tests.", symbol.name);
@@ -81,7 +85,8 @@ impl<'a> Question<'a> {
             self.mention_unfollowed(findings)?;
         }
         if asks_for_users && findings.certain.is_empty() && findings.candidates.is_empty() {
-            findings.notes.push(UNSEEN_USES.to_owned());
+            let is_measured = relation == Relation::Tests && !self.codebase.coverages.is_empty();
+            findings.notes.extend((!is_measured).then(|| UNSEEN_USES.to_owned()));
             findings.next = match relation {
                 Relation::Callers => Some(self.step("references")),
                 Relation::Tests => Some(self.step("impact")),

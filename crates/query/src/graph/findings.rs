@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 use snapdex_analysis::code::{is_product, is_test_code, repository_of, shown_path};
+use snapdex_analysis::testing::{Standing, TestFile};
 use snapdex_analysis::usage::Mention;
 use snapdex_analysis::walk::Link;
 use snapdex_model::Confidence;
@@ -82,6 +83,10 @@ pub(super) struct Findings<'a> {
     pub next: Option<Step>,
     /// Whether a note gives a reason to think that there are users besides those listed.
     pub is_in_doubt: bool,
+    /// For `tests`: the results by file, whether any test runs the subject, and how to run the first.
+    pub test_files: Vec<TestFile<'a>>,
+    pub standing: Option<Standing>,
+    pub test_commands: Vec<String>,
 }
 
 /// What the request was taken to mean.
@@ -111,6 +116,12 @@ pub(crate) struct Summary {
     /// If the name has a few definitions: each, the most used first. The other counts are then for all together.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) meanings: Vec<Meaning>,
+    /// For tests: whether any runs the subject.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) standing: Option<Standing>,
+    /// For tests: shell commands that run the likeliest, from the repository's root.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) test_commands: Vec<String>,
     #[serde(skip)]
     pub(super) is_in_doubt: bool,
 }
@@ -191,6 +202,8 @@ impl<'a> Question<'a> {
             found: self.tally(&Vec::from_iter(all.iter().flat_map(|findings| &findings.certain).copied()))?,
             candidates: self.tally(candidates)?,
             meanings,
+            standing: all.iter().filter_map(|findings| findings.standing).min(),
+            test_commands: all.iter().flat_map(|findings| findings.test_commands.clone()).collect(),
             is_in_doubt: all.iter().any(|findings| findings.is_in_doubt),
         })
     }

@@ -10,6 +10,7 @@ mod packages;
 mod question;
 mod relations;
 mod row;
+mod test_files;
 mod text;
 
 use schemars::JsonSchema;
@@ -45,7 +46,7 @@ pub(crate) struct Request {
     to: Option<String>,
     /// How many steps to follow
     ///
-    /// The default is 3 for impact and tests, 12 for path, implementations and supertypes, and 1 for the rest.
+    /// The default is 3 for impact, 12 for path, implementations and supertypes, 32 for tests, and 1 for the rest.
     depth: Option<u32>,
 }
 
@@ -69,7 +70,7 @@ pub(crate) enum Relation {
     Imports,
     /// What imports a file, a folder or a symbol
     Importers,
-    /// The tests that reach it
+    /// The tests that run it, the likeliest first
     Tests,
     /// What depends on it, by distance
     Impact,
@@ -80,7 +81,8 @@ pub(crate) enum Relation {
 impl Relation {
     fn default_depth(self) -> u32 {
         match self {
-            Self::Tests | Self::Impact => 3,
+            Self::Impact => 3,
+            Self::Tests => MOST_DEPTH,
             Self::Path | Self::Implementations | Self::Supertypes => 12,
             _ => 1,
         }
@@ -157,7 +159,10 @@ impl Tool for Graph {
         let mut question = Question { codebase: context, view, walker, usages, lookup, request, meant: None, depth };
         let meanings = question.find_each()?;
         let candidates = order::pooled(&meanings);
-        let order = question.order(&meanings, &candidates)?;
+        let order = match request.relation {
+            Relation::Tests => test_files::order(&meanings),
+            _ => question.order(&meanings, &candidates)?,
+        };
         let (total, certain) = (order.all.len(), order.all.len() - candidates.len());
         let is_aside = scope.offset == 0 && certain > 0 && request.relation != Relation::Tests;
         let share = |budget: usize| certain + (budget / TOKENS_PER_CANDIDATE).max(FEWEST_CANDIDATES);
@@ -168,6 +173,7 @@ impl Tool for Graph {
         for ranked in scope.page(ranked) {
             context.stop.check()?;
             let row = Row { meaning: ranked.meaning, is_aside: ranked.is_aside, ..question.row(&ranked.found)? };
+            let row = test_files::explained(row, ranked, &meanings);
             room = room.saturating_sub(row.size());
             rows.push(row);
             if room == 0 {

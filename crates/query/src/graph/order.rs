@@ -28,16 +28,16 @@ pub(super) struct Order<'a> {
 }
 
 impl<'a> Question<'a> {
-    /// The product's users come first, certain or not. Among tests, those that use the very name do.
+    /// The product's users come first, certain or not.
     pub(super) fn order(&self, meanings: &[Findings<'a>], candidates: &[Found<'a>]) -> Result<Order<'a>> {
         let relation = self.request.relation;
-        let is_about_users = !(relation.is_outgoing() || matches!(relation, Relation::Tests | Relation::Definition));
+        let is_about_users = !(relation.is_outgoing() || relation == Relation::Definition);
         let rank = |found: &Found<'a>, meaning| -> Result<Ranked<'a>> {
             let is_aside =
                 is_about_users && (!is_product(self.view.traits(found.file())?) || self.is_in_test(found)?);
             Ok(Ranked { found: *found, meaning, is_aside })
         };
-        let is_lesser = |it: &Ranked| it.is_aside || (relation == Relation::Tests && it.found.depth() > 1);
+        let is_lesser = |it: &Ranked| it.is_aside;
         let mut certain = Vec::new();
         for (position, findings) in meanings.iter().enumerate() {
             for found in &findings.certain {

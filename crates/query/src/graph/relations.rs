@@ -179,11 +179,6 @@ impl<'a> Question<'a> {
         self.take(start, self.walker.supertypes(&start.symbols, self.depth)?, findings)
     }
 
-    fn tests(&self, start: &Start<'a>, findings: &mut Findings<'a>) -> Result<()> {
-        let walk = self.walker.tests(&self.with_members(start)?, self.depth)?;
-        self.take(start, walk, findings)
-    }
-
     fn impact(&self, start: &Start<'a>, findings: &mut Findings<'a>) -> Result<()> {
         let mut files = Vec::from_iter(start.files.iter().copied());
         files.sort();
@@ -223,7 +218,7 @@ impl<'a> Question<'a> {
     }
 
     /// To depend on a type's member is to depend on the type.
-    fn with_members(&self, start: &Start<'a>) -> Result<Vec<StoredSymbol<'a>>> {
+    pub(super) fn with_members(&self, start: &Start<'a>) -> Result<Vec<StoredSymbol<'a>>> {
         let mut symbols = start.symbols.clone();
         if let Some(owner) = start.named.filter(|named| named.kind.is_type() || named.kind == SymbolKind::Module) {
             symbols.extend(self.walker.members(&owner)?);

@@ -1,8 +1,11 @@
 //! One result, with its line of source.
 
+use std::borrow::Cow;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use snapdex_analysis::code::{doc_summary, is_test_code, profile_of, repository_of, signature, snippet};
+use snapdex_analysis::testing::Age;
 use snapdex_analysis::usage::Mention;
 use snapdex_analysis::walk::Link;
 use snapdex_model::{Confidence, ReferenceKind, SymbolKind, Wire};
@@ -36,9 +39,12 @@ pub(crate) struct Row {
     /// That of the least trusted step from the subject to here; in a path, that of this step.
     pub confidence: Confidence,
     /// For a mention: what stands there, such as `string`, `text`, `other language` or `other spelling`. For an
-    /// environment variable: `read` or `set`, where that can be told.
+    /// environment variable: `read` or `set`, where that can be told. For a test: why its file is listed.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub why: Option<&'static str>,
+    pub why: Option<Cow<'static, str>>,
+    /// Present for a test whose file was seen to run the subject.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub measured: Option<Age>,
     /// The position in `meanings` of the definition that it is about. A candidate may be about any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub meaning: Option<usize>,
@@ -117,6 +123,7 @@ impl<'a> Question<'a> {
             kind: None,
             confidence: Confidence::Resolved,
             why: None,
+            measured: None,
             meaning: None,
             is_aside: false,
             text: String::new(),
@@ -141,7 +148,7 @@ impl<'a> Question<'a> {
                 let around = site.from.map(|from| self.view.symbol(from)).transpose()?;
                 let row = Row {
                     confidence: Confidence::Candidate,
-                    why: Some(why.as_str()),
+                    why: Some(why.as_str().into()),
                     text: snippet(self.view, site.file, site.line, site.offset)?,
                     from: around.map(|around| around.qualified_name()),
                     ..row

@@ -1,6 +1,7 @@
 //! The answer as plain text: counts, then lines grouped by file, with the candidates apart.
 
-use snapdex_model::{Confidence, ReferenceKind};
+use snapdex_analysis::testing::Standing;
+use snapdex_model::{Confidence, OneLine, ReferenceKind};
 
 use super::findings::{Subject, Summary, Tally};
 use super::row::Row;
@@ -18,6 +19,10 @@ pub(super) fn write(page: &Page<Graph>) -> String {
     packages::write(&mut text, &subject.packages);
     if *relation == Relation::Path {
         write_rows(&mut text, page, &Vec::from_iter(page.results), false);
+        return text;
+    }
+    if *relation == Relation::Tests {
+        write_tests(&mut text, page);
         return text;
     }
     let (uncertain, mut certain): (Vec<&Row>, Vec<&Row>) = page.results.iter().partition(|row| is_candidate(row));
@@ -46,6 +51,23 @@ pub(super) fn write(page: &Page<Graph>) -> String {
         }
     }
     text
+}
+
+/// Each file is written once, with the reason for it.
+fn write_tests(text: &mut String, page: &Page<Graph>) {
+    let Summary { meanings, test_commands, .. } = page.summary;
+    let is_beside =
+        |left: &Row, right: &Row| (left.meaning, &left.repo, &left.path) == (right.meaning, &right.repo, &right.path);
+    let mut rows = Vec::from_iter(page.results);
+    rows.sort_by_cached_key(|row| page.results.iter().position(|first| is_beside(first, row)));
+    for position in 0..meanings.len().max(1) {
+        if let Some(meaning) = meanings.get(position) {
+            push_line!(text, "== {}: {}", title(page, &meaning.subject), headline(page.summary, &meaning.found));
+        }
+        let own = Vec::from_iter(rows.iter().copied().filter(|row| row.meaning.unwrap_or(0) == position));
+        write_rows(text, page, &own, true);
+    }
+    test_commands.iter().filter(|_| page.offset == 0).for_each(|command| push_line!(text, "run: {command}"));
 }
 
 fn is_candidate(row: &Row) -> bool {
@@ -91,6 +113,16 @@ fn headline(summary: &Summary, found: &Tally) -> String {
                 format!("no resolved path; a candidate of {}", counted(summary.candidates.total, "step"))
             }
             Relation::Path => "no path found".to_owned(),
+            Relation::Tests if summary.standing == Some(Standing::Untested) => "no test runs it".to_owned(),
+            Relation::Tests => {
+                let known = match summary.standing {
+                    Some(Standing::Tested) if summary.meanings.is_empty() => {
+                        "it ran, in tests that the coverage does not name"
+                    }
+                    _ => "not known whether a test runs it",
+                };
+                format!("{known}{}", if summary.candidates.total > 0 { "; the likeliest first" } else { "" })
+            }
             _ if summary.candidates.total > 0 || summary.is_in_doubt => format!("no resolved {}s", relation.noun()),
             _ => format!("no {}s found", relation.noun()),
         };
@@ -102,7 +134,12 @@ fn headline(summary: &Summary, found: &Tally) -> String {
     if found.files > 1 {
         line += &format!(" in {} files", found.files);
     }
-    if found.in_tests > 0 && relation != Relation::Tests && !relation.is_outgoing() {
+    if relation == Relation::Tests {
+        let more = summary.candidates.total;
+        let more = (more > 0 && summary.meanings.is_empty()).then(|| format!(", and {}", counted(more, "candidate")));
+        return line + &more.unwrap_or_default();
+    }
+    if found.in_tests > 0 && !relation.is_outgoing() {
         line += &format!(", {} in tests", found.in_tests);
     }
     if found.indirect > 0 {
@@ -121,7 +158,6 @@ fn candidates_headline(summary: &Summary, order: &str) -> String {
     let in_tests = if candidates.in_tests > 0 { format!(" ({} in tests)", candidates.in_tests) } else { String::new() };
     match summary.relation {
         Relation::Callees | Relation::Supertypes => format!("{} unresolved", candidates.total),
-        Relation::Tests => format!("{count}: tests with an unresolved use of a name that leads to it; {order}"),
         _ => {
             let what = match candidates.mentions {
                 0 => "unresolved uses of the same name".to_owned(),
@@ -136,7 +172,9 @@ fn candidates_headline(summary: &Summary, order: &str) -> String {
 /// Where certain rows and candidates are mixed, each is marked with its depth and its confidence.
 fn write_rows(text: &mut String, page: &Page<Graph>, rows: &[&Row], is_mixed: bool) {
     for in_file in rows.chunk_by(|left, right| (&left.repo, &left.path) == (&right.repo, &right.path)) {
-        push_line!(text, "{}", page.path(&in_file[0].repo, &in_file[0].path));
+        let why = in_file[0].why.as_ref().filter(|_| page.summary.relation == Relation::Tests);
+        let why = why.map(|why| format!("  ({})", why.one_line())).unwrap_or_default();
+        push_line!(text, "{}{why}", page.path(&in_file[0].repo, &in_file[0].path));
         for alike in in_file.chunk_by(|left, right| is_repeat(left, right)) {
             let row = alike[0];
             let lines = row.end_line.filter(|&end| end > row.line).map(|end| format!("-{end}")).unwrap_or_default();
@@ -214,7 +252,7 @@ fn marks(relation: Relation, row: &Row, is_mixed: bool) -> Vec<String> {
         row.overrides.map(|count| counted(count, "override")),
         is_far.then(|| format!("depth {}", row.depth)),
         is_marked.then(|| row.confidence.to_string()),
-        row.why.map(str::to_owned),
+        row.why.as_deref().filter(|_| relation != Relation::Tests).map(str::to_owned),
     ];
     marks.into_iter().flatten().collect()
 }

@@ -15,13 +15,14 @@ use crate::{Error, Result};
 pub(super) fn check(survey: &Survey) -> Result<Outcome> {
     let (selection, attachments) = (survey.selection, &survey.context.attachments);
     let earlier = attachments.baseline.as_ref().map(|baseline| Survey::new(baseline, selection)).transpose()?;
+    // The graph's figure can't be compared with a measured one.
+    let are_measured_alike = earlier.as_ref().is_none_or(|earlier| earlier.has_coverage() == survey.has_coverage());
     let mut outcome = Outcome { notes: boundaries::idle_patterns(survey)?, ..Outcome::default() };
     for (name, rules) in &selection.repositories {
         let earlier =
             earlier.as_ref().map(|earlier| Ok::<_, Error>((earlier, earlier_name(earlier, name)?))).transpose()?;
         for &measure in Measure::ALL {
-            // The report is of this code, and the graph's figure can't be compared with it.
-            let earlier = earlier.filter(|_| measure != Measure::Untested || attachments.coverage.is_none());
+            let earlier = earlier.filter(|_| measure != Measure::Untested || are_measured_alike);
             let before = earlier.map(|(earlier, name)| Measured::new(earlier, name, measure)).transpose()?;
             let now = Measured::new(survey, name, measure)?;
             let reading =
@@ -33,8 +34,8 @@ pub(super) fn check(survey: &Survey) -> Result<Outcome> {
             outcome.notes.push("The limits on growth apply only with --baseline, on the command line.".to_owned());
         }
     }
-    if earlier.is_some() && attachments.coverage.is_some() {
-        outcome.notes.push("`untested` is not compared, as the baseline has no coverage report.".to_owned());
+    if !are_measured_alike {
+        outcome.notes.push("`untested` is not compared, as only one of the snapshots has coverage.".to_owned());
     }
     let limits = outcome.readings.iter().filter(|reading| reading.limit().is_some()).count();
     let failed = outcome.readings.iter().filter(|reading| !reading.passed).count();

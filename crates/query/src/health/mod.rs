@@ -106,7 +106,7 @@ impl Tool for Health {
         if attachments.baseline.is_some() && check != Check::Fitness {
             return Err(Error::argument("baseline", "only `fitness` compares snapshots. Run that, or leave it out."));
         }
-        if attachments.coverage.is_some() && !matches!(check, Check::Fitness | Check::Untested) {
+        if attachments.has_report && !matches!(check, Check::Fitness | Check::Untested) {
             return Err(Error::argument(
                 "coverage",
                 "only `untested` and `fitness` read it. Run one, or leave it out.",

@@ -94,6 +94,11 @@ impl<'a> Survey<'a> {
         self.rules.get(repository).copied().flatten()
     }
 
+    /// Whether it was measured what the tests of a selected repository run.
+    pub fn has_coverage(&self) -> bool {
+        (0..self.rules.len()).any(|it| self.rules(it).is_some() && self.context.coverage(it).is_some())
+    }
+
     /// The selected files that are code, and no tests.
     pub fn code(&self) -> impl Iterator<Item = &StoredFile<'a>> {
         self.files.iter().filter(|file| is_code(self.view, file) && !file.traits.is_test)

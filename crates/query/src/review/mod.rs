@@ -1,6 +1,5 @@
 //! The `review` tool: from a change to its symbols, their callers and tests, and the risk.
 
-mod commands;
 mod gate;
 mod history;
 mod markdown;
@@ -24,7 +23,7 @@ use self::risk::{Level, Reason};
 use self::rows::{Counts, Row, Rows};
 use crate::graph::Graph;
 use crate::notes::{self, TeamNote, Topic};
-use crate::{Answer, Context, Error, Format, Page, Result, Scope, Step, Tool, wording};
+use crate::{Answer, Context, Error, Format, Page, Result, Scope, Step, Tool, test_wording, wording};
 
 /// The rule `blind_spot` names all that they bear on; the notes say what the first few are.
 const MOST_BLIND_SPOTS: usize = 5;
@@ -63,7 +62,7 @@ pub(crate) struct Summary {
     /// What the results hold on all pages.
     counts: Counts,
     impact: Impact,
-    /// Shell commands that run the nearest tests, from the repository's root.
+    /// Shell commands that run the likeliest tests, from the repository's root.
     test_commands: Vec<String>,
     /// From CODEOWNERS, for the changed files.
     owners: Vec<String>,
@@ -96,11 +95,10 @@ impl Tool for Review {
             blind_spots.extend((!blind_spots.contains(spot)).then(|| spot.clone()));
         }
         notes.extend(wording::blind_spots(&blind_spots).iter().take(MOST_BLIND_SPOTS).map(|it| wording::sentence(it)));
-        let reach = Reach::of(context, repository, &edits, &mut notes)?;
+        let reach = Reach::of(context, repository, &edits)?;
         let companions = history::companions(context, repository, &files)?;
         let is_current = context.evidence.freshness.is_current();
-        let rules =
-            edits.iter().zip(&reach.is_tested).map(|(edit, &is_tested)| risk::rules(edit, is_tested, is_current));
+        let rules = edits.iter().zip(&reach.standings).map(|(edit, &standing)| risk::rules(edit, standing, is_current));
         let rules: Vec<_> = rules.collect();
         let reasons = risk::reasons(&edits, &rules, &companions);
         let risk = reasons.first().map_or(Level::Low, |reason| reason.level);
@@ -116,7 +114,7 @@ impl Tool for Review {
             passed,
             reasons,
             counts: rows.counts(files.len()),
-            test_commands: commands::for_tests(&context.view, repository, &reach.tests)?,
+            test_commands: test_wording::commands(&context.view, repository, &reach.tests)?,
             impact: reach.impact,
             owners,
             authors,

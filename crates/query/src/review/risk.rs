@@ -1,10 +1,12 @@
 //! The rules that give a change its level of risk.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use snapdex_analysis::change::{Change, Edit, Status};
+use snapdex_analysis::testing::Standing;
 use snapdex_model::{OneLine, Visibility};
 
 use super::history::Companion;
@@ -41,6 +43,7 @@ pub(crate) enum Rule {
     Reachable,
     PublicInterface,
     Untested,
+    TestsUnknown,
     Dependents,
     TopLevel,
     MissingCompanion,
@@ -84,7 +87,8 @@ impl Rule {
             Self::UnresolvedUses => (Level::Medium, "unresolved uses or mentions may mean it"),
             Self::Reachable => (Level::Medium, "a framework or the language may reach it without naming it"),
             Self::PublicInterface => (Level::Medium, "public, so code outside the index may rely on the old form"),
-            Self::Untested => (Level::Medium, "no test is known to reach it"),
+            Self::Untested => (Level::Medium, "no test runs it"),
+            Self::TestsUnknown => (Level::Medium, "not known whether a test runs it"),
             Self::Dependents => (Level::Medium, "other code depends on the changed behaviour"),
             Self::TopLevel => (Level::Medium, "changed outside any symbol"),
             Self::MissingCompanion => (Level::Medium, "nearly always changes with these files, but not this time"),
@@ -96,8 +100,8 @@ impl Rule {
     }
 }
 
-/// The rules that hold for an edit, the gravest first. There is at least one.
-pub(super) fn rules(edit: &Edit, is_tested: bool, is_current: bool) -> Vec<Rule> {
+/// The rules that hold for an edit, of which the first gives its level. There is at least one.
+pub(super) fn rules(edit: &Edit, standing: Standing, is_current: bool) -> Vec<Rule> {
     let is_lost = edit.stored.is_none() && matches!(edit.change, Change::Body | Change::Signature);
     let only = match edit.change {
         Change::Conflict => Rule::Conflict,
@@ -108,13 +112,16 @@ pub(super) fn rules(edit: &Edit, is_tested: bool, is_current: bool) -> Vec<Rule>
         _ if is_lost => Rule::Unseen,
         Change::TopLevel => Rule::TopLevel,
         Change::Imports => Rule::Added,
+        Change::Added if edit.uses.is_empty() && standing == Standing::Untested => {
+            return vec![Rule::Added, Rule::Untested];
+        }
         Change::Added if edit.uses.is_empty() => Rule::Added,
-        _ => return rules_by_use(edit, is_tested, is_current),
+        _ => return rules_by_use(edit, standing, is_current),
     };
     vec![only]
 }
 
-fn rules_by_use(edit: &Edit, is_tested: bool, is_current: bool) -> Vec<Rule> {
+fn rules_by_use(edit: &Edit, standing: Standing, is_current: bool) -> Vec<Rule> {
     let is_gone = matches!(edit.change, Change::Removed | Change::Moved);
     let is_public = edit.symbol.as_ref().is_none_or(|symbol| symbol.visibility <= Visibility::Protected);
     let is_reshaped = edit.is_reshaped();
@@ -128,7 +135,8 @@ fn rules_by_use(edit: &Edit, is_tested: bool, is_current: bool) -> Vec<Rule> {
         (Rule::UnresolvedUses, edit.has_use(Status::Candidate)),
         (Rule::Reachable, !edit.entries.is_empty() || edit.is_redecorated),
         (Rule::PublicInterface, is_reshaped && is_public),
-        (Rule::Untested, !is_gone && !is_tested),
+        (Rule::Untested, !is_gone && standing == Standing::Untested),
+        (Rule::TestsUnknown, !is_gone && standing == Standing::Unknown),
         (Rule::Dependents, !is_reshaped && !edit.is_hub() && edit.user_count() > FEW_USERS),
     ];
     let rules: Vec<Rule> = conditions.into_iter().filter_map(|(rule, holds)| holds.then_some(rule)).collect();
@@ -137,18 +145,23 @@ fn rules_by_use(edit: &Edit, is_tested: bool, is_current: bool) -> Vec<Rule> {
 
 /// One reason for each rule that holds. Those for low risk are given only when there are no others.
 pub(super) fn reasons(edits: &[Edit], rules: &[Vec<Rule>], companions: &[Companion]) -> Vec<Reason> {
-    let mut subjects = BTreeMap::<Rule, Vec<String>>::new();
+    let mut subjects = BTreeMap::<(Reverse<Level>, Rule), Vec<String>>::new();
     for (edit, rules) in edits.iter().zip(rules) {
-        rules.iter().for_each(|&rule| subjects.entry(rule).or_default().push(edit.title()));
+        // What nothing uses yet can break nothing, tested or not.
+        let level = |rule: Rule| Reverse(rule.meaning().0.min(rules[0].meaning().0));
+        rules.iter().for_each(|&rule| subjects.entry((level(rule), rule)).or_default().push(edit.title()));
     }
     if edits.iter().any(|edit| edit.change < Change::Comments) {
         for companion in companions.iter().filter(|companion| companion.is_close()) {
-            subjects.entry(Rule::MissingCompanion).or_default().push(companion.path.to_owned());
+            subjects
+                .entry((Reverse(Level::Medium), Rule::MissingCompanion))
+                .or_default()
+                .push(companion.path.to_owned());
         }
     }
-    let is_low = subjects.keys().all(|rule| rule.meaning().0 == Level::Low);
-    let reason = |(rule, mut names): (Rule, Vec<String>)| {
-        let (level, meaning) = rule.meaning();
+    let is_low = subjects.keys().all(|(level, _)| level.0 == Level::Low);
+    let reason = |((Reverse(level), rule), mut names): ((_, Rule), Vec<String>)| {
+        let (_, meaning) = rule.meaning();
         names.dedup();
         Reason { level, rule, text: format!("{meaning}: {}", listed(&names, NAMES_LISTED).one_line()) }
     };

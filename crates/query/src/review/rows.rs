@@ -6,16 +6,21 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use snapdex_analysis::change::{Change, Edit, Status, Use};
 use snapdex_analysis::code::{repository_of, snippet};
+use snapdex_analysis::testing::{Age, TestFile};
 use snapdex_analysis::usage::Why;
 use snapdex_model::{Confidence, SymbolKind};
 use snapdex_snapshot::View;
 
 use super::history::Companion;
-use super::reach::{Reach, TestFile};
+use super::reach::Reach;
 use super::risk::{Level, Rule};
-use crate::{Result, Scope, wording};
+use crate::{Result, Scope, test_wording, wording};
 
 const TESTS_NAMED: usize = 3;
+/// The test files past this many come after all other results.
+const LEADING_TEST_FILES: usize = 10;
+/// A first page has one test file for this many tokens of its budget.
+const TOKENS_PER_TEST_FILE: usize = 250;
 
 #[derive(Clone, Serialize, JsonSchema)]
 pub(crate) struct Row {
@@ -61,15 +66,20 @@ pub(crate) enum Role {
         why: Option<&'static str>,
         text: String,
     },
-    /// A file with tests that reach the change.
+    /// A file with tests that run the change, or are likely to.
     Test {
-        /// How many of its tests do; 0 if only its top level is known to.
+        /// How many of its tests do; 0 if it is not known which.
         count: usize,
-        /// The nearest of them.
+        /// The likeliest of them.
         names: Vec<String>,
         /// The fewest steps to the change; 0 if the test itself changed.
         depth: u32,
         confidence: Confidence,
+        /// Why it is listed.
+        why: String,
+        /// Present if it was seen to run what changed.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        measured: Option<Age>,
     },
     /// An unchanged file that usually changes with a changed one.
     Cochange {
@@ -129,7 +139,7 @@ pub(super) struct Rows<'a> {
 
 impl Section {
     fn of_change(rules: &[Rule]) -> Self {
-        if rules.iter().all(|&rule| rule >= Rule::Added) { Self::Minor } else { Self::Changes }
+        if rules.first().is_none_or(|&rule| rule >= Rule::Added) { Self::Minor } else { Self::Changes }
     }
 
     fn of_use(status: Status) -> Self {
@@ -194,7 +204,8 @@ impl<'a> Rows<'a> {
         let mut taken = [0; Section::Minor as usize + 1];
         let mut turn = |section: Section| {
             taken[section as usize] += 1;
-            (taken[section as usize] - 1) / section.share()
+            let is_late = section == Section::Tests && taken[section as usize] > LEADING_TEST_FILES;
+            if is_late { usize::MAX } else { (taken[section as usize] - 1) / section.share() }
         };
         let mut entries = Vec::from_iter(entries.map(|entry| (turn(entry.0), entry)));
         entries.sort_by_key(|(turn, (section, _))| (*turn, *section));
@@ -211,7 +222,7 @@ impl<'a> Rows<'a> {
         for (_, entry) in &self.entries {
             match entry {
                 Entry::Change(edit, _) => symbols += usize::from(edit.symbol.is_some()),
-                Entry::Test(test) => tests += test.tests.len(),
+                Entry::Test(test) => tests += test.tests.iter().filter(|link| link.site.from.is_some()).count(),
                 _ => {}
             }
         }
@@ -221,7 +232,10 @@ impl<'a> Rows<'a> {
     }
 
     pub fn page(&self, scope: &Scope) -> Result<Vec<Row>> {
-        scope.page(&self.entries).map(|(_, entry)| self.row(entry)).collect()
+        let budget = scope.max_tokens.filter(|_| scope.offset == 0);
+        let shown = budget.map_or(usize::MAX, |tokens| (tokens / TOKENS_PER_TEST_FILE).max(LEADING_TEST_FILES));
+        let left = self.entries.iter().filter(|(section, _)| *section == Section::Tests).skip(shown).count();
+        scope.page(&self.entries[..self.entries.len() - left]).map(|(_, entry)| self.row(entry)).collect()
     }
 
     fn row(&self, entry: &Entry) -> Result<Row> {
@@ -255,9 +269,12 @@ impl<'a> Rows<'a> {
                 };
                 (repository_of(view, site.file)?, view.path(site.file)?, role)
             }
-            Entry::Test(TestFile { file, tests, depth, confidence }) => {
-                let names = tests.iter().take(TESTS_NAMED).map(|test| test.name.to_owned()).collect();
-                let role = Role::Test { count: tests.len(), names, depth: *depth, confidence: *confidence };
+            Entry::Test(found @ &TestFile { file, depth, confidence, .. }) => {
+                let tests = Vec::from_iter(found.tests.iter().filter_map(|link| link.site.from));
+                let names = tests.iter().take(TESTS_NAMED).map(|&test| Ok(view.symbol(test)?.name.to_owned()));
+                let (names, why, measured) =
+                    (names.collect::<Result<_>>()?, test_wording::why(found), found.measured());
+                let role = Role::Test { count: tests.len(), names, depth, confidence, why, measured };
                 (repository_of(view, file.id)?, file.path, role)
             }
             Entry::Companion(&Companion { path, with, commits, out_of }) => {

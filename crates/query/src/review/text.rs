@@ -51,7 +51,7 @@ pub(super) fn sections<'a>(page: &Page<'a, Review>) -> Vec<(String, Vec<&'a Row>
         Section::Fixes => format!("{} to check", counted(counts.to_check, "use")),
         Section::Callers => format!("{} outside tests", counted(counts.callers, "use")),
         Section::Candidates => format!("{}, by name only", counted(counts.candidates, "candidate")),
-        Section::Tests => format!("tests in {}, nearest first", counted(counts.test_files, "file")),
+        Section::Tests => format!("tests in {}, likeliest first", counted(counts.test_files, "file")),
         Section::Minor => "additions, tests, comments and docs".to_owned(),
         Section::Companions => "unchanged, but usually changes too".to_owned(),
     };
@@ -79,10 +79,10 @@ pub(super) fn parts<'a>(page: &Page<Review>, row: &'a Row) -> (String, String, &
             };
             (format!("{path}:{line}"), remark.trim().to_owned(), text)
         }
-        Role::Test { count, names, confidence, .. } => {
+        Role::Test { count, names, confidence, why, .. } => {
             let first = names.first().map_or("", String::as_str);
             let more = if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
-            (path, format!("{first}{more}{}", doubt(*confidence)).trim().to_owned(), "")
+            (path, format!("{first}{more}{} ({why})", doubt(*confidence)).trim().to_owned(), "")
         }
         Role::Cochange { with, commits, out_of } => {
             (path, format!("in {commits} of {out_of} commits to {}", page.path(&row.repo, with)), "")

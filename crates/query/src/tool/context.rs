@@ -9,7 +9,7 @@ use serde::Serialize;
 use snapdex_analysis::Codebase;
 use snapdex_snapshot::View;
 
-use crate::{Coverage, Models, Services};
+use crate::{Models, Services};
 
 /// The code that one request is about, and how far to trust it. It is cheap to make one for each request.
 #[derive(Clone)]
@@ -29,8 +29,8 @@ pub struct Context {
 /// What only the command line can give `health`, since a remote caller must never name a file to read.
 #[derive(Default)]
 pub struct Attachments {
-    /// Which lines the tests ran.
-    pub coverage: Option<Coverage>,
+    /// Whether the coverage is that of a report, and not the snapshot's own.
+    pub has_report: bool,
     /// An earlier snapshot to compare with.
     pub baseline: Option<Context>,
 }

@@ -82,7 +82,7 @@ fn each_check_finds_its_faults() {
         2 of 3 central functions with no test
         core/money.py:5  taxed  [medium] 2 users, complexity 1: no test reaches it
         web/views.py:5  render  [medium] 2 users, complexity 1: no test reaches it
-        note: Tests that go through a framework, a process or reflection are not seen; --coverage on the command line sees them.
+        note: Nothing was measured: `snapdex index --coverage FILE` adds what the tests ran.
 
         $ health docs
         2 missing paths in 1 document
@@ -95,7 +95,8 @@ fn each_check_finds_its_faults() {
         web/broken.py:2  syntax error: def oops(:
         note: Nothing was compiled: only a SCIP index brings a compiler's messages.
         note: A syntax error may be valid code that the grammar lacks. A file shows its first 5.
-    "#]].assert_eq(&Project::indexed(LAYERS).transcript(&lines.each_ref().map(String::as_str)));
+    "#]]
+    .assert_eq(&Project::indexed(LAYERS).transcript(&lines.each_ref().map(String::as_str)));
 }
 
 #[test]
@@ -216,9 +217,12 @@ fn coverage_overrules_the_graph() {
             (vec!["rounded".into()], vec!["high".into()])
         );
     }
-    for (text, problem) in
-        [("hello", "no line"), ("SF:a\nDA:x", "line 2"), ("<a>", "Cobertura"), ("SF:z.py\nDA:1,1", "none of")]
-    {
+    for (text, problem) in [
+        ("hello", "no known format"),
+        ("SF:a\nDA:x\nend_of_record", "line 2"),
+        ("<a>", "Cobertura"),
+        ("SF:z.py\nDA:1,1\nend_of_record", "none of"),
+    ] {
         project.write("../bad", text);
         assert!(project.error(&["health", "untested", "--coverage", "../bad"]).contains(problem), "{text}");
     }

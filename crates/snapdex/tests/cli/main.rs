@@ -44,6 +44,7 @@ mod store;
 mod support;
 mod survival;
 mod templates;
+mod testing;
 mod usage;
 mod verdicts;
 mod workspace;

@@ -28,22 +28,28 @@ pub struct Test<'a> {
     pub name: &'a str,
     /// Whether it is a function with an attribute or an annotation.
     pub is_marked: bool,
-    /// Whether it lies in no class or module of its file.
-    pub is_at_top: bool,
+    /// The classes or modules of its file that it lies in, joined by `.`.
+    pub container: &'a str,
 }
 
 /// The files of a repository, whose manifests show which runner it uses.
 pub trait Project {
     /// The text of the file at `path`, if there is one.
     fn text(&self, path: &str) -> Option<String>;
+
+    /// The paths of the files right in a folder, which is empty or ends in `/`.
+    fn paths(&self, folder: &str) -> Vec<String>;
+}
+
+/// The folders around `path`, the innermost first. A folder is empty or ends in `/`.
+pub(super) fn folders_around(path: &str) -> impl Iterator<Item = &str> {
+    path.rmatch_indices('/').map(|(slash, _)| &path[..=slash]).chain([""])
 }
 
 impl dyn Project + '_ {
     /// The folders around `path` that have a file called `name`, the innermost first, each with that file's text.
-    /// A folder is empty or ends in `/`.
     pub(super) fn above<'p>(&self, path: &'p str, name: &str) -> impl Iterator<Item = (&'p str, String)> {
-        let folders = path.rmatch_indices('/').map(|(slash, _)| &path[..=slash]).chain([""]);
-        folders.filter_map(move |folder| Some((folder, self.text(&format!("{folder}{name}"))?)))
+        folders_around(path).filter_map(move |folder| Some((folder, self.text(&format!("{folder}{name}"))?)))
     }
 
     /// The innermost of those folders.
@@ -80,10 +86,9 @@ impl Command {
 }
 
 impl TestFile<'_> {
-    /// The tests' names, if they are few and the runner can select each.
-    pub(super) fn names(&self, is_case: fn(&Test) -> bool) -> Option<Vec<String>> {
-        let are_few = (1..=MOST_NAMES).contains(&self.tests.len());
-        (are_few && self.tests.iter().all(is_case)).then(|| self.tests.iter().map(|it| it.name.to_owned()).collect())
+    /// The tests, if they are few and the runner can select each.
+    pub(super) fn few(&self, is_case: fn(&Test) -> bool) -> Option<&[Test<'_>]> {
+        ((1..=MOST_NAMES).contains(&self.tests.len()) && self.tests.iter().all(is_case)).then_some(self.tests)
     }
 }
 

@@ -8,6 +8,7 @@ pub(crate) mod languages;
 mod lexis;
 mod modules;
 mod names;
+mod runners;
 mod scoping;
 mod testing;
 #[cfg(test)]

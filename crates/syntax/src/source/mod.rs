@@ -16,7 +16,7 @@ pub use addresses::mask_addresses;
 pub use decode::{NotText, decode};
 pub use secrets::{Masked, is_environment_file, is_secret_file, mask, mask_file, masks_in};
 pub use splice::{Splice, restore, splices};
-pub use test_files::{is_test_file, is_test_path, settle_tests};
+pub use test_files::{is_named_for_a_runner, is_test_file, is_test_path, settle_tests};
 pub use traits::{file_traits, is_foreign_path};
 
 /// A file's text as it is stored.

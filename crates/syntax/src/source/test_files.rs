@@ -49,6 +49,23 @@ pub fn is_test_path(path: &str) -> bool {
     }
 }
 
+/// Whether a test file is named as those that a runner runs, and not as their support.
+pub fn is_named_for_a_runner(path: &str) -> bool {
+    let (tests, name) = (&Profile::of_path(path).tests, path.rsplit('/').next().unwrap_or(path));
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    let patterns = tests.sure_files.iter().filter(|it| it.contains('*')).chain(tests.files);
+    extension == "bats" || (!tests.sure_files.contains(&stem) && patterns.into_iter().any(|it| has_form(stem, it)))
+}
+
+/// A `*` at either end of `pattern` stands for any text.
+fn has_form(stem: &str, pattern: &str) -> bool {
+    match (pattern.strip_prefix('*'), pattern.strip_suffix('*')) {
+        (Some(end), _) => stem.ends_with(end),
+        (_, Some(start)) => stem.starts_with(start),
+        _ => stem == pattern,
+    }
+}
+
 /// Walkers know no paths, and mark whatever looks like a test. For a file that is no test file, this takes back the
 /// marks that no runner would act on.
 pub fn settle_tests(symbols: &mut [Symbol], profile: &Profile, text: &str) {
@@ -63,11 +80,7 @@ pub fn settle_tests(symbols: &mut [Symbol], profile: &Profile, text: &str) {
 fn standing(path: &str, profile: &Profile) -> Standing {
     let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-    let fits = |pattern: &&str| match (pattern.strip_prefix('*'), pattern.strip_suffix('*')) {
-        (Some(end), _) => stem.ends_with(end),
-        (_, Some(start)) => stem.starts_with(start),
-        _ => stem == *pattern,
-    };
+    let fits = |pattern: &&str| has_form(stem, pattern);
     if extension == "bats" || profile.tests.sure_files.iter().any(fits) {
         return Standing::Test;
     }

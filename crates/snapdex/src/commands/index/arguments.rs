@@ -17,12 +17,13 @@ const EXAMPLES: &str = "Examples:
   snapdex index ~/src/shop --out ./snapshot --name acme/shop
   snapdex index --base ./snapshot --out ./next
   snapdex index --committed
+  snapdex index --coverage .coverage web/coverage/lcov.info api.out=api
   snapdex index --workspace snapdex.toml
   snapdex index --watch";
 
 /// Arguments that mean nothing for a workspace. `--shard` names them too: clap waives its need of `--workspace`
 /// when one of them is given.
-const OF_ONE_REPOSITORY: [&str; 3] = ["path", "name", "scip"];
+const OF_ONE_REPOSITORY: [&str; 4] = ["path", "name", "scip", "coverage"];
 
 /// Index a repository into a snapshot
 ///
@@ -64,6 +65,12 @@ pub struct Arguments {
     /// Keep the e-mail addresses of authors, and those in commit messages
     #[arg(long)]
     pub(super) history_emails: bool,
+    /// Coverage reports, which say what the tests ran. FILE=TEST credits all of one to a test, its file or its folder
+    ///
+    /// They may be coverage.py's .coverage or JSON, lcov, Cobertura, JaCoCo, Istanbul's JSON or Go profiles. Later
+    /// snapshots keep what they say, until other reports or --full replace it.
+    #[arg(long, value_name = "FILE[=TEST]", num_args = 1.., conflicts_with = "watch")]
+    pub(super) coverage: Vec<snapdex_coverage::Source>,
     /// Forget the options that this folder was indexed with, such as --history and --model
     #[arg(long, conflicts_with = "out")]
     pub(super) reset_options: bool,

@@ -60,7 +60,7 @@ impl Indexer {
 
     fn to_folder(&self, output: Output, start: Start, monitor: &Monitor) -> Result<(Built, PathBuf)> {
         let previous = open_previous(start, self.arguments.out.as_deref())?;
-        let built = self.build(previous.as_ref(), &mut self.checkouts(), output.path(), monitor)?;
+        let built = self.build(previous.as_ref(), &mut self.checkouts()?, output.path(), monitor)?;
         Ok((built, output.install()?))
     }
 
@@ -75,7 +75,7 @@ impl Indexer {
             open_previous(start, last.as_deref().or(shared.as_ref().map(|snapshot| snapshot.path.as_path())))?;
         let (previous, lineage) =
             origin::vet(previous, last.as_deref(), store, self.arguments.trust.signers()?.as_ref())?;
-        let mut checkouts = self.checkouts();
+        let mut checkouts = self.checkouts()?;
         let built = self.build(previous.as_ref(), &mut checkouts, turn.path(), monitor)?;
         for checkout in &checkouts {
             write_atomically(&store.stat_cache(&checkout.root), &checkout.cache.to_bytes())?;
@@ -90,7 +90,8 @@ impl Indexer {
         Ok((built, folder))
     }
 
-    fn checkouts(&self) -> Vec<Checkout> {
+    fn checkouts(&self) -> Result<Vec<Checkout>> {
+        let mut reports = self.arguments.coverage.iter().map(|source| source.read()).collect::<Result<Vec<_>, _>>()?;
         let checkout = |(name, root): &(String, PathBuf)| Checkout {
             root: root.clone(),
             name: name.clone(),
@@ -99,8 +100,9 @@ impl Indexer {
             cache: if self.arguments.full { StatCache::default() } else { source::stat_cache(root) },
             compilers: self.arguments.compilers.compilers(),
             history: HistoryOptions { window: self.arguments.history, emails: self.arguments.history_emails },
+            coverage: std::mem::take(&mut reports),
         };
-        self.workspace.members.iter().map(checkout).collect()
+        Ok(self.workspace.members.iter().map(checkout).collect())
     }
 
     pub fn skip_folders(&self) -> Vec<PathBuf> {

@@ -11,6 +11,7 @@ use indicatif::{BinaryBytes, HumanCount};
 use serde::Serialize;
 use snapdex_index::{Built, Mode, Monitor, Work};
 use snapdex_model::OneLine;
+use snapdex_snapshot::coverage::CoverageEntry;
 use snapdex_snapshot::{HistoryEnd, HistoryEntry, Provenance, ScipCounts, Snapshot};
 
 use crate::commands::manifests;
@@ -43,6 +44,7 @@ struct Shard {
     mode: Mode,
     reason: Option<String>,
     history: Option<HistoryEntry>,
+    coverage: Option<CoverageEntry>,
     scip: Option<ScipCounts>,
     /// The calls that language servers resolved.
     lsp_answers: usize,
@@ -78,6 +80,7 @@ impl Summary {
             mode: report.mode,
             reason: report.reason.clone(),
             history: repository.history.clone(),
+            coverage: repository.coverage.clone(),
             scip: repository.scip,
             lsp_answers: report.lsp_answers,
         });
@@ -121,7 +124,7 @@ impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [files, symbols, parsed] = [self.files, self.symbols, self.parsed as u64].map(HumanCount);
         writeln!(out, "Indexed {files} files and {symbols} symbols in {:.1} s ({parsed} parsed)", self.seconds)?;
-        for Shard { name, mode, reason, history, scip, lsp_answers, .. } in &self.repositories {
+        for Shard { name, mode, reason, history, coverage, scip, lsp_answers, .. } in &self.repositories {
             let how = match mode {
                 Mode::Full => "a full build",
                 Mode::Delta => "changes laid over the earlier base",
@@ -134,6 +137,7 @@ impl fmt::Display for Summary {
                 let cut = if *end == HistoryEnd::Shallow { ", since the clone is shallow" } else { "" };
                 writeln!(out, "  commits of history: {commits}{cut}")?;
             }
+            coverage.iter().try_for_each(|coverage| writeln!(out, "  {coverage}"))?;
             scip.iter().try_for_each(|counts| writeln!(out, "  {counts}"))?;
             if *lsp_answers > 0 {
                 writeln!(out, "  calls resolved by language servers: {lsp_answers}")?;

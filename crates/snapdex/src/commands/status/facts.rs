@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use serde_json::Value;
 use snapdex_query::Freshness;
+use snapdex_snapshot::coverage::CoverageEntry;
 use snapdex_snapshot::{Counts, Manifest, Repository as Shard, ScipCounts, View};
 
 #[derive(Serialize)]
@@ -33,6 +34,7 @@ pub(super) struct Repository {
     pub model: Option<Value>,
     pub counts: Counts,
     pub scip: Option<ScipCounts>,
+    pub coverage: Option<CoverageEntry>,
     pub skipped: Vec<Gap>,
     /// Files that are searchable, but may lack symbols or calls.
     pub incomplete: Vec<Gap>,
@@ -67,6 +69,7 @@ impl Repository {
             model: manifest.model.clone(),
             counts: view.count(id)?,
             scip: shard.scip,
+            coverage: shard.coverage.clone(),
             skipped: view.skipped(id)?.into_iter().map(gap).collect(),
             incomplete,
             masked,

@@ -35,6 +35,7 @@ impl fmt::Display for Status {
         for repository in &self.repositories {
             write!(out, "\n\n{repository}")?;
             repository.scip.iter().try_for_each(|counts| write!(out, "\n{counts}"))?;
+            repository.coverage.iter().try_for_each(|coverage| write!(out, "\n{coverage}"))?;
             self.write_gaps(out, &repository.skipped, "skipped", why_skipped)?;
             self.write_gaps(out, &repository.incomplete, "incomplete", why_incomplete)?;
             self.write_paths(out, "with secrets masked", &repository.masked)?;

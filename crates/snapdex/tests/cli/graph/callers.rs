@@ -97,7 +97,7 @@ fn no_callers_is_never_said_without_a_reason_to_doubt_it() {
 
         $ graph tests Invoice
         Invoice  shop/cart.py:15
-        no tests found
+        no test runs it
         note: Uses by reflection, or from outside the index, are not seen.
         next: snapdex graph impact Invoice
     "#]]

@@ -86,7 +86,7 @@ describe('sums', () => {
         $ graph tests add
         add  add.ts:1
         1 test
-        add.test.ts
+        add.test.ts  (uses it; named alike)
           3  it adds 0.5  it('adds 0.5', () => { add(0.5); });
     "#]]
     .assert_eq(&project.transcript(&[

@@ -9,13 +9,11 @@ fn tests_impact_and_paths() {
     expect![[r#"
         $ graph tests Cart.checkout
         Cart.checkout  shop/cart.py:11
-        1 test; by depth: 0, 1
-        depth 2:
-        tests/test_cart.py
-          11  test_through_a_helper  assert paid_cart()  [inferred]
-        1 candidate: tests with an unresolved use of a name that leads to it; likeliest first
-        tests/test_cart.py
-          19  test_with_a_fixture  basket.checkout(None)
+        1 test, and 1 candidate
+        tests/test_cart.py  (through paid_cart; named alike)
+          11  test_through_a_helper  assert paid_cart()  [depth 2, inferred]
+          19  test_with_a_fixture  basket.checkout(None)  [candidate]
+        run: python -m pytest tests/test_cart.py
 
         $ graph impact rounded
         rounded  shop/payment.py:24

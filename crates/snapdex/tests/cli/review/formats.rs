@@ -14,7 +14,7 @@ fn markdown_and_sarif_keep_names_as_text() {
         ## Risk high: 1 symbol changed in 1 file
 
         - **high**: callers or overrides no longer fit the parameters: \_f\_
-        - **medium**: no test is known to reach it: \_f\_
+        - **medium**: no test runs it: \_f\_
 
         ### Changed
 

@@ -22,8 +22,8 @@ fn a_changed_body_leads_to_callers_tests_and_owners() {
           shop/cart.py:8  Cart.total [body]
         1 use outside tests
           shop/cart.py:12  Cart.checkout  return gateway.charge(self.total())
-        tests in 1 file, nearest first
-          tests/test_cart.py  test_total and 2 more
+        tests in 1 file, likeliest first
+          tests/test_cart.py  test_total and 2 more (uses it; named alike)
         run: python -m pytest tests/test_cart.py
         impact: 2 symbols in 2 files within 3 steps
         owners: @shop-team
@@ -60,8 +60,8 @@ fn callers_are_judged_against_a_new_signature() {
         2 candidates, by name only
           shop/cli.py:11  retry  job.cart.checkout(None)
           shop/cli.py:10  retry  job.thing.checkout(None)
-        tests in 1 file, nearest first
-          tests/test_cart.py  test_total and 3 more
+        tests in 1 file, likeliest first
+          tests/test_cart.py  test_through_a_helper and 2 more (through paid_cart; named alike)
         run: python -m pytest tests/test_cart.py
         impact: 2 symbols in 2 files within 3 steps
         authors: Ada
@@ -103,9 +103,9 @@ fn removals_are_traced_in_each_language() {
           caller b.go: Call broken
           caller user.py: broken
         [
-          "npx vitest run app.test.ts",
-          "cargo test -- goes",
-          "go test ./ -run '^(TestCall)$'"
+          "go test ./ -run '^(TestCall)$'",
+          "cargo test --lib -- --exact goes",
+          "npx vitest run app.test.ts"
         ]"#]]
     .assert_eq(&format!("{}{:#}", gist(&answer), answer["test_commands"]));
 }
@@ -175,7 +175,7 @@ fn files_that_usually_change_together_are_missed() {
     expect![[r#"
         $ review
         risk medium: 1 symbol changed in 1 file
-          medium: no test is known to reach it: version
+          medium: no test runs it: version
           medium: nearly always changes with these files, but not this time: client.py
         changed
           api.py:1  version [body]

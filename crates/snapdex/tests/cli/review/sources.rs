@@ -83,6 +83,9 @@ fn a_merge_in_progress_shows_its_conflict() {
           high: conflict markers: shop/cart.py
         changed
           shop/cart.py:17  [conflict]
+        tests in 1 file, likeliest first
+          tests/test_cart.py  [candidate] (through shop/__init__.py; named alike)
+        run: python -m pytest tests/test_cart.py
         authors: Ada
         note: A merge is in progress, so uncommitted changes include what it brings in.
 
@@ -91,6 +94,9 @@ fn a_merge_in_progress_shows_its_conflict() {
           unknown: the index can't see what this affects: shop/cart.py
         changed
           shop/cart.py:1  [unknown]  not merged yet
+        tests in 1 file, likeliest first
+          tests/test_cart.py  [candidate] (through shop/__init__.py; named alike)
+        run: python -m pytest tests/test_cart.py
         authors: Ada
         note: A merge is in progress, so uncommitted changes include what it brings in.
     "#]]
@@ -129,6 +135,9 @@ fn mistakes_are_explained_and_only_the_command_line_reads_a_file() {
           unknown: the index can't see what this affects: shop/cart.py
         changed
           shop/cart.py:1  [unknown]  the diff fits neither side of the indexed file
+        tests in 1 file, likeliest first
+          tests/test_cart.py  [candidate] (through shop/__init__.py; named alike)
+        run: python -m pytest tests/test_cart.py
         authors: Ada
 
         $ review --diff ../empty.diff

@@ -2,7 +2,6 @@
 
 use super::forms::{CHARACTER, SLASHES, STARS, long, raw, short};
 use crate::profile::lexis::Form;
-use crate::profile::modules::stem;
 use crate::profile::names::Alphabet;
 use crate::profile::testing::has_any;
 use crate::profile::*;
@@ -65,9 +64,7 @@ const TESTS: Tests = Tests {
     lie_beside_code: false,
     marks: Marks::WithRunner,
     prefixes: &[],
-    command: |_, file| {
-        Some(Command::new("", "dotnet test --filter").with([format!("FullyQualifiedName~{}", stem(file.path))]))
-    },
+    command: runners::dotnet::command,
 };
 
 const fn names(reserved: &'static [&'static str], alphabet: Alphabet, raw: [&'static str; 2]) -> Names {

@@ -1,7 +1,6 @@
 //! Go.
 
 use super::forms::{SLASHES, STARS, raw, short};
-use crate::profile::modules::split_path;
 use crate::profile::names::Alphabet;
 use crate::profile::*;
 
@@ -48,15 +47,6 @@ pub(crate) static GO: Profile = Profile {
         lie_beside_code: true,
         marks: Marks::InTestFiles,
         prefixes: &["Test", "Benchmark", "Example", "Fuzz"],
-        command,
+        command: runners::go::command,
     },
 };
-
-fn command(project: &dyn Project, file: &TestFile) -> Option<Command> {
-    let root = project.nearest(file.path, "go.mod").unwrap_or_default();
-    let command = Command::new(root, "go test").with([format!("./{}", split_path(&file.path[root.len()..]).0)]);
-    Some(match file.names(|test| test.name.starts_with("Test") && test.is_at_top) {
-        Some(names) => command.with(["-run", &format!("^({})$", names.join("|"))]),
-        None => command,
-    })
-}

@@ -63,12 +63,6 @@ pub(crate) static PHP: Profile = Profile {
         lie_beside_code: false,
         marks: Marks::InTestFiles,
         prefixes: &["test"],
-        command,
+        command: runners::php::command,
     },
 };
-
-fn command(project: &dyn Project, &TestFile { path, .. }: &TestFile) -> Option<Command> {
-    let (folder, manifest) = project.above(path, "composer.json").next()?;
-    let program = if manifest.contains("pestphp/pest\"") { "vendor/bin/pest" } else { "vendor/bin/phpunit" };
-    path.ends_with("Test.php").then(|| Command::on_one_file(folder, program, path))
-}

@@ -4,8 +4,7 @@ use snapdex_model::SymbolKind;
 
 use super::documents::NO_LEXIS;
 use super::forms::{HASH, long, short};
-use crate::profile::command::argument;
-use crate::profile::modules::{split_path, stem};
+use crate::profile::modules::split_path;
 use crate::profile::names::Alphabet;
 use crate::profile::testing::starts_a_line;
 use crate::profile::*;
@@ -63,7 +62,7 @@ const fn python(lexis: &'static Lexis, spacing: Spacing) -> Profile {
             lie_beside_code: true,
             marks: Marks::InTestFiles,
             prefixes: &["test"],
-            command,
+            command: runners::python::command,
         },
     }
 }
@@ -105,25 +104,4 @@ fn has_tests(text: &str) -> bool {
         text,
         &["import pytest", "import unittest", "from unittest import TestCase", "from django.test import"],
     )
-}
-
-fn command(project: &dyn Project, &TestFile { path, .. }: &TestFile) -> Option<Command> {
-    if !stem(path).contains("test") || stem(path) == "conftest" {
-        return None;
-    }
-    let module = |folder: &str| [argument(&path[folder.len()..]).trim_end_matches(".py").replace('/', ".")];
-    let names_pytest = |name| project.above(path, name).any(|(_, text)| text.contains("pytest"));
-    let has_pytest = ["pytest.ini", "conftest.py"].iter().any(|name| project.nearest(path, name).is_some())
-        || ["pyproject.toml", "setup.cfg", "tox.ini"].into_iter().any(names_pytest);
-    if !has_pytest {
-        if let Some(folder) = project.nearest(path, "runtests.py") {
-            let script = argument(&format!("{folder}runtests.py"));
-            return Some(Command::new("", "python").with([script]).selecting(module(folder)));
-        }
-        if let Some(folder) = project.nearest(path, "manage.py") {
-            return Some(Command::new(folder, "python manage.py test").selecting(module(folder)));
-        }
-    }
-    let is_unittest = !has_pytest && project.text(path).is_some_and(|text| text.contains("TestCase)"));
-    Some(Command::on_file("", if is_unittest { "python -m unittest" } else { "python -m pytest" }, path))
 }

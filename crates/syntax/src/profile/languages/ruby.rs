@@ -65,7 +65,7 @@ pub(crate) static RUBY: Profile = Profile {
         lie_beside_code: false,
         marks: Marks::InTestFiles,
         prefixes: &["test_"],
-        command,
+        command: runners::ruby::command,
     },
 };
 
@@ -84,16 +84,4 @@ fn percent_literal(text: &[u8], start: usize) -> Option<(Part, usize)> {
     let kind = b"([{|".iter().position(|bracket| Some(bracket) == text.get(open))?;
     (!text[..start].last().is_some_and(is_in_word)).then_some(())?;
     string_until(text, open + 1, &b")]}|"[kind..=kind])
-}
-
-fn command(project: &dyn Project, &TestFile { path, .. }: &TestFile) -> Option<Command> {
-    let folder = project.nearest(path, "Gemfile")?;
-    if path.ends_with("_spec.rb") {
-        return Some(Command::on_file(folder, "bundle exec rspec", path));
-    }
-    let command = match project.text(&format!("{folder}bin/rails")) {
-        Some(_) => Command::on_file(folder, "bin/rails test", path),
-        None => Command::on_one_file(folder, "bundle exec ruby -Itest", path),
-    };
-    (path.ends_with("_test.rb") || (path.contains("/test_") && !path.ends_with("_helper.rb"))).then_some(command)
 }

@@ -3,7 +3,6 @@
 use snapdex_model::is_within;
 
 use super::forms::{CHARACTER, NESTED_STARS, SLASHES, long, string_until};
-use crate::profile::command::argument;
 use crate::profile::lexis::Form;
 use crate::profile::modules::{is_at_top, split_path, stem};
 use crate::profile::names::Alphabet;
@@ -68,7 +67,7 @@ pub(crate) static RUST: Profile = Profile {
         lie_beside_code: true,
         marks: Marks::Anywhere,
         prefixes: &[],
-        command,
+        command: runners::rust::command,
     },
 };
 
@@ -86,18 +85,4 @@ fn is_only_for_tests(text: &str) -> bool {
     text.contains("#![cfg(test)]")
         || (!starts_a_line(text, &["#[cfg(test)]"])
             && (has_any(text, &["test]", "::test(", "assert_eq!", "assert!"]) || only_lists_modules()))
-}
-
-fn command(project: &dyn Project, file: &TestFile) -> Option<Command> {
-    let (folder, mut command) = (project.nearest(file.path, "Cargo.toml")?, Command::new("", "cargo test"));
-    if !folder.is_empty() {
-        command = command.with(["--manifest-path", &argument(&format!("{folder}Cargo.toml"))]);
-    }
-    if let Some(names) = file.names(|test| test.is_marked) {
-        return Some(command.with(["--"]).selecting(names));
-    }
-    // A file under `src` is a module, whose name is in the path of each of its tests.
-    let module = stem(file.path);
-    let is_module = file.path[folder.len()..].starts_with("src/") && !ROOT_FILES.contains(&module);
-    Some(if is_module { command.with(["--"]).selecting([format!("{module}::")]) } else { command })
 }

@@ -21,15 +21,6 @@ const RESERVED: &str = "arguments await break case catch class const continue de
     eval export extends false finally for function if implements import in instanceof interface let new null package \
     private protected public return static super switch this throw true try typeof undefined var void while with yield";
 const BUILT_IN_TYPES: [&str; 8] = ["any", "bigint", "boolean", "never", "number", "object", "string", "unknown"];
-/// What a `package.json` may mention, and the command that this means.
-const RUNNERS: &[(&str, &str)] = &[
-    ("vitest", "npx vitest run"),
-    ("jest", "npx jest"),
-    ("mocha", "npx mocha"),
-    ("@playwright/test", "npx playwright test"),
-    ("node --test", "node --test"),
-    ("bun test", "bun test"),
-];
 
 const fn script(
     lexis: &'static Lexis,
@@ -78,7 +69,7 @@ const fn script(
             lie_beside_code: true,
             marks: Marks::WithRunner,
             prefixes: &["test"],
-            command,
+            command: runners::script::command,
         },
     }
 }
@@ -106,12 +97,4 @@ fn hyphenated(name: &str) -> Option<String> {
 fn has_tests(text: &str) -> bool {
     let blocks = ["describe(", "describe.", "it(", "it.", "test(", "test.", "suite(", "Deno.test(", "beforeEach("];
     starts_a_line(text, &blocks) || has_any(text, &["expect(", "assert.", "QUnit.", "vitest", "node:test", "@jest/"])
-}
-
-fn command(project: &dyn Project, &TestFile { path, .. }: &TestFile) -> Option<Command> {
-    let named = project.above(path, "package.json").find_map(|(folder, text)| {
-        RUNNERS.iter().find(|(sign, _)| text.contains(sign)).map(|&(_, program)| (folder, program))
-    });
-    let (folder, program) = named.or_else(|| Some((project.nearest(path, "package.json")?, "npm test --")))?;
-    Some(Command::on_file(folder, program, path))
 }
