@@ -15,6 +15,9 @@ inputs:
   path:
     description: The folder to index.
     default: .
+  coverage:
+    description: The coverage reports of this commit's tests, one on each line, as FILE or FILE=TEST from that folder.
+    default: ""
 
 runs:
   using: composite
@@ -26,13 +29,18 @@ runs:
         SNAPDEX_HOME: ${{ runner.temp }}/snapdex
         SNAPDEX_REGISTRY: ${{ inputs.registry }}
         SIGNERS: ${{ inputs.allowed-signers }}
+        REPORTS: ${{ inputs.coverage }}
       run: |
         printf '%s\n' "$SIGNERS" > "$RUNNER_TEMP/snapdex-signers"
         last="$RUNNER_TEMP/snapdex-last"
         snapdex fetch --latest --if-published --allowed-signers "$RUNNER_TEMP/snapdex-signers" --out "$last" ||
           echo "::warning::The last snapshot could not be fetched, so every file is indexed."
         if [[ -d $last ]]; then base=(--base "$last"); else base=(--full); fi
-        snapdex index --committed "${base[@]}"
+        coverage=()
+        while read -r report; do
+          if [[ -n $report ]]; then coverage+=("--coverage=$report"); fi
+        done <<< "$REPORTS"
+        snapdex index --committed "${base[@]}" "${coverage[@]}"
 
     - name: Sign
       shell: bash

@@ -31,11 +31,15 @@ jobs:
           chmod +x "$RUNNER_TEMP/bin/snapdex"
           echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
 
+      # To let the snapshot say which tests run what, run them here, and name their reports in SNAPDEX_COVERAGE:
+      # - run: python -m pytest --cov --cov-context=test    # writes .coverage
+
       - uses: ./.github/actions/snapdex
         with:
           registry: ${{ vars.SNAPDEX_REGISTRY }}
           signing-key: ${{ secrets.SNAPDEX_SIGNING_KEY }}
           allowed-signers: ${{ vars.SNAPDEX_SIGNERS }}
+          coverage: ${{ vars.SNAPDEX_COVERAGE }}
         env:
           AWS_REGION: ${{ vars.AWS_REGION }}
           AWS_ACCESS_KEY_ID: ${{ secrets.AWS_ACCESS_KEY_ID }}

@@ -3,6 +3,9 @@
 #   SNAPDEX_REGISTRY          an s3://, gs:// or az:// URL
 #   SNAPDEX_KEY_FILE          of type File, and protected: the private key
 #   SNAPDEX_ALLOWED_SIGNERS   of type File: the allowed signers
+# To let the snapshot say which tests run what, have a job of an earlier stage keep its coverage reports as artifacts,
+# such as the .coverage of `python -m pytest --cov --cov-context=test`, and set:
+#   SNAPDEX_COVERAGE          the reports, with spaces between, each as FILE or FILE=TEST
 snapdex:
   image:
     name: $SNAPDEX_IMAGE
@@ -18,7 +21,8 @@ snapdex:
     - git config --global --add safe.directory "$CI_PROJECT_DIR"
     - ': "${SNAPDEX_ALLOWED_SIGNERS:?must be set, so that only a signed snapshot is built on}"'
     - snapdex fetch --if-published || echo "The last snapshot could not be fetched, so every file is indexed."
-    - snapdex index --committed
+    - read -ra reports <<< "${SNAPDEX_COVERAGE:-}"
+    - snapdex index --committed "${reports[@]/#/--coverage=}"
     - snapdex sign --key "$SNAPDEX_KEY_FILE"
     - snapdex verify
     - snapdex publish

@@ -66,8 +66,11 @@ def check_commits(job: Callable[[Path, dict[str, str]], str]) -> None:
         (checkout / f"added{number}.py").write_text("def added() -> None: ...\n")
         commit(checkout, developer)
         (checkout / "build.log").write_text(f"What job {number} leaves behind\n")
+        report = f"SF:{checkout}/added{number}.py\nDA:1,1\nend_of_record\n"
+        (SCRATCH / "lcov.info").write_text(report)
         log = job(checkout, machine(f"runner{number}"))
         assert ("(1 parsed)" in log) == (number == 1), log
+        assert "1 matched, 0 stale" in log, log
         fetch = ("fetch", "--from", str(REGISTRY), "--commit", "HEAD", "--allowed-signers", str(SIGNERS))
         run(SNAPDEX, *fetch, cwd=checkout, env=developer)
         (checkout / "build.log").unlink()
@@ -89,6 +92,7 @@ def github() -> str:
         "vars.SNAPDEX_BINARY_SHA256": hashlib.sha256(SNAPDEX.read_bytes()).hexdigest(),
         "vars.SNAPDEX_REGISTRY": str(REGISTRY),
         "vars.SNAPDEX_SIGNERS": SIGNERS.read_text(),
+        "vars.SNAPDEX_COVERAGE": "../lcov.info",
         "secrets.SNAPDEX_SIGNING_KEY": KEY.read_text(),
         **dict.fromkeys(["vars.AWS_REGION", "secrets.AWS_ACCESS_KEY_ID", "secrets.AWS_SECRET_ACCESS_KEY"], ""),
         **{f"inputs.{name}": spec["default"] for name, spec in action["inputs"].items() if "default" in spec},
@@ -126,6 +130,7 @@ def gitlab() -> str:
     variables = {
         "SNAPDEX_REGISTRY": str(REGISTRY),
         "SNAPDEX_KEY_FILE": str(KEY),
+        "SNAPDEX_COVERAGE": "../lcov.info",
         "SNAPDEX_ALLOWED_SIGNERS": str(SIGNERS),
     }
     check_commits(lambda checkout, env: shell(script, checkout, env | variables | {"CI_PROJECT_DIR": str(checkout)}))

@@ -4,6 +4,7 @@ mod archive;
 mod chromium;
 mod clangd;
 mod programs;
+mod runners;
 mod sample;
 mod servers;
 mod serving;
@@ -29,6 +30,13 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("lancedb", |sample| process::output(Python::install()?.script("vectors.py").arg(sample.snapshot()?))),
     ("archive", archive::check),
     ("clangd", |_| clangd::check()),
+    ("pytest", runners::pytest),
+    ("jest", runners::jest),
+    ("vitest", runners::vitest),
+    ("go", runners::go),
+    ("cargo", runners::cargo),
+    ("rspec", runners::rspec),
+    ("minitest", runners::minitest),
     ("chromium", chromium::check),
     ("typescript-sdk", serving::typescript),
     ("python-sdk", serving::python),

@@ -46,6 +46,11 @@ impl Python {
         command
     }
 
+    /// The folder that holds its `python`.
+    pub fn programs(&self) -> PathBuf {
+        self.0.folder.join(VENV_PYTHON).with_file_name("")
+    }
+
     pub fn lint(&self) -> Result<()> {
         let run = |arguments: &[&str]| {
             let mut command = self.interpreter();

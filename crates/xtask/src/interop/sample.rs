@@ -27,6 +27,11 @@ impl Sample {
         self.snapdex.path()
     }
 
+    /// The binary, with a store of its own in `home`.
+    pub fn snapdex(&self, home: &Path) -> Command {
+        self.snapdex.command(home)
+    }
+
     /// `snapdex serve` on a snapshot alone.
     pub fn serve(&self, snapshot: &Path) -> Command {
         let mut command = self.snapdex.command(&self.scratch.path().join("home"));
