@@ -54,8 +54,14 @@ impl<'a> TestFinder<'a> {
     pub(super) fn is_runnable(&self, id: FileId) -> Result<bool> {
         self.runnable.get(id, || {
             let file = self.view.file(id)?;
-            Ok((file.traits.is_test && is_named_for_a_runner(file.path))
-                || self.cases_in(id)?.next().transpose()?.is_some())
+            if self.cases_in(id)?.next().transpose()?.is_some() {
+                return Ok(true);
+            }
+            if !(file.traits.is_test && is_named_for_a_runner(file.path)) {
+                return Ok(false);
+            }
+            // With no test of its own, a file that others import is there for them.
+            Ok(self.view.importers_of(file.repository, file.path)?.is_empty())
         })
     }
 

@@ -24,8 +24,11 @@ const TELLING_WORDS: f32 = 0.15;
 const TELLING_HISTORY: f32 = 0.05;
 /// A test file with a path of resolved uses of this weight is always listed.
 const PLAIN_PATH: f32 = 0.8;
-/// This many of the most relevant files are listed unless next to nothing speaks for them.
-const FEWEST_FILES: usize = 5;
+/// This many of the most relevant files are listed if they are plainly about the subject, or have changed with it.
+const MOST_RELEVANT: usize = 5;
+const PLAIN_RELEVANCE: f32 = -3.0;
+/// This many are listed unless next to nothing speaks for them, and one more if no test is known to run the subject.
+const FEWEST_FILES: usize = 2;
 const LEAST_CHANCE: f32 = 0.05;
 const LEAST_RELEVANCE: f32 = -6.0;
 
@@ -82,14 +85,17 @@ impl<'a> TestFinder<'a> {
             };
             let is_telling = |it: &&SharedWords| it.share.file >= TELLING_WORDS && !it.rare.is_empty();
             let shared = hints.words.each().into_iter().filter_map(|all| all.get(&id)).find(is_telling);
-            guesses.extend(self.guess(id, &signs, shared, paths)?.map(|guess| (signs.chance(), guess)));
+            guesses.extend(self.guess(id, &signs, shared, paths)?.map(|guess| (signs, guess)));
         }
         guesses.sort_by(|(_, left), (_, right)| right.relevance.total_cmp(&left.relevance));
-        let expected = guesses.iter().map(|(chance, _)| chance).sum();
-        for (rank, (chance, guess)) in guesses.iter_mut().enumerate() {
-            guess.is_likely |= is_worth_running(*chance, expected);
-            let is_possible = guess.is_sure || *chance >= LEAST_CHANCE || guess.relevance >= LEAST_RELEVANCE;
-            guess.is_listed = guess.is_likely || (rank < FEWEST_FILES && is_possible);
+        let expected = guesses.iter().map(|(signs, _)| signs.chance()).sum();
+        let fewest = FEWEST_FILES + usize::from(!guesses.iter().any(|(_, guess)| guess.is_sure));
+        for (rank, (signs, guess)) in guesses.iter_mut().enumerate() {
+            guess.is_likely |= is_worth_running(signs.chance(), expected);
+            let is_possible = guess.is_sure || signs.chance() >= LEAST_CHANCE || guess.relevance >= LEAST_RELEVANCE;
+            let is_relevant = guess.relevance >= PLAIN_RELEVANCE || (is_possible && signs.company.commits > 0);
+            guess.is_listed =
+                guess.is_likely || (rank < fewest && is_possible) || (rank < MOST_RELEVANT && is_relevant);
         }
         Ok(guesses.into_iter().map(|(_, guess)| guess).collect())
     }
@@ -109,7 +115,8 @@ impl<'a> TestFinder<'a> {
         let shown = arrivals.iter().find(|&&((_, test), at)| Some((test, paths.all[at].is_firm())) == first);
         let reason = shown.map(|&(_, position)| self.reason(paths, position)).transpose()?;
         // A test has the name of what it uses, which says nothing more.
-        let used = Vec::from_iter(tests.iter().map(|link| link.site.name.to_lowercase()));
+        let through = if let Some(Evidence::Through(symbol)) = &reason { symbol.name } else { "" };
+        let used = Vec::from_iter(tests.iter().map(|link| link.site.name).chain([through]).map(str::to_lowercase));
         let is_news = |word: &&String| !used.iter().any(|name| name.contains(&word.to_lowercase()));
         let words = Vec::from_iter(shared.into_iter().flat_map(|it| &it.rare).filter(is_news).take(2).cloned());
         let evidence = [

@@ -95,15 +95,14 @@ impl Signs {
     /// How likely the file is to run the subject.
     pub fn chance(&self) -> f32 {
         let Self { words, company, .. } = self;
-        let odds = -0.5
-            + 0.7 * (self.path + 0.01).ln()
-            + 0.75 * self.path
-            + 0.5 * self.firm_path
-            + 0.17 * (self.all_paths + 0.01).ln()
-            + 0.65 * self.likeness.name
-            + 1.3 * words.name.file
-            + 1.5 * words.owner.file
-            + 1.3 * (words.users.file - self.rival_words)
+        let odds = -2.3
+            + 2.6 * self.path
+            + 0.28 * (self.path + 0.01).ln()
+            + 0.22 * (self.all_paths + 0.01).ln()
+            + 0.75 * self.likeness.name
+            + 1.4 * words.name.file
+            + 1.8 * words.owner.file
+            + 1.25 * (words.users.file - self.rival_words)
             + 0.45 * f32::from(self.complexity.clamp(1, 30)).ln_1p()
             + 3.0 * company.with_file;
         1.0 / (1.0 + (-odds).exp())
@@ -134,5 +133,5 @@ impl Signs {
 /// Whether a file is worth running, given how many are `expected` to run the subject. The fewer those are, the more
 /// is lost with each, and the less chance it takes.
 pub(super) fn is_worth_running(chance: f32, expected: f32) -> bool {
-    chance * (1.0 + 8.0 / (expected + 0.5)) >= 0.75
+    chance * (1.0 + 8.0 / (expected + 0.5)) >= 0.8
 }
