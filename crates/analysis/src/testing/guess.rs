@@ -60,7 +60,11 @@ impl<'a> TestFinder<'a> {
         paths: &Paths<'a>,
         takes_hints: bool,
     ) -> Result<Vec<Guess<'a>>> {
-        let names = Names::of(subject);
+        let (names, mut user_names) = (Names::of(subject.path, subject.symbols.first()), Vec::new());
+        for (user, _) in self.nearest_users(paths)?.iter().filter(|(_, way)| way.step.link.depth == 1) {
+            let path = self.view.path(user.file)?;
+            user_names.extend((path != subject.path).then(|| Names::of(path, Some(user))));
+        }
         let hints = if takes_hints { self.hints(subject, &names, paths)? } else { Hints::default() };
         let wordy = hints.words.each().into_iter().flatten().filter(|(_, it)| it.share.file >= TELLING_WORDS);
         let mut files = BTreeSet::from_iter(paths.arrivals.keys().copied());
@@ -72,12 +76,15 @@ impl<'a> TestFinder<'a> {
         let mut guesses = Vec::new();
         for id in files {
             let ways = || paths.arrivals_in(id).iter().map(|&(_, position)| &paths.all[position]);
+            let own_names = Names::of(self.view.path(id)?, None);
             let signs = Signs {
                 path: ways().next().map_or(0.0, |way| way.step.weight),
                 firm_path: ways().find(|way| way.is_firm()).map_or(0.0, |way| way.step.weight),
                 all_paths: ways().map(|way| way.step.weight).sum(),
                 neighbours: hints.neighbours.get(&id).copied().unwrap_or_default(),
-                likeness: names.likeness(self.view.path(id)?),
+                likeness: names.likeness(&own_names),
+                user_likeness: user_names.iter().map(|user| user.likeness(&own_names).name).fold(0.0, f32::max),
+                steps: ways().filter(|way| way.step.weight >= SURE_PATH / 3.0).map(|way| way.step.link.depth).min(),
                 words: hints.words.map(|all| all.get(&id).map(|it| it.share).unwrap_or_default()),
                 company: hints.company.get(&id).copied().unwrap_or_default(),
                 rival_words,
@@ -140,7 +147,7 @@ impl<'a> TestFinder<'a> {
         Ok((!found.evidence.is_empty()).then_some(Guess { found, relevance, is_sure, is_likely, is_listed: false }))
     }
 
-    fn hints(&self, subject: &Subject<'a>, names: &Names, paths: &Paths<'a>) -> Result<Hints> {
+    fn hints(&self, subject: &Subject<'a>, names: &Names<'a>, paths: &Paths<'a>) -> Result<Hints> {
         let first = subject.symbols.first().filter(|_| subject.whole.is_none());
         let owner = first.map(|symbol| self.walker.owner(symbol)).transpose()?.flatten();
         let users = Vec::from_iter(self.nearest_users(paths)?.iter().map(|(user, _)| user.name));

@@ -54,23 +54,21 @@ fn words_of_path(path: &str) -> (Vec<String>, Vec<String>) {
 }
 
 impl<'a> Names<'a> {
-    pub fn of(subject: &Subject<'a>) -> Self {
-        let ((file, folders), name) =
-            (words_of_path(subject.path), subject.symbols.first().map(StoredSymbol::qualified_name));
-        Self { path: subject.path, file, folders, symbol: telling_words(&name.unwrap_or_default()) }
+    pub fn of(path: &'a str, symbol: Option<&StoredSymbol>) -> Self {
+        let ((file, folders), name) = (words_of_path(path), symbol.map(StoredSymbol::qualified_name));
+        Self { path, file, folders, symbol: telling_words(&name.unwrap_or_default()) }
     }
 
-    pub fn likeness(&self, path: &str) -> Likeness {
-        if path == self.path {
+    pub fn likeness(&self, Self { path, file, folders, .. }: &Self) -> Likeness {
+        if *path == self.path {
             return Likeness { same: 1.0, name: 1.0, path: 1.0 };
         }
-        let (file, folders) = words_of_path(path);
         let credit = |word: &String| match self.file.contains(word) || self.symbol.contains(word) {
             true => 1.0,
             false => 0.5 * f32::from(self.folders.contains(word)),
         };
         let ours = FxHashSet::from_iter(self.file.iter().chain(&self.folders));
-        let theirs = FxHashSet::from_iter(file.iter().chain(&folders));
+        let theirs = FxHashSet::from_iter(file.iter().chain(folders));
         Likeness {
             same: f32::from(!file.is_empty() && file.concat() == self.file.concat()),
             name: file.iter().map(credit).sum::<f32>() / file.len().max(1) as f32,
@@ -89,9 +87,9 @@ impl<'a> Names<'a> {
 
 impl<'a> TestFinder<'a> {
     /// The test files that are named like a subject.
-    pub(super) fn named_like(&self, names: &Names) -> Result<Vec<FileId>> {
+    pub(super) fn named_like(&self, names: &Names<'a>) -> Result<Vec<FileId>> {
         let alike = self.test_files()?.iter().filter(|file| names.may_be_like(file.path));
-        Ok(alike.filter(|file| names.likeness(file.path).name >= 0.3).map(|file| file.id).collect())
+        Ok(alike.filter(|file| names.likeness(&Names::of(file.path, None)).name >= 0.3).map(|file| file.id).collect())
     }
 
     /// The files whose tests import a subject's file or use what it defines, each with how many of its symbols they use.

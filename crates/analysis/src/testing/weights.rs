@@ -80,9 +80,13 @@ pub(super) struct Signs {
     pub firm_path: f32,
     /// The sum of those of all its tests.
     pub all_paths: f32,
+    /// The steps of its shortest path of some weight, if it has one.
+    pub steps: Option<u32>,
     /// How many symbols of the subject's file it uses, an import counting as one.
     pub neighbours: u32,
     pub likeness: Likeness,
+    /// How much it is named like a direct user of the subject in another file.
+    pub user_likeness: f32,
     pub words: Texts<Share>,
     pub company: Company,
     /// The greatest share of its users' words that any file has. Where some tests have them, the others seldom run it.
@@ -111,8 +115,9 @@ impl Signs {
     /// How much the file is about the subject, as a logarithm. Of the many that may run it, these come first.
     pub fn relevance(&self) -> f32 {
         let Self { words, company, likeness, .. } = self;
-        -4.3 + 1.3 * (self.path + 0.01).ln()
+        -2.8 + 1.3 * (self.path + 0.01).ln() - 0.4 * self.steps.map_or(6, |steps| steps.min(6)) as f32
             + 0.5 * self.firm_path
+            + 1.5 * self.user_likeness
             + 0.2 * (self.neighbours as f32).ln_1p()
             + 0.5 * likeness.same
             + 3.0 * likeness.name
