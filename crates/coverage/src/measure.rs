@@ -168,10 +168,9 @@ impl<'a> Measurer<'a> {
             *lead.entry(Profile::of(file.language).group).or_default() += vote;
         }
         for file in self.paths.files {
-            let Some(merged) = files.remove(&file.id).or_else(|| is_test_file(file, &credited).then(Merged::default))
-            else {
-                continue;
-            };
+            // The digests of other code show later whether a path through it is new.
+            let is_code = file.status != ParseStatus::Text || credited.contains(file.path);
+            let Some(merged) = files.remove(&file.id).or_else(|| is_code.then(Merged::default)) else { continue };
             if !(file.traits.is_test || merged.watchers.is_empty() && !merged.has_plain_report) {
                 let text = view.text(file.id)?;
                 for symbol in functions_in(view, file.id)?.iter().filter(|symbol| !symbol.is_test) {

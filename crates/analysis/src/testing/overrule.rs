@@ -45,10 +45,13 @@ impl<'a> TestFinder<'a> {
     ) -> Result<Option<Standing>> {
         // It ran while the tests were loaded, or in tests that the report does not name.
         let is_unnamed = seen.has_run && seen.tests.is_empty();
+        let mut has_news = false;
         for (file, guess) in
             guesses.iter_mut().filter(|(file, guess)| guess.is_listed && !seen.tests.contains_key(file))
         {
-            guess.is_listed = self.has_newer_path(*file, paths)?
+            let is_new = self.has_newer_path(*file, paths)?;
+            has_news |= is_new;
+            guess.is_listed = is_new
                 || match (seen.watchers.contains(file), seen.is_whole_run) {
                     (true, _) => is_unnamed && guess.is_sure && guess.found.depth == 1,
                     (false, true) if is_unnamed && seen.watchers.is_empty() => true,
@@ -65,7 +68,8 @@ impl<'a> TestFinder<'a> {
         }
         Ok(match seen.has_run {
             true => Some(Standing::Tested),
-            false => (seen.is_whole_run && guesses.is_empty()).then_some(Standing::Untested),
+            false if has_news || !seen.is_whole_run => None,
+            false => Some(if guesses.is_empty() { Standing::Untested } else { Standing::Unknown }),
         })
     }
 

@@ -85,13 +85,12 @@ impl Coverage {
         &self.0.part
     }
 
-    /// The [`fingerprint`](crate::history::fingerprint) of the text that the file at `path` had, if it was measured or
-    /// was a test file.
+    /// The [`fingerprint`](crate::history::fingerprint) of the text that the file at `path` had, if it was code.
     pub fn text_of(&self, path: &str) -> Result<Option<u64>> {
         self.0.files.key.find(path_key(path))?.map(|row| self.0.files.text.get(row)).transpose()
     }
 
-    /// The file at `path`, if it was measured or was a test file.
+    /// The file at `path`, if it was code when the tests ran.
     pub fn file(&self, path: &str) -> Result<Option<MeasuredFile>> {
         self.0.files.key.find(path_key(path))?.map(|row| self.file_in(row)).transpose()
     }

@@ -9,7 +9,7 @@ pub(crate) fn schemas() -> [TableSchema; 4] {
 }
 
 table! {
-    /// A file that a coverage report was about, or a test file of that time, by key.
+    /// A file of code as it was when the tests ran, by key.
     MeasuredFiles, MeasuredFilesBuilder, "measured_files.arrow" {
         /// The first 8 bytes of the SHA-256 of its path, as a little-endian number.
         key: Bits<u64>,

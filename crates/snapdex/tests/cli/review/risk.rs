@@ -103,8 +103,8 @@ fn removals_are_traced_in_each_language() {
           caller b.go: Call broken
           caller user.py: broken
         [
-          "go test ./ -run '^(TestCall)$'",
           "cargo test --lib -- --exact goes",
+          "go test ./ -run '^(TestCall)$'",
           "npx vitest run app.test.ts"
         ]"#]]
     .assert_eq(&format!("{}{:#}", gist(&answer), answer["test_commands"]));
