@@ -138,5 +138,5 @@ impl Signs {
 /// Whether a file is worth running, given how many are `expected` to run the subject. The fewer those are, the more
 /// is lost with each, and the less chance it takes.
 pub(super) fn is_worth_running(chance: f32, expected: f32) -> bool {
-    chance * (1.0 + 8.0 / (expected + 0.5)) >= 0.8
+    chance * (1.0 + 8.0 / (expected + 0.5)) >= 0.86
 }

@@ -151,6 +151,7 @@ mod tests {
             ("shop/test_mail.py", "async def test_sends(): ...", route),
             ("shop/ab_test.py", "class A(Base, TestCase):\n  def test_a(self): ...", "class A:\n  def test(self): ..."),
             ("shop/tests.py", "from django.test import TestCase", "class BloodPanel: ..."),
+            ("lang/tests.py", "def test_odd(n) -> None: ...", "def test_odd(n) -> bool: ..."),
             ("lab_tests/panel.py", "def test_panel(): ...", "def panel(): ..."),
             ("src/cart.spec.tsx", "it('adds', () => {})", "export const spec = split('a')"),
             ("src/spec/openapi.ts", "describe('api', () => {})", "export const paths = {}"),

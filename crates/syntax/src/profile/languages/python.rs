@@ -80,7 +80,7 @@ fn role(path: &str) -> Option<&'static str> {
     }
 }
 
-/// A function with a route or a command as its decorator is no test, whatever its name.
+/// A function is no test, whatever its name, if it has a route or a command as its decorator, or returns a truth.
 fn has_tests(text: &str) -> bool {
     const REGISTERS: [&str; 9] =
         [".route(", ".get(", ".post(", ".put(", ".patch(\"/", ".delete(", ".command", ".task", "@shared_task"];
@@ -94,7 +94,9 @@ fn has_tests(text: &str) -> bool {
             is_in_suite =
                 name.starts_with("Test") || bases.contains("Test") || bases.is_empty() && header.ends_with('(');
         } else if let Some(name) = code.strip_prefix("async ").unwrap_or(code).strip_prefix("def ") {
-            if name.starts_with("test") && !is_registered && (is_in_suite || code.len() == line.len()) {
+            let is_predicate = name.contains("-> bool");
+            if name.starts_with("test") && !is_registered && !is_predicate && (is_in_suite || code.len() == line.len())
+            {
                 return true;
             }
             is_registered = false;

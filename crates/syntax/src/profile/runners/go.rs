@@ -21,10 +21,14 @@ pub(crate) fn command(project: &dyn Project, file: &TestFile) -> Option<Command>
         command = command.with(["-tags", &tags.join(",")]);
     }
     command = command.with([format!("./{}", split_path(&file.path[root.len()..]).0)]);
-    Some(match file.few(|test| test.container.is_empty() && test.name != "TestMain") {
-        Some(tests) => {
-            command.with(["-run", &format!("^({})$", Vec::from_iter(tests.iter().map(|test| test.name)).join("|"))])
-        }
-        None => command,
-    })
+    Some(
+        match file
+            .few(|test| test.container.is_empty() && test.name != "TestMain" && !test.name.starts_with("Benchmark"))
+        {
+            Some(tests) => {
+                command.with(["-run", &format!("^({})$", Vec::from_iter(tests.iter().map(|test| test.name)).join("|"))])
+            }
+            None => command,
+        },
+    )
 }
