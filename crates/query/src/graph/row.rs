@@ -159,7 +159,7 @@ impl<'a> Question<'a> {
                 let link = Link { site: *site, target: None, via: None, depth: row.depth, confidence: site.confidence };
                 let used_as =
                     Some(site.kind).filter(|_| why.is_none() && self.request.relation != Relation::Definition);
-                Ok(Row { why: *why, target: None, used_as, ..self.link_row(row, &link)? })
+                Ok(Row { why: why.map(Cow::from), target: None, used_as, ..self.link_row(row, &link)? })
             }
             Found::Import { import, .. } => self.import_row(row, import),
         }
