@@ -75,7 +75,7 @@ impl<'a> TestFinder<'a> {
             let link = Link { depth: 0, ..self.link_from(node, Confidence::Compiler)? };
             push(&mut paths, &mut queue, Reached { step: Step { link, way: Way::Use, weight: 1.0 }, next: None });
         }
-        for &link in &subject.former_uses {
+        for &link in &subject.outer_uses {
             let (way, weight) =
                 if link.confidence == Confidence::Candidate { (Way::Name, step::NAME) } else { (Way::Use, step::CALL) };
             push(&mut paths, &mut queue, Reached { step: Step { link, way, weight }, next: None });

@@ -20,8 +20,8 @@ pub struct Subject<'a> {
     pub symbols: Vec<StoredSymbol<'a>>,
     /// Its file, if whatever imports that depends on it.
     pub whole: Option<FileId>,
-    /// The uses of what the view no longer has.
-    pub former_uses: Vec<Link<'a>>,
+    /// The uses of what has no symbol in the view: a dependency, or what was removed.
+    pub outer_uses: Vec<Link<'a>>,
     /// The lines that a change added to it or took from it.
     pub changed_text: String,
 }
@@ -83,7 +83,7 @@ impl<'a> Subject<'a> {
                 path,
                 symbols,
                 whole: view.file_at(repository, path)?.filter(|_| is_whole),
-                former_uses: former.map(|it| Link { confidence: it.confidence, ..Link::new(it.site, None) }).collect(),
+                outer_uses: former.map(|it| Link { confidence: it.confidence, ..Link::new(it.site, None) }).collect(),
                 changed_text,
             });
         }

@@ -64,7 +64,8 @@ impl<'a> Link<'a> {
         (self.site.file, self.site.offset, self.site.via.map(|_| [self.site.from, self.target]))
     }
 
-    pub(crate) fn new(site: StoredReference<'a>, target: Option<SymbolId>) -> Self {
+    /// A direct link, as trusted as its site.
+    pub fn new(site: StoredReference<'a>, target: Option<SymbolId>) -> Self {
         Self { site, target, via: None, depth: 1, confidence: site.confidence }
     }
 }

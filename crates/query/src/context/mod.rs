@@ -79,6 +79,9 @@ pub(crate) struct Item {
     /// For a neighbour: how far to trust the edge that leads to it.
     #[serde(skip_serializing_if = "Option::is_none")]
     confidence: Option<Confidence>,
+    /// For a test: why its file is listed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<String>,
     /// For a definition: its lines. Numbers are missing where a long one was shortened.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     source: Vec<Line>,
@@ -157,7 +160,7 @@ fn gather<'a>(context: &'a Context, ranking: &mut Ranking<'a, '_>, budget: Optio
             ranked.symbol.filter(|symbol| symbol.kind != SymbolKind::Section && position < spread.with_neighbours);
         let neighbours = symbol.map(|symbol| Neighbours::of(context, &symbol, &scores, &mut taken)).transpose()?;
         let uses = neighbours.as_ref().map(|neighbours| neighbours.uses);
-        items.push(Item { role: Role::Definition, hit, confidence: None, source: Vec::new(), links, uses });
+        items.push(Item { role: Role::Definition, hit, confidence: None, why: None, source: Vec::new(), links, uses });
         items.extend(neighbours.into_iter().flat_map(|neighbours| neighbours.items));
     }
     fill_in(&mut items, excerpts, budget);

@@ -13,7 +13,7 @@ use snapdex_snapshot::{StoredSymbol, SymbolId, View};
 
 use super::{Item, Role, Taken, Uses};
 use crate::search::Hit;
-use crate::{Context, Result};
+use crate::{Context, Result, test_wording};
 
 /// How many of each are shown, in this order.
 const SHOWN: [(Role, usize); 4] = [(Role::Caller, 3), (Role::Callee, 4), (Role::Type, 3), (Role::Test, 3)];
@@ -26,9 +26,12 @@ pub(super) struct Neighbours {
     pub uses: Uses,
 }
 
-/// Nearby symbols, each with its role and its most trusted edge.
+/// Nearby symbols, each with its role and its most trusted edge, and why each test is among them.
 #[derive(Default)]
-struct Edges(BTreeMap<SymbolId, (Role, Confidence)>);
+struct Edges {
+    roles: BTreeMap<SymbolId, (Role, Confidence)>,
+    reasons: FxHashMap<SymbolId, String>,
+}
 
 impl Neighbours {
     /// `scores` says how well symbols match the task. What stands on a line in `taken` is left out.
@@ -43,7 +46,7 @@ impl Neighbours {
         edges.add_outgoing(view, symbol)?;
 
         let mut nearest = Vec::new();
-        for (id, (role, confidence)) in edges.0 {
+        for (id, (role, confidence)) in edges.roles {
             let neighbour = view.symbol(id)?;
             if role == Role::Test && neighbour.kind.is_value() {
                 continue;
@@ -72,6 +75,7 @@ impl Neighbours {
                     role,
                     hit,
                     confidence: Some(confidence),
+                    why: edges.reasons.remove(&neighbour.id),
                     source: Vec::new(),
                     links: Vec::new(),
                     uses: None,
@@ -84,7 +88,7 @@ impl Neighbours {
 
 impl Edges {
     fn add(&mut self, id: SymbolId, role: Role, confidence: Confidence) {
-        let edge = self.0.entry(id).or_insert((role, confidence));
+        let edge = self.roles.entry(id).or_insert((role, confidence));
         edge.1 = edge.1.min(confidence);
     }
 
@@ -100,9 +104,12 @@ impl Edges {
         let subject = Subject::new(&context.view, symbol.file, vec![*symbol])?;
         let files = TestFinder::new(context).rank(&[subject], Bounds::GLANCE)?.files;
         // A guess is too weak to spend the budget on; the count of unresolved uses stands for those.
-        let tests = files.iter().flat_map(|file| &file.tests).filter(|link| link.confidence != Confidence::Candidate);
-        for link in tests.filter(|link| link.depth > 0).take(TESTS_CONSIDERED) {
-            link.site.from.into_iter().for_each(|test| self.add(test, Role::Test, link.confidence));
+        let tests = files.iter().flat_map(|file| file.tests.iter().map(move |link| (file, link)));
+        let known = tests.filter(|(_, link)| link.confidence != Confidence::Candidate && link.depth > 0);
+        for (file, link) in known.take(TESTS_CONSIDERED) {
+            let Some(test) = link.site.from else { continue };
+            self.add(test, Role::Test, link.confidence);
+            self.reasons.insert(test, test_wording::why(file));
         }
         let mentions = usage.mentions.iter().filter(|mention| mention.weight == Weight::Likely).count();
         let (references, unresolved) = (links.len(), usage.candidates.len());

@@ -3,7 +3,7 @@
 use snapdex_analysis::testing::{Bounds, Standing, Subject, TestFile, TestFinder};
 use snapdex_analysis::walk::Link;
 use snapdex_model::Confidence;
-use snapdex_snapshot::StoredSymbol;
+use snapdex_snapshot::{StoredReference, StoredSymbol};
 
 use super::findings::{Findings, Found};
 use super::order::{Order, Ranked};
@@ -29,8 +29,23 @@ impl<'a> Question<'a> {
             let whole = start.named.is_none().then_some(file);
             subjects.push(Subject { whole, ..Subject::new(self.view, file, own.to_vec())? });
         }
-        let ranking =
-            TestFinder::new(self.codebase).rank(&subjects, Bounds { depth: self.depth, ..Bounds::THOROUGH })?;
+        self.take_tests(&subjects, Bounds::THOROUGH, findings)
+    }
+
+    /// The tests of what the project uses at these places, and does not define.
+    pub(super) fn tests_of_uses(
+        &self,
+        sites: impl Iterator<Item = StoredReference<'a>>,
+        findings: &mut Findings<'a>,
+    ) -> Result<()> {
+        let outer_uses = Vec::from_iter(sites.map(|site| Link::new(site, None)));
+        let first = outer_uses.first().map(|link| self.view.file(link.site.file)).transpose()?;
+        let subject = Subject { repository: first.map_or(0, |file| file.repository), outer_uses, ..Subject::default() };
+        self.take_tests(&[subject], Bounds { takes_hints: false, ..Bounds::THOROUGH }, findings)
+    }
+
+    fn take_tests(&self, subjects: &[Subject<'a>], bounds: Bounds, findings: &mut Findings<'a>) -> Result<()> {
+        let ranking = TestFinder::new(self.codebase).rank(subjects, Bounds { depth: self.depth, ..bounds })?;
         if ranking.goes_deeper && self.request.depth.is_some() {
             findings.notes.push(format!("Stopped at depth {}; a greater depth may find more.", self.depth));
         }

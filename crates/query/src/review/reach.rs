@@ -38,7 +38,7 @@ impl<'a> Reach<'a> {
         let mut standings = ranking.standings.into_iter();
         let standing = |edit| if is_code(&edit) { standings.next() } else { None }.unwrap_or(Standing::Unknown);
         let mut changed = Vec::from_iter(edits.iter().filter_map(|edit| edit.stored));
-        for link in subjects.iter().flat_map(|subject| &subject.former_uses) {
+        for link in subjects.iter().flat_map(|subject| &subject.outer_uses) {
             if link.confidence != Confidence::Candidate && !Walker::new(context).is_in_test(&link.site)? {
                 changed.extend(link.site.from.map(|from| context.view.symbol(from)).transpose()?);
             }

@@ -42,10 +42,8 @@ impl<'a> Question<'a> {
                 Walk::default()
             }
             Relation::Tests => {
-                uses.retain(|(site, _)| {
-                    self.walker.is_in_test(site).is_ok_and(|it| it) && seen.insert((site.file, site.from))
-                });
-                self.walker.tests(&holders, self.depth - 1)?
+                self.tests_of_uses(uses.iter().map(|(site, _)| *site), &mut findings)?;
+                return Ok(findings);
             }
             Relation::Impact => {
                 uses.retain(|(site, _)| seen.insert((site.file, site.from)));

@@ -244,11 +244,11 @@ fn a_dependency_is_asked_about_by_name() {
 
         $ graph tests jwt.decode
         jwt.decode
-        1 test; by depth: 0, 0, 1
+        1 test
         package PyJWT 2.9.0: py/pyproject.toml:3 asks for >=2.8; locked in py/uv.lock
-        depth 3:
-        py/test_auth.py
-          3  test_login  login("")
+        py/test_auth.py  (through login)
+          3  test_login  login("")  [depth 3]
+        run: cd py/ && python -m pytest test_auth.py
 
         $ graph path login --to jwt.decode
         login  py/auth.py:18
