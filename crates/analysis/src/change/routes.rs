@@ -1,9 +1,11 @@
 //! The routes that a change adds, removes or moves, and the clients that it leaves behind.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use snapdex_frameworks::FileWirer;
 use snapdex_frameworks::urls::{Served, Shape, UNKNOWN, Url, split_method};
-use snapdex_model::wiring::Pattern;
+use snapdex_model::wiring::{Pattern, Topic};
 use snapdex_model::{Confidence, Name, Symbol, SymbolKind, Wire};
 use snapdex_snapshot::{StoredReference, View};
 use snapdex_syntax::{Extraction, Extractor, Limits, detect};
@@ -74,21 +76,35 @@ pub(super) fn edits_of<'a>(file: &'a FileChange, extractor: &mut Extractor) -> V
         }
     }
     edits.extend(routes(&new).filter(|route| !before.contains_key(&route.local_key)).map(|it| edit(Change::Added, it)));
-    let mut kept = FxHashSet::from_iter(prefixes(&new));
-    for prefix in prefixes(&old).into_iter().filter(|prefix| kept.insert(prefix.clone())) {
-        if !routes(&old).any(|route| route.name.contains(&prefix)) {
-            let line =
-                texts.old.lines().position(|line| line.contains(prefix.trim_start_matches('/'))).unwrap_or_default()
-                    as u32
-                    + 1;
-            let symbol = Symbol::named(format!("{prefix}/…").into(), SymbolKind::Route, line);
-            edits.push(Edit {
-                former: Some(Former { is_prefix: true, is_sure: true, ..Former::default() }),
-                ..edit(Change::Removed, &symbol)
-            });
+    edits.extend(lost_prefixes(&old, &new).into_iter().map(|(prefix, is_sure)| {
+        let line = texts.old.lines().position(|line| line.contains(prefix.trim_start_matches('/')));
+        let symbol =
+            Symbol::named(format!("{prefix}/…").into(), SymbolKind::Route, line.unwrap_or_default() as u32 + 1);
+        Edit {
+            former: Some(Former { is_prefix: true, is_sure, ..Former::default() }),
+            ..edit(Change::Removed, &symbol)
+        }
+    }));
+    edits
+}
+
+/// The prefixes that other files' routes may have lost, each with whether that is sure. It is not if the file still
+/// mounts something there, or if the prefix was only a constant's text.
+fn lost_prefixes(old: &Extraction, new: &Extraction) -> BTreeMap<String, bool> {
+    let constants = |facts: &Extraction| {
+        let texts = facts.outline.provided.iter().filter(|it| it.topic == Topic::Text && it.key.starts_with('/'));
+        Vec::from_iter(texts.map(|text| text.key.trim_end_matches('/').to_owned()).filter(|text| !text.is_empty()))
+    };
+    let mut lost = BTreeMap::new();
+    for (before, after, are_mounted) in [(constants(old), constants(new), false), (prefixes(old), prefixes(new), true)]
+    {
+        let count = |all: &[String], prefix: &str| all.iter().filter(|other| *other == prefix).count();
+        for prefix in before.iter().filter(|prefix| count(&before, prefix) > count(&after, prefix)) {
+            lost.insert(prefix.clone(), are_mounted && !after.contains(prefix));
         }
     }
-    edits
+    lost.retain(|prefix, _| !routes(old).any(|route| route.name.contains(prefix.as_str())));
+    lost
 }
 
 /// Whether an edit is about no route, or about one that a framework serves or served.
@@ -96,11 +112,13 @@ pub(super) fn is_real(view: &View, edit: &Edit) -> Result<bool> {
     Ok(match (edit.is_about_route(), edit.stored) {
         (false, _) => true,
         (true, Some(stored)) => !view.is_idle(stored.id)?,
+        (true, None) if !edit.uses.is_empty() => true,
+        (true, None) if let Some(former) = edit.former.as_ref().filter(|it| it.is_sure || it.is_prefix) => {
+            former.is_sure
+        }
         (true, None) => {
-            !edit.uses.is_empty() || edit.former.as_ref().is_some_and(|it| it.is_sure) || {
-                let routes = view.routes()?.into_iter().map(|route| view.path(view.file_of(route.symbol)?));
-                routes.collect::<Result<Vec<_>, _>>()?.contains(&edit.file.path())
-            }
+            let paths = view.routes()?.into_iter().map(|route| view.path(view.file_of(route.symbol)?));
+            paths.collect::<Result<Vec<_>, _>>()?.contains(&edit.file.path())
         }
     })
 }
@@ -114,7 +132,9 @@ impl<'a> Finder<'a> {
         let mut sites = Vec::new();
         // The view may hold the old version, where they are edges, or the new one, where they lead nowhere.
         let mut old_routes = Vec::from_iter(edit.stored.map(|stored| stored.id));
-        if let Some(prefix) = prefix {
+        let stored = self.view.file_at(self.repository, edit.file.path())?.map(|id| self.view.text(id)).transpose()?;
+        let has_old_version = edit.file.texts.as_ref().is_ok_and(|texts| stored.as_ref() == Some(&texts.old));
+        if let Some(prefix) = prefix.filter(|_| former.is_sure && has_old_version) {
             old_routes.extend(self.view.routes()?.iter().filter(|it| it.label.contains(prefix)).map(|it| it.symbol));
         }
         for id in old_routes {

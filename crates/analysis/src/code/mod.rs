@@ -62,6 +62,9 @@ pub fn place_of(view: &View, symbol: &StoredSymbol) -> Result<String> {
 
 /// A symbol's header on one line.
 pub fn signature(view: &View, symbol: &StoredSymbol) -> Result<String> {
+    if symbol.kind == SymbolKind::Route {
+        return Ok(symbol.name.to_owned());
+    }
     let Span { start, end } = symbol.signature;
     let end = end.min(start.saturating_add(8 * SIGNATURE_LENGTH as u32));
     Ok(header_line(&view.span_text(symbol.file, Span { start, end })?, symbol.name))

@@ -9,8 +9,11 @@ const SHOP: &str = r#"
 //- /api/main.py
 from fastapi import FastAPI
 from api.cart import router
+from api.paths import API
 app = FastAPI()
-app.include_router(router, prefix="/api")
+app.include_router(router, prefix=API)
+//- /api/paths.py
+API = "/api"
 //- /api/cart.py
 from fastapi import APIRouter
 import till_pb2_grpc
@@ -110,7 +113,7 @@ fn a_changed_pattern_or_prefix_breaks_the_clients_that_stay_behind() {
     for (path, old, new) in [
         ("api/cart.py", "/checkout", "/pay"),
         ("api/cart.py", "\"/cart\"", "\"/basket\""),
-        ("api/main.py", "/api", "/v2"),
+        ("api/paths.py", "/api", "/v2"),
     ] {
         let project = committed();
         project.edit(path, old, new);
@@ -118,6 +121,19 @@ fn a_changed_pattern_or_prefix_breaks_the_clients_that_stay_behind() {
         assert_eq!((&review["risk"], uses_with(&review, "broken")), (&"high".into(), vec!["web/cart.ts:2".to_owned()]));
         project.edit("web/cart.ts", old.trim_matches('"'), new.trim_matches('"'));
         assert_eq!(uses_with(&project.json(&["review"]), "broken"), [""; 0]);
+    }
+}
+
+#[test]
+fn a_prefix_that_changes_where_it_is_mounted_breaks_them_whichever_version_is_indexed() {
+    let project = committed();
+    project.edit("api/main.py", "prefix=API", "prefix='/api'");
+    project.commit("Ada", "Write the prefix out");
+    project.stdout(&["index", "--model", "none", "--out", "../before"]);
+    project.edit("api/main.py", "'/api'", "'/v2'");
+    std::fs::write(project.beside("change.diff"), project.git(&["diff"])).unwrap();
+    for arguments in [&["review"][..], &["review", "--diff", "../change.diff", "--snapshot", "../before"]] {
+        assert_eq!(uses_with(&project.json(arguments), "broken"), ["web/cart.ts:2"]);
     }
 }
 
@@ -140,6 +156,7 @@ fn requests_and_remote_calls_cross_repositories() {
     let project = Project::new(SHOP);
     project.write("snapdex.toml", "repositories = [{ path = 'api' }, { path = 'web' }, { path = 'till' }]");
     project.edit("api/main.py", "api.cart", "cart");
+    project.edit("api/main.py", "api.paths", "paths");
     project.stdout(&["index", "--workspace", "snapdex.toml", "--model", "none"]);
     let path = project.json(&["graph", "path", "pay", "--to", "Server.Charge"]);
     let steps = path["results"].as_array().unwrap().iter().map(|row| row["by"].as_str().unwrap());
