@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use snapdex_model::{ParseStatus, is_within};
 use snapdex_snapshot::{RepositoryId, StoredFile, View};
-use snapdex_syntax::packages::{Ecosystem, is_dockerfile};
+use snapdex_syntax::packages::{Ecosystem, builds_image};
 
 use super::project::{Project, Role, Tie};
 use crate::Result;
@@ -56,7 +56,7 @@ impl<'a> Projects<'a> {
         }
         for file in files
             .iter()
-            .filter(|file| is_product(file.traits) && is_dockerfile(split_path(file.path).1) && !is_aside(file.path))
+            .filter(|file| is_product(file.traits) && builds_image(split_path(file.path).1) && !is_aside(file.path))
         {
             let (repository, folder) = (file.repository, split_path(file.path).0);
             let inside =
@@ -116,7 +116,7 @@ impl<'a> Projects<'a> {
     fn add_code(&mut self, files: &[StoredFile<'a>]) {
         let (mut held, mut ecosystems) = (vec![Vec::new(); self.all.len()], FxHashMap::default());
         let is_code = |file: &&StoredFile| {
-            file.status != ParseStatus::Text && !file.traits.is_vendored && !is_dockerfile(split_path(file.path).1)
+            file.status != ParseStatus::Text && !file.traits.is_vendored && !builds_image(split_path(file.path).1)
         };
         for file in files.iter().filter(|_| !self.all.is_empty()).filter(is_code) {
             let ecosystem = *ecosystems.entry(file.language).or_insert_with(|| Ecosystem::of_language(file.language));

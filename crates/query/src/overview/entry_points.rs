@@ -5,7 +5,7 @@ use snapdex_analysis::code::{is_product, split_path, stem};
 use snapdex_analysis::projects::Projects;
 use snapdex_snapshot::{StoredFile, View};
 use snapdex_syntax::Profile;
-use snapdex_syntax::packages::{Format, is_dockerfile, starts};
+use snapdex_syntax::packages::{Format, builds_image, starts};
 
 use super::{Entry, Section};
 use crate::Result;
@@ -66,5 +66,5 @@ fn roles(view: &View, file: &StoredFile) -> Result<Vec<String>> {
 }
 
 fn is_settings(path: &str) -> bool {
-    Format::of(path).is_some() || is_dockerfile(split_path(path).1)
+    Format::of(path).is_some() || builds_image(split_path(path).1)
 }

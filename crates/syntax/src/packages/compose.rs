@@ -25,7 +25,7 @@ impl Container {
 }
 
 /// Whether a file of this name describes an image.
-pub fn is_dockerfile(name: &str) -> bool {
+pub fn builds_image(name: &str) -> bool {
     let is_named_so = ["ockerfile", "ontainerfile"].iter().any(|word| name.contains(word));
     is_named_so && crate::detect(name, "").is_some_and(|language| language.name == "dockerfile")
 }

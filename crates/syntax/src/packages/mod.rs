@@ -12,7 +12,7 @@ mod starts;
 #[cfg(test)]
 mod tests;
 
-pub use compose::{Container, containers, is_compose_file, is_dockerfile};
+pub use compose::{Container, builds_image, containers, is_compose_file};
 pub use ecosystem::Ecosystem;
 pub use formats::Format;
 pub(crate) use formats::{nuget, pypi};

@@ -1,6 +1,6 @@
 //! The files that say how a program is started, or that are its start by convention.
 
-use super::{Format, is_dockerfile};
+use super::{Format, builds_image};
 use crate::pattern;
 
 /// The ends of paths, and what such a file is.
@@ -34,7 +34,7 @@ pub fn starts<E>(path: &str, text: impl FnOnce() -> Result<String, E>) -> Result
             let application = pattern!(r"(?m)^\w+ = (?:FastAPI|Flask|Starlette|Quart|Sanic|Litestar)\(").find(&text);
             Vec::from_iter(application.map(|found| format!("{}…)", found.as_str())))
         }
-        _ if is_dockerfile(name) => Vec::from_iter(command(&text()?)),
+        _ if builds_image(name) => Vec::from_iter(command(&text()?)),
         _ => CONVENTIONS.iter().filter(|(end, _)| ends_with(end)).map(|(_, what)| (*what).to_owned()).collect(),
     })
 }

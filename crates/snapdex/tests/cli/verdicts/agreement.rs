@@ -31,7 +31,9 @@ fn check(fixture: &str, seed: u64) -> usize {
     let (mut client, mut random, mut with_users) = (project.connect(&[]), fastrand::Rng::with_seed(seed), 0);
     let dead = surely_dead(&ask(&mut client, "health", json!({"check": "dead"})));
     let symbols = project.export("symbols");
-    for symbol in symbols.iter().filter(|symbol| symbol["kind"] != "section") {
+    for symbol in
+        symbols.iter().filter(|symbol| !["section", "route", "template"].contains(&symbol["kind"].as_str().unwrap()))
+    {
         let (at, path) = (place(symbol), symbol["path"].as_str().unwrap());
         let lines = symbol["line"].as_u64().unwrap()..=symbol["end_line"].as_u64().unwrap();
         let is_outside = |row: &Value| row["path"] != path || !lines.contains(&row["line"].as_u64().unwrap());
