@@ -91,7 +91,10 @@ fn is_dotted_path(text: &str) -> bool {
 }
 
 fn plural(word: &str) -> String {
-    let listed = PLURALS.iter().find_map(|(one, many)| Some(format!("{}{many}", word.strip_suffix(one)?)));
+    let listed = PLURALS.iter().find_map(|(one, many)| {
+        let stem = word.strip_suffix(many).or(word.strip_suffix(one))?;
+        Some(format!("{stem}{many}"))
+    });
     listed.unwrap_or_else(|| match word.strip_suffix('y') {
         Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
         _ if word.ends_with('s') => word.to_owned(),

@@ -3,23 +3,23 @@
 use crate::support::Project;
 
 const SHOP: &str = r#"
-//- shop/views.py
+//- /shop/views.py
 from django.shortcuts import render
 
 def menu(request):
     return render(request, "menu.html")
-//- shop/models.py
+//- /shop/models.py
 class Order:
     def total(self): ...
 
 class Invoice:
     def total(self): ...
     def overdue(self): ...
-//- templates/menu.html
+//- /templates/menu.html
 {% block items %}{% include "item.html" %}{{ order.total }}{% endblock %}
-//- templates/item.html
+//- /templates/item.html
 {% if more %}{% include "menu.html" %}{% endif %}{% include chosen %}
-//- templates/broken.html
+//- /templates/broken.html
 {% if late %}{{ bill.overdue }}
 "#;
 
@@ -68,17 +68,17 @@ fn a_change_inside_a_block_reaches_the_view() {
 fn a_rename_patches_a_callback_and_a_template_but_lists_an_accessor() {
     let project = Project::indexed(
         r#"
-//- app/models/order.rb
+//- /app/models/order.rb
 class Order < ActiveRecord::Base
   before_save :sum_up
   def sum_up; end
 end
-//- app/views/orders/_order.html.erb
+//- /app/views/orders/_order.html.erb
 <%= order.sum_up %>
-//- Parcel.java
+//- /Parcel.java
 import lombok.Data;
 @Data public class Parcel { private int weight; }
-//- Desk.java
+//- /Desk.java
 class Desk { int quote(Parcel parcel) { return parcel.getWeight(); } }
 "#,
     );

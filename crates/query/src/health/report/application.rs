@@ -61,7 +61,7 @@ fn write_services(html: &mut String, survey: &Survey, projects: &Projects) {
         String::from_iter(services::KEY.map(|(class, words)| format!(r#"<span class="key {class}"></span>{words} "#)));
     push_line!(
         html,
-        "<h2>Services</h2><p>Each box is a folder with a manifest or a Dockerfile. A heavy frame marks a service, and a \
+        "<h2>Services</h2><p>Each box is a folder with a manifest or an image to build. A heavy frame marks a service, and a \
          dashed one a container whose code is not here. Point at a box to see its own arrows. They lead to what \
          it uses:<br>{key}</p>{}",
         services::draw(projects)

@@ -86,7 +86,7 @@ fn a_file_is_ready_only_if_nothing_loads_it() {
 fn a_rename_lists_what_it_leaves_under_any_spelling() {
     let project = Project::indexed(APPLICATION);
     for (symbol, evidence) in [
-        ("getDepthInches", "java/shelf.html:1  [other spelling]"),
+        ("getDepthInches", "java/shelf.html:1  shelf.html [a framework finds it by its name]"),
         ("Basket.line_count", "templates/cart/summary.html:1"),
         ("handle_refund", "put together at shop/models.py:19"),
         ("Paged.get_queryset", "the base View is outside the index"),
