@@ -68,7 +68,9 @@ fn each_limit_gives_its_reason() {
 #[test]
 fn moving_lines_and_editing_statements_leaves_the_outline_alone() {
     let before = python("def total(items) -> int:\n    return sum(items)\n", &Limits::default());
-    let after = python("\n\ndef total(items) -> int:\n    log(items)\n    return len(items)\n", &Limits::default());
+    // What a call passes is part of the outline, for it tells the callee's types.
+    let edited = "\n\ndef total(items) -> int:\n    if not items:\n        return 0\n    return sum(items)\n";
+    let after = python(edited, &Limits::default());
     assert_eq!(before.outline, after.outline);
     assert_eq!(before.symbols[0].local_key, after.symbols[0].local_key);
     assert_ne!(before.body, after.body);

@@ -127,7 +127,7 @@ class Sum
   def [](at) = at
   def -@ = self
   def add = self.total += (-self)[0]
-#     ^ runs Sum.total, Sum.-@, Sum.[]
+#     ^ runs Sum.total, Sum.-@, Sum.[] inferred
 end
 "#,
     );

@@ -103,13 +103,13 @@ fn delete_lists_what_still_refers_to_it() {
     expect![[r#"
         $ preflight delete Cart.checkout
         blocked: delete Cart.checkout  shop/cart.py:11
-          blocked: 2 lines would break
-          caution: 3 lines may mean it
-        would break (2)
+          blocked: 3 lines would break
+          caution: 2 lines may mean it
+        would break (3)
           shop/cli.py:6  main [call]  Cart([1]).checkout(CardGateway())
+          shop/cli.py:11  retry [call]  job.cart.checkout(None)
           tests/test_cart.py:6  paid_cart [call]  cart.checkout(None)
-        uncertain (3)
-          shop/cli.py:11  retry [candidate]  job.cart.checkout(None)
+        uncertain (2)
           shop/cli.py:10  retry [candidate]  job.thing.checkout(None)
           tests/test_cart.py:19  test_with_a_fixture [candidate]  basket.checkout(None)
         in comments and docs (1)

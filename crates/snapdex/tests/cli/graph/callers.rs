@@ -9,12 +9,12 @@ fn callers_are_apart_from_candidates_and_dispatch_is_marked() {
     expect![[r#"
         $ graph callers Cart.checkout
         Cart.checkout  shop/cart.py:11
-        2 callers in 2 files, 1 in tests
+        3 callers in 2 files, 1 in tests
         shop/cli.py
           6  main  Cart([1]).checkout(CardGateway())
-        3 candidates (1 in tests): unresolved uses of the same name; likeliest first
+          11  retry  job.cart.checkout(None)  [inferred]
+        2 candidates (1 in tests): unresolved uses of the same name; likeliest first
         shop/cli.py
-          11  retry  job.cart.checkout(None)
           10  retry  job.thing.checkout(None)
         in tests and generated code:
         tests/test_cart.py
@@ -41,7 +41,7 @@ fn callers_are_apart_from_candidates_and_dispatch_is_marked() {
 
         $ graph callers rounded --depth 3
         rounded  shop/payment.py:24
-        4 callers in 4 files, 1 in tests, 1 indirect; by depth: 1, 1, 2
+        5 callers in 4 files, 1 in tests, 1 indirect; by depth: 1, 1, 3
         depth 1:
         shop/payment.py
           12  CardGateway.charge  return rounded(cents)
@@ -51,6 +51,7 @@ fn callers_are_apart_from_candidates_and_dispatch_is_marked() {
         depth 3:
         shop/cli.py
           6  main  Cart([1]).checkout(CardGateway())
+          11  retry  job.cart.checkout(None)  [inferred]
         depth 3, in tests and generated code:
         tests/test_cart.py
           6  paid_cart  cart.checkout(None)  [inferred]

@@ -17,7 +17,7 @@ fn tests_impact_and_paths() {
 
         $ graph impact rounded
         rounded  shop/payment.py:24
-        4 dependents in 4 files, 1 in tests, 1 indirect; by depth: 1, 1, 2
+        5 dependents in 4 files, 1 in tests, 1 indirect; by depth: 1, 1, 3
         depth 1:
         shop/payment.py
           12  CardGateway.charge  return rounded(cents)
@@ -27,6 +27,7 @@ fn tests_impact_and_paths() {
         depth 3:
         shop/cli.py
           6  main  Cart([1]).checkout(CardGateway())
+          11  retry  job.cart.checkout(None)  [inferred]
         depth 3, in tests and generated code:
         tests/test_cart.py
           6  paid_cart  cart.checkout(None)  [inferred]
@@ -66,6 +67,7 @@ fn tests_impact_and_paths() {
           n1["Cart.checkout"]
           n0 --> n1
           n2["retry"]
+          n2 -->|"inferred"| n1
           n2 -.->|"candidate"| n1
           n3["paid_cart"]
           n3 -->|"inferred"| n1
@@ -106,7 +108,9 @@ fn a_path_guesses_only_where_nothing_is_resolved() {
         note: No chain of resolved calls leads to Cart.total.
         note: This one holds only if each candidate step does: check them.
     "#]]
-    .assert_eq(&Project::indexed(SHOP).transcript(&["graph path retry --to Cart.total"]));
+    .assert_eq(
+        &Project::indexed(&SHOP.replace("job.cart.", "job.other.")).transcript(&["graph path retry --to Cart.total"]),
+    );
 }
 
 #[test]

@@ -41,11 +41,12 @@ fn definitions_callees_and_hierarchies() {
 
         $ graph callees retry
         retry  shop/cli.py:9
-        no resolved calls
-        2 unresolved
+        1 call
+        shop/cli.py
+          11  job.cart.checkout(None)  → Cart.checkout shop/cart.py:11  [inferred]
+        1 unresolved
         shop/cli.py
           10  job.thing.checkout(None)  → perhaps Cart.checkout shop/cart.py:11
-          11  job.cart.checkout(None)  → perhaps Cart.checkout shop/cart.py:11
 
         $ graph implementations Gateway
         Gateway  shop/payment.py:4

@@ -25,7 +25,7 @@ fn a_changed_body_leads_to_callers_tests_and_owners() {
         tests in 1 file, likeliest first
           tests/test_cart.py  test_total and 2 more (uses it; named alike)
         run: python -m pytest tests/test_cart.py
-        impact: 2 symbols in 2 files within 3 steps
+        impact: 3 symbols in 2 files within 3 steps
         owners: @shop-team
         authors: Ada
         next: snapdex graph impact shop/cart.py:8
@@ -54,18 +54,18 @@ fn callers_are_judged_against_a_new_signature() {
         2 uses to check
           tests/test_cart.py:15  test_total [broken]  assert Cart([]).total() == 0
           shop/payment.py:12  CardGateway.charge [not updated]  return rounded(cents)
-        2 uses outside tests
+        3 uses outside tests
           shop/cli.py:6  main  Cart([1]).checkout(CardGateway())
+          shop/cli.py:11  retry [inferred]  job.cart.checkout(None)
           shop/cart.py:12  Cart.checkout [updated]  return gateway.charge(self.total(0))
-        2 candidates, by name only
-          shop/cli.py:11  retry  job.cart.checkout(None)
+        1 candidate, by name only
           shop/cli.py:10  retry  job.thing.checkout(None)
         tests in 1 file, likeliest first
           tests/test_cart.py  test_through_a_helper and 2 more (through paid_cart; named alike)
         run: python -m pytest tests/test_cart.py
-        impact: 2 symbols in 2 files within 3 steps
+        impact: 3 symbols in 2 files within 3 steps
         authors: Ada
-        next: snapdex graph impact shop/payment.py:24
+        next: snapdex graph impact shop/cart.py:11
         exit 1
     "#]]
     .assert_eq(&project.transcript(&["review --fail-on high"]));

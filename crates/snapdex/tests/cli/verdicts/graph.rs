@@ -29,7 +29,7 @@ Call price_label.
           2  show  def show(): return price_label(1)
         1 candidate: mentions that have no edge; likeliest first
         page.jinja
-          1  {{ price_label(total) }}  [text]
+          1  page.jinja  {{ price_label(total) }}  [text]
         in tests and generated code:
         tests/test_price.py
           2  test_label  def test_label(): price_label(2)

@@ -72,6 +72,16 @@ struct Package<'a> {
 }
 
 pub(crate) fn command(project: &dyn Project, &TestFile { path, .. }: &TestFile) -> Option<Command> {
+    let command = of_runner(project, path)?;
+    // npx hands `[id]` to a shell unquoted, which takes it for a pattern and may run another file.
+    if command.words[0] == "npx" && path.contains('[') {
+        let script = shlex::try_join(command.words[1..].iter().chain(&command.arguments).map(String::as_str)).ok()?;
+        return Some(Command::new(&command.folder, "npx -c").with([script]));
+    }
+    Some(command)
+}
+
+fn of_runner(project: &dyn Project, path: &str) -> Option<Command> {
     let package = |(folder, text): (_, String)| Package {
         folder,
         manifest: serde_json::from_str(&text).unwrap_or_default(),

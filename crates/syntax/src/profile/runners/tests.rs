@@ -38,7 +38,7 @@ fn a_script_gets_the_runner_that_its_package_uses() {
         (r#"package.json={"scripts":{"test":"vitest"}}"#, r#"a/package.json={"devDependencies":{"jest":"1"}}"#);
     let helpers = r#"a/package.json={"devDependencies":{"jest-diff":"1","@testing-library/jest-dom":"1"}}"#;
     check(&["a/b.test.ts", helpers, vitest], "", "npx vitest run a/b.test.ts");
-    check(&["a/[id]/b.test.ts", jest, vitest], "", "a/ npx jest --runTestsByPath [id]/b.test.ts");
+    check(&["a/[id]/b.test.ts", jest, vitest], "", "a/ npx -c jest --runTestsByPath '[id]/b.test.ts'");
     check(
         &["a/(b).spec.ts=import {test} from '@playwright/test'", jest],
         "",

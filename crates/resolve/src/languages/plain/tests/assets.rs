@@ -95,7 +95,7 @@ function greet() {}
 <script src="shared.js"></script>
 //^ imports shared.js
 <script type="text/template"><b></script>
-<SCRIPT>greet({{ user }}); {% if x %}</SCRIPT>
+<SCRIPT>greet({{ user }}); {% if x %}{% endif %}</SCRIPT>
 //      ^ shared.js:greet inferred
 "#,
     );

@@ -93,7 +93,7 @@ class Job { run() {} }
  * @typedef {import('é} B */
 /** @param {{a: (é, } job @returns { */
 export function start(job) { job.run(); }
-//                               ^^^ unresolved
+//                               ^^^ Job.run inferred
 ",
     );
 }

@@ -94,11 +94,12 @@ pub(super) fn generics<'t>(w: &mut Walker<'_, 't>, node: Node<'t>) {
 /// The grammar puts a parameter's default after it, in the declaration itself.
 fn parameters<'t>(w: &Walker<'_, 't>, node: Node<'t>) -> Vec<Parameter<'t>> {
     let mut parameters = Vec::<Parameter>::new();
+    let is_operator = matches!(node.kind(), FUNCTION | PROTOCOL_FUNCTION) && node.child(IDENTIFIER).is_none();
+    let names_are_labels = node.kind() != SUBSCRIPT && !is_operator;
     for part in node.children() {
         if part.kind() == PARAMETER {
             let mut parameter = Parameter::new(part, all(part, IDENTIFIER).last(), type_in(part));
-            let label =
-                part.field(field::EXTERNAL_NAME).or(part.child(IDENTIFIER).filter(|_| node.kind() != SUBSCRIPT));
+            let label = part.field(field::EXTERNAL_NAME).or(part.child(IDENTIFIER).filter(|_| names_are_labels));
             let label = label.filter(|&label| w.b.text(label) != "_");
             parameter.label = Some(label.map(Node::span).unwrap_or_default());
             parameter.is_repeated = w.b.text(part).ends_with("...");
