@@ -9,7 +9,17 @@ use crate::report::FileReport;
 
 /// `functions` are those that `text` defines.
 pub(crate) fn fits(report: &FileReport, text: &str, profile: &Profile, functions: &[StoredSymbol]) -> bool {
-    lines_fit(report, &lines_with_code(text, profile)) && functions_fit(report, text, functions)
+    (lists_what_is_written(report, text) || lines_fit(report, &lines_with_code(text, profile)))
+        && functions_fit(report, text, functions)
+}
+
+/// Vitest lists comments too, and leaves out only blank lines and the few that its transform moves.
+fn lists_what_is_written(report: &FileReport, text: &str) -> bool {
+    let is_written = Vec::from_iter(text.lines().map(|line| !line.trim().is_empty()));
+    let written = is_written.iter().filter(|&&it| it).count();
+    written < is_written.len()
+        && 10 * report.lines.len() >= 9 * written
+        && report.lines.keys().all(|&line| is_written.get((line as usize).wrapping_sub(1)) == Some(&true))
 }
 
 /// Some tools list every line of a block, or of the file. None starts or ends a run of lines where there is no code.
