@@ -7,6 +7,7 @@
 
 #![deny(missing_docs)]
 
+mod baseline;
 mod build;
 mod changes;
 mod committed;
@@ -24,6 +25,7 @@ mod link;
 mod monitor;
 mod ordered;
 mod paths;
+mod private_file;
 mod provenance;
 mod read;
 mod rebase;
@@ -35,6 +37,7 @@ mod stack;
 mod stat_cache;
 pub mod walk;
 
+pub use baseline::Baseline;
 pub use build::Built;
 pub use changes::{Change, Changes, Inventory};
 pub use committed::committed_name;

@@ -74,7 +74,7 @@ impl Follower {
 
     /// Another snapshot alone, under the same signers.
     pub fn other(&self, name: &Path) -> Result<Opened> {
-        Opened::new(Location::new(vec![named(name)?], None), Tracking::Scan, self.signers.as_ref())
+        Opened::new(Location::new(vec![named(name)?], None), Tracking::Once, self.signers.as_ref())
     }
 
     /// With signers set, `index` gives a folder a snapshot that they accept only if it knows of them.

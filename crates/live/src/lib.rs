@@ -12,7 +12,7 @@ mod follower;
 pub mod locate;
 mod opened;
 mod overlay;
-mod rules;
+mod pool;
 #[cfg(test)]
 mod tests;
 mod tripwire;

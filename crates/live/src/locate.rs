@@ -46,6 +46,11 @@ pub fn stat_cache(root: &Path) -> StatCache {
     Store::locate().map(|store| StatCache::load(&store.stat_cache(root))).unwrap_or_default()
 }
 
+/// Where the store, if there is one, keeps how a folder stood to its snapshot.
+pub(crate) fn baseline_file(root: &Path) -> Option<PathBuf> {
+    Store::locate().ok().map(|store| store.baseline(root))
+}
+
 /// The store's folder, which is no part of any repository that it lies in.
 pub fn store_folder() -> Option<PathBuf> {
     Store::locate().ok().map(|store| store.root().to_owned())

@@ -50,8 +50,8 @@ impl Opened {
     pub(crate) fn new(location: Location, tracking: Tracking, signers: Option<&Signers>) -> Result<Self> {
         let folders = &location.folders;
         let _leases = folders.iter().filter_map(|folder| Lease::take(folder)).collect();
-        let watched = folders.iter().filter(|_| tracking == Tracking::Watch);
-        let tripwires = Mutex::new(watched.map(|folder| Tripwire::set(folder)).collect::<Result<_>>()?);
+        let watched = folders.iter().filter(|_| tracking != Tracking::Once);
+        let tripwires = Mutex::new(watched.map(|folder| Tripwire::set(folder, tracking)).collect::<Result<_>>()?);
         let snapshots: Vec<Snapshot> = folders.iter().map(|folder| Snapshot::open(folder)).collect::<Result<_, _>>()?;
         if let Some(signers) = signers {
             for snapshot in &snapshots {

@@ -10,7 +10,7 @@ use snapdex_snapshot::{Layer, PartWriter, View};
 use snapdex_syntax::{EXTRACTOR_VERSION, detect};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::Drift;
+use crate::{Drift, pool};
 
 /// The most changed files that are parsed for a query. Past that, answers are stale until `index` is run.
 pub const MAX_OVERLAY_FILES: usize = 500;
@@ -86,7 +86,7 @@ impl Overlay {
             _ if self.extractor_version != EXTRACTOR_VERSION => "another version of snapdex built it".to_owned(),
             count if count > MAX_OVERLAY_FILES => format!("a query reads at most {MAX_OVERLAY_FILES} changed files"),
             _ => {
-                let layer = Arc::new(self.build()?);
+                let layer = Arc::new(pool::install(|| self.build())?);
                 self.earlier = view_of(std::slice::from_ref(&layer));
                 return Ok(Standing::Overlaid { layer, digest: digest(changes) });
             }

@@ -1,6 +1,7 @@
 //! Layers must never change an answer: a delta and an overlay are compared with a full build after random edits.
 
 mod edits;
+mod sweeps;
 
 use std::cell::Cell;
 use std::fmt::Write as _;
@@ -8,7 +9,7 @@ use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use snapdex_index::{Build, Checkout, Mode, Monitor, StatCache, view_of};
+use snapdex_index::{Build, Checkout, Mode, Monitor, view_of};
 use snapdex_snapshot::{Counts, Snapshot, View, trigram};
 use snapdex_syntax::EXTRACTOR_VERSION;
 use tempfile::TempDir;
@@ -57,8 +58,7 @@ impl Project {
 }
 
 fn overlay(root: &Path, snapshot: &Snapshot, extractor_version: u32) -> Overlay {
-    let drift = Drift::new(root, Vec::new(), snapshot.view().clone(), StatCache::default(), Tracking::Watch);
-    Overlay::new(drift, extractor_version)
+    Overlay::new(Drift::new(root, Vec::new(), snapshot.view().clone(), Tracking::Watch), extractor_version)
 }
 
 fn current_view(overlay: &mut Overlay, snapshot: &Snapshot) -> View {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use snapdex_index::walk::Stamp;
 use snapdex_snapshot::{Manifest, lost_mappings};
 
+use crate::drift::Tracking;
 use crate::error::Result;
 use crate::watcher::Watcher;
 
@@ -20,8 +21,9 @@ pub(crate) struct Tripwire {
 
 impl Tripwire {
     /// Set it before the snapshot in `folder` is opened.
-    pub fn set(folder: &Path) -> Result<Self> {
-        let (lost_mappings, watcher, mut files) = (lost_mappings(), Watcher::new(folder), Vec::new());
+    pub fn set(folder: &Path, tracking: Tracking) -> Result<Self> {
+        let watcher = (tracking == Tracking::Watch).then(|| Watcher::new(folder)).flatten();
+        let (lost_mappings, mut files) = (lost_mappings(), Vec::new());
         for file in Manifest::read(folder)?.files {
             watcher.iter().for_each(|watcher| watcher.watch_content(&file.path));
             let path = folder.join(file.path);

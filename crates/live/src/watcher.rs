@@ -2,7 +2,7 @@
 //!
 //! An edit that was saved before the question has to be in the answer. Linux queues an event before the write
 //! returns, so reading that queue is enough. Other systems deliver events later, and the usual way to wait for them
-//! is to write a marker file, which a read-only server must not do. There the tree is scanned instead.
+//! is to write a marker file, which a read-only server must not do. There the files' times are swept instead.
 
 #[cfg(target_os = "linux")]
 mod inotify;
@@ -34,6 +34,10 @@ impl Watcher {
     }
 
     pub fn watch_files(&mut self, _files: &[snapdex_index::walk::WalkedFile]) {
+        match *self {}
+    }
+
+    pub fn is_incomplete(&self) -> bool {
         match *self {}
     }
 

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
 
 use snapdex_git::Screen;
 use snapdex_index::walk::Stamp;
@@ -10,7 +11,7 @@ use snapdex_snapshot::{Layer, Repository, RepositoryId, Snapshot, View};
 
 use crate::drift::{Drift, Tracking};
 use crate::error::{Error, Result};
-use crate::locate::{stat_cache, store_folder};
+use crate::locate::store_folder;
 use crate::overlay::{Overlay, Standing};
 use crate::workspace::Workspace;
 
@@ -26,6 +27,7 @@ pub struct Worktree {
 }
 
 /// How a worktree stands to its snapshots.
+#[derive(Clone)]
 pub struct Comparison {
     /// The snapshots, with the edits that could be laid over them.
     pub view: View,
@@ -36,6 +38,7 @@ pub struct Comparison {
 }
 
 /// Changes to a repository that could not be laid over its snapshot.
+#[derive(Clone)]
 pub struct Lag {
     /// Which repository.
     pub repository: RepositoryId,
@@ -52,6 +55,8 @@ struct Tracked {
     folders: Arc<BTreeMap<RepositoryId, PathBuf>>,
     /// The last overlays and the view with them on top, which remembers the rows that they hide.
     stacked: (Vec<(RepositoryId, Arc<Layer>)>, View),
+    /// The last comparison, and when it began.
+    last: Option<(Instant, Comparison)>,
 }
 
 impl Worktree {
@@ -84,9 +89,20 @@ impl Worktree {
 
     /// The comparison now, with every edit that was saved before the call.
     pub fn compare(&self) -> Result<Comparison> {
+        let called = Instant::now();
         let mut slot = self.tracked.lock().unwrap_or_else(PoisonError::into_inner);
+        // One that began while this call waited has seen those edits, so a crowd of requests shares it.
+        if let Some((began, comparison)) = slot.as_ref().and_then(|tracked| tracked.last.as_ref())
+            && *began > called
+        {
+            return Ok(comparison.clone());
+        }
+        let began = Instant::now();
         let tracked = slot.take().filter(Tracked::is_current).map_or_else(|| Tracked::new(self), Ok)?;
-        slot.insert(tracked).compare(&self.view)
+        let tracked = slot.insert(tracked);
+        let comparison = tracked.compare(&self.view)?;
+        tracked.last = Some((began, comparison.clone()));
+        Ok(comparison)
     }
 }
 
@@ -99,8 +115,7 @@ impl Tracked {
         };
         let track = |(name, root): &(String, PathBuf)| {
             let repository = view.repository_named(name)?;
-            let drift =
-                Drift::new(root, Vec::from_iter(store_folder()), view.only(repository), stat_cache(root), *tracking);
+            let drift = Drift::new(root, Vec::from_iter(store_folder()), view.only(repository), *tracking);
             let (entry, extractor_version) = entries.get(name)?;
             Some((
                 repository,
@@ -114,7 +129,7 @@ impl Tracked {
         let folder = |(name, root): &(String, PathBuf)| Some((view.repository_named(name)?, root.clone()));
         let folders = Arc::new(workspace.members.iter().filter_map(folder).collect());
         let listing = workspace.file.map(|file| (file.clone(), Stamp::at(&file)));
-        Ok(Self { listing, overlays, folders, stacked: (Vec::new(), view.clone()) })
+        Ok(Self { listing, overlays, folders, stacked: (Vec::new(), view.clone()), last: None })
     }
 
     fn is_current(&self) -> bool {

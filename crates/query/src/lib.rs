@@ -34,26 +34,26 @@ pub use snapdex_analysis::Stop;
 pub use tokens::count_tokens;
 pub use tool::{
     Answer, Attachments, Call, Caller, Choice, Context, Definition, Evidence, Format, Freshness, Page, Parameter,
-    ParameterKind, Reply, Scope, Step, Tool,
+    ParameterKind, Reply, Scope, Step, Tool, Weight,
 };
 
 /// Declares the tools without a count to keep right.
 macro_rules! registry {
-    ($($tool:ty,)*) => {
-        static TOOLS: [Definition; <[&str]>::len(&[$(<$tool>::NAME),*])] = [$(Definition::of::<$tool>()),*];
+    ($($tool:ty: $weight:ident,)*) => {
+        static TOOLS: [Definition; <[&str]>::len(&[$(<$tool>::NAME),*])] = [$(Definition::of::<$tool>(Weight::$weight)),*];
     };
 }
 
 registry! {
-    search::Search,
-    context::Briefing,
-    read::Read,
-    overview::Overview,
-    graph::Graph,
-    git::Git,
-    review::Review,
-    preflight::Preflight,
-    health::Health,
+    search::Search: Light,
+    context::Briefing: Light,
+    read::Read: Light,
+    overview::Overview: Heavy,
+    graph::Graph: Light,
+    git::Git: Light,
+    review::Review: HeavyOnCheckout,
+    preflight::Preflight: HeavyOnCheckout,
+    health::Health: Heavy,
 }
 
 /// Every tool, in the order in which they are listed to users.

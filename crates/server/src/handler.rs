@@ -5,18 +5,17 @@ use std::time::Duration;
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams, GetPromptResponse,
-    Implementation, JsonObject, ListPromptsResult, ListResourcesResult, ListToolsResult, PaginatedRequestParams,
+    Implementation, ListPromptsResult, ListResourcesResult, ListToolsResult, PaginatedRequestParams,
     ReadResourceRequestParams, ReadResourceResponse, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use snapdex_query::text::{clip, harmless};
-use snapdex_query::{Caller, Definition, Format, Reply, Stop};
+use snapdex_query::{Definition, Format, Reply};
 
-use crate::error::explain;
+use crate::calls::{Calls, Failure};
 use crate::prompts::{TEMPLATES, Template};
-use crate::workers::Workers;
-use crate::{Provider, ProviderError, resources};
+use crate::{Provider, resources};
 
 const INSTRUCTIONS: &str = "\
 A read-only index of this code. Prefer it to grep and to opening files: answers are ranked, quote the lines, and take \
@@ -32,13 +31,14 @@ pub struct Server {
     pub(crate) provider: Arc<dyn Provider>,
     pub(crate) tools: Arc<[&'static Definition]>,
     pub(crate) time_limit: Duration,
-    workers: Workers,
+    calls: Arc<Calls>,
 }
 
 impl Server {
-    /// Offers these tools, and stops a call that has run for `time_limit`.
+    /// Offers these tools, and stops a call that has had no answer for `time_limit`.
     pub fn new(provider: Arc<dyn Provider>, tools: Vec<&'static Definition>, time_limit: Duration) -> Self {
-        Self { provider, tools: tools.into(), time_limit, workers: Workers::new() }
+        let calls = Arc::new(Calls::new(Arc::clone(&provider), time_limit));
+        Self { provider, tools: tools.into(), time_limit, calls }
     }
 
     fn prompts(&self) -> impl Iterator<Item = &'static Template> {
@@ -111,28 +111,16 @@ impl ServerHandler for Server {
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let tool = self.tool(&request.name)?;
-        let guard = CancelOnDrop(Stop::after(self.time_limit));
-        let (provider, stop) = (Arc::clone(&self.provider), guard.0.clone());
-        let arguments = request.arguments.unwrap_or_default();
-        let work = self.workers.start(move || run(tool, arguments, provider.as_ref(), stop));
-        let result = match context.ct.run_until_cancelled(work).await {
-            Some(Ok(Ok(reply))) => success(reply),
-            Some(Ok(Err(error))) => failure(error.as_ref()),
-            Some(Err(_)) => {
-                return Err(ErrorData::internal_error("the call ended with no answer. See the server's log.", None));
+        let answer = self.calls.answer(tool, request.arguments.unwrap_or_default());
+        let cancelled = || Err(snapdex_analysis::Error::Cancelled.into());
+        match context.ct.run_until_cancelled(answer).await.unwrap_or_else(cancelled) {
+            Ok(reply) => Ok(success(reply).into()),
+            // A tool's failure is a result, so that the model reads it and can do better.
+            Err(Failure::Explained(why)) => Ok(CallToolResult::error(vec![ContentBlock::text(harmless(&why))]).into()),
+            Err(Failure::Lost) => {
+                Err(ErrorData::internal_error("the call ended with no answer. See the server's log.", None))
             }
-            None => failure(&snapdex_analysis::Error::Cancelled),
-        };
-        Ok(result.into())
-    }
-}
-
-/// Ends a call's work once nothing waits for it, whether it was cancelled or its connection closed.
-struct CancelOnDrop(Stop);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.cancel();
+        }
     }
 }
 
@@ -141,20 +129,10 @@ fn describe(tool: &Definition) -> Tool {
         .with_annotations(ToolAnnotations::new().read_only(true).open_world(false))
 }
 
-fn run(tool: &Definition, arguments: JsonObject, provider: &dyn Provider, stop: Stop) -> Result<Reply, ProviderError> {
-    let call = tool.prepare(arguments, Caller::Agent)?;
-    provider.answer(stop, &|context| Ok(call.run(context)?))
-}
-
 /// Some clients show a model only the structured content when there is any, so text goes alone.
 fn success(reply: Reply) -> CallToolResult {
     let structured = (reply.format == Format::Json).then(|| serde_json::from_str(&reply.text).ok()).flatten();
     let mut result = CallToolResult::success(vec![ContentBlock::text(reply.text)]);
     result.structured_content = structured;
     result
-}
-
-/// A tool's failure is a result, so that the model reads it and can do better.
-fn failure(error: &(dyn std::error::Error + 'static)) -> CallToolResult {
-    CallToolResult::error(vec![ContentBlock::text(harmless(&explain(error)))])
 }

@@ -1,11 +1,12 @@
 //! Serves the query tools over the Model Context Protocol, from revision 2025-03-26 to 2026-07-28.
 //!
-//! A [`Server`] lists the tools and runs each call against a context from its [`Provider`]. It keeps nothing between
+//! A [`Server`] lists the tools and runs each call against a context from its [`Provider`]. It keeps no answer between
 //! requests, and asks for no context until a tool is called, so the handshake never waits. [`serve_stdio`] runs one for
 //! a single client, and [`serve_http`] for many.
 
 #![deny(missing_docs)]
 
+mod calls;
 mod error;
 mod handler;
 mod http;
@@ -13,7 +14,6 @@ mod prompts;
 mod provider;
 mod resources;
 mod stdio;
-mod workers;
 
 pub use error::{Error, KeysError};
 pub use handler::Server;

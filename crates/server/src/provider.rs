@@ -1,6 +1,6 @@
 //! Where a server gets the code that it answers about.
 
-use snapdex_query::{Context, Reply, Stop};
+use snapdex_query::{Context, Evidence, Reply, Stop};
 
 /// Why a [`Provider`] has no context. Agents are shown it with its causes, so it should say what to do.
 pub type ProviderError = Box<dyn std::error::Error + Send + Sync>;
@@ -15,6 +15,9 @@ pub trait Provider: Send + Sync + 'static {
         stop: Stop,
         ask: &dyn Fn(&Context) -> Result<Reply, ProviderError>,
     ) -> Result<Reply, ProviderError>;
+
+    /// The evidence that a request would get now. This may block too.
+    fn evidence(&self) -> Result<Evidence, ProviderError>;
 
     /// The text of each snapshot's manifest, once it is open and trusted. This may block too.
     fn manifests(&self) -> Result<Vec<String>, ProviderError>;

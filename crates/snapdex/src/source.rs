@@ -44,17 +44,17 @@ pub struct Source {
 impl Source {
     /// A source for one request.
     pub fn new(arguments: SourceArguments) -> Result<Self> {
-        Self::tracking(arguments, Tracking::Scan)
+        Self::tracking(arguments, Tracking::Once)
     }
 
-    /// A source for many requests, which watches its worktree. It fails if it would refuse every request.
-    pub fn watching(mut arguments: SourceArguments) -> Result<Self> {
+    /// A source for many requests, which follows its worktree. It fails if it would refuse every request.
+    pub fn lasting(mut arguments: SourceArguments, tracking: Tracking) -> Result<Self> {
         let is_unchecked = !arguments.snapshots.is_empty() && !arguments.trust.has_signers();
         let start = StartFolder::here();
         if arguments.snapshots.is_empty() && arguments.worktree.is_none() {
             arguments.worktree = start.path().map(Path::to_owned);
         }
-        let source = Self { start, ..Self::tracking(arguments, Tracking::Watch)? };
+        let source = Self { start, ..Self::tracking(arguments, tracking)? };
         if is_unchecked {
             output::log("note: integrity is checked, and origin is not; --allowed-signers checks that too");
         }
@@ -70,6 +70,11 @@ impl Source {
         let services = endpoints.services()?;
         let follower = Follower::new(snapshots, worktree, trust.signers()?, tracking);
         Ok(Self { follower, services, start: StartFolder::default(), last: Mutex::default() })
+    }
+
+    /// The same, but it embeds every symbol when one is first searched by meaning, and uses no stored vectors.
+    pub fn with_exact_vectors(self) -> Self {
+        Self { services: Services { vectors: None, ..self.services }, ..self }
     }
 
     /// The context for one request.
@@ -113,6 +118,11 @@ impl Provider for Source {
     ) -> Result<Reply, ProviderError> {
         self.start.go_back();
         self.follower.read(|opened| ask(&self.context_of(opened, stop.clone())?))?
+    }
+
+    fn evidence(&self) -> Result<Evidence, ProviderError> {
+        self.start.go_back();
+        Ok(self.follower.read(|opened| self.context_of(opened, Stop::default()))??.evidence)
     }
 
     fn manifests(&self) -> Result<Vec<String>, ProviderError> {

@@ -19,7 +19,7 @@ use crate::provenance::Indexed;
 use crate::settings::Settings;
 use crate::stack::view_of;
 use crate::walk::{Walk, WalkOptions, Walker};
-use crate::{Build, Monitor, Rebase, Result, StatCache, coverage, id};
+use crate::{Baseline, Build, Monitor, Rebase, Result, StatCache, coverage, id};
 use earlier::Earlier;
 use layers::LayerPlanner;
 use options::Options;
@@ -38,6 +38,8 @@ pub struct Checkout {
     pub inherited: Settings,
     /// What is known of its files. A build brings it up to date.
     pub cache: StatCache,
+    /// How its files stood to the snapshot. A build of those files leaves it here.
+    pub baseline: Option<Baseline>,
     /// Which compilers to hear.
     pub compilers: Compilers,
     /// What of its history to keep.
@@ -62,7 +64,7 @@ pub(crate) fn build(
     let walk_options = WalkOptions { skip_folders: build.skip_folders.to_vec(), ..settings.walk_options() };
     let walker = Walker::new(files, &walk_options)?;
     settings.check_health_is_kept(&walker, &checkout.root)?;
-    let mut walk = build.monitor.on_all_threads(Stage::Walk, || walker.walk())?;
+    let mut walk = build.monitor.on_all_threads(Stage::Walk, || walker.walk_counting([""]))?;
     let root = &checkout.root.canonicalize().map_err(snapdex_snapshot::Error::io("find", &checkout.root))?;
     // The cache is about the folder's own files.
     let cache = if committed.is_some() { &mut StatCache::default() } else { &mut checkout.cache };
@@ -122,6 +124,9 @@ pub(crate) fn build(
         report.mode == Mode::Unchanged && kept.as_ref().is_some_and(|kept| kept.options == repository.options);
     repository.provenance = Some(Provenance { lost, ..indexed.provenance(kept.as_ref(), is_unchanged)? });
     repository.id = id::of_shard(&repository, &view)?;
+    if !is_committed {
+        checkout.baseline = Some(Baseline::new(&walker, walk.census, &repository.id, &view, Vec::new())?);
+    }
     if let Some(reason) = repository.needs_new_base().filter(|_| build.is_outgoing) {
         (report.mode, report.reason) = (Mode::Compacted, Some(reason.to_owned()));
         let rebase = Rebase { embedding: build.embedding, jobs: build.jobs, monitor: build.monitor };

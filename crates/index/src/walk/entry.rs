@@ -12,6 +12,11 @@ use snapdex_syntax::source::is_secret_file;
 use super::attributes::Marks;
 use crate::paths::is_scip;
 
+const SECOND: i64 = 1_000_000_000;
+/// File times advance in ticks of at most this, where they have fractions of a second at all.
+const FINE_TICK: i64 = SECOND / 50;
+const COARSE_TICK: i64 = 2 * SECOND;
+
 /// A regular file to index.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct WalkedFile {
@@ -40,6 +45,13 @@ impl Stamp {
     /// The stamp of the file that `path` leads to, if there is one.
     pub fn at(path: &Path) -> Option<Self> {
         path.metadata().ok().map(|metadata| Self::of(&metadata))
+    }
+
+    /// Whether any write after `time` would change it. One in the same tick as the last write might not.
+    pub(crate) fn is_settled_by(&self, time: SystemTime) -> bool {
+        let written = self.changed_ns.max(self.modified_ns);
+        let tick = if written % SECOND == 0 { COARSE_TICK } else { FINE_TICK };
+        written.saturating_add(tick) < nanoseconds(time)
     }
 
     /// The stamp of a file with this metadata.

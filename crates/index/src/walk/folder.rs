@@ -13,13 +13,13 @@ use super::attributes::{Attributes, Marks};
 use super::error::WalkError;
 use super::rules::{self, Base, Checkout, Stack, ignores};
 
-const GIT: &str = ".git";
+pub(super) const GIT: &str = ".git";
 const GITIGNORE: &str = ".gitignore";
 const GITATTRIBUTES: &str = ".gitattributes";
 /// The name of our own files of patterns.
 pub const SNAPDEXIGNORE: &str = ".snapdexignore";
 /// What only a snapshot has all of.
-const SNAPSHOT_ENTRIES: [&str; 3] = ["SHA256SUMS", "manifest.json", "layers"];
+pub(super) const SNAPSHOT_ENTRIES: [&str; 3] = ["SHA256SUMS", "manifest.json", "layers"];
 
 /// The entries of a folder that decide what is included beside and below them.
 pub const RULE_FILES: [&str; 4] = [GIT, GITIGNORE, GITATTRIBUTES, SNAPDEXIGNORE];

@@ -4,33 +4,41 @@
 //! untracked and git would ignore it. A file that is wanted but cannot be indexed is [`Skipped`], with its reason.
 
 mod attributes;
+mod census;
 mod entry;
 mod error;
 mod folder;
+mod found;
+mod outside;
 mod rules;
 mod screen;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
-use std::fs::{self, Metadata};
+use std::ffi::OsString;
+use std::fs::{self, DirEntry, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use snapdex_git::{Access, Repository, Screen};
 use snapdex_model::is_within;
-use snapdex_snapshot::Digest;
 use snapdex_syntax::source::is_environment_file;
 
 use crate::compiler::SCIP_FILE;
 pub use attributes::Marks;
+pub use census::Census;
+use census::{Listing, Outside};
 pub use entry::{SkipReason, Skipped, Stamp, WalkedFile};
 pub use error::WalkError;
 use folder::{Entered, Folder};
 pub use folder::{RULE_FILES, SNAPDEXIGNORE, is_rule_file};
+use found::Progress;
+pub use found::Walk;
+pub use outside::outside_rules;
 use screen::Descent;
 pub use screen::StoredRules;
 
@@ -54,23 +62,6 @@ impl Default for WalkOptions {
     }
 }
 
-/// What a walk found. Every list is sorted by the bytes of its paths, which are relative to the root, with `/`.
-#[derive(Debug, Default)]
-pub struct Walk {
-    /// The files to index.
-    pub files: Vec<WalkedFile>,
-    /// What no rule leaves out, yet cannot be indexed.
-    pub skipped: Vec<Skipped>,
-    /// The folders that hold an `index.scip`, whether or not it is ignored.
-    pub scip_folders: Vec<String>,
-    /// The checkout that the root is part of. A root that a checkout ignores is no part of it.
-    pub repository: Option<Repository>,
-    /// The submodules and nested clones below the root, whose files are in `files`.
-    pub nested: Vec<(String, Repository)>,
-    /// The digests of the `.snapdexignore` files that hold in each folder.
-    exclusions: BTreeSet<u64>,
-}
-
 /// Lists the files under `root`.
 pub fn walk(root: &Path, options: &WalkOptions) -> Result<Walk, WalkError> {
     Walker::new(root, options)?.walk()
@@ -81,15 +72,6 @@ pub fn walk(root: &Path, options: &WalkOptions) -> Result<Walk, WalkError> {
 pub struct Walker {
     root: PathBuf,
     options: WalkOptions,
-}
-
-/// What is still to be read, and what has been found.
-#[derive(Default)]
-struct Progress {
-    pending: Vec<Folder>,
-    /// What a sparse checkout may leave off the disk.
-    sparse: Vec<String>,
-    walk: Walk,
 }
 
 impl Walker {
@@ -127,10 +109,29 @@ impl Walker {
         paths: impl IntoIterator<Item = &'a str>,
         before_reading: &(dyn Fn(&str) + Sync),
     ) -> Result<Walk, WalkError> {
+        self.run(Vec::from_iter(paths), before_reading, None)
+    }
+
+    /// As [`Self::walk_paths`], and takes a [`Census`] on the way.
+    pub fn walk_counting<'a>(&self, paths: impl IntoIterator<Item = &'a str>) -> Result<Walk, WalkError> {
+        let (paths, since) = (Vec::from_iter(paths), SystemTime::now());
+        let above = paths.contains(&"").then(|| Outside::of(&self.root, "", since));
+        let mut walk = self.run(paths, &|_| {}, Some(since))?;
+        walk.census.outside.extend(above);
+        walk.census.since = Some(since);
+        Ok(walk)
+    }
+
+    /// `counted_since` is when a walk that takes a census began.
+    fn run(
+        &self,
+        paths: Vec<&str>,
+        before_reading: &(dyn Fn(&str) + Sync),
+        counted_since: Option<SystemTime>,
+    ) -> Result<Walk, WalkError> {
         let top = Folder::top(&self.root, &self.options.exclude)?;
         let repository = top.repository().cloned();
-        let (mut progress, paths) =
-            (Progress { sparse: top.sparse_paths()?, ..Progress::default() }, Vec::from_iter(paths));
+        let mut progress = Progress { sparse: top.sparse_paths()?, ..Progress::default() };
         let mut parents = FxHashMap::from_iter([("", top.clone().enter_by_probing()?.folder())]);
         for &path in &paths {
             if path.is_empty() {
@@ -143,8 +144,9 @@ impl Walker {
         while !progress.pending.is_empty() {
             let level =
                 std::mem::take(&mut progress.pending).into_par_iter().inspect(|folder| before_reading(folder.path()));
-            let parts =
-                level.try_fold(Progress::default, |mut part, folder| self.read(folder, &mut part).map(|()| part));
+            let parts = level.try_fold(Progress::default, |mut part, folder| {
+                self.read(folder, counted_since, &mut part).map(|()| part)
+            });
             for part in parts.collect::<Result<Vec<_>, _>>()? {
                 progress.absorb(part);
             }
@@ -211,6 +213,7 @@ impl Walker {
             name_start = end + 1;
         }
         let (Some(parent), Ok(metadata)) = (parent, self.root.join(path).symlink_metadata()) else { return Ok(()) };
+        progress.walk.census.visited.push((path.to_owned(), metadata.clone()));
         self.visit(&parent, &path[name_start..], metadata.is_dir(), || Ok(metadata), progress)
     }
 
@@ -233,44 +236,74 @@ impl Walker {
         Ok(parent.subfolder(name)?.filter(is_wanted))
     }
 
-    fn read(&self, folder: Folder, progress: &mut Progress) -> Result<(), WalkError> {
+    fn read(
+        &self,
+        folder: Folder,
+        counted_since: Option<SystemTime>,
+        progress: &mut Progress,
+    ) -> Result<(), WalkError> {
         let path = folder.path().to_owned();
-        let listing = fs::read_dir(folder.location())
+        let counted = counted_since.map(|since| (Listing::begin(&path, folder.location(), since), since));
+        let listed = fs::read_dir(folder.location())
             .and_then(|entries| entries.map(|entry| entry.map(|entry| (entry.file_name(), entry))).collect());
-        let entries: Vec<_> = match listing {
+        let entries: Vec<_> = match listed {
             Ok(entries) => entries,
             Err(error) => {
+                progress.walk.census.listings.extend(counted.map(|(listing, _)| listing));
                 progress.skip_unreadable(path, &error);
                 return Ok(());
             }
         };
+        let Some((mut listing, since)) = counted else { return self.enter(folder, &entries, progress).map(drop) };
+        if !path.is_empty() && entries.iter().any(|(name, entry)| Outside::is_led_to_by(name, entry)) {
+            progress.walk.census.outside.push(Outside::of(&self.root, &path, since));
+        }
+        listing.fill(&entries, self.enter(folder, &entries, progress)?.as_deref(), since);
+        progress.walk.census.listings.push(listing);
+        Ok(())
+    }
+
+    /// Visits a folder's entries. Gives the stamp of each file that was wanted; `None` if the folder is left out.
+    fn enter(
+        &self,
+        folder: Folder,
+        entries: &[(OsString, DirEntry)],
+        progress: &mut Progress,
+    ) -> Result<Option<Vec<Option<Stamp>>>, WalkError> {
+        let path = folder.path().to_owned();
         // Git leaves an empty folder for a submodule, in which a file manager may put a hidden file.
         let is_bare = !path.is_empty() && entries.iter().all(|(name, _)| name.as_encoded_bytes().starts_with(b"."));
         let folder = match folder.enter(&|name| entries.iter().any(|(entry_name, _)| entry_name == name))? {
             Entered::Folder(folder) if is_bare && folder.is_submodule(&path)? => {
                 progress.skip(path, SkipReason::AbsentSubmodule);
-                return Ok(());
+                return Ok(None);
             }
             Entered::Folder(folder) => folder,
             Entered::Checkout(_, repository) if self.is_copy(&repository)? => {
                 progress.skip(path, SkipReason::LinkedWorktree);
-                return Ok(());
+                return Ok(None);
             }
             Entered::Checkout(folder, repository) => {
                 progress.walk.nested.push((path.clone(), repository));
                 progress.sparse.extend(folder.sparse_paths()?);
                 folder
             }
-            Entered::Snapshot => return Ok(()),
+            Entered::Snapshot => return Ok(None),
         };
         progress.walk.exclusions.insert(folder.excludes_digest());
         if entries.iter().any(|(name, entry)| name == SCIP_FILE && entry.file_type().is_ok_and(|kind| kind.is_file())) {
             progress.walk.scip_folders.push(path);
         }
-        for (name, entry) in &entries {
+        let mut stamps = vec![None; entries.len()];
+        for ((name, entry), stamp) in entries.iter().zip(&mut stamps) {
+            let look = || {
+                let metadata = entry.metadata();
+                *stamp = Some(metadata.as_ref().map(Stamp::of).unwrap_or_default());
+                metadata
+            };
             let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
             match name.to_str() {
-                Some(name) => self.visit(&folder, name, is_folder, || entry.metadata(), progress)?,
+                Some(name) => self.visit(&folder, name, is_folder, look, progress)?,
                 None => {
                     let path = folder.path_of(&name.to_string_lossy());
                     if folder.wants(&path, is_folder)? {
@@ -279,7 +312,7 @@ impl Walker {
                 }
             }
         }
-        Ok(())
+        Ok(Some(stamps))
     }
 
     fn visit(
@@ -318,51 +351,4 @@ impl Screen for Walker {
     fn access(&self, paths: &[&str]) -> Result<Vec<Access>, String> {
         screen::access(Folder::top(&self.root, &self.options.exclude), paths)
     }
-}
-
-impl Progress {
-    fn skip(&mut self, path: String, reason: SkipReason) {
-        self.walk.skipped.push(Skipped { path, reason });
-    }
-
-    /// What was deleted during the walk is simply not there.
-    fn skip_unreadable(&mut self, path: String, error: &io::Error) {
-        if error.kind() != io::ErrorKind::NotFound {
-            self.skip(path, SkipReason::Unreadable);
-        }
-    }
-
-    fn absorb(&mut self, other: Self) {
-        self.pending.extend(other.pending);
-        self.sparse.extend(other.sparse);
-        self.walk.exclusions.extend(other.walk.exclusions);
-        self.walk.files.extend(other.walk.files);
-        self.walk.skipped.extend(other.walk.skipped);
-        self.walk.scip_folders.extend(other.walk.scip_folders);
-        self.walk.nested.extend(other.walk.nested);
-    }
-}
-
-impl Walk {
-    /// What changes whenever a `.snapdexignore` in a tracked folder does; `None` if there is none.
-    pub(crate) fn ignore_files(&self) -> Option<Digest> {
-        let digests = Vec::from_iter(
-            self.exclusions.iter().filter(|&&digest| digest != 0).flat_map(|digest| digest.to_le_bytes()),
-        );
-        (!digests.is_empty()).then(|| Digest::of(&digests))
-    }
-
-    fn sorted(mut self) -> Self {
-        sort_by_path(&mut self.files, |file| &file.path);
-        sort_by_path(&mut self.skipped, |skipped| &skipped.path);
-        sort_by_path(&mut self.scip_folders, |path| path);
-        sort_by_path(&mut self.nested, |(path, _)| path);
-        self
-    }
-}
-
-/// Paths that were asked for may overlap, so repeats are dropped.
-fn sort_by_path<T: Send>(items: &mut Vec<T>, path: impl Fn(&T) -> &String + Sync) {
-    items.par_sort_unstable_by(|left, right| path(left).cmp(path(right)));
-    items.dedup_by(|left, right| path(left) == path(right));
 }

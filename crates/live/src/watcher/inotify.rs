@@ -130,6 +130,11 @@ impl Watcher {
         }
     }
 
+    /// Whether something could not be watched, so that it is of no further use.
+    pub fn is_incomplete(&self) -> bool {
+        self.queue.watches().is_incomplete
+    }
+
     /// The paths that events have named since the last call; `None` if anything may have changed.
     pub fn take_paths(&mut self) -> Option<Vec<String>> {
         let mut paths = Vec::from_iter(self.pending.drain(..).filter_map(|thread| thread.join().ok()).flatten());

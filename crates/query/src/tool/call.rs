@@ -15,6 +15,17 @@ use crate::{Context, Error, Result};
 /// No result takes fewer tokens, so a budget also bounds how many a tool has to find.
 const FEWEST_TOKENS_PER_RESULT: usize = 3;
 
+/// What a tool's calls may cost, which tells a server how many to run at once.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Weight {
+    /// A call reads little.
+    Light,
+    /// A call may read much of the snapshot, and its answer follows from the [`Evidence`](crate::Evidence).
+    Heavy,
+    /// The same, but a call also reads the checkout or git, which can change while the evidence does not.
+    HeavyOnCheckout,
+}
+
 /// A [`Tool`] as data.
 pub struct Definition {
     /// See [`Tool::NAME`].
@@ -29,6 +40,8 @@ pub struct Definition {
     pub pasted: Option<&'static str>,
     /// See [`Tool::EXAMPLES`].
     pub examples: &'static [&'static str],
+    /// What its calls may cost.
+    pub weight: Weight,
     parameters: OnceLock<Vec<Parameter>>,
     list_parameters: fn() -> Vec<Parameter>,
     answer_schema: fn() -> Schema,
@@ -37,7 +50,7 @@ pub struct Definition {
 
 impl Definition {
     /// The definition of `T`.
-    pub const fn of<T: Tool>() -> Self {
+    pub const fn of<T: Tool>(weight: Weight) -> Self {
         Self {
             name: T::NAME,
             description: T::DESCRIPTION,
@@ -45,6 +58,7 @@ impl Definition {
             from_file: T::FROM_FILE,
             pasted: T::PASTED,
             examples: T::EXAMPLES,
+            weight,
             parameters: OnceLock::new(),
             list_parameters: || {
                 let common = Parameter::common(T::EXTRA_FORMATS, T::DEFAULT_MAX_TOKENS);

@@ -58,7 +58,7 @@ impl DerefMut for Context {
 }
 
 /// What every answer says about its source.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Evidence {
     /// The snapshot's id.
     pub snapshot: String,

@@ -16,7 +16,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use self::answer::{Answer, Page, Scope, Step};
-pub use self::call::{Call, Definition};
+pub use self::call::{Call, Definition, Weight};
 pub use self::context::{Attachments, Context, Evidence, Freshness};
 pub use self::parameter::{Choice, Parameter, ParameterKind};
 pub use self::reply::Reply;

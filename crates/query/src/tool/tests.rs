@@ -68,7 +68,7 @@ impl Tool for Repeat {
 
 fn ask_as(caller: Caller, evidence: &Evidence, arguments: Value) -> Result<String> {
     let context = Context::new(snapdex_snapshot::View::default(), evidence.clone());
-    Ok(Definition::of::<Repeat>().prepare(serde_json::from_value(arguments)?, caller)?.run(&context)?.text)
+    Ok(Definition::of::<Repeat>(Weight::Light).prepare(serde_json::from_value(arguments)?, caller)?.run(&context)?.text)
 }
 
 fn ask(arguments: Value) -> Result<String> {
@@ -77,7 +77,7 @@ fn ask(arguments: Value) -> Result<String> {
 
 #[test]
 fn the_input_schema_is_flat() {
-    expect![[r#"{"type":"object","properties":{"words":{"type":"array","items":{"type":"string"},"description":"What to repeat"},"times":{"type":"integer","description":"How often"},"case":{"type":"string","enum":["upper","kept"]},"strict":{"type":"boolean"},"repo":{"type":"string"},"limit":{"type":"integer"},"cursor":{"type":"string"},"max_tokens":{"type":"integer"},"format":{"type":"string","enum":["text","json","markdown"]}},"required":["words"]}"#]].assert_eq(&Value::from(Definition::of::<Repeat>().input_schema()).to_string());
+    expect![[r#"{"type":"object","properties":{"words":{"type":"array","items":{"type":"string"},"description":"What to repeat"},"times":{"type":"integer","description":"How often"},"case":{"type":"string","enum":["upper","kept"]},"strict":{"type":"boolean"},"repo":{"type":"string"},"limit":{"type":"integer"},"cursor":{"type":"string"},"max_tokens":{"type":"integer"},"format":{"type":"string","enum":["text","json","markdown"]}},"required":["words"]}"#]].assert_eq(&Value::from(Definition::of::<Repeat>(Weight::Light).input_schema()).to_string());
 }
 
 #[test]

@@ -30,7 +30,7 @@ use tokio_util::sync::CancellationToken;
 use self::connection::Connections;
 use self::routes::Routes;
 use self::traces::Traces;
-use crate::workers::RESIDENTS;
+use crate::calls::RESIDENTS;
 use crate::{Error, Server};
 
 /// Serves until an interrupt or `SIGTERM`, and then until the requests in progress are answered or a second one comes.

@@ -1,5 +1,6 @@
 //! Takes a request past the checks, to what it asks for.
 
+use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Instant;
@@ -13,6 +14,7 @@ use axum::response::{IntoResponse, Response};
 use futures::StreamExt;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::streamable_http_server::{StreamableHttpServerConfig, StreamableHttpService};
+use snapdex_query::Weight;
 use tokio::sync::Semaphore;
 
 use super::authentication::Authentication;
@@ -36,6 +38,8 @@ pub(super) struct Routes {
     rate: Option<RateLimit>,
     /// One for each MCP request that may be in progress.
     places: Semaphore,
+    /// Each heavy tool has as many again, so that the calls which wait their turn keep no others out.
+    heavy_places: HashMap<&'static str, Semaphore>,
     limits: Limits,
     observers: Observers,
     log: Log,
@@ -51,13 +55,16 @@ impl Routes {
             .with_max_request_body_bytes(limits.body)
             .disable_allowed_hosts();
         let shared = server.clone();
+        let places = || Semaphore::new(limits.requests as usize);
+        let heavy = server.tools.iter().filter(|tool| tool.weight != Weight::Light);
         Ok(Self {
+            heavy_places: heavy.map(|tool| (tool.name, places())).collect(),
             server,
             service: StreamableHttpService::new(move || Ok(shared.clone()), Arc::default(), config),
             sites: Sites::new(&settings),
             authentication: Authentication::new(&settings.tokens, settings.jwt, log)?,
             rate: limits.rate.map(RateLimit::new),
-            places: Semaphore::new(limits.requests as usize),
+            places: places(),
             limits,
             observers: Observers { access_log: logs_access.then_some(log), metrics: Metrics::new(), traces },
             log,
@@ -113,7 +120,8 @@ impl Routes {
             (Some(METRICS), _) => {
                 only(Method::GET, "use GET")?;
                 visit.subject = self.authentication.check(&head.headers).await?;
-                let in_progress = self.limits.requests as usize - self.places.available_permits();
+                let taken = |places: &Semaphore| self.limits.requests as usize - places.available_permits();
+                let in_progress = self.heavy_places.values().chain([&self.places]).map(taken).sum();
                 Ok(([(header::CONTENT_TYPE, metrics::FORMAT)], self.observers.metrics.text(in_progress))
                     .into_response())
             }
@@ -134,7 +142,8 @@ impl Routes {
             .await
             .map_err(|_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the body did not arrive in time"))??;
         visit.note_message(&body, &self.server.tools);
-        let _place = self.places.try_acquire().map_err(|_| {
+        let places = visit.tool.and_then(|tool| self.heavy_places.get(tool)).unwrap_or(&self.places);
+        let _place = places.try_acquire().map_err(|_| {
             Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the server is busy. Try again.").with(header::RETRY_AFTER, 1)
         })?;
         let (head, answer) =

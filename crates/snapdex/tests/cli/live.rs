@@ -28,10 +28,19 @@ const REFUND: &str = "from shop.cart import Cart\ndef refund():\n    Cart().tota
 
 #[test]
 fn each_edit_shows_in_the_next_answer_and_nothing_is_written() {
+    follow_edits(&[]);
+}
+
+#[test]
+fn the_same_holds_with_no_watcher() {
+    follow_edits(&["--no-watch"]);
+}
+
+fn follow_edits(flags: &[&str]) {
     let project = Project::committed(CART);
     project.stdout(&["index"]);
     let store = contents(&project.beside("store"));
-    let mut client = project.connect(&[]);
+    let mut client = project.connect(flags);
     assert_eq!(callers(&mut client), "fresh shop/checkout.py:4");
 
     project.git(&["switch", "-c", "refunds"]);
@@ -53,6 +62,33 @@ fn each_edit_shows_in_the_next_answer_and_nothing_is_written() {
     project.git(&["switch", "main"]);
     assert_eq!(callers(&mut client), "fresh shop/checkout.py:4");
     assert_eq!(contents(&project.beside("store")), store);
+}
+
+#[test]
+fn a_query_sees_what_changed_since_the_baseline_that_index_left() {
+    let project = Project::committed(CART);
+    project.write("refund.py", REFUND);
+    // Only stamps that are a tick old are taken on trust.
+    std::thread::sleep(std::time::Duration::from_millis(50));
+    project.stdout(&["index"]);
+    let seen = || {
+        let answer = project.json(&["graph", "callers", "Cart.total"]);
+        format!("{} {}", answer["freshness"].as_str().unwrap(), answer["results"].as_array().unwrap().len())
+    };
+    assert_eq!(seen(), "fresh 2");
+    project.write("refund.py", REFUND.replace("total", "tally"));
+    assert_eq!(seen(), "overlay 1");
+    project.write("refund.py", REFUND);
+    assert_eq!(seen(), "fresh 2");
+    project.write("shop/new/more.py", REFUND);
+    assert_eq!(seen(), "overlay 3");
+
+    project.write(".git/info/exclude", "more.py\n");
+    assert_eq!(seen(), "fresh 2");
+    fs::remove_dir_all(project.root().join("shop/new")).unwrap();
+    project.stdout(&["index"]);
+    project.stdout(&["index", "--committed"]);
+    assert_eq!(seen(), "overlay 2");
 }
 
 #[test]

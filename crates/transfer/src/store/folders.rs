@@ -69,6 +69,11 @@ impl Store {
         self.folder_dir(&canonical(folder)).join("stat-cache")
     }
 
+    /// Where it is kept how a source folder stood to its snapshot when that came. Write it the same way.
+    pub fn baseline(&self, folder: &Path) -> PathBuf {
+        self.folder_dir(&canonical(folder)).join("baseline")
+    }
+
     /// The workspace file that `folder` was last indexed from, if it was.
     pub fn workspace_file(&self, folder: &Path) -> Option<PathBuf> {
         fs::read_to_string(self.folder_dir(&canonical(folder)).join(WORKSPACE)).ok().map(PathBuf::from)

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! snapshots/<id>.<digest of the manifest>/   whole snapshots, which never change
-//! folders/<digest of a path>/                for a source folder: current.json, history/, options.json, stat-cache, lock
+//! folders/<digest of a path>/                for a source folder: current.json, history/, options.json, stat-cache, baseline, lock
 //! successors/<digest of a manifest>          the snapshot that was made from it, with a new base
 //! pins/<id>   models/   tmp/   lock
 //! ```

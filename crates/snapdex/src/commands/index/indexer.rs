@@ -79,6 +79,9 @@ impl Indexer {
         let built = self.build(previous.as_ref(), &mut checkouts, turn.path(), monitor)?;
         for checkout in &checkouts {
             write_atomically(&store.stat_cache(&checkout.root), &checkout.cache.to_bytes())?;
+            if let Some(baseline) = &checkout.baseline {
+                write_atomically(&store.baseline(&checkout.root), &baseline.to_bytes())?;
+            }
         }
         store.set_workspace_file(&turn.lock, self.workspace.file.as_deref())?;
         self.options.remember(store, &turn.lock)?;
@@ -98,6 +101,7 @@ impl Indexer {
             is_committed: self.arguments.committed,
             inherited: self.workspace.settings.clone(),
             cache: if self.arguments.full { StatCache::default() } else { source::stat_cache(root) },
+            baseline: None,
             compilers: self.arguments.compilers.compilers(),
             history: HistoryOptions { window: self.arguments.history, emails: self.arguments.history_emails },
             coverage: std::mem::take(&mut reports),

@@ -10,12 +10,12 @@ use snapdex_model::OneLine;
 use snapdex_snapshot::Snapshot;
 
 use super::indexer::{Indexer, Start};
+use crate::output;
 use crate::start_folder::StartFolder;
-use crate::{output, source};
 
 /// Files have to rest this long before they are indexed, so that a checkout or a formatter's run counts once.
 const QUIET: Duration = Duration::from_millis(200);
-/// The pause between scans, where there is no file watcher.
+/// The pause between sweeps, where there is no file watcher.
 const SCAN_INTERVAL: Duration = Duration::from_secs(2);
 /// A file that never rests does not hold back the others for longer than this.
 const MAX_DELAY: Duration = Duration::from_secs(5);
@@ -54,8 +54,7 @@ fn wait_for_change(indexer: &Indexer, folder: &Path) -> Result<()> {
     let Ok(snapshot) = Snapshot::open(folder) else { return Ok(()) };
     let watch = |(name, root): &(String, PathBuf)| {
         let position = snapshot.view().repository_named(name)?;
-        let (view, cache) = (snapshot.view().only(position), source::stat_cache(root));
-        let drift = Drift::new(root, indexer.skip_folders(), view, cache, Tracking::Watch);
+        let drift = Drift::new(root, indexer.skip_folders(), snapshot.view().only(position), Tracking::Watch);
         let entry = &snapshot.manifest().repositories[position];
         let head = Repository::discover(root).zip(entry.commit.clone());
         Some(Watched { drift: drift.described_by(entry).inheriting(&indexer.workspace.settings), head })

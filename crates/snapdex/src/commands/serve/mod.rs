@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
+use snapdex_live::Tracking;
 use snapdex_query::tools;
 use snapdex_server::{Server, serve_http, serve_stdio};
 
@@ -26,9 +27,15 @@ pub struct Arguments {
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     #[arg(value_parser = PossibleValuesParser::new(tools().iter().map(|tool| tool.name)))]
     tools: Vec<String>,
-    /// Stop a request that has run for this long
+    /// Stop a request after this long, any wait for its turn included
     #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..))]
     timeout: u64,
+    /// Compare the files' times before each answer, as on systems other than Linux, and use no file watcher
+    #[arg(long)]
+    no_watch: bool,
+    /// Compare a query with every symbol, embedded anew, to measure what the stored vectors' index misses
+    #[arg(long, hide = true)]
+    exact_vectors: bool,
     #[command(flatten)]
     source: SourceArguments,
     #[command(flatten)]
@@ -38,7 +45,9 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     let is_offered = |name: &str| arguments.tools.is_empty() || arguments.tools.iter().any(|offered| offered == name);
     let offered = tools().iter().filter(|tool| is_offered(tool.name)).collect();
-    let source = Arc::new(Source::watching(arguments.source)?);
+    let tracking = if arguments.no_watch { Tracking::Sweep } else { Tracking::Watch };
+    let source = Source::lasting(arguments.source, tracking)?;
+    let source = Arc::new(if arguments.exact_vectors { source.with_exact_vectors() } else { source });
     let server = Server::new(source, offered, Duration::from_secs(arguments.timeout));
     match arguments.http.settings()? {
         Some(settings) => serve_http(server, settings)?,

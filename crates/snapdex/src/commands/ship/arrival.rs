@@ -6,12 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use indicatif::BinaryBytes;
 use serde::Serialize;
-use snapdex_index::settings::Settings;
-use snapdex_index::walk::{WalkOptions, walk};
-use snapdex_index::{Inventory, StatCache};
-use snapdex_live::Workspace;
+use snapdex_live::{Drift, Tracking, Workspace};
 use snapdex_model::OneLine;
-use snapdex_snapshot::Manifest;
+use snapdex_snapshot::{Manifest, Snapshot};
 use snapdex_transfer::{Admitted, Moved, Output, Signer, Staging, Store, write_atomically};
 
 use super::here::Here;
@@ -99,7 +96,7 @@ impl Landing {
                     succession.check(&held.snapshot.path, staging.path(), true)?;
                 }
                 let path = store.install(staging, id, &lock)?.path;
-                if let Err(error) = leave_stat_caches(&store, &root) {
+                if let Err(error) = leave_stat_caches(&store, &root, &path) {
                     output::log(format_args!("warning: queries will read every file until the next `index`: {error}"));
                 }
                 (path, Some(root))
@@ -115,14 +112,18 @@ impl Landing {
     }
 }
 
-fn leave_stat_caches(store: &Store, folder: &Path) -> Result<()> {
-    for (_, root) in &Workspace::around_or_alone(folder)?.members {
-        let options =
-            WalkOptions { skip_folders: vec![store.root().to_owned()], ..Settings::load(root)?.walk_options() };
-        let path = store.stat_cache(root);
-        let mut cache = StatCache::load(&path);
-        Inventory::take(root, &walk(root, &options)?, &mut cache);
-        write_atomically(&path, &cache.to_bytes())?;
+/// Saves the first query reading every file, and later ones walking the tree.
+fn leave_stat_caches(store: &Store, folder: &Path, snapshot: &Path) -> Result<()> {
+    let (workspace, snapshot) = (Workspace::around_or_alone(folder)?, Snapshot::open(snapshot)?);
+    let entries = &snapshot.manifest().repositories;
+    for (name, root) in &workspace.members {
+        let is_alone = workspace.file.is_none() && entries.len() == 1;
+        let Some(position) = snapshot.view().repository_named(name).or(is_alone.then_some(0)) else { continue };
+        let drift = Drift::new(root, vec![store.root().to_owned()], snapshot.view().only(position), Tracking::Once);
+        let (cache, baseline) =
+            drift.described_by(&entries[position]).inheriting(&workspace.settings).into_records()?;
+        write_atomically(&store.stat_cache(root), &cache.to_bytes())?;
+        write_atomically(&store.baseline(root), &baseline.to_bytes())?;
     }
     Ok(())
 }

@@ -60,6 +60,8 @@ fn a_full_server_refuses_until_a_client_hangs_up() {
     let refused = server.ping(&[]);
     assert_eq!((refused.status, refused.header("retry-after")), (503, Some("1")));
     assert_eq!(server.get("/readyz", &[]).status, 200);
+    // A heavy tool has places of its own.
+    assert_eq!(server.post(&[], &call("health", json!({}))).status, 200);
     drop(slow);
     server.log_line(r#""outcome":"abandoned""#);
     assert_eq!(server.ping(&[]).status, 200);
