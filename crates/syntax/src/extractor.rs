@@ -165,16 +165,9 @@ impl Extractor {
             Input::Repaired(repair) => tree_of(&repair(text))?,
             Input::Prepared(prepare) => restored(prepare(text), tree_of)?,
             Input::Abridged(prepare) => restored(prepare(text, may_shorten), tree_of)?,
-            Input::Shortened(_) if !may_shorten => tree_of(text)?,
-            Input::Shortened(shorten) => {
-                let parsed = shorten(text).and_then(|short| Some((tree_of(&short.text).ok()?, short)));
-                match parsed.filter(|(tree, _)| tree.errors.is_empty()) {
-                    Some((mut tree, short)) => {
-                        tree.restore(short);
-                        tree
-                    }
-                    None => tree_of(text)?,
-                }
+            Input::Direct(parse) => {
+                let tree = may_shorten.then(|| parse(text, grammar)).flatten();
+                tree.filter(|tree| tree.depth <= limits.nesting).map_or_else(|| tree_of(text), Ok)?
             }
             Input::Embedded(_) => tree_of(embedded.as_ref().map_or("", |code| &code.text))?,
         };

@@ -11,7 +11,7 @@ use crate::manifest::{Settings, Unreadable};
 use crate::marks::{Marks, Queries};
 use crate::prepared::Prepared;
 use crate::profile::Profile;
-use crate::tree::Node;
+use crate::tree::{Node, Tree};
 
 /// A row of the table of languages.
 pub struct Language {
@@ -73,8 +73,8 @@ pub(crate) enum Input {
     Prepared(fn(&str) -> Prepared),
     /// The same, and if it is told that it may, it leaves out what needs no parser, to save time.
     Abridged(fn(&str, bool) -> Prepared),
-    /// It is written anew only to save time. If that does not parse, the file is parsed as it is.
-    Shortened(fn(&str) -> Option<Prepared>),
+    /// To save time, a parser of our own makes the tree. If that gives up, the grammar parses the file as it is.
+    Direct(fn(&str, &Grammar) -> Option<Tree>),
     /// It is the code that a file of another kind holds.
     Embedded(fn(&str) -> Prepared),
 }

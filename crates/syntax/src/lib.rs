@@ -10,7 +10,6 @@
 
 mod builder;
 mod detect;
-mod entry;
 pub mod environment;
 mod extractor;
 mod grammar;

@@ -2,8 +2,6 @@
 
 use snapdex_model::Span;
 
-use crate::entry::Entry;
-
 /// What the parser reads in place of a file, and what was learnt of the file on the way.
 #[derive(Default)]
 pub(crate) struct Prepared {
@@ -16,9 +14,6 @@ pub(crate) struct Prepared {
     pub steps: Vec<Step>,
     /// Where control flow forks in that.
     pub branches: Vec<u32>,
-    /// Where a token in `text` stands for some of the `grafts`, and where those end.
-    pub stand_ins: Vec<(u32, usize)>,
-    pub grafts: Vec<Entry>,
     pub comments: Vec<Span>,
     pub strings: Vec<Span>,
     /// Where what is around the code has errors of its own.
@@ -46,16 +41,6 @@ impl Prepared {
     pub fn for_text(text: &str) -> Self {
         let room = text.len() * 2 / 3;
         Self { text: String::with_capacity(room), origins: Vec::with_capacity(room), ..Self::default() }
-    }
-
-    /// Adds `letter` twice, as a token that the tree will show as `nodes`: one node, and then its descendants.
-    pub fn stand_in(&mut self, letter: &str, nodes: impl IntoIterator<Item = Entry>) {
-        let first = self.grafts.len();
-        self.grafts.extend(nodes);
-        let span = self.grafts[first].span;
-        self.stand_ins.push((self.text.len() as u32, self.grafts.len()));
-        self.push(letter, span.start);
-        self.push(letter, span.end - 1);
     }
 
     /// Adds a part of the file as it is.

@@ -57,7 +57,8 @@ fn each_limit_gives_its_reason() {
     let text = "def function(): ...\n";
     assert_eq!(python(text, &Limits { size: 10, ..Limits::default() }).status, ParseStatus::TooLarge);
     assert_eq!(python(text, &Limits { line_length: 10, ..Limits::default() }).status, ParseStatus::LineTooLong);
-    assert_eq!(python(&text.repeat(20_000), &Limits { effort: 0, ..Limits::default() }).status, ParseStatus::TooCostly);
+    let for_the_grammar = format!("print a\n{}", text.repeat(20_000));
+    assert_eq!(python(&for_the_grammar, &Limits { effort: 0, ..Limits::default() }).status, ParseStatus::TooCostly);
     let comments = |lines: usize| format!("x = 1\n{}{text}", "# a line of a long comment, é\n".repeat(lines));
     assert_eq!(python(&comments(20_000), &Limits::default()).status, ParseStatus::Parsed);
     // Only a file with an error reaches the parser with its comments, over which the parser reads far ahead.

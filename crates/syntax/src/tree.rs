@@ -2,9 +2,27 @@
 
 use snapdex_model::Span;
 
-use crate::entry::{Entry, MAX_GRAFT_DEPTH};
-use crate::grammar::{Field, Grammar, Kind, Role};
+use crate::grammar::{Class, Field, Grammar, Kind, Role};
 use crate::prepared::{Prepared, Step};
+
+/// A node as a [`Tree`] holds it.
+#[derive(Clone, Copy)]
+struct Entry {
+    kind: Kind,
+    field: Field,
+    is_token: bool,
+    span: Span,
+    /// How many of the entries that follow it are its descendants.
+    descendants: u32,
+}
+
+/// A node as a parser of our own makes it, after its descendants.
+pub(crate) struct Made<N> {
+    pub node: N,
+    pub field: Field,
+    pub span: Span,
+    pub descendants: u32,
+}
 
 /// The named nodes of a file, and the tokens that its vocabulary lists. Comments are kept apart.
 #[derive(Default)]
@@ -53,26 +71,46 @@ impl Tree {
         }
     }
 
+    pub fn of_made<N: Copy>(made: &[Made<N>], class_of: impl Fn(N) -> Class, comments: Vec<Span>) -> Self {
+        let blank =
+            Entry { kind: Kind::OTHER, field: Field::NONE, is_token: false, span: Span::default(), descendants: 0 };
+        let mut tree = Self { entries: vec![blank; made.len()], comments, ..Self::default() };
+        // Where the descendants of each of a node's ancestors start.
+        let mut open = Vec::new();
+        for (index, &Made { node, field, span, descendants }) in made.iter().enumerate().rev() {
+            while open.pop_if(|first| *first > index).is_some() {}
+            let (Class { kind, role, is_token, .. }, first) = (class_of(node), index - descendants as usize);
+            tree.entries[first + open.len()] = Entry { kind, field, is_token, span, descendants };
+            tree.depth = tree.depth.max(open.len());
+            tree.note(role, span);
+            open.push(first);
+        }
+        tree.strings.sort_by_key(|span| span.start);
+        tree
+    }
+
+    fn note(&mut self, role: Role, span: Span) {
+        match role {
+            Role::Plain => {}
+            Role::Branch => self.branches.push(span.start),
+            Role::String => self.strings.push(span),
+            Role::Comment => self.comments.push(span),
+        }
+    }
+
     /// Notes a node, and says whether its children matter.
     fn add(&mut self, node: tree_sitter::Node, cursor: &tree_sitter::TreeCursor, grammar: &Grammar) -> bool {
-        let class = grammar.class(node.kind_id());
-        match class.role {
-            Role::Plain => {}
-            Role::Branch => self.branches.push(node.start_byte() as u32),
-            Role::String => self.strings.push(node.byte_range().into()),
-            Role::Comment => {
-                self.comments.push(node.byte_range().into());
-                return false;
-            }
-        }
-        if class.kind == Kind::OTHER && (class.is_token || (node.is_extra() && !node.is_error())) {
+        let (class, span) = (grammar.class(node.kind_id()), node.byte_range().into());
+        self.note(class.role, span);
+        let is_unlisted = || class.kind == Kind::OTHER && (class.is_token || (node.is_extra() && !node.is_error()));
+        if matches!(class.role, Role::Comment) || is_unlisted() {
             return false;
         }
         self.entries.push(Entry {
             kind: class.kind,
             field: cursor.field_id().map_or(Field::NONE, |id| grammar.field(id.get())),
             is_token: class.is_token,
-            span: node.byte_range().into(),
+            span,
             descendants: 0,
         });
         !class.is_leaf
@@ -80,11 +118,7 @@ impl Tree {
 
     /// Makes the tree of a rewritten text that of the original.
     pub fn restore(&mut self, prepared: Prepared) {
-        if prepared.stand_ins.is_empty() {
-            self.entries.iter_mut().for_each(|entry| entry.span = prepared.original(entry.span));
-        } else {
-            self.graft(&prepared);
-        }
+        self.entries.iter_mut().for_each(|entry| entry.span = prepared.original(entry.span));
         for offset in self.branches.iter_mut().chain(&mut self.errors) {
             *offset = prepared.origin(*offset);
         }
@@ -99,34 +133,6 @@ impl Tree {
         self.branches.extend(prepared.branches);
         self.errors.extend(prepared.errors);
         self.errors.sort_unstable();
-    }
-
-    /// Restores the spans, and puts nodes in the place of the tokens that stood for them.
-    fn graft(&mut self, prepared: &Prepared) {
-        let mut entries = Vec::with_capacity(self.entries.len() + prepared.grafts.len());
-        // For each node whose descendants are still to come: its new index, and the old one of the last of them.
-        let mut open = Vec::new();
-        let (mut stand_ins, mut first_graft) = (prepared.stand_ins.iter().peekable(), 0);
-        for (index, entry) in self.entries.iter().enumerate() {
-            while let Some(&(_, end)) = stand_ins.next_if(|&&(start, _)| start < entry.span.start) {
-                first_graft = end;
-            }
-            match stand_ins.peek().filter(|&&&(start, _)| start == entry.span.start && entry.descendants == 0) {
-                Some(&&(_, end)) => {
-                    entries.push(Entry { field: entry.field, ..prepared.grafts[first_graft] });
-                    entries.extend(&prepared.grafts[first_graft + 1..end]);
-                }
-                None => {
-                    open.push((entries.len(), index + entry.descendants as usize));
-                    entries.push(Entry { span: prepared.original(entry.span), ..*entry });
-                }
-            }
-            while let Some((parent, _)) = open.pop_if(|&mut (_, last)| last == index) {
-                entries[parent].descendants = (entries.len() - parent - 1) as u32;
-            }
-        }
-        self.entries = entries;
-        self.depth += MAX_GRAFT_DEPTH;
     }
 
     pub fn root(&self) -> Option<Node<'_>> {

@@ -1,4 +1,4 @@
-//! Compares the facts from the shortened parses of C and Python with those from plain ones.
+//! Compares the facts from the quick parses of C and Python with those from the grammars alone.
 
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};

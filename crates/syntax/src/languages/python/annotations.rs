@@ -35,7 +35,7 @@ impl<'t> Walker<'_, 't> {
                 let parts: Exprs = node.children().map(|part| self.annotation(part)).collect();
                 self.b.join(if matches!(node.kind(), LIST | TUPLE) { Expr::Tuple } else { Expr::Union }, &parts)
             }
-            STRING => match super::shorten::content(self.b.source(), node.span()) {
+            STRING => match super::parser::content(self.b.source(), node.span()) {
                 Some(mut text) if text.range().len() <= MAX_QUOTED_TYPE => self.quoted_union(&mut text),
                 _ => ExprId::UNKNOWN,
             },

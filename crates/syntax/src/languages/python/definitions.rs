@@ -50,7 +50,7 @@ impl<'t> Walker<'_, 't> {
             let (class, name) = (self.b.owner(), self.b.intern(format!("{}=", self.b.text(name))));
             self.b.declare_member(class, DefKind::Function, name)
         });
-        // The shortened parse has no comments, and the plain one must agree with it.
+        // The grammar takes the comments that follow a block to be part of it.
         let symbol = self.b.symbol(def, kind, self.b.without_last_comments(whole), name);
         symbol.twin = setter;
         (symbol.signature, symbol.doc, symbol.visibility) = (signature, doc, visibility);

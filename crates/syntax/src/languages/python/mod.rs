@@ -6,7 +6,7 @@ mod expressions;
 mod manifests;
 mod operators;
 mod parameters;
-mod shorten;
+mod parser;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -30,7 +30,7 @@ pub(super) static PYTHON: Language = Language {
     profile: &profiles::PYTHON,
     files: Files { extensions: &["py", "pyi", "pyw"], interpreters: &["python", "pypy"], ..Files::NONE },
     method: Method::walker_of(
-        Input::Shortened(shorten::shorten),
+        Input::Direct(parser::parse),
         tree_sitter_python::LANGUAGE,
         &vocabulary::VOCABULARY,
         walk,

@@ -89,7 +89,7 @@ impl<'t> Walker<'_, 't> {
     fn list_exports(&mut self, list: Option<Node<'t>>) {
         let Some(list) = list.filter(|list| matches!(list.kind(), LIST | TUPLE)) else { return };
         let (source, strings) = (self.b.source(), list.children().filter(|item| item.kind() == STRING));
-        for name in strings.filter_map(|string| super::shorten::content(source, string.span())) {
+        for name in strings.filter_map(|string| super::parser::content(source, string.span())) {
             let exported = self.b.name_of(name);
             let expr = self.b.lookup(exported, Space::ALL, u32::MAX - 1);
             self.b.site(expr, ReferenceKind::Import, name.start);
