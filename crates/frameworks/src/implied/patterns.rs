@@ -90,25 +90,27 @@ fn is_dotted_path(text: &str) -> bool {
     text.split('.').all(is_name)
 }
 
-fn plural(word: &str) -> String {
-    let listed = PLURALS.iter().find_map(|(one, many)| {
+/// The singular and the plural of a word that ends as one of [`PLURALS`] does.
+fn listed_forms(word: &str) -> Option<[String; 2]> {
+    PLURALS.iter().find_map(|&(one, many)| {
         let stem = word.strip_suffix(many).or(word.strip_suffix(one))?;
-        Some(format!("{stem}{many}"))
-    });
-    listed.unwrap_or_else(|| match word.strip_suffix('y') {
-        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
-        _ if word.ends_with('s') => word.to_owned(),
-        _ => format!("{word}s"),
+        Some([one, many].map(|ending| format!("{stem}{ending}")))
     })
 }
 
+fn plural(word: &str) -> String {
+    match (listed_forms(word), word.strip_suffix('y')) {
+        (Some([_, many]), _) => many,
+        (None, Some(stem)) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if word.ends_with('s') => word.to_owned(),
+        _ => format!("{word}s"),
+    }
+}
+
 fn singular(word: &str) -> String {
-    let listed = PLURALS.iter().find_map(|(one, many)| {
-        let stem = word.strip_suffix(many).or(word.strip_suffix(one))?;
-        Some(format!("{stem}{one}"))
-    });
-    listed.unwrap_or_else(|| match word.strip_suffix("ies") {
-        Some(stem) => format!("{stem}y"),
-        None => word.strip_suffix('s').unwrap_or(word).to_owned(),
-    })
+    match (listed_forms(word), word.strip_suffix("ies")) {
+        (Some([one, _]), _) => one,
+        (None, Some(stem)) => format!("{stem}y"),
+        (None, None) => word.strip_suffix('s').unwrap_or(word).to_owned(),
+    }
 }
