@@ -24,7 +24,7 @@ use snapdex_model::{
 use snapdex_syntax::{Extraction, Extractor, Limits, detect};
 
 pub(crate) use self::listed::check_listed;
-use crate::{Definitions, FileNumber, Resolver, RouteTable, changed_lookups, index_keys};
+use crate::{Definitions, FileNumber, Resolver, RouteTable, changed_lookups, hub_lookup, index_keys};
 
 const COMMENT_MARKS: [&str; 8] = ["#", "//", "--", ";", "%", "\"", "/*", "(*"];
 /// Editing a file line by line costs the square of its size.
@@ -64,6 +64,13 @@ pub(crate) fn assert_lookups_cover(left: &Project, right: &Project) {
         .flat_map(|file| changed_lookups(&file.path, left.outline_at(&file.path), right.outline_at(&file.path)))
         .collect();
     let right_edges = right.resolve();
+    let left_edges = left.resolve();
+    while let Some(hub) = left.files.iter().zip(&left_edges).find_map(|(file, edges)| {
+        let is_affected = || edges.lookups.iter().any(|key| changed.contains(key));
+        hub_lookup(&file.path, &file.facts.outline).filter(|key| !changed.contains(key) && is_affected())
+    }) {
+        changed.push(hub);
+    }
     // The routes are compared only if a file that has routing is edited, or is resolved again.
     let is_touched = |one: &Project, other: &Project| {
         let is_edited = |file: &File| !other.files.iter().any(|it| it.path == file.path && it.text == file.text);
@@ -76,7 +83,7 @@ pub(crate) fn assert_lookups_cover(left: &Project, right: &Project) {
     {
         changed.push(RouteTable::lookup());
     }
-    for (file, before) in left.files.iter().zip(left.resolve()) {
+    for (file, before) in left.files.iter().zip(left_edges) {
         let same = right.files.iter().position(|other| other.path == file.path && other.text == file.text);
         let Some(after) = same.map(|position| &right_edges[position]).filter(|after| **after != before) else {
             continue;

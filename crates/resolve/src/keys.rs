@@ -62,6 +62,11 @@ impl Parts {
     /// Stands for the whole outline, in place of a name.
     pub const WHOLE: &'static str = "\0whole";
 
+    /// Stands for all that its globs lead to, in place of a name.
+    pub const HUB: &'static str = "\0hub";
+    /// The parts of every file at once.
+    pub const ANYWHERE: Self = Self(0);
+
     pub fn of(path: &str) -> Self {
         Self(LookupKey::new(1, &[path]).0)
     }

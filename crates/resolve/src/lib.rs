@@ -5,8 +5,8 @@
 //! question that was asked, and [`changed_lookups`] says which questions an edit answers differently.
 //!
 //! One engine serves every language. A language adds its rules for finding modules, and a prelude that
-//! describes its built-in types. Nothing is remembered from one file to the next, so edges do not depend on
-//! the order of files or on the number of threads.
+//! describes its built-in types. What is remembered from one file to the next is the same whichever file asks
+//! first, so edges do not depend on the order of files or on the number of threads.
 
 #![deny(missing_docs)]
 
@@ -32,6 +32,7 @@ use std::sync::OnceLock;
 use snapdex_model::{Body, FileEdges};
 
 pub use definitions::{Definitions, FileNumber};
+pub use engine::hub_lookup;
 pub use listing::{changed_lookups, index_keys};
 pub use wiring::RouteTable;
 

@@ -79,7 +79,8 @@ pub fn changed_lookups(path: &str, old: Option<&Outline>, new: Option<&Outline>)
     let parts = Parts::of(path);
     let answers = |outline: &Outline| {
         let listed = index_keys(path, outline).into_iter().map(|key| (key, 0));
-        let read = fingerprints(outline).into_iter().map(|(name, hash)| (parts.named(name), hash));
+        let read = fingerprints(outline).into_iter();
+        let read = read.flat_map(|(name, hash)| [parts, Parts::ANYWHERE].map(|parts| (parts.named(name), hash)));
         listed.chain(read).chain(provided_keys(outline)).collect::<rustc_hash::FxHashSet<_>>()
     };
     let (before, after) = (old.map(answers).unwrap_or_default(), new.map(answers).unwrap_or_default());

@@ -32,5 +32,8 @@ pub fn join(base: &str, relative: &str) -> Option<String> {
 
 /// How many leading parts two paths share.
 pub fn shared_depth(left: &str, right: &str) -> usize {
-    std::iter::zip(left.split('/'), right.split('/')).take_while(|(left, right)| left == right).count()
+    let (left, right) = (left.as_bytes(), right.as_bytes());
+    let shared = std::iter::zip(left, right).take_while(|(left, right)| left == right).count();
+    let ends_part = |path: &[u8]| path.get(shared).is_none_or(|&byte| byte == b'/');
+    left[..shared].iter().filter(|&&byte| byte == b'/').count() + usize::from(ends_part(left) && ends_part(right))
 }

@@ -41,7 +41,7 @@ pub use manifest::{
 };
 pub use packed::Packed;
 pub use part::{Blob, Part, PartFile, PartWriter, lost_mappings};
-pub use postings::PostingsBuilder;
+pub use postings::{Postings, PostingsBuilder};
 pub use provenance::{Difference, DifferenceKind, Loss, Provenance};
 pub use rows::Rows;
 pub use snapshot::Snapshot;

@@ -4,8 +4,11 @@ use std::cell::RefCell;
 use std::io;
 
 use zstd::bulk::{Compressor, Decompressor};
+use zstd::zstd_safe::CParameter;
 
 const LEVEL: i32 = 3;
+/// One less than the level has for large frames. It makes code and facts a little smaller, and takes no longer.
+const MIN_MATCH: u32 = 4;
 /// A frame states its own size, so a damaged one must not be able to ask for all memory.
 const MAX_UNPACKED: u64 = 1 << 30;
 
@@ -26,6 +29,7 @@ impl Packed {
         }
         COMPRESSOR.with_borrow_mut(|compressor| {
             compressor.set_compression_level(LEVEL)?;
+            compressor.set_parameter(CParameter::MinMatch(MIN_MATCH))?;
             Ok(Self(compressor.compress(bytes)?.as_slice().into()))
         })
     }

@@ -86,21 +86,23 @@ impl Embedding {
 
     /// The vectors of one file's symbols.
     pub fn embed(&self, path: &str, text: &str, symbols: &[Symbol], traits: FileTraits) -> Result<FileVectors> {
-        let mut file = FileVectors::default();
-        let dimensions = self.description.index_dimensions();
-        for symbol in symbols.iter().filter(|symbol| Gist::is_indexed(symbol.kind, traits)) {
-            let row = VectorRow { key: SymbolKey::new(path, symbol.local_key).0, file: 0, kind: symbol.kind.code() };
-            let gist = Gist::new(path, text, symbol);
-            match &self.model {
-                Model::Static { table, .. } => {
-                    let vector = Lexicon::with(|lexicon| table.short_text_vector(gist.words(lexicon), dimensions));
-                    if let Some(vector) = vector.map_err(EmbeddingError::Model)? {
-                        file.ready.push(row, &vector);
+        let (mut file, dimensions) = (FileVectors::default(), self.description.index_dimensions());
+        Lexicon::with(|lexicon| {
+            for symbol in symbols.iter().filter(|symbol| Gist::is_indexed(symbol.kind, traits)) {
+                let row =
+                    VectorRow { key: SymbolKey::new(path, symbol.local_key).0, file: 0, kind: symbol.kind.code() };
+                let gist = Gist::new(path, text, symbol);
+                match &self.model {
+                    Model::Static { table, .. } => {
+                        let vector = table.short_text_vector(gist.words(lexicon), dimensions);
+                        if let Some(vector) = vector.map_err(EmbeddingError::Model)? {
+                            file.ready.push(row, &vector);
+                        }
                     }
+                    Model::Endpoint(_) => file.texts.push((row, gist.to_string())),
                 }
-                Model::Endpoint(_) => file.texts.push((row, gist.to_string())),
             }
-        }
-        Ok(file)
+            Ok(file)
+        })
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use snapdex_model::{FileEdges, LookupKey, Outline, SymbolKey};
-use snapdex_resolve::{Definitions, Resolver, RouteTable, changed_lookups};
+use snapdex_resolve::{Definitions, Resolver, RouteTable, changed_lookups, hub_lookup};
 use snapdex_snapshot::{FileId, View};
 
 use super::carried;
@@ -48,9 +48,16 @@ impl<'a> Affected<'a> {
                 }
             }
         }
-        files.extend(dependents(below, &Vec::from_iter(lookups))?);
         // What these would have asked is not known.
         files.extend(below.failed_files(0)?);
+        let mut askers = dependents(below, &Vec::from_iter(lookups))?;
+        askers.extend(files.drain());
+        while !askers.is_empty() {
+            askers.retain(|&file| files.insert(file));
+            let numbers = askers.iter().map(|&file| definitions.number(file));
+            let hubs = numbers.filter_map(|file| hub_lookup(definitions.path(file), definitions.outline(file)?));
+            askers = dependents(below, &Vec::from_iter(hubs))?;
+        }
         for file in files {
             if !changes.contains_key(below.path(file)?) {
                 affected.files.insert(file);

@@ -1,7 +1,5 @@
 //! The work on one file that needs no other file.
 
-use std::sync::Arc;
-
 use snapdex_frameworks::FileWirer;
 use snapdex_model::{LookupKey, Outline, ParseStatus, Symbol, TextForm};
 use snapdex_resolve::index_keys;
@@ -70,8 +68,7 @@ impl LayerJob<'_> {
         let placed = self
             .scip_for(&file.path)
             .and_then(|scip| monitor.on_thread(Stage::Scip, || scip.place(&file.path, &text, &symbols)));
-        let prepared =
-            monitor.on_thread(Stage::Compress, || PreparedFile::new(header, &text, symbols, Arc::new(facts)))?;
+        let prepared = monitor.on_thread(Stage::Compress, || PreparedFile::new(header, &text, symbols, facts))?;
         Ok(Ok(Analysed {
             prepared,
             documents,

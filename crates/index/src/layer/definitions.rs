@@ -1,10 +1,10 @@
 //! The resolver's view of a repository: the new layer's files over those of the layers below.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use snapdex_model::{Body, LookupKey, Outline};
 use snapdex_resolve::{Definitions, FileNumber};
-use snapdex_snapshot::{Error, FileId, PackedFacts, PostingsBuilder, Result, View};
+use snapdex_snapshot::{Error, FileId, Packed, Postings, Result, View};
 
 use crate::{Changes, facts};
 
@@ -12,14 +12,14 @@ use crate::{Changes, facts};
 #[derive(Default)]
 pub(super) struct NewFiles<'a> {
     pub files: Vec<NewFile<'a>>,
-    pub providers: PostingsBuilder<u64>,
+    pub providers: Postings,
 }
 
 pub(super) struct NewFile<'a> {
     pub path: &'a str,
     pub outline: Outline,
     /// The body stays packed until the file is resolved, since all of them would not fit in memory.
-    pub facts: Arc<PackedFacts>,
+    pub body: Packed,
 }
 
 impl NewFiles<'_> {
@@ -65,7 +65,7 @@ impl<'a> Stacked<'a> {
     pub fn unpacked_body(&self, file: FileNumber) -> Result<Body> {
         match self.stored(file) {
             Some(id) => facts::unpack(self.path(file), &self.below.layer(id.layer)?.layer.body(id.row)?),
-            None => facts::unpack(self.path(file), &self.new.files[file as usize].facts.body),
+            None => facts::unpack(self.path(file), &self.new.files[file as usize].body),
         }
     }
 

@@ -15,7 +15,7 @@ use snapdex_model::{FileEdges, SymbolKey};
 use snapdex_resolve::scip::{Graph, Placed};
 use snapdex_resolve::{Definitions, FileNumber, Resolver};
 use snapdex_snapshot::text::TextWriter;
-use snapdex_snapshot::{FileId, LayerWriter, PartWriter};
+use snapdex_snapshot::{FileId, LayerWriter, PartWriter, PostingsBuilder};
 
 use crate::embedding::VectorWriter;
 use crate::monitor::Stage;
@@ -31,6 +31,8 @@ pub use job::{CompilerEdges, LayerJob, Work};
 struct Draft<'a> {
     writer: LayerWriter,
     new: NewFiles<'a>,
+    /// The rows of the new files under their keys, until all have been added.
+    providers: PostingsBuilder<u64>,
     /// Of the new symbols; collected only over other layers.
     keys: FxHashSet<SymbolKey>,
     /// The SCIP documents that are not stale, by path.
@@ -48,8 +50,8 @@ impl<'a> LayerJob<'a> {
     /// Fills `part`. What is found in the files that are read goes into `cache`.
     pub fn build(&self, part: &PartWriter, cache: &mut StatCache) -> Result<Work> {
         let writer = LayerWriter::new(part.clone())?;
-        let (new, keys, placed, work) = Default::default();
-        let mut draft = Draft { writer, new, keys, placed, work };
+        let (new, providers, keys, placed, work) = Default::default();
+        let mut draft = Draft { writer, new, providers, keys, placed, work };
         let vectors = self.embedding.map(|embedding| VectorWriter::new(embedding, part.clone()));
         let mut search = SearchIndexes { text: TextWriter::new(part.clone()), vectors };
         self.add_files(&mut draft, &mut search, cache)?;
@@ -58,7 +60,7 @@ impl<'a> LayerJob<'a> {
                 self.monitor.on_thread(Stage::TextIndex, || search.text.finish())?;
                 Ok(self.monitor.on_thread(Stage::Embed, || search.vectors.map_or(Ok(()), VectorWriter::finish))?)
             });
-            let resolved = self.add_edges(&mut draft);
+            let resolved = self.end_files(&mut draft).and_then(|()| self.add_edges(&mut draft));
             finishing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
             resolved
         })?;
@@ -117,9 +119,16 @@ impl<'a> LayerJob<'a> {
             draft.keys.extend(prepared.symbols.iter().map(|symbol| SymbolKey::new(path, symbol.local_key)));
         }
         draft.placed.extend(placed.map(|placed| (path.to_owned(), placed)));
-        keys.iter().for_each(|key| draft.new.providers.push(key.0, row));
-        draft.new.files.push(NewFile { path, outline, facts: prepared.facts });
+        keys.iter().for_each(|key| draft.providers.push(key.0, row));
+        draft.new.files.push(NewFile { path, outline, body: prepared.facts.body });
         Ok(())
+    }
+
+    fn end_files(&self, draft: &mut Draft<'a>) -> Result<()> {
+        self.monitor.on_thread(Stage::Tables, || {
+            draft.new.providers = std::mem::take(&mut draft.providers).into();
+            Ok(draft.writer.end_files()?)
+        })
     }
 
     /// The file that was at `path`, if its edges may lead to other repositories.
@@ -129,7 +138,7 @@ impl<'a> LayerJob<'a> {
 
     fn add_edges(&self, draft: &mut Draft<'a>) -> Result<()> {
         self.place_unchanged_documents(draft)?;
-        let Draft { writer, new, keys, placed, work } = draft;
+        let Draft { writer, new, keys, placed, work, .. } = draft;
         let definitions = Stacked::new(new, self.below, self.changes);
         let resolver = Resolver::new(&definitions);
         let mut affected = Affected::find(self.below, self.changes, (new, keys), &definitions)?;

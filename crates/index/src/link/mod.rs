@@ -15,7 +15,7 @@ use snapdex_model::FileEdges;
 use snapdex_resolve::{FileNumber, Resolver};
 use snapdex_snapshot::text::TextWriter;
 use snapdex_snapshot::{
-    Layer, LayerWriter, Manifest, PostingsBuilder, Repository, RepositoryId, Snapshot, SnapshotWriter, View, name_key,
+    Layer, LayerWriter, Manifest, Postings, Repository, RepositoryId, Snapshot, SnapshotWriter, View, name_key,
 };
 use snapdex_syntax::EXTRACTOR_VERSION;
 
@@ -102,7 +102,7 @@ pub(crate) fn add_links(
         let part = writer.start_part()?;
         let mut layer = LayerWriter::new(part.clone())?;
         linked.iter().try_for_each(|(path, edges)| layer.add_edges(path, None, edges))?;
-        layer.finish(PostingsBuilder::default())?;
+        layer.finish(Postings::default())?;
         TextWriter::new(part.clone()).finish()?;
         let (name, layer) = writer.add_layer(part)?;
         layers.push(Arc::new(layer));

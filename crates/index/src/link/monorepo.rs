@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 use snapdex_model::{AnnotationKind, Body, LookupKey, Outline, SymbolKey};
 use snapdex_resolve::{Definitions, FileNumber, index_keys};
-use snapdex_snapshot::{FileId, PostingsBuilder, RepositoryId, View};
+use snapdex_snapshot::{FileId, Postings, PostingsBuilder, RepositoryId, View};
 
 use crate::ordered::map_in_order;
 use crate::{Result, facts};
@@ -14,7 +14,7 @@ use crate::{Result, facts};
 pub(super) struct Monorepo {
     /// By path.
     pub files: Vec<Member>,
-    providers: PostingsBuilder<u64>,
+    providers: Postings,
     /// The repository and the real key for each key that the resolver makes from a longer path.
     symbols: FxHashMap<SymbolKey, (RepositoryId, SymbolKey)>,
     /// The same for the hash of each SCIP symbol; `None` where two repositories define it.
@@ -42,7 +42,7 @@ struct Listed {
 
 impl Monorepo {
     pub fn new(view: &View, jobs: usize) -> Result<Self> {
-        let (mut monorepo, mut files) = (Self::default(), Vec::new());
+        let (mut monorepo, mut files, mut providers) = (Self::default(), Vec::new(), PostingsBuilder::default());
         for repository in 0..view.repositories().len() {
             // A name such as `tests` or `node_modules` would mean something to the rules.
             let folder = format!("@{repository:06}");
@@ -55,16 +55,16 @@ impl Monorepo {
             jobs,
             |(): &mut (), (path, id)| list(view, path, *id),
             |_, listed| {
-                monorepo.add(listed);
+                monorepo.add(listed, &mut providers);
                 Ok(())
             },
         )?;
-        Ok(monorepo)
+        Ok(Self { providers: providers.into(), ..monorepo })
     }
 
-    fn add(&mut self, Listed { member, lookups, symbols, scip_symbols }: Listed) {
+    fn add(&mut self, Listed { member, lookups, symbols, scip_symbols }: Listed, providers: &mut PostingsBuilder<u64>) {
         let (number, repository) = (self.files.len() as FileNumber, member.repository);
-        lookups.iter().for_each(|key| self.providers.push(key.0, number));
+        lookups.iter().for_each(|key| providers.push(key.0, number));
         self.symbols.extend(symbols.into_iter().map(|(made, real)| (made, (repository, real))));
         for (hash, key) in scip_symbols {
             self.scip_symbols.entry(hash).or_insert(Some((repository, key))).take_if(|first| first.0 != repository);

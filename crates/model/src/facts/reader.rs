@@ -85,6 +85,12 @@ impl<'a> Facts<'a> {
         (0..).map(DefId).zip(&self.outline.defs)
     }
 
+    /// Whether a declaration is in the outline.
+    #[inline]
+    pub fn is_visible(self, id: DefId) -> bool {
+        id.index() < self.outline.defs.len()
+    }
+
     /// Every extension.
     pub fn extensions(self) -> impl Iterator<Item = DefId> + use<'a> {
         self.outline.extensions.iter().chain(&self.body.extensions).copied()

@@ -28,6 +28,11 @@ impl Budget {
         Self { spare_steps: FREE_STEPS / 100, most_site_steps: MAX_SITE_STEPS / 50, ..Self::new() }
     }
 
+    /// A hub is searched once, for all files.
+    pub fn for_hub() -> Self {
+        Self { spare_steps: 10 * FREE_STEPS, most_site_steps: 10 * FREE_STEPS, ..Self::new() }
+    }
+
     pub fn start_site(&mut self) {
         self.is_cut = false;
         self.renew();

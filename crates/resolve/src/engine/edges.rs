@@ -40,6 +40,7 @@ impl<'a> Engine<'a> {
         edges.imports.sort_by_key(|import| import.line);
         edges.imports.dedup();
         edges.outside = self.outside_uses(body, &edges.imports);
+        self.record_own_hub();
         edges.lookups = self.files.into_lookups();
         edges
     }

@@ -1,22 +1,18 @@
 //! The one door to other files, where every question is recorded.
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
-use snapdex_model::facts::{DefId, Facts, Flags, ImportSite};
+use snapdex_model::facts::{DefId, Facts, ImportSite};
 use snapdex_model::wiring::Provided;
 use snapdex_model::{Body, LookupKey, Outline};
 
 use super::{DefRef, Engine, FileId};
 use crate::keys::{Parts, Question};
-use crate::shared::{Neighbours, Shared, TopLevel};
+use crate::shared::{MemberTable, Namesakes, Neighbours, Shared};
 use crate::{Definitions, FileNumber, paths};
 
 /// The most files that one question leads to. Those whose paths sort next to the asker's are kept.
 const MAX_PROVIDERS: usize = 64;
-/// How often a file is scanned for a name before sorting its names pays.
-const MAX_SCANS: u32 = 16;
 
 pub(crate) type FileIds = SmallVec<[FileId; 4]>;
 
@@ -26,58 +22,52 @@ pub(super) struct File<'a> {
     outline: Option<&'a Outline>,
     /// The prelude has none.
     number: Option<FileNumber>,
-    top_level: Option<Arc<TopLevel>>,
+    members: Option<&'a MemberTable>,
     parts: Parts,
-    scans: u32,
-    /// Its members at any depth, sorted by name once it has been scanned often.
-    members: Vec<(&'a str, DefId)>,
 }
 
 impl<'a> File<'a> {
     fn new(number: Option<FileNumber>, path: &'a str, facts: Facts<'a>, outline: Option<&'a Outline>) -> Self {
-        Self { path, facts, outline, number, top_level: None, parts: Parts::of(path), scans: 0, members: Vec::new() }
+        Self { path, facts, outline, number, members: None, parts: Parts::of(path) }
     }
 
-    fn member_position(&mut self, owner: DefId, name: &str, shared: &Shared) -> usize {
+    /// Its number, if what is worked out from its facts holds for all files. One of another family shows no facts.
+    fn number_to_share(&self) -> Option<FileNumber> {
+        self.number.filter(|_| self.facts.is_visible(DefId::ROOT))
+    }
+
+    fn member_position(&mut self, owner: DefId, name: &str, shared: &'a Shared) -> usize {
         let facts = self.facts;
-        if owner == DefId::ROOT && self.top_level.is_none() {
-            let number = self.number.filter(|_| TopLevel::SIZES.contains(&facts.defs(facts.def(owner).members).len()));
-            self.top_level = number.map(|number| shared.top_levels.get_or(number, || TopLevel::new(facts)));
-        }
-        match self.top_level.as_ref().filter(|_| owner == DefId::ROOT) {
-            Some(table) => {
-                table.starts(name).find(|&at| facts.members_from(owner, at, name).len() > 0).unwrap_or(usize::MAX)
+        match self.number.filter(|_| MemberTable::covers(facts, owner)) {
+            Some(number) => {
+                let table =
+                    self.members.get_or_insert_with(|| shared.members.get_or(number, || MemberTable::new(facts)));
+                table.position(facts, owner, name)
             }
             None => facts.member_position(owner, name),
         }
     }
 
-    fn members_anywhere(&mut self, name: &str) -> SmallVec<[DefId; 4]> {
-        let facts = self.facts;
-        let all = facts.visible_defs().filter(|(_, def)| def.flags.has(Flags::MEMBER));
-        let all = all.map(|(id, def)| (facts.name(def.name), id));
-        self.scans += 1;
-        if self.scans <= MAX_SCANS {
-            return all.filter(|member| member.0 == name).map(|member| member.1).collect();
+    fn members_anywhere(&self, name: &str, shared: &Shared) -> SmallVec<[DefId; 4]> {
+        let make = || Namesakes::new(self.facts);
+        match self.number_to_share() {
+            Some(number) => shared.namesakes.get_or(number, make).called(self.facts, name).collect(),
+            None => make().called(self.facts, name).collect(),
         }
-        if self.members.is_empty() {
-            self.members.extend(all);
-            self.members.sort_unstable();
-        }
-        let rest = &self.members[self.members.partition_point(|member| member.0 < name)..];
-        rest.iter().take_while(|member| member.0 == name).map(|member| member.1).collect()
     }
 }
 
 pub(super) struct Files<'a> {
     definitions: &'a dyn Definitions,
-    shared: &'a Shared,
+    pub shared: &'a Shared,
     home: &'a Outline,
     imports: &'a [ImportSite],
     met: Vec<File<'a>>,
     ids: FxHashMap<FileNumber, FileId>,
     providers: FxHashMap<LookupKey, Vec<FileNumber>>,
-    read: Vec<LookupKey>,
+    read: FxHashSet<LookupKey>,
+    /// Whether its answers are for other files, which then depend on the parts of its home too.
+    is_aside: bool,
 }
 
 impl<'a> Files<'a> {
@@ -103,8 +93,28 @@ impl<'a> Files<'a> {
             met,
             ids,
             providers: FxHashMap::default(),
-            read: Vec::new(),
+            read: FxHashSet::default(),
+            is_aside: false,
         }
+    }
+
+    /// The same project with another file as its home, and no question asked yet.
+    pub fn seen_from(&self, file: FileId, body: &'a Body) -> Option<Self> {
+        let (home, prelude) = (self.get(file), self.get(FileId::PRELUDE).outline?);
+        Some(Self {
+            is_aside: true,
+            ..Self::new(self.definitions, self.shared, home.number?, home.outline?, body, prelude)
+        })
+    }
+
+    /// The prelude has none.
+    pub fn number(&self, file: FileId) -> Option<FileNumber> {
+        self.get(file).number
+    }
+
+    /// Records questions that were answered without being asked here.
+    pub fn record(&mut self, lookups: impl IntoIterator<Item = LookupKey>) {
+        self.read.extend(lookups);
     }
 
     pub fn get(&self, file: FileId) -> &File<'a> {
@@ -113,8 +123,8 @@ impl<'a> Files<'a> {
 
     /// Records that a part of a file is read.
     pub fn read(&mut self, file: FileId, part: &str) {
-        if file != FileId::HOME && file != FileId::PRELUDE {
-            self.read.push(self.get(file).parts.named(part));
+        if (file != FileId::HOME || self.is_aside) && file != FileId::PRELUDE {
+            self.read.insert(self.get(file).parts.named(part));
         }
     }
 
@@ -139,7 +149,7 @@ impl<'a> Files<'a> {
         SmallVec::<[FileNumber; 4]>::from_slice(numbers).into_iter().map(|number| self.meet(number)).collect()
     }
 
-    fn meet(&mut self, number: FileNumber) -> FileId {
+    pub fn meet(&mut self, number: FileNumber) -> FileId {
         *self.ids.entry(number).or_insert_with(|| {
             let (path, outline) = (self.definitions.path(number), self.definitions.outline(number));
             let facts = outline.filter(|outline| outline.family == self.home.family).map(Facts::of).unwrap_or_default();
@@ -149,8 +159,7 @@ impl<'a> Files<'a> {
     }
 
     pub fn into_lookups(self) -> Vec<LookupKey> {
-        let mut lookups = self.read;
-        lookups.extend(self.providers.into_keys());
+        let mut lookups = Vec::from_iter(self.read.into_iter().chain(self.providers.into_keys()));
         lookups.sort_unstable();
         lookups.dedup();
         lookups.shrink_to_fit();
@@ -231,10 +240,10 @@ impl<'a> Engine<'a> {
     ) -> Vec<(FileId, usize)> {
         let Some(number) = self.files.get(file).number.filter(|_| file != FileId::HOME) else { return find(self) };
         let known = self.files.shared.neighbours.get_or(number, || {
-            let (asked, first) = (std::mem::take(&mut self.files.providers), self.files.read.len());
+            let (asked, read) = (std::mem::take(&mut self.files.providers), std::mem::take(&mut self.files.read));
             let numbered = |(file, setting): (FileId, _), files: &Files| Some((files.get(file).number?, setting));
             let files = find(self).into_iter().filter_map(|found| numbered(found, &self.files)).collect();
-            let mut lookups = self.files.read.split_off(first);
+            let mut lookups = Vec::from_iter(std::mem::replace(&mut self.files.read, read));
             lookups.extend(std::mem::replace(&mut self.files.providers, asked).into_keys());
             Neighbours { files, lookups }
         });
@@ -262,7 +271,7 @@ impl<'a> Engine<'a> {
     /// The members with this name at any depth of a file.
     pub fn members_anywhere(&mut self, file: FileId, name: &'a str) -> impl Iterator<Item = DefRef> + use<'a> {
         self.files.read(file, name);
-        self.files.met[file.0 as usize].members_anywhere(name).into_iter().map(move |id| DefRef { file, id })
+        self.files.get(file).members_anywhere(name, self.files.shared).into_iter().map(move |id| DefRef { file, id })
     }
 
     /// The members that `owner` itself declares with this name, in the order written.

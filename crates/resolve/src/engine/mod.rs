@@ -10,6 +10,7 @@
 
 mod ancestry;
 mod arguments;
+mod aside;
 mod budget;
 mod calls;
 mod candidates;
@@ -23,6 +24,7 @@ mod globs;
 mod guesses;
 mod handles;
 mod hints;
+mod hubs;
 mod inference;
 mod leads;
 mod members;
@@ -51,6 +53,7 @@ pub(crate) use conventions::list_classes;
 pub(crate) use found::Found;
 pub(crate) use guesses::is_compound;
 pub(crate) use handles::{Arguments, DefRef, FileId, Hit, Hits, Origin, Type, TypeList, Types};
+pub use hubs::hub_lookup;
 pub(crate) use overloads::Fit;
 pub(crate) use rules::Rules;
 pub(crate) use trust::{Trust, Trusted};
@@ -103,6 +106,8 @@ pub(crate) struct Engine<'a> {
     postponed: Vec<(Site, Option<usize>)>,
     evidence: presume::Evidence<'a>,
     hops: Hops,
+    /// Whether it works out a hub, and so goes through other hubs glob by glob.
+    searches_hub: bool,
 }
 
 impl<'a> Engine<'a> {
@@ -114,19 +119,25 @@ impl<'a> Engine<'a> {
         outline: &'a Outline,
         body: &'a Body,
     ) -> Self {
+        let files = files::Files::new(definitions, shared, file, outline, body, rules.prelude().outline());
+        Self::over(rules, files, body.sites.len())
+    }
+
+    fn over(rules: &'static dyn Rules, files: files::Files<'a>, sites: usize) -> Self {
         let mut memos = Memos::default();
-        memos.found.reserve(body.sites.len());
-        memos.values.reserve(body.sites.len() / 2);
+        memos.found.reserve(sites);
+        memos.values.reserve(sites / 2);
         Self {
             rules,
             dialect: rules.dialect(),
-            files: files::Files::new(definitions, shared, file, outline, body, rules.prelude().outline()),
+            files,
             types: types::Interner::new(),
             memos,
             budget: budget::Budget::new(),
             postponed: Vec::new(),
             evidence: presume::Evidence::default(),
             hops: 0,
+            searches_hub: false,
         }
     }
 

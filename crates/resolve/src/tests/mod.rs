@@ -2,6 +2,7 @@
 
 mod assumed;
 mod handlers;
+mod hubs;
 mod passed_on;
 mod presumed;
 mod unnamed;

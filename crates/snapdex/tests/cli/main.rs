@@ -1,6 +1,7 @@
 //! Tests of the real binary. They share one target, so that it is linked once.
 
 mod applications;
+mod barrels;
 mod compilers;
 mod context;
 mod crash;

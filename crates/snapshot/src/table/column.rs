@@ -181,6 +181,12 @@ impl HeapBuilder {
         self.ends.push(self.heap.len());
     }
 
+    /// The value in a row that it has.
+    #[inline]
+    pub(crate) fn get(&self, row: usize) -> &[u8] {
+        &self.heap[row.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[row]]
+    }
+
     fn into_buffers(self) -> Result<(OffsetBuffer<i32>, Buffer)> {
         i32::try_from(self.heap.len()).map_err(|_| Error::TooLarge("bytes in one column"))?;
         let offsets: Vec<i32> = [0].into_iter().chain(self.ends).map(|end| end as i32).collect();

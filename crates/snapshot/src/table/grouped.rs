@@ -104,7 +104,7 @@ pub struct Bits<T>(Groups, PhantomData<T>);
 
 impl<T: Integer> ColumnType for Bits<T> {
     type Reader = Self;
-    type Builder = Vec<T>;
+    type Builder = BitsBuilder<T>;
     const IS_GROUPED: bool = true;
 
     fn data_type() -> DataType {
@@ -115,20 +115,60 @@ impl<T: Integer> ColumnType for Bits<T> {
         Ok(Self(Groups::open(buffers)?, PhantomData))
     }
 
-    fn rows(builder: &Vec<T>) -> usize {
+    fn rows(builder: &BitsBuilder<T>) -> usize {
         builder.len()
     }
 
-    fn into_array(builder: Vec<T>) -> Result<Array> {
-        let (mut groups, mut bytes) = (HeapBuilder::default(), Vec::new());
-        for values in builder.chunks(GROUP as usize) {
-            let least = values.iter().min().map_or(0, |least| least.widen());
-            bytes.clear();
-            bytes.extend(&least.to_le_bytes()[..T::WIDTH]);
-            pack(values.iter().map(|value| value.widen().wrapping_sub(least)), &mut bytes);
-            groups.push(&bytes);
+    fn into_array(mut builder: BitsBuilder<T>) -> Result<Array> {
+        if !builder.waiting.is_empty() {
+            builder.end_group();
         }
-        Bytes::into_array(groups)
+        Bytes::into_array(builder.groups)
+    }
+}
+
+/// Collects the values of a [`Bits`] column. Each group is packed when it is full, to save memory.
+#[derive(Debug)]
+pub struct BitsBuilder<T> {
+    groups: HeapBuilder,
+    waiting: Vec<T>,
+}
+
+impl<T> Default for BitsBuilder<T> {
+    fn default() -> Self {
+        Self { groups: HeapBuilder::default(), waiting: Vec::new() }
+    }
+}
+
+impl<T: Integer> BitsBuilder<T> {
+    /// Appends a row.
+    #[inline]
+    pub fn push(&mut self, value: T) {
+        self.waiting.push(value);
+        if self.waiting.len() == GROUP as usize {
+            self.end_group();
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.groups.ends.len() * GROUP as usize + self.waiting.len()
+    }
+
+    fn end_group(&mut self) {
+        let HeapBuilder { ends, heap } = &mut self.groups;
+        let least = self.waiting.iter().min().map_or(0, |least| least.widen());
+        heap.extend(&least.to_le_bytes()[..T::WIDTH]);
+        pack(self.waiting.iter().map(|value| value.widen().wrapping_sub(least)), heap);
+        ends.push(heap.len());
+        self.waiting.clear();
+    }
+}
+
+impl<T: Integer> FromIterator<T> for BitsBuilder<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        let mut builder = Self::default();
+        values.into_iter().for_each(|value| builder.push(value));
+        builder
     }
 }
 

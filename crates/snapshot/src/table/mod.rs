@@ -16,7 +16,7 @@ mod sorted;
 pub use arrow_schema::DataType;
 pub use column::{Bytes, Column, ColumnType, Fixed, HeapBuilder, HeapColumn, Text, TextColumn};
 pub(crate) use grouped::GROUP;
-pub use grouped::{Bits, Integer, Strings};
+pub use grouped::{Bits, BitsBuilder, Integer, Strings};
 pub use ipc::Buffers;
 pub use later::Later;
 pub use sorted::SortedText;

@@ -1,9 +1,11 @@
 //! Turns words into the terms of the index, once for each distinct word.
 
 use std::cell::RefCell;
+use std::hash::BuildHasher;
+use std::ops::Range;
 
 use rust_stemmers::{Algorithm, Stemmer};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use snapdex_model::Name;
 
 use super::words::{is_stop_word, is_unspaced, parts, words};
@@ -20,6 +22,8 @@ pub struct Token {
     pub spelling: u32,
     /// The number of its stem, which is the term in the index.
     pub term: u32,
+    /// A hash of that stem, which is the same in every lexicon.
+    pub mark: u32,
     /// Whether it stands for the whole word, and so takes no position of its own.
     pub is_joined: bool,
     /// Whether it is too common to be indexed.
@@ -60,12 +64,25 @@ impl Lexicon {
     /// The tokens of one of [`words`](super::words): its parts in order, then the joined form if it has several.
     #[inline]
     pub fn tokens(&mut self, word: &str) -> &[Token] {
+        let positions = self.positions(word);
+        &self.tokens[positions]
+    }
+
+    /// Where the [`tokens`](Self::tokens) of a word are, for a caller that needs the lexicon between them.
+    #[inline]
+    pub fn positions(&mut self, word: &str) -> Range<usize> {
         let known = match short_key(word) {
             Some(key) => self.short_words.get(&key),
             None => self.long_words.get(word),
         };
         let (start, end) = known.copied().unwrap_or_else(|| self.learn(word));
-        &self.tokens[start as usize..end as usize]
+        start as usize..end as usize
+    }
+
+    /// The token at one of a word's [`positions`](Self::positions).
+    #[inline]
+    pub fn token(&self, position: usize) -> Token {
+        self.tokens[position]
     }
 
     /// Fills `spellings` with those of the parts of the words of `text`, each once, and without stop words.
@@ -126,7 +143,8 @@ impl Lexicon {
             (if stem == text { spelling } else { self.number(&stem) }, is_stop_word(text))
         });
         self.entries[spelling as usize].analysis = Some((term, is_stop));
-        self.tokens.push(Token { spelling, term, is_joined, is_stop });
+        let mark = FxBuildHasher.hash_one(self.text(term)) as u32;
+        self.tokens.push(Token { spelling, term, mark, is_joined, is_stop });
     }
 
     fn number(&mut self, text: &str) -> u32 {

@@ -4,7 +4,7 @@ use tantivy::query::TermQuery;
 use tantivy::schema::IndexRecordOption;
 
 use super::*;
-use crate::{Layer, LayerWriter, PartWriter, PostingsBuilder};
+use crate::{Layer, LayerWriter, PartWriter, Postings};
 
 fn passage(symbol: Option<u32>) -> Passage {
     Passage { symbol, pieces: vec![Span { start: 1, end: 5 }, Span { start: 300, end: 70_000 }], role: Role::Test }
@@ -13,7 +13,7 @@ fn passage(symbol: Option<u32>) -> Passage {
 /// Three files in two segments. Each has 200 symbols, so that postings fill a block.
 fn layer() -> Layer {
     let part = PartWriter::in_memory();
-    LayerWriter::new(part.clone()).unwrap().finish(PostingsBuilder::default()).unwrap();
+    LayerWriter::new(part.clone()).unwrap().finish(Postings::default()).unwrap();
     let mut writer = TextWriter::new(part.clone());
     for row in 0..3 {
         let file = FileDocuments::build(|builder| {

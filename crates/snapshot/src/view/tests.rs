@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use snapdex_model::{FileEdges, FileTraits, ParseStatus, TextForm};
 
-use crate::{Digest, FileHeader, Layer, LayerWriter, PartWriter, PostingsBuilder, PreparedFile, View};
+use crate::{Digest, FileHeader, Layer, LayerWriter, PartWriter, Postings, PreparedFile, View};
 
 /// A layer with the edges of `a.py`, and with its content if it is a base.
 fn layer(is_base: bool, edges: &FileEdges) -> Arc<Layer> {
@@ -18,10 +18,10 @@ fn layer(is_base: bool, edges: &FileEdges) -> Arc<Layer> {
         status: ParseStatus::Parsed,
         traits: FileTraits::default(),
     };
-    let file = PreparedFile::new(header, "", Vec::new(), Arc::default()).unwrap();
+    let file = PreparedFile::new(header, "", Vec::new(), Default::default()).unwrap();
     let row = is_base.then(|| writer.add_file(&file).unwrap());
     writer.add_edges("a.py", row, edges).unwrap();
-    writer.finish(PostingsBuilder::default()).unwrap();
+    writer.finish(Postings::default()).unwrap();
     Arc::new(Layer::open(part.into_memory_part()).unwrap())
 }
 

@@ -24,14 +24,18 @@ pub(super) struct EdgeTables {
     failed: FailedFilesBuilder,
     references: ReferencesBuilder,
     imports: ImportsBuilder,
+    /// The columns of those two that wait until all targets and names are known.
+    reference_targets: Vec<u32>,
+    import_modules: Vec<u32>,
+    import_targets: Vec<u32>,
     outside: OutsideTables,
     annotations: AnnotationsBuilder,
     routes: RoutesBuilder,
     has_compiler_edges: bool,
     /// The scope, key and name of each target, in the order in which they arrive.
     targets: Vec<(u16, u64, u32)>,
-    /// Their numbers, by a hash of the three.
-    target_numbers: FxHashMap<u64, u32>,
+    /// Their numbers, by a hash of the three. As bytes it needs no padding.
+    target_numbers: FxHashMap<[u8; 8], u32>,
     linked: Vec<Name>,
     lookups: PostingsBuilder<u32>,
 }
@@ -46,12 +50,12 @@ impl EdgeTables {
                 Target::Unresolved => (SCOPE_UNRESOLVED, 0),
             };
             self.has_compiler_edges |= reference.confidence == Confidence::Compiler;
-            let target =
-                *self.target_numbers.entry(key ^ LookupKey::new(scope, &[&reference.name]).0).or_insert_with(|| {
-                    self.targets.push((scope, key, names.number(&reference.name)));
-                    self.targets.len() as u32 - 1
-                });
-            self.references.target.push(target);
+            let hash = key ^ LookupKey::new(scope, &[&reference.name]).0;
+            let target = *self.target_numbers.entry(hash.to_le_bytes()).or_insert_with(|| {
+                self.targets.push((scope, key, names.number(&reference.name)));
+                self.targets.len() as u32 - 1
+            });
+            self.reference_targets.push(target);
             self.references.offset.push(reference.offset);
             self.references.line.push(reference.line);
             self.references.from.push(reference.from.map_or(0, |position| position + 1));
@@ -64,10 +68,10 @@ impl EdgeTables {
                 (Some(_), None) => SCOPE_OWN,
                 (Some(_), Some(repository)) => self.linked_scope(repository)?,
             };
-            self.imports.module.push(names.number(&import.module));
+            self.import_modules.push(names.number(&import.module));
             self.imports.line.push(import.line);
             self.imports.scope.push(scope);
-            self.imports.target.push(names.number(import.target_path.as_deref().unwrap_or_default()));
+            self.import_targets.push(names.number(import.target_path.as_deref().unwrap_or_default()));
         }
         let edge_file = row(self.files.file.len(), "files")?;
         self.outside.add(edge_file, &edges.outside)?;
@@ -89,8 +93,8 @@ impl EdgeTables {
         self.failed.edge_file.extend(edges.has_failed.then_some(edge_file));
         self.files.path.push(path);
         self.files.file.push(file.unwrap_or(NO_ROW));
-        self.files.references_end.push(row(self.references.target.len(), "references")?);
-        self.files.imports_end.push(row(self.imports.module.len(), "imports")?);
+        self.files.references_end.push(row(self.reference_targets.len(), "references")?);
+        self.files.imports_end.push(row(self.import_modules.len(), "imports")?);
         Ok(())
     }
 
@@ -109,6 +113,9 @@ impl EdgeTables {
             failed,
             mut references,
             mut imports,
+            mut reference_targets,
+            mut import_modules,
+            mut import_targets,
             outside,
             annotations,
             routes,
@@ -132,7 +139,7 @@ impl EdgeTables {
         }
 
         let (key, edge_files) = lookups.into_columns();
-        part.write_table(LookupsBuilder { key, edge_files })?;
+        part.write_table(LookupsBuilder { key: key.into_iter().collect(), edge_files })?;
 
         let mut sorted: Vec<_> = targets
             .into_iter()
@@ -140,9 +147,9 @@ impl EdgeTables {
             .map(|((scope, key, name), number)| (scope, key, name_rows[name as usize], number))
             .collect();
         sorted.sort_unstable();
-        renumber(&mut references.target, &ranks(&sorted.iter().map(|target| target.3).collect::<Vec<_>>()));
+        renumber(&mut reference_targets, &ranks(&sorted.iter().map(|target| target.3).collect::<Vec<_>>()));
         let mut table = TargetsBuilder::default();
-        invert(&references.target, sorted.len(), |rows| {
+        invert(&reference_targets, sorted.len(), |rows| {
             table.uses.push(rows.len() as u32);
             table.groups.push(RowsBuilder::from_iter(rows.iter().map(|row| row / GROUP)).bytes());
         });
@@ -152,11 +159,14 @@ impl EdgeTables {
             table.name.push(name);
         }
         part.write_table(table)?;
+        references.target = reference_targets.into_iter().collect();
         part.write_table(references)?;
 
-        renumber(&mut imports.module, name_rows);
-        renumber(&mut imports.target, name_rows);
-        imports.by_target = order_by(imports.target.len(), |row| imports.target[row]);
+        renumber(&mut import_modules, name_rows);
+        renumber(&mut import_targets, name_rows);
+        imports.by_target = order_by(import_targets.len(), |row| import_targets[row]).into_iter().collect();
+        imports.module = import_modules.into_iter().collect();
+        imports.target = import_targets.into_iter().collect();
         part.write_table(imports)?;
 
         let mut table = LinkedRepositoriesBuilder::default();

@@ -15,7 +15,7 @@ use crate::tables::{
     SymbolsBuilder,
 };
 use crate::trigrams::TrigramWriter;
-use crate::{PartFile, PartWriter, PostingsBuilder, Result};
+use crate::{PartFile, PartWriter, Postings, Result};
 
 /// Writes a layer's tables into a part. Text and facts stream out; the tables are written at the end.
 ///
@@ -28,8 +28,13 @@ pub struct LayerWriter {
     files: FilesBuilder,
     frames: FramesBuilder,
     symbols: SymbolsBuilder,
+    /// The columns of `symbols` that wait until all names are known.
+    keys: Vec<u64>,
+    symbol_names: Vec<u32>,
+    containers: Vec<u32>,
     names: Interner,
-    trigrams: TrigramWriter,
+    /// `None` once they are written.
+    trigrams: Option<TrigramWriter>,
     edges: EdgeTables,
     skipped: BTreeMap<String, String>,
     /// For each path, whether its content is hidden too.
@@ -46,8 +51,11 @@ impl LayerWriter {
             files: FilesBuilder::default(),
             frames: FramesBuilder::default(),
             symbols: SymbolsBuilder::default(),
+            keys: Vec::new(),
+            symbol_names: Vec::new(),
+            containers: Vec::new(),
             names: Interner::default(),
-            trigrams: TrigramWriter::default(),
+            trigrams: Some(TrigramWriter::default()),
             edges: EdgeTables::default(),
             skipped: BTreeMap::new(),
             masks: BTreeMap::new(),
@@ -61,7 +69,7 @@ impl LayerWriter {
             self.frames.content_end.push(self.content.append(&frame.packed.0)?);
             self.frames.offset.push(frame.offset);
             self.frames.line.push(frame.line);
-            self.trigrams.add_frame(&frame.trigrams);
+            self.trigrams.iter_mut().for_each(|trigrams| trigrams.add_frame(&frame.trigrams));
         }
         (0..).zip(&file.symbols).for_each(|(position, symbol)| self.add_symbol(&header.path, position, symbol));
         self.facts.append(&file.facts.outline.0)?;
@@ -76,7 +84,7 @@ impl LayerWriter {
         files.text_digest.push(header.text_digest);
         files.status.push(header.status.code());
         files.traits.push(pack_traits(header.traits));
-        files.symbols_end.push(row(self.symbols.key.len(), "symbols")?);
+        files.symbols_end.push(row(self.keys.len(), "symbols")?);
         files.frames_end.push(row(self.frames.line.len(), "bytes")?);
         files.facts_end.push(self.facts.append(&file.facts.body.0)?);
         files.outline_size.push(row(file.facts.outline.0.len(), "facts in one file")?);
@@ -91,9 +99,9 @@ impl LayerWriter {
         let place = |span: Span| if span.is_empty() { 0 } else { from_start(span.start) };
         let from_first_line = |line: u32| line.wrapping_sub(symbol.start_line).cast_signed();
         let table = &mut self.symbols;
-        table.key.push(SymbolKey::new(path, symbol.local_key).0);
-        table.name.push(self.names.number(&symbol.name));
-        table.container.push(self.names.number(&symbol.container));
+        self.keys.push(SymbolKey::new(path, symbol.local_key).0);
+        self.symbol_names.push(self.names.number(&symbol.name));
+        self.containers.push(self.names.number(&symbol.container));
         table.parent.push(symbol.parent.map_or(0, |parent| position.wrapping_sub(parent)));
         table.kind.push(symbol.kind.code());
         table.flags.push(pack_symbol(symbol));
@@ -108,6 +116,11 @@ impl LayerWriter {
         table.line.push(from_first_line(symbol.line));
         table.start_line.push(symbol.start_line);
         table.end_line.push(from_first_line(symbol.end_line));
+    }
+
+    /// Says that no file's content will follow, and so frees some memory.
+    pub fn end_files(&mut self) -> Result<()> {
+        self.trigrams.take().map_or(Ok(()), |trigrams| self.part.write_table(trigrams.into_table()))
     }
 
     /// Adds a file's edges. `file` is its row in this layer; with none, they replace its edges in the layers below.
@@ -129,25 +142,30 @@ impl LayerWriter {
     }
 
     /// Writes the tables. `providers` lists the files' rows under the keys by which the resolver finds them.
-    pub fn finish(self, providers: PostingsBuilder<u64>) -> Result<()> {
-        let Self { part, content, facts, files, frames, mut symbols, names, trigrams, edges, skipped, masks } = self;
+    pub fn finish(mut self, providers: Postings) -> Result<()> {
+        self.end_files()?;
+        let Self { part, content, facts, files, frames, mut symbols, names, edges, skipped, masks, .. } = self;
+        let (keys, mut symbol_names, mut containers) = (self.keys, self.symbol_names, self.containers);
         content.close()?;
         facts.close()?;
         part.write_table(files)?;
         part.write_table(frames)?;
         write_paths(&part, skipped, masks)?;
-        let (postings, sorted) = rayon::join(|| write_postings(&part, trigrams, providers), || names.into_sorted());
+        let (postings, sorted) = rayon::join(|| write_providers(&part, providers), || names.into_sorted());
         postings?;
         let (text, name_rows) = sorted;
         let write_symbols = || {
-            renumber(&mut symbols.name, &name_rows);
-            renumber(&mut symbols.container, &name_rows);
+            renumber(&mut symbol_names, &name_rows);
+            renumber(&mut containers, &name_rows);
             let mut names = NamesBuilder { text, ..NamesBuilder::default() };
-            invert(&symbols.name, name_rows.len(), |rows| {
+            invert(&symbol_names, name_rows.len(), |rows| {
                 names.symbols.push(RowsBuilder::from_iter(rows.iter().copied()).bytes())
             });
             part.write_table(names)?;
-            symbols.by_key = order_by(symbols.key.len(), |row| symbols.key[row]);
+            symbols.by_key = order_by(keys.len(), |row| keys[row]).into_iter().collect();
+            symbols.key = keys.into_iter().collect();
+            symbols.name = symbol_names.into_iter().collect();
+            symbols.container = containers.into_iter().collect();
             part.write_table(symbols)
         };
         let (symbols, edges) = rayon::join(write_symbols, || edges.write(&part, &name_rows));
@@ -170,8 +188,6 @@ fn write_paths(part: &PartWriter, skipped: BTreeMap<String, String>, masks: BTre
     part.write_table(table)
 }
 
-fn write_postings(part: &PartWriter, trigrams: TrigramWriter, providers: PostingsBuilder<u64>) -> Result<()> {
-    part.write_table(trigrams.into_table())?;
-    let (key, files) = providers.into_columns();
-    part.write_table(ProvidersBuilder { key, files })
+fn write_providers(part: &PartWriter, providers: Postings) -> Result<()> {
+    part.write_table(ProvidersBuilder { key: providers.keys.into_iter().collect(), files: providers.lists })
 }

@@ -13,6 +13,8 @@ use crate::{PartWriter, Result};
 #[derive(Debug, Default)]
 pub(super) struct OutsideTables {
     uses: OutsideUsesBuilder,
+    /// Its column that waits until all names are known.
+    used: Vec<u32>,
     /// Each module, member and supplier, numbered in the order in which they arrive.
     numbers: FxHashMap<(Name, Name, u8), u32>,
 }
@@ -21,7 +23,7 @@ impl OutsideTables {
     pub(super) fn add(&mut self, edge_file: u32, uses: &[OutsideUse]) -> Result<()> {
         for each in uses {
             let (name, next) = ((each.module.clone(), each.member.clone(), each.supplier.code()), self.numbers.len());
-            self.uses.name.push(*self.numbers.entry(name).or_insert(next as u32));
+            self.used.push(*self.numbers.entry(name).or_insert(next as u32));
             self.uses.edge_file.push(edge_file);
             self.uses.offset.push(each.offset);
             self.uses.line.push(each.line);
@@ -29,7 +31,7 @@ impl OutsideTables {
             self.uses.kind.push(each.kind.code());
             self.uses.confidence.push(each.confidence.code());
         }
-        row(self.uses.name.len(), "uses of outside names").map(drop)
+        row(self.used.len(), "uses of outside names").map(drop)
     }
 
     pub(super) fn write(mut self, part: &PartWriter) -> Result<()> {
@@ -38,9 +40,9 @@ impl OutsideTables {
         }
         let mut sorted = Vec::from_iter(self.numbers);
         sorted.sort_unstable();
-        renumber(&mut self.uses.name, &ranks(&Vec::from_iter(sorted.iter().map(|&(_, number)| number))));
+        renumber(&mut self.used, &ranks(&Vec::from_iter(sorted.iter().map(|&(_, number)| number))));
         let mut names = OutsideNamesBuilder::default();
-        invert(&self.uses.name, sorted.len(), |rows| {
+        invert(&self.used, sorted.len(), |rows| {
             names.groups.push(RowsBuilder::from_iter(rows.iter().map(|row| row / GROUP)).bytes());
         });
         for ((module, member, supplier), _) in sorted {
@@ -49,6 +51,7 @@ impl OutsideTables {
             names.supplier.push(supplier);
         }
         part.write_table(names)?;
+        self.uses.name = self.used.into_iter().collect();
         part.write_table(self.uses)
     }
 }

@@ -1,7 +1,6 @@
 //! The work on a file that can be done on any thread, before the file takes its place in a layer.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use snapdex_model::{FileTraits, ParseStatus, Symbol, TextForm};
 
@@ -48,7 +47,7 @@ pub struct PreparedFile {
     /// Its definitions.
     pub symbols: Vec<Symbol>,
     /// Its facts.
-    pub facts: Arc<PackedFacts>,
+    pub facts: PackedFacts,
     pub(super) size: u32,
     pub(super) lines: u32,
     pub(super) frames: Vec<Frame>,
@@ -64,7 +63,7 @@ pub(super) struct Frame {
 
 impl PreparedFile {
     /// Compresses `text` and lists its trigrams.
-    pub fn new(header: FileHeader, text: &str, symbols: Vec<Symbol>, facts: Arc<PackedFacts>) -> Result<Self> {
+    pub fn new(header: FileHeader, text: &str, symbols: Vec<Symbol>, facts: PackedFacts) -> Result<Self> {
         let (text, size) = (text.as_bytes(), super::row(text.len(), "bytes in one file")?);
         let (mut frames, mut offset, mut line) = (Vec::new(), 0, 1);
         while offset < text.len() {

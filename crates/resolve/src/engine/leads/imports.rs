@@ -1,7 +1,7 @@
 //! Follows names through imports and re-exports, to the module that they come from.
 
 use smallvec::SmallVec;
-use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Space};
+use snapdex_model::facts::{DefId, DefKind, Expr, ExprId, Flags, Space};
 use snapdex_model::{Confidence, Supplier};
 
 use super::lead::{Form, Lead};
@@ -82,22 +82,20 @@ impl<'a> Tracer<'_, 'a> {
     /// What the project's modules that `owner` imports everything from have imported. If the name `must_exist`, and
     /// none has it, it comes from the one outside module that is imported whole.
     fn globbed(&mut self, owner: DefRef, name: &'a str, space: Space, must_exist: bool) -> Option<Lead<'a>> {
-        let (mut modules, mut outside) = (SmallVec::<[DefRef; 4]>::from_slice(&[owner]), Vec::new());
+        let hidden =
+            if must_exist && !self.engine.dialect.paths_reach_private { Flags::PRIVATE } else { Flags::EXPORT_ONLY };
+        let (mut modules, mut outside) = (SmallVec::<[_; 4]>::from_slice(&[(owner, hidden)]), Vec::new());
         for position in 0..MAX_GLOBBED {
-            let Some(&next) = modules.get(position) else { break };
-            if next.id == DefId::ROOT {
-                self.engine.head(next.file);
-            }
-            let facts = self.engine.facts(next.file);
-            for glob in facts.header(next.id, DefKind::Glob).map(|glob| facts.def(glob).value) {
-                let source = self.engine.budget.spend(1).then(|| self.engine.value(next.file, glob))?;
-                match self.engine.shape(source) {
-                    Shape::Module(module) if modules.contains(&module) => {}
+            let Some(&(next, hidden)) = modules.get(position) else { break };
+            for source in self.engine.sources(next, name, hidden) {
+                self.engine.budget.spend(1).then_some(())?;
+                match self.engine.shape(source.ty) {
+                    Shape::Module(module) if modules.iter().any(|seen| seen.0 == module) => {}
                     Shape::Module(module) => match self.imported(module, name, space) {
-                        None => modules.push(module),
+                        None => modules.extend((!source.is_searched).then_some((module, source.hidden))),
                         lead => return lead,
                     },
-                    _ if must_exist => outside.extend(self.lead(next.file, glob)),
+                    _ if must_exist => outside.extend(self.lead(source.scope.file, source.glob)),
                     _ => {}
                 }
             }

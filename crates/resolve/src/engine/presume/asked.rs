@@ -58,7 +58,7 @@ impl<'a> Engine<'a> {
     ) -> Option<Hit> {
         let evidence = &self.evidence;
         // Where fields can be called too, a method is not all that a name may be.
-        let is_self_contained = file == HOME && !evidence.meets_libraries && space == Space::METHOD;
+        let is_self_contained = file == HOME && evidence.is_self_contained && space == Space::METHOD;
         let asked = evidence.asked.get(&self.identity(file, value)).filter(|_| file == HOME && !ty.is_known());
         let mut asked = asked.cloned().unwrap_or_default();
         asked.retain(|other| *other != name);

@@ -29,8 +29,8 @@ const HOPS: Hops = 2;
 pub(super) struct Evidence<'a> {
     /// The members that each value is asked for.
     asked: FxHashMap<ExprId, SmallVec<[&'a str; 4]>>,
-    /// Whether the file uses code that is neither the project's nor the language's.
-    meets_libraries: bool,
+    /// Whether the file is seen to use no code but the project's and the language's.
+    is_self_contained: bool,
 }
 
 impl<'a> Engine<'a> {
@@ -39,8 +39,8 @@ impl<'a> Engine<'a> {
         if self.members_named(HOME.root(), flows::ALL).next().is_none() {
             return false;
         }
-        let meets_libraries = self.has_met_libraries() || self.calls_strangers(edges);
-        self.evidence = Evidence { asked: self.members_asked(body), meets_libraries };
+        let is_self_contained = !self.has_met_libraries() && !self.calls_strangers(edges);
+        self.evidence = Evidence { asked: self.members_asked(body), is_self_contained };
         self.budget = Budget::for_presuming();
         true
     }

@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 use snapdex_model::facts::{DefKind, Expr, ExprId, Flags, Space, flows};
 
-use crate::engine::{DefRef, Engine, FileId, Hit, Shape, Trust, Trusted, Type, Types, is_compound};
+use crate::engine::budget::Budget;
+use crate::engine::{DefRef, Engine, FileId, Hit, Hops, Shape, Trust, Trusted, Type, Types, is_compound};
 use crate::keys::Question;
 
 /// The most parameters that a value is followed back through, where each only passes it on to the next.
@@ -30,9 +31,26 @@ impl Engine<'_> {
         if !is_parameter && !self.is_field(def) {
             return own;
         }
-        let work = |engine: &mut Self| if is_parameter { engine.passed_to(def) } else { engine.stored_in(def) };
-        let seen = self.remembered(|memos| &mut memos.presumed, (def, hops), |engine| engine.with_hops(hops - 1, work));
+        let seen =
+            self.remembered(|memos| &mut memos.presumed, (def, hops), |engine| engine.seen_in_use(def, hops - 1));
         if seen.is_known() { self.union(&[seen, own]).weakened(Trust::PRESUMED) } else { own }
+    }
+
+    /// Many files ask this of the same few declarations, so for those of other files it is worked out once.
+    fn seen_in_use(&mut self, def: DefRef, hops: Hops) -> Type {
+        let Some(number) = self.files.number(def.file).filter(|_| def.file != FileId::HOME) else {
+            let is_parameter = self.def(def).kind == DefKind::Parameter;
+            return self
+                .with_hops(hops, |engine| if is_parameter { engine.passed_to(def) } else { engine.stored_in(def) });
+        };
+        let (kept, lookups) = self.files.shared.presumed.get_or((number, def.id, hops), || {
+            self.aside(def.file, Budget::for_presuming(), |engine| {
+                let seen = engine.seen_in_use(DefRef { file: FileId::HOME, ..def }, hops);
+                engine.keep(seen)
+            })
+        });
+        self.files.record(lookups.iter().copied());
+        self.take(kept)
     }
 
     /// The type of what a call or an assignment is aimed at. That only sifts the samples, so nothing is presumed for it.

@@ -29,7 +29,7 @@ impl<'a> Engine<'a> {
         let name = format!("{mark}{name}");
         let mut files = self.files.ask(Question::Listed(flows::ALL, &name), near);
         files.retain(|file| *file != near);
-        files.sort_by_key(|&file| std::cmp::Reverse(self.nearness(near, file)));
+        files.sort_by_cached_key(|&file| std::cmp::Reverse(self.nearness(near, file)));
         [near].into_iter().chain(files).take(MAX_FLOW_FILES).flat_map(|file| self.flows_in(file, &name)).collect()
     }
 
