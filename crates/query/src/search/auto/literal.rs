@@ -22,9 +22,9 @@ fn share_of(question: &Question, lexicon: &mut Lexicon, literal: &str) -> f32 {
             continue;
         }
         for token in lexicon.tokens(word).iter().filter(|token| !token.is_joined) {
-            if let Some(before) = previous.replace(token.term) {
+            if let Some(before) = previous.replace(token.mark) {
                 pairs += 1.0;
-                found += f32::from(question.pairs.contains_key(&(before, token.term)));
+                found += f32::from(question.pairs.contains_key(&(before, token.mark)));
             }
         }
     }

@@ -16,6 +16,7 @@ mod past;
 mod pipeline;
 mod question;
 mod ranked;
+mod readers;
 mod reading;
 mod report;
 pub(crate) mod signals;

@@ -11,7 +11,7 @@ use super::ranked::Ranked;
 use super::reading::Reader;
 use super::report::Clues;
 use super::signals::{Signal, Signals};
-use super::{company, judge, verbatim};
+use super::{company, judge, readers, verbatim};
 use crate::{Context, Result};
 
 /// How much work a query gets. Reading is most of it.
@@ -47,15 +47,11 @@ pub(super) fn results<'a>(
         }
         Ok(ranked)
     };
-    let mut read = |ranked: &mut Ranked| -> Result<()> {
-        context.stop.check()?;
-        judge::read(view, reader, ranked)
-    };
     let mut results = candidates.iter().map(&mut glance).collect::<Result<Vec<_>>>()?;
     company::measure_files(question, &mut results, &[]);
     sort_by(view, &mut results, |signals| signals.score(question) + UNREAD_WEIGHT * signals.get(Signal::Text));
     let mut unread = Vec::from_iter(results.extract_if(effort.read.min(results.len()).., |it| !it.is_called_for));
-    results.iter_mut().try_for_each(&mut read)?;
+    readers::read_all(context, reader, &mut results)?;
     company::measure_callers(view, question, &mut results)?;
     verbatim::put_sources_first(view, &mut results)?;
     if question.identifier.is_none() {
@@ -74,7 +70,7 @@ pub(super) fn results<'a>(
                 reached.extend(candidates.get(known).map(&mut glance).transpose()?);
             }
         }
-        reached.iter_mut().try_for_each(&mut read)?;
+        readers::read_all(context, reader, &mut reached)?;
         // A report describes a symptom, whose cause may share no word with it. A question's answer does.
         results.extend(reached.into_iter().filter(|ranked| question.is_report || ranked.terms != 0));
         results.iter_mut().for_each(|ranked| flow.measure(ranked));

@@ -31,7 +31,7 @@ const LANGUAGE_RARITY_POWER: f32 = 0.2;
 /// Some of a question's terms, a bit for each.
 pub(super) type TermSet = u32;
 
-/// The lexicon's terms for neighbouring words, stop words included, with what each pair is worth in a report.
+/// The marks of neighbouring words, stop words included, with what each pair is worth in a report.
 pub(super) type Pairs = FxHashMap<(u32, u32), f32>;
 
 /// The number of documents that hold a term.
@@ -89,7 +89,7 @@ impl<'a> Question<'a> {
         let mut question = Self {
             identifier: is_one_word.then(|| text.trim()),
             mentions: text.split_whitespace().filter(|_| !is_one_word).filter_map(mention).take(MAX_MENTIONS).collect(),
-            pairs: sequence.array_windows().map(|[first, second]| ((first.term, second.term), 0.0)).collect(),
+            pairs: sequence.array_windows().map(|[first, second]| ((first.mark, second.mark), 0.0)).collect(),
             brevity: brevity(text),
             asks_for_tests: asks_for_tests(text),
             ..Self::default()

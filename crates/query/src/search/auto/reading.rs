@@ -47,7 +47,7 @@ pub(super) struct Reading {
 pub(super) struct Reader<'a> {
     pub question: &'a Question<'a>,
     pub lexicon: &'a mut Lexicon,
-    model: Option<&'a TokenTable>,
+    pub model: Option<&'a TokenTable>,
     /// Those of the question's terms.
     vectors: Vec<Option<Arc<[f32]>>>,
     /// Their weighted sum, of length one.
@@ -81,12 +81,12 @@ impl<'a> Reader<'a> {
 
     /// Adds `text` to the latest reading.
     pub fn read_on(&mut self, reading: &mut Reading, text: &str) -> Result<()> {
-        let (mut previous, mut tokens) = (None, Vec::new());
+        let mut previous = None;
         for (_, word) in words(text) {
-            self.lexicon.tokens(word).clone_into(&mut tokens);
-            for &token in &tokens {
+            for position in self.lexicon.positions(word) {
+                let token = self.lexicon.token(position);
                 if !token.is_joined
-                    && let Some(pair) = previous.replace(token.term).map(|before| (before, token.term))
+                    && let Some(pair) = previous.replace(token.mark).map(|before| (before, token.mark))
                     && self.question.pairs.contains_key(&pair)
                     && !reading.pairs.contains(&pair)
                 {
@@ -100,12 +100,15 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// The question's terms on a line that has been read, and where the first stands.
+    /// The question's terms on a line, and where the first stands.
     pub fn terms_in(&mut self, line: &str) -> Option<(usize, TermSet)> {
         let mut found = None;
         for (offset, word) in words(line) {
-            let known = self.lexicon.tokens(word).iter().filter_map(|token| self.positions.get(&token.spelling));
-            let terms = known.fold(0, |terms, &position| terms | self.words[position].terms);
+            let tokens = self.lexicon.positions(word).map(|position| self.lexicon.token(position));
+            let terms = tokens.filter(|token| !token.is_stop).fold(0, |terms, token| {
+                let known = self.positions.get(&token.spelling).map(|&position| self.words[position].terms);
+                terms | known.unwrap_or_else(|| self.likeness(token).into_iter().fold(0, |all, some| all | some))
+            });
             if terms != 0 {
                 found.get_or_insert((offset, 0)).1 |= terms;
             }
@@ -148,20 +151,28 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn learn(&mut self, token: Token) -> Result<usize> {
+    /// The terms that a token is, and those that it is near to.
+    fn likeness(&self, token: Token) -> [TermSet; 2] {
         let (spelling, stem) = (self.lexicon.text(token.spelling), self.lexicon.text(token.term));
-        let vector = word_vector(self.model, spelling, token.is_joined)?;
-        let (mut exact, mut near, mut cosines) = (0, 0, [0.0f32; MAX_TERMS]);
+        let (mut exact, mut near) = (0, 0);
         for probe in self.question.probes.iter().filter(|probe| probe.stem == stem) {
             *(if probe.is_guess { &mut near } else { &mut exact }) |= probe.terms;
         }
-        for (position, (term, other)) in self.question.terms.iter().zip(&self.vectors).enumerate() {
-            let is_inside = spelling.starts_with(&term.spelling) || spelling.ends_with(&term.spelling);
-            if is_inside && term.spelling.len() >= MIN_COMPOUNDED_BYTES && (!token.is_joined || term.is_joined) {
+        for (position, term) in self.question.terms.iter().enumerate() {
+            let may_be_inside = term.spelling.len() >= MIN_COMPOUNDED_BYTES && (!token.is_joined || term.is_joined);
+            if may_be_inside && (spelling.starts_with(&term.spelling) || spelling.ends_with(&term.spelling)) {
                 near |= 1 << position;
             }
+        }
+        [exact, near]
+    }
+
+    fn learn(&mut self, token: Token) -> Result<usize> {
+        let vector = word_vector(self.model, self.lexicon.text(token.spelling), token.is_joined)?;
+        let ([exact, near], mut cosines) = (self.likeness(token), [0.0f32; MAX_TERMS]);
+        for (cosine, other) in cosines.iter_mut().zip(&self.vectors) {
             if let (Some(own), Some(other)) = (&vector, other) {
-                cosines[position] = math::dot(own, other);
+                *cosine = math::dot(own, other);
             }
         }
         members(near).for_each(|position| cosines[position] = cosines[position].max(NEAR));

@@ -105,8 +105,8 @@ impl Keywords {
 
     /// The question that candidates are read with: the heaviest words, and every pair of neighbours.
     pub fn question(&self, lexicon: &Lexicon) -> Question<'static> {
-        let weights: FxHashMap<u32, f32> = self.list.iter().map(|it| (it.token.term, it.weight)).collect();
-        let weight = |term| weights.get(&term).copied().unwrap_or_default();
+        let weights: FxHashMap<u32, f32> = self.list.iter().map(|it| (it.token.mark, it.weight)).collect();
+        let weight = |mark| weights.get(&mark).copied().unwrap_or_default();
         let pairs: Pairs = self.pairs.iter().map(|&pair| (pair, weight(pair.0) * weight(pair.1))).collect();
         Question::of_report(
             self.list.iter().take(MAX_TERMS).map(|it| (it.token, it.weight, it.frequency())),
@@ -144,7 +144,7 @@ impl Keywords {
             for (offset, word) in words(text) {
                 for &token in lexicon.tokens(word) {
                     if !token.is_joined && part != Part::Quoted {
-                        keywords.pairs.extend(previous.replace(token.term).map(|before| (before, token.term)));
+                        keywords.pairs.extend(previous.replace(token.mark).map(|before| (before, token.mark)));
                     }
                     if !token.is_stop {
                         add(token, part);
