@@ -25,6 +25,8 @@ pub struct Codebase {
     pub worktree: Option<PathBuf>,
     /// The folder of each repository that the worktree has: the worktree itself, or a member of its workspace.
     pub folders: Arc<BTreeMap<RepositoryId, PathBuf>>,
+    /// The [prefix](Self::prefix_of) of each repository that was indexed from a subfolder of its checkout.
+    pub prefixes: Arc<BTreeMap<RepositoryId, String>>,
     /// Each repository's rules on what stays out: those of the worktree, or else those in the snapshot.
     pub screens: Arc<BTreeMap<RepositoryId, Arc<dyn Screen>>>,
     /// Whether an older release resolved the view, which took more names for external than it knew to be.
@@ -36,8 +38,8 @@ pub struct Codebase {
 impl Codebase {
     /// One with no history and no worktree, which nothing stops.
     pub fn new(view: View) -> Self {
-        let (histories, coverages, folders, screens, stop) = Default::default();
-        Self { view, histories, coverages, worktree: None, folders, screens, has_older_edges: false, stop }
+        let (histories, coverages, folders, prefixes, screens, stop) = Default::default();
+        Self { view, histories, coverages, worktree: None, folders, prefixes, screens, has_older_edges: false, stop }
     }
 
     /// A repository's recent commits, if the snapshot has them.
@@ -53,6 +55,14 @@ impl Codebase {
     /// What a repository's tests ran, if that was measured.
     pub fn coverage(&self, repository: RepositoryId) -> Option<&Coverage> {
         self.coverages.get(self.view.repositories().get(repository)?)
+    }
+
+    /// What stands before a repository's paths in those of its checkout: nothing, or a folder and `/`.
+    pub fn prefix_of(&self, repository: RepositoryId) -> String {
+        match self.folders.get(&repository).and_then(|folder| Subtree::at(folder)) {
+            Some(subtree) => subtree.prefix().to_owned(),
+            None => self.prefixes.get(&repository).cloned().unwrap_or_default(),
+        }
     }
 
     /// A repository's worktree as git sees it, less the excluded files, for questions that the snapshot can't answer.

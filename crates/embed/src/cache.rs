@@ -9,17 +9,20 @@ use sha2::{Digest, Sha256};
 
 use crate::convert::convert;
 use crate::hub::is_model_name;
-use crate::{Error, Hub, ModelDescription, ModelKind, Result, TABLE_FILE, TokenTable, http};
+use crate::{Error, Hub, ModelDescription, ModelKind, Result, TABLE_FILE, TokenTable, http, hub_files};
 
 /// The model that is used when none is named. Only its input embedding matrix is read.
 pub const DEFAULT_MODEL: &str = "sentence-transformers/all-MiniLM-L6-v2";
 const DEFAULT_MODEL_BYTES: u64 = 91_334_623;
+/// The commit that has the files with these digests.
+const DEFAULT_REVISION: &str = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41";
 const DEFAULT_TOKENIZER_SHA256: &str = "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037";
 const DEFAULT_TENSORS_SHA256: &str = "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db";
 
 pub(crate) const TOKENIZER_FILE: &str = "tokenizer.json";
 pub(crate) const TENSORS_FILE: &str = "model.safetensors";
 const DESCRIPTION_FILE: &str = "model.json";
+const BRANCH: &str = "main";
 
 /// A converted model, in memory.
 #[derive(Clone)]
@@ -72,12 +75,18 @@ impl std::fmt::Display for Download {
 #[derive(Debug, Clone)]
 pub struct ModelCache {
     folder: PathBuf,
+    reads_hub_cache: bool,
 }
 
 impl ModelCache {
     /// The cache in `folder`, which is created when first needed.
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder }
+        Self { folder, reads_hub_cache: false }
+    }
+
+    /// The same cache, which also takes what the hub's own tools have downloaded.
+    pub fn with_hub_cache(self) -> Self {
+        Self { reads_hub_cache: true, ..self }
     }
 
     /// The cache in `$SNAPDEX_MODEL_CACHE`, if that is set.
@@ -103,10 +112,16 @@ impl ModelCache {
         if let Some(model) = load(&entry) {
             return Ok(model);
         }
-        let hub = hub.ok_or_else(|| Error::Offline(name.to_owned()))?;
-        notify(&Download { model: name.to_owned(), host: hub.host() });
-        let tokenizer = download(hub, name, TOKENIZER_FILE, DEFAULT_TOKENIZER_SHA256)?;
-        let tensors = download(hub, name, TENSORS_FILE, DEFAULT_TENSORS_SHA256)?;
+        let [tokenizer, tensors] = match self.reads_hub_cache.then(|| downloaded_by_others(name)).flatten() {
+            Some(files) => files,
+            None => {
+                let hub = hub.ok_or_else(|| Error::Offline(name.to_owned()))?;
+                notify(&Download { model: name.to_owned(), host: hub.host() });
+                let revision = if name == DEFAULT_MODEL { DEFAULT_REVISION } else { BRANCH };
+                let download = |file| checked(name, file, hub.download(name, revision, file)?);
+                [download(TOKENIZER_FILE)?, download(TENSORS_FILE)?]
+            }
+        };
         let model = StaticModel::convert(name, &tokenizer, &tensors)?;
         save(&entry, &model)?;
         Ok(model)
@@ -143,12 +158,19 @@ impl ModelCache {
     }
 }
 
-fn download(hub: &Hub, model: &str, file: &'static str, default_model_sha256: &str) -> Result<Vec<u8>> {
-    let bytes = hub.download(model, file)?;
+/// The tokenizer and the tensors, from the cache of the hub's own tools.
+fn downloaded_by_others(model: &str) -> Option<[Vec<u8>; 2]> {
+    [DEFAULT_REVISION, BRANCH].into_iter().find_map(|revision| {
+        let read = |file| checked(model, file, hub_files::cached(model, revision, file)?).ok();
+        Some([read(TOKENIZER_FILE)?, read(TENSORS_FILE)?])
+    })
+}
+
+fn checked(model: &str, file: &'static str, bytes: Vec<u8>) -> Result<Vec<u8>> {
+    let pinned = if file == TOKENIZER_FILE { DEFAULT_TOKENIZER_SHA256 } else { DEFAULT_TENSORS_SHA256 };
     let found = sha256(&bytes);
-    if model == DEFAULT_MODEL && found != default_model_sha256 {
-        let reason =
-            format!("its SHA-256 is {found}, not the pinned {default_model_sha256}; check HF_ENDPOINT and any proxy");
+    if model == DEFAULT_MODEL && found != pinned {
+        let reason = format!("its SHA-256 is {found}, not the pinned {pinned}; check HF_ENDPOINT and any proxy");
         return Err(Error::Download { model: model.to_owned(), file, reason });
     }
     Ok(bytes)

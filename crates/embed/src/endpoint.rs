@@ -7,7 +7,6 @@ mod tokens;
 
 use std::io::ErrorKind;
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, SystemTime};
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -16,26 +15,11 @@ use ureq::Agent;
 pub use self::cache::EndpointCache;
 pub use self::embeddings::EmbeddingClient;
 pub use self::rerank::Reranker;
+use crate::retry::{FOR_INDEXING, FOR_QUERIES, Failure, Outlook, Patience};
 use crate::{Error, Result, http};
 
 const MAX_RESPONSE_BYTES: u64 = 256 << 20;
 const MAX_QUOTED_CHARACTERS: usize = 200;
-const FIRST_BACKOFF: Duration = Duration::from_millis(200);
-
-/// How long to keep trying.
-#[derive(Clone, Copy)]
-struct Patience {
-    silence: Duration,
-    retries: u32,
-    /// A server that asks for a longer wait has failed.
-    longest_wait: Duration,
-}
-
-/// Someone waits for a query, and lexical ranking can answer it.
-const FOR_QUERIES: Patience =
-    Patience { silence: Duration::from_secs(10), retries: 1, longest_wait: Duration::from_secs(2) };
-const FOR_INDEXING: Patience =
-    Patience { silence: Duration::from_secs(300), retries: 5, longest_wait: Duration::from_secs(300) };
 
 /// A server that the user named. It gets source text, so redirects are not followed.
 #[derive(Clone)]
@@ -46,12 +30,6 @@ pub struct Endpoint {
     token: Option<String>,
     patience: Patience,
     agent: Arc<OnceLock<Agent>>,
-}
-
-struct Failure {
-    problem: String,
-    is_transient: bool,
-    retry_after: Option<Duration>,
 }
 
 impl Endpoint {
@@ -86,26 +64,7 @@ impl Endpoint {
 
     fn post<T: DeserializeOwned>(&self, body: &Value) -> Result<T> {
         let body = body.to_string();
-        let mut retries = 0;
-        let answer = loop {
-            let failure = match self.attempt(&body) {
-                Ok(answer) => break answer,
-                Err(failure) => failure,
-            };
-            let wait = failure.retry_after.unwrap_or(FIRST_BACKOFF * 2u32.pow(retries));
-            if !failure.is_transient || retries == self.patience.retries {
-                return Err(self.error(failure.problem));
-            }
-            if wait > self.patience.longest_wait {
-                return Err(self.error(format_args!(
-                    "{}, and asks for a wait of {} s",
-                    failure.problem,
-                    wait.as_secs()
-                )));
-            }
-            std::thread::sleep(wait);
-            retries += 1;
-        };
+        let answer = self.patience.persist(|| self.attempt(&body)).map_err(|problem| self.error(problem))?;
         let unexpected = |error: serde_json::Error| self.quote(error.to_string().as_bytes());
         serde_json::from_slice(&answer)
             .map_err(|error| self.error(format_args!("answered in another format ({})", unexpected(error))))
@@ -123,11 +82,7 @@ impl Endpoint {
             return Ok(body);
         }
         let explanation = Some(self.quote(&body)).filter(|text| !text.is_empty()).map(|text| format!(" ({text})"));
-        Err(Failure {
-            problem: format!("answered {}{}", head.status, explanation.unwrap_or_default()),
-            is_transient: matches!(head.status.as_u16(), 408 | 429 | 500 | 502..=504),
-            retry_after: head.headers.get("retry-after").and_then(|value| parse_retry_after(value.to_str().ok()?)),
-        })
+        Err(Failure::of_answer(format!("answered {}{}", head.status, explanation.unwrap_or_default()), &head))
     }
 
     /// A server's words as one short line. Some servers repeat the token that they reject.
@@ -152,12 +107,5 @@ impl Endpoint {
 
 fn unreachable(error: ureq::Error) -> Failure {
     let is_transient = matches!(&error, ureq::Error::Io(cause) if cause.kind() != ErrorKind::ConnectionRefused);
-    Failure { problem: format!("did not answer ({error})"), is_transient, retry_after: None }
-}
-
-/// The header holds seconds or a date.
-fn parse_retry_after(value: &str) -> Option<Duration> {
-    let until = |date: SystemTime| date.duration_since(SystemTime::now()).unwrap_or_default();
-    let seconds = value.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.or_else(|| httpdate::parse_http_date(value).ok().map(until))
+    Failure::new(format!("did not answer ({error})"), if is_transient { Outlook::Passing } else { Outlook::Lasting })
 }

@@ -3,21 +3,32 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use ureq::http::Uri;
+use ureq::config::RedirectAuthHeaders;
+use ureq::http::{Request, Uri};
+use ureq::middleware::MiddlewareNext;
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Proxy};
+use ureq::{Agent, SendBody};
+
+use crate::proxy;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A client for `url` that trusts the system's certificates, honours its proxy variables, gives up on a server that is
-/// silent for `patience`, and leaves statuses to its caller. Redirects drop the `Authorization` header.
+/// silent for `patience`, and leaves statuses to its caller. A redirect keeps the `Authorization` header only on the
+/// same host.
 pub fn agent(url: &str, has_token: bool, patience: Duration, max_redirects: u32) -> Agent {
-    Agent::config_builder()
+    let proxied = url.parse().ok().filter(|_| may_use_proxy(url, has_token));
+    let config = match proxied.map_or(Ok(None), |url| proxy::choose(&url, variable)) {
+        Ok(proxy) => Agent::config_builder().proxy(proxy),
+        Err(problem) => Agent::config_builder()
+            .middleware(move |_: Request<SendBody>, _: MiddlewareNext| Err(ureq::Error::Other(problem.clone().into()))),
+    };
+    config
         .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
         .user_agent(concat!("snapdex/", env!("CARGO_PKG_VERSION")))
-        .proxy(Proxy::try_from_env().filter(|_| may_use_proxy(url, has_token)))
         .http_status_as_error(false)
         .max_redirects(max_redirects)
+        .redirect_auth_headers(RedirectAuthHeaders::SameHost)
         .timeout_resolve(Some(CONNECT_TIMEOUT.min(patience)))
         .timeout_connect(Some(CONNECT_TIMEOUT.min(patience)))
         .timeout_per_read(Some(patience))

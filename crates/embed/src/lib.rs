@@ -19,8 +19,11 @@ mod endpoint;
 mod error;
 pub mod http;
 mod hub;
+mod hub_files;
 pub mod math;
 mod memory;
+mod proxy;
+mod retry;
 mod store;
 mod table;
 #[cfg(any(test, feature = "testing"))]

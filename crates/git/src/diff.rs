@@ -103,6 +103,9 @@ impl Subtree {
             });
         }
         if sides.new == Side::Worktree {
+            let modified = files.iter().filter(|file| file.kind == ChangeKind::Modified);
+            let touched = self.unchanged_large_files(&sides.old, modified.map(|file| file.path.clone()).collect())?;
+            files.retain(|file| !touched.contains(&file.path));
             let added = |path: String| ChangedFile {
                 old_path: path.clone(),
                 path,

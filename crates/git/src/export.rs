@@ -4,10 +4,8 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
+use crate::large_files::MAX_LFS_POINTER;
 use crate::{EntryKind, Error, Repository, Subtree, lfs_digest};
-
-/// The specification's bound on a pointer.
-const MAX_LFS_POINTER: u64 = 1024;
 
 impl Subtree {
     /// Makes the empty folder `top` a checkout of `commit`, with this subtree at its usual place, and with the

@@ -13,6 +13,7 @@ mod diff;
 mod edits;
 mod export;
 mod head;
+mod large_files;
 mod local_rules;
 mod log;
 mod mailmap;
@@ -34,6 +35,7 @@ use std::path::{Path, PathBuf};
 
 pub use diff::{ChangeKind, ChangedFile, Comparison, Sides};
 pub use edits::{FileEdit, Hunk};
+pub use large_files::lfs_digest;
 pub use local_rules::{RuleFiles, names_cipher};
 pub use log::Commit;
 pub use mailmap::Mailmap;
@@ -42,7 +44,7 @@ pub use screen::{Access, Screen};
 pub use status::{Divergence, FileStatus};
 pub use subtree::{Side, Subtree};
 pub use tracked::TrackedFiles;
-pub use tree::{Doubts, EntryKind, TreeEntry, lfs_digest};
+pub use tree::{Doubts, EntryKind, TreeEntry};
 pub use versions::{Unread, Versions};
 
 /// Why a repository could not be read.

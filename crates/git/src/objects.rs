@@ -10,7 +10,7 @@ impl Repository {
         if revision.is_empty() || revision.starts_with('-') || revision.contains(char::is_control) {
             return Err(Error::BadRevision(revision.to_owned()));
         }
-        match self.run("rev-parse", ["--verify", "--quiet", "--end-of-options", &format!("{revision}^{{commit}}")]) {
+        match self.run("rev-parse", ["--verify", "--quiet", &format!("{revision}^{{commit}}")]) {
             Ok(output) => object_id(&output).ok_or_else(|| Error::UnknownRevision(revision.to_owned())),
             Err(Error::Failed { subcommand, message }) if subcommand == "rev-parse" && !message.contains("dubious") => {
                 Err(Error::UnknownRevision(revision.to_owned()))

@@ -42,7 +42,7 @@ const INHERITED: &[&str] = &[
 impl Repository {
     /// Runs a subcommand of `git` that only reads, and returns its standard output.
     ///
-    /// Put `--end-of-options` before any revision that a user gave, and `--` before paths.
+    /// Pass any revision that a user gave through [`Self::resolve`], and put `--` before paths.
     pub fn run(&self, subcommand: &str, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Vec<u8>, Error> {
         let output = self.command(subcommand)?.args(args).output().map_err(Error::NoProgram)?;
         if output.status.success() { Ok(output.stdout) } else { Err(failure(subcommand, &output.stderr)) }
@@ -50,6 +50,7 @@ impl Repository {
 
     /// The command that [`Self::run`] runs, for callers that stream its output.
     pub(crate) fn command(&self, subcommand: &str) -> Result<Command, Error> {
+        tracing::debug!("running `git {subcommand}` in {:?}", self.root());
         let mut command = self.git(self.filters()?);
         command.arg(subcommand).args(match subcommand {
             // A submodule has filters of its own, so its files are not looked at.
@@ -109,9 +110,13 @@ impl Repository {
         for (key, value) in OVERRIDES {
             command.arg("-c").arg(format!("{key}={value}"));
         }
-        // Unlike `-c`, this option allows `=` in a filter's name.
-        command.env("SNAPDEX_EMPTY", "");
-        command.args(filters.iter().map(|key| format!("--config-env={key}=SNAPDEX_EMPTY")));
+        for key in filters {
+            // Unlike `-c`, this option allows `=` in a filter's name, but it needs git 2.31.
+            match key.contains('=') {
+                true => command.arg(format!("--config-env={key}=SNAPDEX_EMPTY")).env("SNAPDEX_EMPTY", ""),
+                false => command.arg("-c").arg(format!("{key}=")),
+            };
+        }
         command
     }
 

@@ -1,7 +1,7 @@
 //! Where a checkout stands: its changed files, an unfinished operation, and its branch.
 
 use crate::subtree::fields;
-use crate::{ChangeKind, Error, Repository, Subtree};
+use crate::{ChangeKind, Error, Repository, Side, Subtree};
 
 /// The files and folders that git keeps while an operation waits for the user.
 const OPERATIONS: &[(&str, &str)] = &[
@@ -60,6 +60,13 @@ impl Subtree {
             };
             files.extend(self.relative(path).map(|path| FileStatus { path, old_path, staged, unstaged }));
         }
+        let modified = files.iter().filter(|file| file.unstaged == Some(ChangeKind::Modified));
+        let touched = self.unchanged_large_files(&Side::Index, modified.map(|file| file.path.clone()).collect())?;
+        files.retain_mut(|file| {
+            let is_touched = touched.contains(&file.path);
+            file.unstaged.take_if(|_| is_touched);
+            !is_touched || file.staged.is_some()
+        });
         self.sift(std::slice::from_mut(&mut files))?;
         Ok(files)
     }

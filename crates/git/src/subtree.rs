@@ -27,6 +27,17 @@ pub enum Side {
     Worktree,
 }
 
+impl Side {
+    /// What stands before `:PATH` in the name of one of its blobs.
+    pub(crate) fn revision(&self) -> Option<&str> {
+        match self {
+            Self::Commit(id) => Some(id),
+            Self::Index => Some(":0"),
+            Self::Nothing | Self::Worktree => None,
+        }
+    }
+}
+
 impl Subtree {
     /// The subtree at `folder`, if that lies in a checkout.
     pub fn at(folder: &Path) -> Option<Self> {
@@ -54,12 +65,10 @@ impl Subtree {
     /// As [`file_at`](Self::file_at), with one process for all the paths.
     pub fn files_at(&self, side: &Side, paths: &[&str]) -> Result<Vec<Option<Vec<u8>>>, Error> {
         let paths = paths.iter().map(|path| self.in_checkout(path)).collect::<Result<Vec<_>, _>>()?;
-        let version = match side {
-            Side::Nothing => return Ok(vec![None; paths.len()]),
-            Side::Worktree => return paths.iter().map(|path| self.read_unlinked(path)).collect(),
-            Side::Commit(id) => id,
-            Side::Index => ":0",
-        };
+        if *side == Side::Worktree {
+            return paths.iter().map(|path| self.read_unlinked(path)).collect();
+        }
+        let Some(version) = side.revision() else { return Ok(vec![None; paths.len()]) };
         let names: Vec<String> = paths.iter().map(|path| format!("{version}:{path}")).collect();
         let mut files = Vec::with_capacity(names.len());
         self.repository.read_blobs(&names, u64::MAX, |_, bytes| files.push(bytes))?;

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::Repository;
+use crate::{Comparison, Repository, Subtree};
 
 fn git(folder: &Path, args: &str) -> String {
     let mut command = Command::new("git");
@@ -89,10 +89,13 @@ fn configured_commands_do_not_run() {
     let (folder, repository) = committed("init");
     let config = repository.git_dir().join("config");
     let commands = "[core]\nfsmonitor = touch ran\n[filter \"mark\"]\nclean = touch ran\nrequired = true\n\
+        [filter \"a=b\"]\nclean = touch ran\n\
         [diff]\nexternal = touch ran\n[diff \"mark\"]\ntextconv = touch ran\n";
     fs::write(&config, fs::read_to_string(&config).unwrap() + commands).unwrap();
-    fs::write(folder.path().join(".gitattributes"), "*.txt filter=mark diff=mark\n").unwrap();
-    fs::write(folder.path().join("a.txt"), "edit\n").unwrap();
+    fs::write(folder.path().join(".gitattributes"), "*.txt filter=mark diff=mark\n*.rs filter=a=b\n").unwrap();
+    for path in ["a.txt", "src.rs"] {
+        fs::write(folder.path().join(path), "edit\n").unwrap();
+    }
 
     assert!(String::from_utf8(repository.run("diff", ["HEAD"]).unwrap()).unwrap().contains("+edit"));
     repository.run("status", ["--porcelain"]).unwrap();
@@ -102,4 +105,25 @@ fn configured_commands_do_not_run() {
 
     git(folder.path(), "status");
     assert!(folder.path().join("ran").exists(), "plain git does run them");
+}
+
+#[test]
+fn a_file_in_lfs_is_modified_only_if_its_bytes_are() {
+    let (folder, _) = committed("init");
+    let digest = "2cf24dba5fb0a30e26e83b2ac5b9e29e1b161e5c1fa7425e73043362938b9824";
+    let pointer = format!("version https://git-lfs.github.com/spec/v1\noid sha256:{digest}\nsize 5\n");
+    let write = |path: &str, text: &str| fs::write(folder.path().join(path), text).unwrap();
+    write("src/same.bin", &pointer);
+    write("src/edited.bin", &pointer);
+    write(".gitattributes", "*.bin filter=lfs\n");
+    for step in ["add .", "commit -m large", "config filter.lfs.clean git-lfs"] {
+        git(folder.path(), step);
+    }
+    write("src/same.bin", "hello");
+    write("src/edited.bin", "jello");
+
+    let subtree = Subtree::at(&folder.path().join("src")).unwrap();
+    assert_eq!(Vec::from_iter(subtree.status("").unwrap().into_iter().map(|file| file.path)), ["edited.bin"]);
+    let changed = subtree.changed_files(&subtree.sides(Comparison::Uncommitted).unwrap(), "").unwrap();
+    assert_eq!(Vec::from_iter(changed.into_iter().map(|file| file.path)), ["edited.bin"]);
 }

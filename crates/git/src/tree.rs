@@ -122,10 +122,3 @@ impl Repository {
         })
     }
 }
-
-/// The SHA-256, in hexadecimal, of the file that a pointer of Git LFS stands for.
-pub fn lfs_digest(pointer: &[u8]) -> Option<&str> {
-    let text = str::from_utf8(pointer.strip_prefix(b"version https://git-lfs.github.com/spec/")?).ok()?;
-    let digest = text.lines().find_map(|line| line.strip_prefix("oid sha256:"))?;
-    (digest.len() == 64 && digest.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(digest)
-}

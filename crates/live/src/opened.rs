@@ -68,6 +68,15 @@ impl Opened {
         !self.tripwires.lock().unwrap_or_else(PoisonError::into_inner).iter_mut().any(Tripwire::is_tripped)
     }
 
+    /// The subfolder of its checkout that each repository was indexed from, where it was one.
+    pub fn prefixes(&self) -> BTreeMap<RepositoryId, String> {
+        let prefix = |entry: &Repository| {
+            let folder = &entry.provenance.as_ref().filter(|provenance| !provenance.folder.is_empty())?.folder;
+            Some((self.view.repository_named(&entry.name)?, folder.clone()))
+        };
+        self.snapshots.iter().flat_map(|snapshot| &snapshot.manifest().repositories).filter_map(prefix).collect()
+    }
+
     /// Each repository's rules on what stays out: those of the worktree as it was last compared, or else those that
     /// the snapshot holds.
     pub fn screens(&self) -> BTreeMap<RepositoryId, Arc<dyn Screen>> {

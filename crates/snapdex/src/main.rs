@@ -4,6 +4,7 @@ mod attachments;
 mod commands;
 mod hosts;
 mod input;
+mod logging;
 mod models;
 mod outcome;
 mod output;
@@ -17,7 +18,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use outcome::Outcome;
 
-/// With its `override` feature it also serves `malloc`, and so tree-sitter.
+/// On Linux, with its `override` feature, it also serves `malloc`, and so tree-sitter.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
@@ -32,7 +33,7 @@ struct Arguments {
 const EXIT_CODES: &str = "Exit codes: 0 success (an empty result too), 1 a failed check, 2 any other error.";
 
 fn main() -> ExitCode {
-    match Arguments::parse().command.run(Arguments::command) {
+    match logging::start().and_then(|()| Arguments::parse().command.run(Arguments::command)) {
         Ok(Outcome::Success) => ExitCode::SUCCESS,
         Ok(Outcome::FailedCheck) => ExitCode::from(1),
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,

@@ -165,7 +165,7 @@ pub fn model_cache() -> Result<ModelCache> {
 /// A model from the cache, a folder or the hub. A download is announced first.
 pub fn pull(cache: &ModelCache, name: &str, offline: bool) -> Result<StaticModel> {
     let hub = Hub::from_environment().filter(|_| !offline);
-    Ok(cache.get(name, hub.as_ref(), &|download| output::log(download))?)
+    Ok(cache.clone().with_hub_cache().get(name, hub.as_ref(), &|download| output::log(download))?)
 }
 
 fn carried_model(snapshot: &Snapshot, name: &str) -> Option<StaticModel> {

@@ -98,6 +98,7 @@ impl Source {
         context.stop = stop;
         opened.worktree.iter().for_each(|worktree| lay_over(&mut context, worktree));
         context.screens = Arc::new(opened.screens());
+        context.prefixes = Arc::new(opened.prefixes());
         Ok(context)
     }
 

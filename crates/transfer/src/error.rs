@@ -118,6 +118,14 @@ pub enum Error {
         /// What that cloud's variables start with.
         prefix: &'static str,
     },
+    /// A cloud's login or settings are there, and can't be used.
+    #[error("{problem}\n  {remedy}")]
+    Login {
+        /// Why, without secrets.
+        problem: String,
+        /// What to do.
+        remedy: &'static str,
+    },
     /// A registry turned the credentials down.
     #[error(
         "{registry} denied access: {cause}\n  Check the credentials; a static host's go in SNAPDEX_REGISTRY_TOKEN."

@@ -23,8 +23,8 @@ pub struct MockRequest {
 pub struct MockResponse {
     /// The status.
     pub status: u16,
-    /// The `Retry-After` header.
-    pub retry_after: Option<String>,
+    /// A further header, with its name.
+    pub header: Option<String>,
     /// The body.
     pub body: Vec<u8>,
 }
@@ -32,7 +32,7 @@ pub struct MockResponse {
 impl MockResponse {
     /// An answer with this status and body.
     pub fn new(status: u16, body: impl Into<Vec<u8>>) -> Self {
-        Self { status, retry_after: None, body: body.into() }
+        Self { status, header: None, body: body.into() }
     }
 }
 
@@ -97,9 +97,8 @@ fn read_request(stream: &TcpStream) -> io::Result<MockRequest> {
 }
 
 fn write_response(mut stream: &TcpStream, response: &MockResponse) -> io::Result<()> {
-    let MockResponse { status, retry_after, body } = response;
-    let retry_after = retry_after.as_ref().map(|value| format!("Retry-After: {value}\r\n")).unwrap_or_default();
-    let head =
-        format!("HTTP/1.1 {status} Mock\r\nConnection: close\r\n{retry_after}Content-Length: {}\r\n\r\n", body.len());
+    let MockResponse { status, header, body } = response;
+    let header = header.as_ref().map(|header| format!("{header}\r\n")).unwrap_or_default();
+    let head = format!("HTTP/1.1 {status} Mock\r\nConnection: close\r\n{header}Content-Length: {}\r\n\r\n", body.len());
     stream.write_all(&[head.as_bytes(), body].concat())
 }

@@ -85,7 +85,9 @@ fn another_model_under_the_same_name_is_refused() {
 
 #[test]
 fn retry_after_is_honoured_as_seconds_or_a_date() {
-    let busy = |wait: String| server(vec![MockResponse { retry_after: Some(wait), ..MockResponse::new(429, "") }]);
+    let busy = |wait: String| {
+        server(vec![MockResponse { header: Some(format!("Retry-After: {wait}")), ..MockResponse::new(429, "") }])
+    };
     let (server, start) = (busy("1".to_owned()), Instant::now());
     query(&server, "user").unwrap();
     assert!(start.elapsed() >= Duration::from_secs(1));

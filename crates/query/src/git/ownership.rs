@@ -57,8 +57,13 @@ impl Question<'_> {
     /// The rules that decide the target's files, the one with the most files first.
     fn declared_owners(&mut self, repository: RepositoryId, extent: &Extent) -> Result<Vec<Owner>> {
         let view = &self.context.view;
-        let Some(declared) = CodeOwners::of(view, repository)? else {
-            self.notes.push("The repository has no CODEOWNERS file.".to_owned());
+        let Some(declared) = CodeOwners::of(self.context, repository)? else {
+            let is_whole =
+                self.context.prefix_of(repository).is_empty() || self.context.checkout_of(repository).is_ok();
+            self.notes.push(match is_whole {
+                true => "The repository has no CODEOWNERS file.".to_owned(),
+                false => "The snapshot is of a subfolder, so only a checkout can show its CODEOWNERS.".to_owned(),
+            });
             return Ok(Vec::new());
         };
         let paths = match extent {
@@ -77,7 +82,7 @@ impl Question<'_> {
         rules.sort_by_key(|&(_, files)| Reverse(files));
         let owners = rules.into_iter().map(|(rule, files)| Owner::Codeowners {
             repo: view.repositories()[repository].clone(),
-            path: declared.path.to_owned(),
+            path: declared.path.clone(),
             line: rule.line,
             pattern: rule.pattern.clone(),
             owners: rule.owners.clone(),

@@ -74,7 +74,7 @@ pub(super) fn people(
     files: &[FileChange],
 ) -> Result<(Vec<String>, Vec<String>)> {
     let (code_owners, mut owners, mut commits) =
-        (CodeOwners::of(&context.view, repository)?, BTreeMap::new(), BTreeMap::new());
+        (CodeOwners::of(context, repository)?, BTreeMap::new(), BTreeMap::new());
     for owner in code_owners.iter().flat_map(|all| files.iter().flat_map(|file| all.owners(file.path()))) {
         *owners.entry(owner).or_default() += 1;
     }

@@ -69,6 +69,9 @@ pub(crate) struct Summary {
     /// Who changed those files most often.
     authors: Vec<String>,
     team_notes: Vec<TeamNote>,
+    /// What stands before the results' paths in those of the checkout.
+    #[serde(skip)]
+    prefix: String,
 }
 
 impl Tool for Review {
@@ -118,6 +121,7 @@ impl Tool for Review {
             impact: reach.impact,
             owners,
             authors,
+            prefix: context.prefix_of(repository),
             team_notes: notes::about(context, scope, &topics(repo, &edits), &mut notes)?,
         };
         let widest = edits.iter().filter(|edit| edit.user_count() > 0).max_by_key(|edit| edit.user_count());

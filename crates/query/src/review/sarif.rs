@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use serde_json::json;
+use serde_json::{Value, json};
 use snapdex_analysis::change::{Change, Status};
 
 use super::Review;
@@ -18,23 +18,41 @@ pub(super) fn write(page: &Page<Review>) -> String {
     for row in page.results {
         for (rule, line, message) in findings(row) {
             rules.insert(rule);
-            let uri = utf8_percent_encode(&row.path, ESCAPED_IN_PATHS).to_string();
+            // GitHub reads a path from the repository's top folder.
+            let uri =
+                utf8_percent_encode(&format!("{}{}", page.summary.prefix, row.path), ESCAPED_IN_PATHS).to_string();
             let location = json!({"artifactLocation": {"uri": uri}, "region": {"startLine": line.max(1)}});
             results.push(json!({
                 "ruleId": rule,
-                "level": if rule.meaning().0 == Level::High { "error" } else { "warning" },
+                "level": level(rule),
                 "message": {"text": escape(&message)},
                 "locations": [{"physicalLocation": location}],
             }));
         }
     }
-    let rules = rules.iter().map(|rule| json!({"id": rule, "shortDescription": {"text": rule.meaning().1}}));
+    let rules = rules.into_iter().map(describe);
     let run = json!({
         "tool": {"driver": {"name": "snapdex", "version": env!("CARGO_PKG_VERSION"), "rules": Vec::from_iter(rules)}},
         "results": results,
         "properties": {"risk": page.summary.risk, "omitted": page.total.saturating_sub(page.offset + page.results.len())},
     });
     json!({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}).to_string()
+}
+
+/// GitHub asks for all three texts.
+fn describe(rule: Rule) -> Value {
+    let meaning = rule.meaning().1;
+    json!({
+        "id": rule,
+        "shortDescription": {"text": meaning},
+        "fullDescription": {"text": format!("What makes this change a risk: {meaning}.")},
+        "help": {"text": "Run `snapdex review` on the same change to see its callers, and the tests to run."},
+        "defaultConfiguration": {"level": level(rule)},
+    })
+}
+
+fn level(rule: Rule) -> &'static str {
+    if rule.meaning().0 == Level::High { "error" } else { "warning" }
 }
 
 fn findings(row: &Row) -> Vec<(Rule, u32, String)> {

@@ -192,3 +192,13 @@ fn a_pulled_model_is_listed_and_serves_offline() {
     project.write("more.py", "def post(): ...\n");
     project.stdout(&["index", "--model", "acme/tiny", "--offline"]);
 }
+
+#[test]
+fn a_model_that_the_hubs_own_tools_downloaded_needs_no_network() {
+    let project = Project::new(SOURCE);
+    let folder = project.beside("home/huggingface/hub/models--acme--tiny");
+    tiny().write(&folder.join("snapshots/0123abc")).unwrap();
+    assert!(project.error(&["model", "pull", "acme/tiny"]).contains("not in the model cache"));
+    project.write(folder.join("refs/main"), "0123abc");
+    project.stdout(&["model", "pull", "acme/tiny"]);
+}

@@ -90,3 +90,14 @@ fn a_name_that_reorders_text_is_escaped_and_json_keeps_its_meaning() {
 fn with_no_snapshot_it_names_the_remedy() {
     assert!(Project::new("").error(&["status"]).contains("snapdex index"));
 }
+
+#[test]
+fn the_log_has_levels_and_leaves_standard_output_alone() {
+    let project = Project::committed("//- /a.py\ndef f(): pass\n");
+    project.stdout(&["index", "--model", "none"]);
+    let logged = |level| crate::support::Run::of(project.command(&["git", "status"]).env("SNAPDEX_LOG", level));
+    let (quiet, full) = (logged("warn"), logged("debug"));
+    assert_eq!((&*quiet.stderr, &quiet.stdout), ("", &full.stdout));
+    assert!(full.stderr.contains("DEBUG snapdex_git::runner: running `git status`"), "{full:?}");
+    assert!(logged("loud").stderr.contains("SNAPDEX_LOG names no level"));
+}

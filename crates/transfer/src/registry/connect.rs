@@ -15,7 +15,7 @@ use url::{Host, Url};
 
 use super::access::Access;
 use super::credentials::{Cloud, Credentials, TOKEN};
-use super::failure::{RETRIES, failure};
+use super::failure::{RETRIES, cause_of};
 use super::proxy::Connector;
 use crate::Error;
 use crate::durable::create_folder;
@@ -28,7 +28,7 @@ const LONGEST_REQUEST: Duration = Duration::from_secs(600);
 type Connection = (Box<dyn ObjectStore>, Option<PathBuf>);
 
 /// Errors never quote a URL that has not passed this function, as it may hold a password.
-pub(super) fn connect(address: &str, access: Access, credentials: &Credentials) -> Result<Connection, Error> {
+pub(super) fn connect(address: &str, access: Access, credentials: &mut Credentials) -> Result<Connection, Error> {
     if !address.contains("://") {
         return folder(Path::new(address), access);
     }
@@ -36,7 +36,15 @@ pub(super) fn connect(address: &str, access: Access, credentials: &Credentials) 
     if !url.username().is_empty() || url.password().is_some() || url.query().is_some() || url.fragment().is_some() {
         return Err(Error::BadRegistry("has a user, a password or a query; credentials go in the environment"));
     }
-    let failed = |cause| failure(address, credentials, cause);
+    if let Some(cloud) = Cloud::of_scheme(url.scheme()) {
+        credentials.complete(cloud)?;
+    }
+    let credentials = &*credentials;
+    // No request has been made yet.
+    let failed = |cause| Error::Login {
+        problem: format!("the settings for {address} can't be used: {}", cause_of(credentials, &cause)),
+        remedy: "Check that cloud's variables, and the files that they name.",
+    };
     let prefix = Key::from_url_path(url.path()).map_err(|_| Error::BadRegistry("has a malformed path"))?;
     let bucket = || url.host_str().ok_or(Error::BadRegistry("names no bucket"));
     let retry = RetryConfig { max_retries: RETRIES, ..RetryConfig::default() };

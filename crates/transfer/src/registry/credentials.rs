@@ -1,9 +1,8 @@
-//! Credentials, which come from the environment alone.
+//! Credentials, which come from the environment or from a login that the cloud's own tool saved.
 
-use std::collections::BTreeMap;
-use std::path::Path;
 use std::str::FromStr;
 
+use super::logins::{Variables, amazon, azure, google};
 use crate::Error;
 
 /// Holds the bearer token for a static host.
@@ -20,9 +19,20 @@ pub(super) enum Cloud {
     Azure,
 }
 
+impl Cloud {
+    pub fn of_scheme(scheme: &str) -> Option<Self> {
+        match scheme {
+            "s3" => Some(Self::Amazon),
+            "gs" => Some(Self::Google),
+            "az" => Some(Self::Azure),
+            _ => None,
+        }
+    }
+}
+
 /// The means to get into a registry.
 pub struct Credentials {
-    variables: BTreeMap<String, String>,
+    variables: Variables,
     may_ask_instance: bool,
 }
 
@@ -36,26 +46,36 @@ impl Credentials {
 
     /// CI systems set a secret that they lack to the empty string, so that counts as unset.
     pub(crate) fn new(variables: impl IntoIterator<Item = (String, String)>, may_ask_instance: bool) -> Self {
-        let variables = variables.into_iter().filter(|(_, value)| !value.is_empty()).collect();
+        let variables = Variables(variables.into_iter().filter(|(_, value)| !value.is_empty()).collect());
         Self { variables, may_ask_instance }
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&str> {
-        self.variables.get(name).map(String::as_str)
+        self.variables.get(name)
+    }
+
+    /// Adds what the cloud's own tools have saved, or know by other names.
+    pub(super) fn complete(&mut self, cloud: Cloud) -> Result<(), Error> {
+        match cloud {
+            Cloud::Amazon => amazon::complete(&mut self.variables, self.may_ask_instance)?,
+            Cloud::Google => google::complete(&mut self.variables)?,
+            Cloud::Azure => azure::complete(&mut self.variables, self.may_ask_instance),
+        }
+        Ok(())
     }
 
     /// The settings for a cloud's client. Without credentials it would wait for the metadata service, so that is
     /// an error unless the user asked for it.
     pub(super) fn settings<Key: FromStr>(&self, cloud: Cloud) -> Result<Vec<(Key, &str)>, Error> {
         let (prefix, examples) = match cloud {
-            Cloud::Amazon => ("AWS_", "AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY"),
+            Cloud::Amazon => ("AWS_", "AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY"),
             Cloud::Google => ("GOOGLE_", "GOOGLE_APPLICATION_CREDENTIALS or GOOGLE_BEARER_TOKEN"),
-            Cloud::Azure => ("AZURE_", "AZURE_STORAGE_ACCOUNT_KEY or AZURE_STORAGE_SAS_KEY"),
+            Cloud::Azure => ("AZURE_", "AZURE_STORAGE_CONNECTION_STRING or AZURE_STORAGE_KEY"),
         };
         if !self.may_ask_instance && !self.suffice_for(cloud) {
             return Err(Error::NoCredentials { examples, prefix });
         }
-        let ours = self.variables.iter().filter(|(name, _)| name.starts_with(prefix));
+        let ours = self.variables.0.iter().filter(|(name, _)| name.starts_with(prefix));
         Ok(ours.filter_map(|(name, value)| Some((name.to_ascii_lowercase().parse().ok()?, value.as_str()))).collect())
     }
 
@@ -82,38 +102,11 @@ impl Credentials {
     }
 
     fn suffice_for(&self, cloud: Cloud) -> bool {
-        let any = |names: &[&str]| names.iter().any(|name| self.get(name).is_some());
-        let all = |names: &[&str]| names.iter().all(|name| self.get(name).is_some());
-        let is_on = |name| self.get(name) == Some("true");
         match cloud {
-            Cloud::Amazon => {
-                all(&["AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"])
-                    || all(&["AWS_WEB_IDENTITY_TOKEN_FILE", "AWS_ROLE_ARN"])
-                    || is_on("AWS_SKIP_SIGNATURE")
-            }
-            Cloud::Google => {
-                any(&["GOOGLE_APPLICATION_CREDENTIALS", "GOOGLE_BEARER_TOKEN"])
-                    || any(&["GOOGLE_SERVICE_ACCOUNT", "GOOGLE_SERVICE_ACCOUNT_KEY"])
-                    || is_on("GOOGLE_SKIP_SIGNATURE")
-                    || self.has_gcloud_login()
-            }
-            Cloud::Azure if self.get("AZURE_CREDENTIAL_TYPE") == Some("managed_identity") => false,
-            Cloud::Azure => {
-                any(&["AZURE_STORAGE_ACCOUNT_KEY", "AZURE_STORAGE_ACCESS_KEY", "AZURE_STORAGE_TOKEN"])
-                    || any(&["AZURE_STORAGE_SAS_KEY", "AZURE_STORAGE_SAS_TOKEN"])
-                    || all(&["AZURE_CLIENT_ID", "AZURE_TENANT_ID"])
-                        && any(&["AZURE_CLIENT_SECRET", "AZURE_FEDERATED_TOKEN_FILE"])
-                    || ["AZURE_USE_AZURE_CLI", "AZURE_STORAGE_USE_EMULATOR", "AZURE_SKIP_SIGNATURE"]
-                        .into_iter()
-                        .any(is_on)
-            }
+            Cloud::Amazon => amazon::suffice(&self.variables),
+            Cloud::Google => google::suffice(&self.variables),
+            Cloud::Azure => azure::suffice(&self.variables),
         }
-    }
-
-    fn has_gcloud_login(&self) -> bool {
-        let (home, folder) = if cfg!(windows) { ("APPDATA", "gcloud") } else { ("HOME", ".config/gcloud") };
-        self.get(home)
-            .is_some_and(|home| Path::new(home).join(folder).join("application_default_credentials.json").exists())
     }
 
     /// Hides the secrets in a message, since a server may quote a request in its answer.
@@ -122,7 +115,7 @@ impl Credentials {
             PREFIXES.iter().any(|prefix| name.starts_with(prefix))
                 && ["KEY", "SECRET", "TOKEN"].iter().any(|word| name.contains(word))
         };
-        for value in self.variables.iter().filter(|(name, _)| is_secret(name)).map(|(_, value)| value.trim()) {
+        for value in self.variables.0.iter().filter(|(name, _)| is_secret(name)).map(|(_, value)| value.trim()) {
             // A shared access signature is a query string, whose parts may come back in any order.
             for secret in value.split('&').filter(|secret| secret.len() >= SHORTEST_SECRET) {
                 message = message.replace(secret, "[hidden]");
@@ -159,6 +152,39 @@ mod tests {
             assert_eq!(credentials(variables, false).settings::<String>(cloud).is_ok(), suffice, "{variables}");
             assert!(credentials(variables, true).settings::<String>(cloud).is_ok());
         }
+    }
+
+    #[test]
+    fn the_variables_of_az_become_those_of_the_client() {
+        for (variables, expected) in [
+            ("AZURE_STORAGE_ACCOUNT=a AZURE_STORAGE_KEY=k==", "account_key=k== account_name=a"),
+            ("AZURE_STORAGE_ACCOUNT=a AZURE_STORAGE_KEY=k AZURE_STORAGE_TOKEN=t", "account_name=a"),
+            (
+                "AZURE_STORAGE_CONNECTION_STRING=AccountName=a;AccountKey=k==;EndpointSuffix=cloud.invalid",
+                "account_key=k== account_name=a endpoint=https://a.blob.cloud.invalid",
+            ),
+            (
+                "AZURE_STORAGE_CONNECTION_STRING=BlobEndpoint=https://a.blob.invalid/;SharedAccessSignature=sp=r&sig=s",
+                "account_name=a endpoint=https://a.blob.invalid/ sas_key=sp=r&sig=s",
+            ),
+        ] {
+            let mut credentials = credentials(variables, false);
+            credentials.complete(Cloud::Azure).unwrap();
+            let settings = credentials.settings::<String>(Cloud::Azure).unwrap();
+            let added = settings.iter().filter(|(name, _)| !variables.contains(&format!("{}=", name.to_uppercase())));
+            let added = added.map(|(name, value)| format!("{}={value}", name.trim_start_matches("azure_storage_")));
+            assert_eq!(Vec::from_iter(added).join(" "), expected);
+        }
+    }
+
+    #[test]
+    fn the_login_of_az_is_used_when_nothing_else_is_set() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("azureProfile.json"), "{}").unwrap();
+        let mut credentials =
+            Credentials::new([("AZURE_CONFIG_DIR".into(), folder.path().display().to_string())], false);
+        credentials.complete(Cloud::Azure).unwrap();
+        assert_eq!(credentials.get("AZURE_USE_AZURE_CLI"), Some("true"));
     }
 
     #[test]

@@ -7,6 +7,7 @@ mod failure;
 mod fetch;
 mod layout;
 mod locks;
+mod logins;
 mod names;
 mod partial;
 mod proxy;
@@ -54,8 +55,8 @@ pub struct Registry {
 
 impl Registry {
     /// Opens a folder, or a `file`, `s3`, `gs`, `az`, `http` or `https` URL. It makes no request yet.
-    pub fn open(address: &str, access: Access, credentials: Credentials) -> Result<Self, Error> {
-        let (store, folder) = connect::connect(address, access, &credentials)?;
+    pub fn open(address: &str, access: Access, mut credentials: Credentials) -> Result<Self, Error> {
+        let (store, folder) = connect::connect(address, access, &mut credentials)?;
         let mut runtime = tokio::runtime::Builder::new_current_thread();
         let runtime = runtime.enable_all().build().doing("start the client for", Path::new(address))?;
         Ok(Self { address: address.to_owned(), store, folder, credentials, runtime, transferred: Cell::new(0) })
@@ -67,6 +68,7 @@ impl Registry {
 
     /// The bytes at `key`, if there are any. It is an error if there are more than `limit`.
     async fn get(&self, key: &Key, limit: u64) -> Result<Option<Bytes>, Error> {
+        tracing::debug!("reading {key}");
         let mut attempt = 0;
         loop {
             let response = match self.store.get(key).await {
@@ -107,6 +109,7 @@ impl Registry {
     }
 
     async fn put(&self, key: &Key, bytes: Vec<u8>) -> Result<(), Error> {
+        tracing::debug!("writing {key}");
         self.count(bytes.len());
         self.store.put(key, bytes.into()).await.map(drop).map_err(|cause| self.failed(cause))
     }

@@ -3,6 +3,7 @@
 mod edits;
 mod hooks;
 mod links;
+mod program;
 
 use std::path::Path;
 
@@ -10,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use snapdex_model::OneLine;
 
-use crate::hosts::{Entry, Host, find_program, is_snapdex};
+use crate::hosts::{Entry, Host, is_snapdex};
 use crate::outcome::Outcome;
 use crate::output;
 use edits::Edits;
@@ -64,8 +65,8 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         "--edit-hook works only with claude-code\n  Leave it out; the skill tells other agents to call `preflight`."
     );
 
-    let command = (!arguments.remove).then(own_command).transpose()?;
     let mut edits = Edits::new(arguments.dry_run);
+    let command = (!arguments.remove).then(|| program::own_command(arguments.dry_run, &mut edits)).transpose()?;
     for host in hosts {
         plan_host(&arguments, host, &project, command.as_deref(), &mut edits)?;
     }
@@ -122,11 +123,4 @@ fn plan_skill(folder: &Path, is_wanted: bool, edits: &mut Edits) -> Result<()> {
         let is_ours = !is_linked && text.replace("\r\n", "\n") == SKILL;
         Ok(if text.is_empty() || is_ours { wanted } else { text }.to_owned())
     })
-}
-
-/// The bare name suits settings that a team shares, so it is used whenever it leads here.
-fn own_command() -> Result<String> {
-    let own = std::env::current_exe().context("cannot find this program's own path")?;
-    let is_on_path = find_program("snapdex").is_some_and(|found| own.canonicalize().is_ok_and(|own| own == found));
-    Ok(if is_on_path { "snapdex".to_owned() } else { own.display().to_string() })
 }

@@ -4,6 +4,7 @@ use expect_test::expect;
 use serde_json::Value;
 
 use super::committed_and_indexed;
+use crate::support::{Project, Run};
 
 #[test]
 fn markdown_and_sarif_keep_names_as_text() {
@@ -55,4 +56,31 @@ fn markdown_and_sarif_keep_names_as_text() {
     .assert_eq(&format!("{:#}", results.last().unwrap()));
     let rules = sarif["runs"][0]["tool"]["driver"]["rules"].as_array().unwrap();
     assert!(results.iter().all(|result| rules.iter().any(|rule| rule["id"] == result["ruleId"])));
+}
+
+#[test]
+fn a_subfolder_has_the_paths_and_the_owners_of_its_repository() {
+    let project = Project::committed(
+        "//- /.github/CODEOWNERS\n/a.py @top\n/apps/shop/ @shop\n//- /apps/shop/a.py\ndef f(): pass\ndef g(): f()\n",
+    );
+    let folder = project.root().join("apps/shop");
+    let inside = |line: &str| {
+        let run = Run::of(project.command(&Vec::from_iter(line.split(' '))).current_dir(&folder));
+        assert_eq!(run.code, 0, "{run:?}");
+        run.stdout
+    };
+    inside("index --model none");
+    inside("index --model none --out ../../../snapshot");
+    project.edit("apps/shop/a.py", "f():", "f(x):");
+    project.write("../change.patch", project.git(&["diff", "--relative=apps/shop"]));
+    let alone = |arguments: &[&str]| project.stdout(&[arguments, &["--snapshot", "../snapshot"]].concat());
+
+    for sarif in [inside("review --format sarif"), alone(&["review", "--diff", "../change.patch", "--format", "sarif"])]
+    {
+        let run = &serde_json::from_str::<Value>(&sarif).unwrap()["runs"][0];
+        assert_eq!(run["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "apps/shop/a.py");
+        assert!(run["tool"]["driver"]["rules"][0]["fullDescription"]["text"].is_string());
+    }
+    assert!(inside("git owners a.py").contains("@shop  /apps/shop/ in ../../.github/CODEOWNERS:2"));
+    assert!(alone(&["git", "owners", "a.py"]).contains("only a checkout can show"));
 }

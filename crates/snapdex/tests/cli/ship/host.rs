@@ -13,9 +13,11 @@ pub enum Reply {
     Cut,
     /// This status, with a page that quotes the request's credentials.
     Status(u16),
+    Text(&'static str),
 }
 
 pub struct Request {
+    pub method: String,
     /// Without the leading slash.
     pub path: String,
     pub authorization: String,
@@ -50,10 +52,11 @@ fn answer(mut stream: &TcpStream, root: &Path, rule: &Mutex<Rule>) {
         [("%2F", "/"), ("%2E", ".")].iter().fold(target[1..].to_owned(), |path, (from, to)| path.replace(from, to));
     let authorization =
         head.iter().find_map(|line| line.strip_prefix("authorization: ")).unwrap_or_default().to_owned();
-    let request = Request { path, authorization };
+    let request = Request { method: head[0].split(' ').next().unwrap().to_owned(), path, authorization };
     let reply = rule.lock().unwrap()(&request);
     let (status, body) = match (&reply, fs::read(root.join(&request.path))) {
         (Reply::Status(status), _) => (*status, format!("no entry for {}", request.authorization).into_bytes()),
+        (Reply::Text(text), _) => (200, text.as_bytes().to_vec()),
         (_, Ok(bytes)) => (200, bytes),
         (_, Err(_)) => (404, Vec::new()),
     };

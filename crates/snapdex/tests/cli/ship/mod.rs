@@ -7,6 +7,7 @@ mod dirty;
 mod fuzz;
 mod host;
 mod lineage;
+mod logins;
 mod refusals;
 mod registries;
 mod remote;

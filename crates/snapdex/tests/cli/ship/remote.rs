@@ -167,3 +167,18 @@ fn the_address_names_the_bucket_and_no_proxy_reads_a_token() {
     fetch(&on_host, &[]);
     assert!(!proxied.lock().unwrap().is_empty(), "a request with no token may use the proxy");
 }
+
+#[test]
+fn prune_works_on_a_store_that_deletes_one_object_at_a_time() {
+    let project = Project::new("");
+    let (host, methods) = (Host::start(project.beside("nothing")), Arc::new(Mutex::new(Vec::new())));
+    let noted = methods.clone();
+    host.set_rule(move |request| {
+        noted.lock().unwrap().push(request.method.clone());
+        if request.method == "POST" { Reply::Status(400) } else { Reply::Text("<ListBucketResult/>") }
+    });
+    let variables =
+        [("AWS_ENDPOINT_URL", &*host.url), ("AWS_ACCESS_KEY_ID", "id"), ("AWS_SECRET_ACCESS_KEY", "secret")];
+    let run = Run::of(project.command(&["prune", "--from", "s3://registry"]).envs(variables));
+    assert_eq!((run.code, methods.lock().unwrap().pop().as_deref()), (0, Some("DELETE")), "{run:?}");
+}

@@ -107,7 +107,7 @@ impl Project {
             command.env_remove(variable);
         }
         command.env("HF_HUB_OFFLINE", "1").env_remove("CODEX_HOME");
-        for variable in ["HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"] {
+        for variable in ["HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"] {
             command.env(variable, self.beside("home"));
         }
         command
