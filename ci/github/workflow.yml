@@ -22,13 +22,14 @@ jobs:
 
       - name: Install Snapdex
         env:
-          URL: ${{ vars.SNAPDEX_BINARY_URL }}
-          SHA256: ${{ vars.SNAPDEX_BINARY_SHA256 }}
+          # A release's snapdex-linux-x86_64.tar.gz, and the digest in the .sha256 file beside it.
+          URL: ${{ vars.SNAPDEX_ARCHIVE_URL }}
+          SHA256: ${{ vars.SNAPDEX_ARCHIVE_SHA256 }}
         run: |
           mkdir "$RUNNER_TEMP/bin"
-          curl --fail --silent --show-error --location --output "$RUNNER_TEMP/bin/snapdex" "$URL"
-          echo "$SHA256  $RUNNER_TEMP/bin/snapdex" | sha256sum --check --quiet
-          chmod +x "$RUNNER_TEMP/bin/snapdex"
+          curl --fail --silent --show-error --location --output "$RUNNER_TEMP/snapdex.tar.gz" "$URL"
+          echo "$SHA256  $RUNNER_TEMP/snapdex.tar.gz" | sha256sum --check --quiet
+          tar -xzf "$RUNNER_TEMP/snapdex.tar.gz" -C "$RUNNER_TEMP/bin" --strip-components=1 --wildcards '*/snapdex'
           echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
 
       # To let the snapshot say which tests run what, run them here, and name their reports in SNAPDEX_COVERAGE:

@@ -20,16 +20,11 @@ pub struct Snapdex {
 impl Snapdex {
     /// The binary in `$SNAPDEX`, or else one built with this cargo profile (`dev` or `release`).
     pub fn locate(profile: &str) -> Result<Self> {
-        Self::locate_with(profile, &[])
-    }
-
-    /// As [`locate`](Self::locate), with further flags for cargo.
-    pub fn locate_with(profile: &str, flags: &[String]) -> Result<Self> {
         let path = match env::var_os("SNAPDEX").filter(|path| !path.is_empty()).map(PathBuf::from) {
             Some(path) => {
                 path.canonicalize().with_context(|| format!("SNAPDEX names {}, which is not there", path.display()))?
             }
-            None => build(profile, flags)?,
+            None => build(profile)?,
         };
         let models = env::var_os(MODEL_CACHE)
             .map_or_else(|| workspace::cache("snapdex-corpora/models"), |set| Ok(set.into()))?;
@@ -55,9 +50,9 @@ pub fn model_of(snapshot: &Path) -> Result<String> {
 }
 
 /// Builds the whole workspace, since choosing one package would compile the dependencies again with other features.
-fn build(profile: &str, flags: &[String]) -> Result<PathBuf> {
+fn build(profile: &str) -> Result<PathBuf> {
     let mut cargo = process::cargo();
-    cargo.args(["build", "--workspace", "--bin", "snapdex", "--message-format=json-render-diagnostics"]).args(flags);
+    cargo.args(["build", "--workspace", "--bin", "snapdex", "--message-format=json-render-diagnostics"]);
     let messages = process::output(cargo.args(["--profile", profile]).stderr(Stdio::inherit()))?;
     let executable = |line| Some(PathBuf::from(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?));
     messages.lines().rev().find_map(executable).context("cargo built no snapdex binary")

@@ -25,7 +25,7 @@ enum Task {
     Bench(bench::Args),
     /// Download a pinned corpus, and print its folder
     Corpus(corpus::Args),
-    /// Build the release archive, with its checksum, licences, SBOM and install script
+    /// Build a release: the archive, the npm packages, the wheel, the Homebrew formula and the plugin
     Dist(dist::Args),
     /// Fit the weights of the search ranking, and score them on projects that were left out
     Fit(fit::Args),

@@ -7,6 +7,7 @@ import hashlib
 import json
 import os
 import re
+import shlex
 import shutil
 import socket
 import subprocess
@@ -76,20 +77,30 @@ def check_commits(job: Callable[[Path, dict[str, str]], str]) -> None:
         (checkout / "build.log").unlink()
 
 
+def release_archive() -> Path:
+    """An archive laid out as a release's is. A script stands in for the binary, which is slow to pack."""
+    program = SCRATCH / "snapdex-linux-x86_64/snapdex"
+    program.parent.mkdir()
+    program.write_text(f'#!/bin/sh\nexec {shlex.quote(str(SNAPDEX))} "$@"\n')
+    program.chmod(0o755)
+    return Path(shutil.make_archive(str(program.parent), "gztar", SCRATCH, program.parent.name))
+
+
 def github() -> str:
     repository = SCRATCH / "linted"
     for source, target in [("action.yml", "actions/snapdex/action.yml"), ("workflow.yml", "workflows/snapdex.yml")]:
         (repository / ".github" / target).parent.mkdir(parents=True)
         shutil.copy(CI / "github" / source, repository / ".github" / target)
-    shutil.copy(CI.parent / ".github/workflows/release.yml", repository / ".github/workflows")
+    shutil.copytree(ROOT / ".github/workflows", repository / ".github/workflows", dirs_exist_ok=True)
     run("git", "init", cwd=repository)
     run(CONDA / "actionlint", cwd=repository)
     run(LINTERS / "check-jsonschema", "--builtin-schema", "vendor.github-actions", CI / "github/action.yml")
 
     [action], [workflow] = load("github/action.yml"), load("github/workflow.yml")
+    archive = release_archive()
     context = {
-        "vars.SNAPDEX_BINARY_URL": SNAPDEX.as_uri(),
-        "vars.SNAPDEX_BINARY_SHA256": hashlib.sha256(SNAPDEX.read_bytes()).hexdigest(),
+        "vars.SNAPDEX_ARCHIVE_URL": archive.as_uri(),
+        "vars.SNAPDEX_ARCHIVE_SHA256": hashlib.sha256(archive.read_bytes()).hexdigest(),
         "vars.SNAPDEX_REGISTRY": str(REGISTRY),
         "vars.SNAPDEX_SIGNERS": SIGNERS.read_text(),
         "vars.SNAPDEX_COVERAGE": "../lcov.info",
@@ -187,12 +198,14 @@ def kubernetes() -> str:
     # The second round builds on the first.
     for number in range(2 * shards):
         env = environment(f"index{number}") | {"JOB_COMPLETION_INDEX": str(number % shards)}
-        run(*command(pod("index")["containers"][0]), env=env)
+        # Git then acts as it does in a pod, whose user does not own the checkouts.
+        run(*command(pod("index")["containers"][0]), env=env | {"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"})
     run(*command(pod("link")["containers"][0]), env=environment("link"))
     env, [serve] = environment("replica"), pod("serve")["containers"]
     run(*command(pod("serve")["initContainers"][0]), env=env)
     manifest = json.loads(Path(env["WORK"], "snapshot/manifest.json").read_text())
     assert [repository["name"] for repository in manifest["repositories"]] == names
+    assert all(repository.get("history") for repository in manifest["repositories"])
     with subprocess.Popen(command(serve), env=env, stdin=subprocess.DEVNULL) as server:
         try:
             for probe in ["livenessProbe", "readinessProbe"]:

@@ -1,63 +1,99 @@
-//! `cargo xtask dist`: the release archive for this platform.
+//! `cargo xtask dist`: the files of a release. Each package holds the binary, and downloads nothing when it is installed.
 
 mod dependencies;
+mod homebrew;
+mod npm;
+mod packing;
+mod platform;
+mod plugin;
+mod release;
+mod wheel;
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
 
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
-use tempfile::TempDir;
 
+use self::dependencies::Dependencies;
+use self::packing::Entry;
+pub use self::platform::Platform;
+pub use self::release::{Release, VERSION};
 use crate::binary::Snapdex;
-use crate::{process, workspace};
-use dependencies::Dependencies;
+use crate::workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder for the archive, its checksum, the SBOM and the install script
+    /// The folder for the files
     #[arg(long, default_value = "target/release-files")]
     out: PathBuf,
+    /// The address of the GitHub repository that will hold the release [default: the formula names local files]
+    #[arg(long, value_name = "URL")]
+    repository: Option<String>,
+    /// Write one part of the files [default: both]
+    #[arg(long)]
+    only: Option<Part>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    /// This platform's archive, npm package and wheel
+    Platform,
+    /// The install script, the npm launcher, the plugin, and a formula for the archives that are in the folder
+    Shared,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let archive = write(Snapdex::locate_with("dist", &optimise_everything()?)?.path(), &args.out)?;
-    println!("{}", archive.display());
+    let repository = args.repository.as_ref().map(|url| url.trim_end_matches('/').to_owned());
+    let release = Release { out: std::path::absolute(&args.out)?, repository, compression: 6 };
+    if args.only != Some(Part::Shared) {
+        write_platform(&release, Snapdex::locate("release")?.path())?;
+    }
+    if args.only != Some(Part::Platform) {
+        write_shared(&release)?;
+    }
+    for file in workspace::files(&release.out)? {
+        println!("{:>6.1} MB  {}", release.out.join(&file).metadata()?.len() as f64 / 1e6, file.display());
+    }
     Ok(())
 }
 
-/// The `release` profile leaves the slowest dependencies unoptimised, and `dist` would inherit that.
-fn optimise_everything() -> Result<Vec<String>> {
-    let manifest: toml::Table = workspace::read(&workspace::root().join("Cargo.toml"))?.parse()?;
-    let packages =
-        manifest["profile"]["release"]["package"].as_table().context("the release profile lists no packages")?;
-    Ok(packages.keys().map(|name| format!("--config=profile.dist.package.{name}.opt-level=\"s\"")).collect())
+/// Writes the files that hold `binary`.
+pub fn write_platform(release: &Release, binary: &Path) -> Result<()> {
+    let (platform, dependencies) = (Platform::this_one()?, Dependencies::read()?);
+    let sbom = serde_json::to_string_pretty(&dependencies.cyclonedx())?;
+    fs::create_dir_all(&release.out)?;
+    fs::write(release.out.join(format!("{}.cdx.json", platform.name())), &sbom)?;
+    let notices = [
+        Entry::ours("LICENSE")?,
+        Entry::text("THIRD-PARTY-LICENSES.txt", dependencies.licences()?),
+        Entry::text("sbom.cdx.json", sbom),
+    ];
+    let program = Entry::program(format!("snapdex{}", std::env::consts::EXE_SUFFIX), binary);
+    write_archive(release, platform, &program, &notices)?;
+    npm::write_platform(release, platform, &program, &notices)?;
+    wheel::write(release, &platform.wheel_tag(binary)?, &program, &notices)
 }
 
-/// Packs `binary` into `out`, and gives the archive's path. Its name has no version, so that a link to the latest
-/// release stays the same.
-pub fn write(binary: &Path, out: &Path) -> Result<PathBuf> {
-    let name = format!("snapdex-{}-{}", env::consts::OS, env::consts::ARCH);
-    let (scratch, dependencies, root) = (TempDir::new()?, Dependencies::read()?, workspace::root());
-    let folder = scratch.path().join(&name);
-    workspace::copy(&root.join("docs"), &folder.join("docs"))?;
-    workspace::copy(&root.join("schemas"), &folder.join("schemas"))?;
-    for file in ["README.md", "LICENSE"] {
-        fs::copy(root.join(file), folder.join(file))?;
-    }
-    fs::copy(binary, folder.join(format!("snapdex{}", env::consts::EXE_SUFFIX)))?;
-    fs::write(folder.join("THIRD-PARTY-LICENSES.txt"), dependencies.licences()?)?;
-    let sbom = serde_json::to_string_pretty(&dependencies.cyclonedx())?;
-    fs::write(folder.join("sbom.cdx.json"), &sbom)?;
+/// Writes the files that are the same on every platform.
+pub fn write_shared(release: &Release) -> Result<()> {
+    homebrew::write(release)?;
+    fs::copy(workspace::root().join("crates/xtask/dist/install.sh"), release.out.join("install.sh"))?;
+    npm::write_launcher(release)?;
+    plugin::write(release)
+}
 
-    let archive = format!("{name}.tar.gz");
-    process::output(Command::new("tar").args(["-czf", &archive, &name]).current_dir(scratch.path()))?;
-    let bytes = fs::read(scratch.path().join(&archive))?;
-    fs::create_dir_all(out)?;
-    fs::write(out.join(format!("{archive}.sha256")), format!("{}  {archive}\n", hex::encode(Sha256::digest(&bytes))))?;
-    fs::write(out.join(format!("{name}.cdx.json")), sbom)?;
-    fs::copy(root.join("crates/xtask/dist/install.sh"), out.join("install.sh"))?;
-    fs::write(out.join(&archive), bytes)?;
-    Ok(out.join(archive))
+fn write_archive(release: &Release, platform: &Platform, program: &Entry, notices: &[Entry]) -> Result<()> {
+    let mut entries =
+        [std::slice::from_ref(program), notices, &[Entry::ours("README.md")?, Entry::ours("CHANGELOG.md")?]].concat();
+    for folder in ["docs", "schemas"] {
+        for file in workspace::files(&workspace::root().join(folder))? {
+            let file = file.to_str().context("a file's name is not UTF-8")?.replace('\\', "/");
+            entries.push(Entry::ours(&format!("{folder}/{file}"))?);
+        }
+    }
+    let archive = platform.archive();
+    packing::tarball(release, &archive, &platform.name(), &entries)?;
+    let digest = hex::encode(Sha256::digest(fs::read(release.out.join(&archive))?));
+    Ok(fs::write(release.out.join(format!("{archive}.sha256")), format!("{digest}  {archive}\n"))?)
 }

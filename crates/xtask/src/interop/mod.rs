@@ -1,8 +1,8 @@
 //! Checks a snapshot and the server against other people's programs.
 
-mod archive;
 mod chromium;
 mod clangd;
+mod packages;
 mod programs;
 mod runners;
 mod sample;
@@ -28,7 +28,7 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("sha256sum", check_sums),
     ("pyarrow", |sample| process::output(Python::install()?.script("tables.py").arg(sample.snapshot()?))),
     ("lancedb", |sample| process::output(Python::install()?.script("vectors.py").arg(sample.snapshot()?))),
-    ("archive", archive::check),
+    ("packages", packages::check),
     ("clangd", |_| clangd::check()),
     ("pytest", runners::pytest),
     ("jest", runners::jest),

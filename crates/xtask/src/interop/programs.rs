@@ -12,6 +12,7 @@ use crate::{process, workspace};
 pub const SYSTEM_PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const VENV_PYTHON: &str = if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" };
 const PYTHON_PRELUDE: &str = "crates/resolve/src/languages/python/prelude.pyi";
+const NPM_LAUNCHER: &str = "crates/xtask/dist/launcher.js";
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 /// A virtual environment with the packages of `requirements.txt`.
@@ -79,6 +80,7 @@ impl Node {
         };
         let node = Self(Installation::once("node", &sources("node").join("package-lock.json"), install)?);
         workspace::copy(&sources("node"), &node.0.folder)?;
+        fs::copy(workspace::root().join(NPM_LAUNCHER), node.0.folder.join("launcher.js"))?;
         check(&mut node.program("node_modules/typescript/bin/tsc"))?;
         Ok(node)
     }
@@ -94,7 +96,7 @@ impl Node {
     }
 
     pub fn lint(&self) -> Result<()> {
-        check(self.program("node_modules/eslint/bin/eslint.js").args(["--max-warnings", "0", "*.ts"]))
+        check(self.program("node_modules/eslint/bin/eslint.js").args(["--max-warnings", "0", "*.ts", "launcher.js"]))
     }
 
     fn program(&self, path: &str) -> Command {
