@@ -33,7 +33,7 @@ enum Task {
     Interop(interop::Args),
     /// Write the tables of docs/languages.md, and measure languages against Universal Ctags
     Languages(languages::Args),
-    /// Ask `serve --http` from 64 clients at once, and watch its memory
+    /// Ask `serve --http` from many clients at once, heavy requests too, and watch its memory
     Load(bench::load::Args),
     /// Score the call graph, the search ranking and the verdicts against expected answers
     Quality(quality::Args),

@@ -35,8 +35,10 @@ pub fn bare_parse(files: &[PathBuf]) -> Result<Duration> {
 fn grammar(path: &Path) -> Result<Language> {
     Ok(match path.extension().and_then(|extension| extension.to_str()) {
         Some("c" | "h") => tree_sitter_c::LANGUAGE.into(),
-        Some("js") => tree_sitter_javascript::LANGUAGE.into(),
+        Some("js" | "mjs") => tree_sitter_javascript::LANGUAGE.into(),
         Some("py") => tree_sitter_python::LANGUAGE.into(),
+        Some("ts") => tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
+        Some("tsx") => tree_sitter_typescript::LANGUAGE_TSX.into(),
         _ => bail!("the bare parse has no grammar for {}", path.display()),
     })
 }

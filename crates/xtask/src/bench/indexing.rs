@@ -1,7 +1,7 @@
 //! What it costs to build, verify and update a snapshot.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -33,6 +33,7 @@ struct Stage {
 pub struct Full {
     pub snapshot: PathBuf,
     pub cpu: Duration,
+    pub wall: Duration,
     pub peak_memory: u64,
 }
 
@@ -57,7 +58,7 @@ pub fn full(bench: &Bench) -> Result<Full> {
     table::times("CPU", cpu, &format!("to parse {} files", parsed.len()), median_by(parses, |time| *time));
     for Stage { name, cpu_seconds } in report.stages {
         let share = format!("{:.1}%", 100.0 * cpu_seconds / cpu.as_secs_f64());
-        table::row(&format!("- {name}"), table::time(Duration::from_secs_f64(cpu_seconds)), "", share);
+        table::row(&format!("of that, {name}"), table::time(Duration::from_secs_f64(cpu_seconds)), "", share);
     }
     table::row("wall time", table::time(wall), "", "");
     table::row("cores busy", format!("{:.2}", cpu.div_duration_f64(wall)), format!("of {}", cores()), "");
@@ -66,14 +67,20 @@ pub fn full(bench: &Bench) -> Result<Full> {
         table::row("peak memory, mapped files aside", table::size(bytes), "", "");
     }
     table::sizes("disk", disk_usage(&snapshot)?, "of source", disk_usage(&bench.tree)?);
-    Ok(Full { snapshot, cpu, peak_memory })
+    Ok(Full { snapshot, cpu, wall, peak_memory })
 }
 
-pub fn verify(bench: &Bench, full: &Full) -> Result<()> {
+/// The folder of the tree's snapshot, which is made now if no earlier step or run has made it.
+pub fn current(bench: &Bench) -> Result<PathBuf> {
+    Ok(index(bench)?.1.path)
+}
+
+pub fn verify(bench: &Bench, snapshot: &Path) -> Result<()> {
     // Brings the snapshot back into the page cache, which it may have left during the bare parse.
-    cost(bench.snapdex("verify").arg(&full.snapshot))?;
-    let cpu = median(bench.runs, |_| Ok(cost(bench.snapdex("verify").arg(&full.snapshot))?.cpu))?;
-    let hashing = median(bench.runs, |_| baseline::hashing(&full.snapshot))?;
+    cost(bench.snapdex("verify").arg(snapshot))?;
+    let cpu = median(bench.runs, |_| Ok(cost(bench.snapdex("verify").arg(snapshot))?.cpu))?;
+    let hashing = median(bench.runs, |_| baseline::hashing(snapshot))?;
+    table::heading("checking the snapshot");
     table::times("`verify`, CPU", cpu, "to hash it in memory", hashing);
     Ok(())
 }

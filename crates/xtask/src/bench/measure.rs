@@ -9,7 +9,7 @@ use wait4::Wait4;
 
 use crate::process::{cannot_start, own_memory, text_of};
 
-const SAMPLING: Duration = Duration::from_millis(50);
+const SAMPLING: Duration = Duration::from_millis(5);
 
 pub struct Cost {
     pub wall: Duration,

@@ -36,6 +36,7 @@ pub fn run(bench: &Bench, full: &Full) -> Result<()> {
     let name = format!("by codegraph {}", version.trim());
     table::heading("beside a peer");
     table::times("full index, CPU", full.cpu, &name, peer.cpu);
+    table::times("wall time", full.wall, &name, peer.wall);
     table::sizes("peak memory", full.peak_memory, &name, peer.peak_memory);
     table::sizes("disk", disk_usage(&full.snapshot)?, &name, disk_usage(&index)?);
     Ok(fs::remove_dir_all(index)?)

@@ -5,12 +5,19 @@ use std::time::Duration;
 
 pub fn heading(title: &str) {
     println!();
-    row(title, "Snapdex", "baseline", "ratio");
+    row(title, "Snapdex", "Baseline", "Ratio");
     row("---", "---", "---", "---");
 }
 
 pub fn row(label: &str, figure: impl Display, baseline: impl Display, ratio: impl Display) {
+    let label = capitalised(label);
     println!("| {label:<38} | {figure:>11} | {baseline:<34} | {ratio:>7} |");
+}
+
+pub fn capitalised(label: &str) -> String {
+    let mut label = label.to_owned();
+    label.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    label
 }
 
 pub fn times(label: &str, ours: Duration, baseline_name: &str, baseline: Duration) {

@@ -17,11 +17,18 @@ pub struct Workload {
     pub parsed: Vec<String>,
     /// Names to look up, and to find the callers of. Each must name one symbol, which has callers.
     pub symbols: Vec<String>,
+    /// Names with one mistake each.
+    pub misspelled: Vec<String>,
+    /// The folder for a check of one folder.
+    pub folder: String,
     /// Queries for `auto` search.
     pub questions: Vec<String>,
     /// More of those, and whole bug reports, each of which a server is asked only once.
     pub new_questions: Vec<String>,
     pub reports: Vec<String>,
+    /// More questions, for the recall of the vector search.
+    #[serde(default)]
+    pub meanings: Vec<String>,
     /// Selective patterns.
     pub regexes: Vec<String>,
     /// The file that a one-file edit changes. The other edited files have its extension.
