@@ -70,7 +70,10 @@ impl Calls {
         // A mistake is told at once.
         tool.prepare(arguments.clone(), Caller::Agent)?;
         let evidence = match tool.weight {
-            Weight::Heavy => Some(self.evidence().await?),
+            Weight::Heavy => {
+                let found = tokio::time::timeout(time_left(), self.evidence()).await;
+                Some(found.map_err(|_| snapdex_analysis::Error::TimedOut)??)
+            }
             _ => None,
         };
         // A call about one file or folder costs less, so it does not queue behind those about everything.

@@ -26,7 +26,8 @@ pub fn run(binary: &Snapdex, checkouts: &[PathBuf], runs: usize) -> Result<()> {
         // They take turns, so that a busy spell of the machine falls on both.
         let pair = |_| Ok((index(binary, checkout, &[])?.0, index(binary, checkout, &["--history", "0"])?.0));
         let (with, without): (Vec<_>, Vec<_>) = (0..runs).map(pair).collect::<Result<_>>()?;
-        let label = format!("{} at `{:.8}`, {commits} commits", repository.name, repository.commit.unwrap_or_default());
+        let name = checkout.canonicalize()?.file_name().unwrap_or_default().to_owned();
+        let label = format!("{} at `{:.8}`, {commits} commits", name.display(), repository.commit.unwrap_or_default());
         table::times(&label, median_by(with, |time| *time), "with none", median_by(without, |time| *time));
     }
     Ok(())

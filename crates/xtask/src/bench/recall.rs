@@ -12,6 +12,8 @@ use crate::binary::Snapdex;
 use crate::client::{Client, Request};
 
 const TOP: usize = 10;
+/// An exact search of a large tree is slow, so only the first queries are asked again for their time.
+const TIMED: usize = 5;
 
 pub fn run(binary: &Snapdex, workload: &Workload, snapshot: &Path) -> Result<()> {
     let home = tempfile::tempdir()?;
@@ -41,7 +43,7 @@ pub fn run(binary: &Snapdex, workload: &Workload, snapshot: &Path) -> Result<()>
         let recall = format!("{:.3}", found as f64 / wanted as f64);
         table::row(&label, format!("{found} found"), format!("{wanted} in the exact top tens"), recall);
         table::row("the worst query", format!("{worst} found"), format!("of {TOP}"), "");
-        let time = |client: &mut Client| mean(&requests, |request| client.time(request));
+        let time = |client: &mut Client| mean(&requests[..requests.len().min(TIMED)], |request| client.time(request));
         table::times("a warm answer", time(&mut stored)?, "for the exact search", time(&mut exact)?);
     }
     Ok(())
