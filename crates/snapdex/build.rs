@@ -5,7 +5,8 @@ use std::process::Command;
 use std::{env, fs};
 
 const OPTIONS: [&str; 2] = [
-    // Generic code leaves many functions with the same instructions. Debian's default linker lacks this.
+    // Generic code leaves many functions with the same instructions. GNU ld lacks this.
+    // Data must stay apart: with `--ignore-data-address-equality` the program crashes.
     "-Wl,--icf=all",
     // A program that is linked so starts only with glibc 2.36 or later.
     "-Wl,-z,pack-relative-relocs",
