@@ -4,10 +4,11 @@
 //! follows the graph from them, and [`scan`] searches their text. [`usage`] puts those together to say what may use
 //! a thing. [`change`] compares two versions of some files, which git or a [`patch`] gives, and [`history`] reads what
 //! the commits say. [`rename`] finds the edits that give a symbol another name, and [`testing`] the tests that run
-//! it.
+//! it. A [`census`] answers for all the symbols of a tree at once.
 
 #![deny(missing_docs)]
 
+pub mod census;
 pub mod change;
 pub mod code;
 mod codebase;

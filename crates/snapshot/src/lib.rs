@@ -49,7 +49,7 @@ pub use trigrams::trigram;
 pub use verify::{Verified, check_parts, verify};
 pub use version::FORMAT_VERSION;
 pub use view::{
-    FileId, OutsideName, RepositoryId, StoredFile, StoredImport, StoredOutsideUse, StoredReference, StoredRoute,
-    StoredSymbol, SymbolId, View, ViewLayer,
+    Edge, FileId, Numbering, OutsideName, RepositoryId, Shape, StoredFile, StoredImport, StoredOutsideUse,
+    StoredReference, StoredRoute, StoredSymbol, Sweep, SweptFile, SymbolId, View, ViewLayer,
 };
 pub use write::{FileHeader, LayerWriter, PackedFacts, PreparedFile, SnapshotWriter};

@@ -51,7 +51,7 @@ impl<'a> Pair<'a, '_> {
     /// What an added or a removed symbol holds is not listed with it.
     fn compare_symbols(&mut self) {
         let (old, new) = (self.old, self.new);
-        let mut pending = vec![(None, None)];
+        let (mut pending, is_bound) = (vec![(None, None)], new.binder());
         while let Some((old_parent, new_parent)) = pending.pop() {
             let (mut befores, mut afters) = (old.parts(old_parent).to_vec(), new.parts(new_parent).to_vec());
             // Overloads go by their parameters, and those that are then left by their order.
@@ -72,7 +72,7 @@ impl<'a> Pair<'a, '_> {
                 befores.sort_unstable();
             }
             for symbol in befores.into_iter().map(|before| &old.facts.symbols[before]) {
-                self.edits.push(Edit { is_rebound: new.binds(symbol), ..self.edit(Change::Removed, symbol) });
+                self.edits.push(Edit { is_rebound: is_bound(symbol), ..self.edit(Change::Removed, symbol) });
             }
             for after in afters {
                 self.edits.push(self.edit(Change::Added, &new.facts.symbols[after]));

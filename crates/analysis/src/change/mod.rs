@@ -3,6 +3,7 @@
 //! Both versions are parsed afresh, so the view may hold either one, or neither. It is asked only who uses what.
 
 mod compare;
+mod occurrences;
 mod parameters;
 mod remnants;
 mod routes;
@@ -11,7 +12,7 @@ mod unseen;
 mod users;
 mod version;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 use snapdex_model::{Symbol, SymbolKey, SymbolKind};
@@ -22,11 +23,10 @@ use snapdex_syntax::source::is_test_file;
 use self::parameters::Parameters;
 pub use self::sources::{from_diff, from_git, repository_of_diff};
 pub use self::unseen::{Unseen, is_code_path};
-use self::users::Users;
+use self::users::{Finder, Users};
 pub use self::users::{Status, Use};
 use self::version::parse;
-use crate::usage::{BlindSpot, Entry, Usages};
-use crate::walk::Walker;
+use crate::usage::{BlindSpot, Entry};
 use crate::{Codebase, Result};
 
 /// A symbol that this many others use directly is a hub.
@@ -246,14 +246,8 @@ pub fn edits<'a>(codebase: &'a Codebase, repository: RepositoryId, files: &'a [F
     for edit in &mut edits {
         edit.stored = edit.find_in(&codebase.view, repository)?;
     }
-    let by_path =
-        files.iter().flat_map(|file| file.old_path.iter().chain(&file.new_path).map(move |path| (&**path, file)));
-    let (view, walker, changed) = (&codebase.view, Walker::new(codebase), FxHashMap::from_iter(by_path));
-    let mut usages = Usages::new(codebase);
-    usages.prepare(&Vec::from_iter(edits.iter().filter(|edit| edit.is_searched()).filter_map(|edit| edit.stored)))?;
-    let (parsed, searches) = Default::default();
-    let mut finder = users::Finder { view, walker, usages, repository, changed, extractor, parsed, searches };
-    let found = edits.iter().map(|edit| finder.users_of(edit, &edits)).collect::<Result<Vec<_>>>()?;
+    let (view, mut finder) = (&codebase.view, Finder::new(codebase, repository, files, &edits, extractor)?);
+    let found = edits.iter().map(|edit| finder.users_of(edit)).collect::<Result<Vec<_>>>()?;
     let mut told = FxHashSet::default();
     for (edit, Users { mut uses, entries, blind_spots }) in edits.iter_mut().zip(found) {
         // The import of a deleted file is told once, with the symbol that it names.

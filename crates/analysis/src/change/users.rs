@@ -4,13 +4,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 use snapdex_model::{Confidence, ReferenceKind, Span, SymbolKind, Wire};
-use snapdex_snapshot::{FileId, RepositoryId, StoredReference, StoredSymbol, View};
+use snapdex_snapshot::{FileId, RepositoryId, StoredReference, StoredSymbol, SymbolId, View};
 use snapdex_syntax::{Arguments, Extractor, Limits, Spellings, detect};
 
+use super::occurrences::Occurrences;
 use super::{Change, Edit, FileChange, Texts};
-use crate::Result;
 use crate::usage::{BlindSpot, Effort, Entry, Removed, Usage, Usages, Weight, Why};
 use crate::walk::{Following, Link, Walker};
+use crate::{Codebase, Result};
 
 /// Calls in further files are judged by their line alone, and their arguments are not counted.
 const MOST_PARSED_FILES: usize = 300;
@@ -61,14 +62,20 @@ pub(super) struct Users<'a> {
 pub(super) struct Finder<'a> {
     pub view: &'a View,
     pub walker: Walker<'a>,
-    pub usages: Usages<'a>,
+    usages: Usages<'a>,
     pub repository: RepositoryId,
     /// By old path and by new.
-    pub changed: FxHashMap<&'a str, &'a FileChange>,
+    changed: FxHashMap<&'a str, &'a FileChange>,
+    /// The titles of what is added.
+    added: FxHashSet<String>,
+    /// What has more than its body changed.
+    reshaped: FxHashSet<Option<SymbolId>>,
+    /// The old and the new text of the changed files that hold uses.
+    versions: FxHashMap<FileId, [Occurrences<'a>; 2]>,
     pub extractor: Extractor,
-    pub parsed: FxHashMap<FileId, (String, Option<Spellings>)>,
+    parsed: FxHashMap<FileId, (String, Option<Spellings>)>,
     /// How many things were searched for thoroughly.
-    pub searches: usize,
+    searches: usize,
 }
 
 /// A use as the view's text has it.
@@ -81,13 +88,43 @@ struct Written {
 }
 
 impl<'a> Finder<'a> {
-    pub fn users_of(&mut self, edit: &Edit<'a>, all: &[Edit<'a>]) -> Result<Users<'a>> {
+    /// One for all the edits of some files.
+    pub fn new(
+        codebase: &'a Codebase,
+        repository: RepositoryId,
+        files: &'a [FileChange],
+        edits: &[Edit<'a>],
+        extractor: Extractor,
+    ) -> Result<Self> {
+        let mut usages = Usages::new(codebase);
+        usages
+            .prepare(&Vec::from_iter(edits.iter().filter(|edit| edit.is_searched()).filter_map(|edit| edit.stored)))?;
+        let by_path =
+            files.iter().flat_map(|file| file.old_path.iter().chain(&file.new_path).map(move |path| (&**path, file)));
+        Ok(Self {
+            view: &codebase.view,
+            walker: Walker::new(codebase),
+            usages,
+            repository,
+            changed: by_path.collect(),
+            added: edits.iter().filter(|edit| edit.change == Change::Added).map(Edit::title).collect(),
+            reshaped: edits.iter().filter(|it| it.change < Change::Body).map(|it| it.stored.map(|it| it.id)).collect(),
+            versions: FxHashMap::default(),
+            extractor,
+            parsed: FxHashMap::default(),
+            searches: 0,
+        })
+    }
+
+    pub fn users_of(&mut self, edit: &Edit<'a>) -> Result<Users<'a>> {
         self.walker.check_stop()?;
         let is_gone = matches!(edit.change, Change::Removed | Change::Moved);
-        let usage = if edit.former.is_some() { Usage::default() } else { self.usage(edit)? };
+        let is_rare = |stored| self.walker.has_rare_name(&stored);
+        let is_telling = edit.is_reshaped() || edit.stored.filter(|_| edit.is_searched()).map_or(Ok(false), is_rare)?;
+        let usage = if edit.former.is_some() { Usage::default() } else { self.usage(edit, is_telling)? };
         let mut found = match (&edit.symbol, &edit.stored) {
             _ if let Some(former) = &edit.former => self.stranded(edit, former)?,
-            (_, Some(stored)) => self.judge_edges(edit, stored, &usage.edges, all)?,
+            (_, Some(stored)) => self.judge_edges(edit, stored, &usage.edges)?,
             (Some(_), None) if is_gone => {
                 let redirected =
                     usage.edges.iter().map(|link| (link.site, edit.status_if_redirected(), link.confidence));
@@ -96,11 +133,9 @@ impl<'a> Finder<'a> {
             (None, _) if is_gone => self.stale_imports(edit, &usage)?,
             _ => Vec::new(),
         };
-        let is_telling = edit.is_reshaped() || edit.stored.map_or(Ok(false), |it| self.walker.has_rare_name(&it))?;
         let candidates = usage.candidates.iter().filter(|_| is_telling).map(|link| (link.site, None));
         // Where a symbol went to another file, its name goes on being used, and rightly.
-        let is_namesake = |other: &Edit| other.change == Change::Added && other.title() == edit.title();
-        let takes_faint = is_gone && !all.iter().any(is_namesake);
+        let takes_faint = is_gone && !self.added.contains(&edit.title());
         let mentions = usage.doubts().filter(|it| is_telling && (it.weight == Weight::Likely || takes_faint));
         let mut whys = FxHashMap::default();
         for (site, why) in candidates.chain(mentions.map(|it| (it.site, Some(it.why)))) {
@@ -124,7 +159,8 @@ impl<'a> Finder<'a> {
         Ok(Users { uses, entries, blind_spots })
     }
 
-    fn usage(&mut self, edit: &Edit<'a>) -> Result<Usage<'a>> {
+    /// A name that is not telling has too many namesakes for its other places to say anything.
+    fn usage(&mut self, edit: &Edit<'a>, is_telling: bool) -> Result<Usage<'a>> {
         let following = if edit.change == Change::Removed { Following::Everything } else { Following::Dependence };
         self.searches += usize::from(edit.is_reshaped());
         let is_cut = edit.is_reshaped() && self.searches > MOST_SEARCHES;
@@ -141,7 +177,10 @@ impl<'a> Finder<'a> {
             (_, Some(stored), _) if edit.change == Change::Removed => self.usages.of_deletion(&[stored]),
             (_, Some(stored), _) if edit.is_reshaped() => self.usages.of_symbol(&[stored], following, Effort::Thorough),
             (_, Some(stored), _) => {
-                let mut usage = self.usages.of_symbol(&[stored], following, Effort::Glance)?;
+                let mut usage = match is_telling {
+                    true => self.usages.of_symbol(&[stored], following, Effort::Glance)?,
+                    false => Usage { edges: self.usages.edges(&[stored], following)?, ..Usage::default() },
+                };
                 if usage.edges.is_empty() {
                     usage.entries = self.usages.own_entries(&stored)?;
                 }
@@ -156,21 +195,15 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn judge_edges(
-        &mut self,
-        edit: &Edit,
-        stored: &StoredSymbol<'a>,
-        edges: &[Link<'a>],
-        all: &[Edit],
-    ) -> Result<Found<'a>> {
+    fn judge_edges(&mut self, edit: &Edit, stored: &StoredSymbol<'a>, edges: &[Link<'a>]) -> Result<Found<'a>> {
         let (change, mut found) = (edit.change, Vec::new());
         let is_replaced = change == Change::Removed && self.is_replaced(edit, stored)?;
         for link in edges {
             let status = match change {
                 // The framework makes the arguments from the request.
                 Change::Signature if link.site.via == Some(Wire::Route) => Status::Affected,
-                Change::Removed if !is_replaced && link.via.is_none() => self.after_removal(edit, link, all)?,
-                Change::Signature if !edit.is_extension => self.after_signature(edit, link, all)?,
+                Change::Removed if !is_replaced && link.via.is_none() => self.after_removal(edit, link)?,
+                Change::Signature if !edit.is_extension => self.after_signature(edit, link)?,
                 Change::Removed => edit.status_if_redirected(),
                 _ => Status::Affected,
             };
@@ -187,21 +220,19 @@ impl<'a> Finder<'a> {
         Ok(edit.is_rebound || (!stored.kind.is_type() && !self.walker.supertypes(&[*stored], 1)?.links.is_empty()))
     }
 
-    fn after_removal(&mut self, edit: &Edit, link: &Link<'a>, all: &[Edit]) -> Result<Status> {
+    fn after_removal(&mut self, edit: &Edit, link: &Link<'a>) -> Result<Status> {
         if !self.written(&link.site)?.is_new {
             return Ok(Status::Updated);
         }
-        let is_namesake = |other: &Edit| other.change == Change::Added && other.title() == edit.title();
         // Of a symbol that went to another file, only imports go wrong.
-        let follows_it = link.site.kind != ReferenceKind::Import && all.iter().any(is_namesake);
+        let follows_it = link.site.kind != ReferenceKind::Import && self.added.contains(&edit.title());
         Ok(if follows_it || link.site.kind == ReferenceKind::Overrides { Status::Affected } else { Status::Broken })
     }
 
-    fn after_signature(&mut self, edit: &Edit, link: &Link<'a>, all: &[Edit]) -> Result<Status> {
+    fn after_signature(&mut self, edit: &Edit, link: &Link<'a>) -> Result<Status> {
         if link.site.kind == ReferenceKind::Overrides {
-            let is_it = |other: &Edit| other.change < Change::Body && other.stored.map(|it| it.id) == link.site.from;
             let differs = edit.parameters.as_ref().is_some_and(|[old, new]| old.count() != new.count());
-            return Ok(match (all.iter().any(is_it), differs) {
+            return Ok(match (self.reshaped.contains(&link.site.from), differs) {
                 (true, _) => Status::Updated,
                 (false, true) => Status::Broken,
                 (false, false) => Status::NotUpdated,
@@ -250,10 +281,11 @@ impl<'a> Finder<'a> {
             }
             None => (line.trim().to_owned(), format!("{line}\n")),
         };
-        let [in_old, in_new] = [old, new].map(|text| text.matches(&short).count());
+        let [old, new] = self.versions.entry(site.file).or_insert_with(|| [old, new].map(|it| Occurrences::new(it)));
+        let (in_old, in_new) = (old.count(&short), new.count(&short));
         // Where only some of several alike were edited, more of the line tells which.
-        let is_old = in_old > 0 && (in_old >= in_new || old.contains(&long));
-        let is_new = in_new > 0 && (in_new >= in_old || new.contains(&long));
+        let is_old = in_old > 0 && (in_old >= in_new || old.count(&long) > 0);
+        let is_new = in_new > 0 && (in_new >= in_old || new.count(&long) > 0);
         Ok(Written { arguments, is_old, is_new })
     }
 }

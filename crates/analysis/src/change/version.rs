@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
 use snapdex_frameworks::WithoutRoutes;
 use snapdex_model::facts::{DefKind, Facts};
 use snapdex_model::{ParseStatus, ReferenceKind, Span, Symbol, SymbolKind};
@@ -171,17 +172,17 @@ impl<'a> Version<'a> {
         (self.tidy(&rest), Imports { statements, names: bound.map(|def| facts.name(def.name).to_owned()).collect() })
     }
 
-    /// Whether an import or another definition gives a symbol's name a meaning. An overload does not.
-    pub fn binds(&self, symbol: &Symbol) -> bool {
-        let (name, has_overloads) = (symbol.name.as_str(), self.profile.scoping.namesakes == Namesakes::Overloads);
-        let is_namesake =
-            |other: &Symbol| other.name == name && other.container == symbol.container && other.kind == symbol.kind;
-        if !(has_overloads && symbol.kind.is_callable()) && self.facts.symbols.iter().any(is_namesake) {
-            return true;
+    /// Tells whether an import or another definition gives a symbol's name a meaning. An overload does not.
+    pub fn binder(&self) -> impl Fn(&Symbol) -> bool {
+        let has_overloads = self.profile.scoping.namesakes == Namesakes::Overloads;
+        let defined = FxHashSet::from_iter(self.facts.symbols.iter().map(|it| (&*it.name, &*it.container, it.kind)));
+        let imports = self.facts.body.sites.iter().filter(|site| site.kind == ReferenceKind::Import);
+        let imported = Vec::from_iter(imports.filter_map(|site| self.text.get(site.offset as usize..)));
+        move |symbol| {
+            let is_overload = has_overloads && symbol.kind.is_callable();
+            (!is_overload && defined.contains(&(&*symbol.name, &*symbol.container, symbol.kind)))
+                || (symbol.container.is_empty() && imported.iter().any(|text| text.starts_with(&*symbol.name)))
         }
-        let mut sites = self.facts.body.sites.iter().filter(|site| site.kind == ReferenceKind::Import);
-        symbol.container.is_empty()
-            && sites.any(|site| Span { start: site.offset, end: site.offset + name.len() as u32 }.of(self.text) == name)
     }
 
     /// The code of a symbol or the file, less its parts and the separator after each.

@@ -96,12 +96,15 @@ pub fn doc_summary(view: &View, symbol: &StoredSymbol) -> Result<Option<String>>
 
 /// The file that an import leads to, or the code of the package; none if it is outside the index.
 pub fn imported_files(view: &View, import: &StoredImport) -> Result<Vec<FileId>> {
-    let Some((repository, path)) = import.target else { return Ok(Vec::new()) };
+    import.target.map_or(Ok(Vec::new()), |target| files_at(view, target, &view.file(import.file)?))
+}
+
+fn files_at(view: &View, (repository, path): (RepositoryId, &str), importer: &StoredFile) -> Result<Vec<FileId>> {
     if let Some(file) = view.file_at(repository, path)? {
         return Ok(vec![file]);
     }
     let prefix = folder_prefix(path);
-    let (group, mut files) = (profile_of(view, import.file)?.group, Vec::new());
+    let (group, mut files) = (Profile::of(importer.language).group, Vec::new());
     for (_, id) in view.files_with_prefix(repository, &prefix)?.iter().filter(|file| split_path(file.0).0 == path) {
         let file = view.file(*id)?;
         files.extend((Profile::of(file.language).group == group && !file.traits.is_test).then_some(file.id));
@@ -116,10 +119,15 @@ pub struct ImportedFiles<'a>(FxHashMap<(RepositoryId, &'a str, &'a str), Vec<Fil
 impl<'a> ImportedFiles<'a> {
     /// The files that an import leads to.
     pub fn of(&mut self, view: &'a View, import: &StoredImport<'a>) -> Result<&[FileId]> {
-        let Some((repository, path)) = import.target else { return Ok(&[]) };
-        Ok(match self.0.entry((repository, path, view.file(import.file)?.language)) {
+        let Some(target) = import.target else { return Ok(&[]) };
+        self.at(view, target, &view.file(import.file)?)
+    }
+
+    /// The same, given its target and its file.
+    pub fn at(&mut self, view: &View, target: (RepositoryId, &'a str), importer: &StoredFile<'a>) -> Result<&[FileId]> {
+        Ok(match self.0.entry((target.0, target.1, importer.language)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(slot) => slot.insert(imported_files(view, import)?),
+            Entry::Vacant(slot) => slot.insert(files_at(view, target, importer)?),
         })
     }
 }

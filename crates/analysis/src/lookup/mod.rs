@@ -1,5 +1,6 @@
 //! From what a request writes to the files and symbols that it means.
 
+mod letters;
 mod nearest;
 mod paths;
 mod routes;
@@ -8,6 +9,7 @@ mod written;
 
 use std::ops::Range;
 
+pub use letters::{Letters, names_like};
 pub use nearest::Mistaken;
 pub use paths::Place;
 use snapdex_model::SymbolKind;
@@ -88,7 +90,9 @@ impl<'a> Lookup<'a> {
     pub fn few_meanings(&self, written: &str) -> Vec<Chosen<'a>> {
         let is_file = || matches!(self.exact_place(written), Ok(Some(Place::File(_))));
         let is_path = self.is_path(written).unwrap_or(true);
-        let meanings = (!is_path).then(|| self.meanings(written, FEW_MEANINGS).ok()).flatten();
+        // The error for an unknown name takes a search for the nearest, which would be thrown away here.
+        let is_known = || self.is_known(written).unwrap_or(false);
+        let meanings = (!is_path && is_known()).then(|| self.meanings(written, FEW_MEANINGS).ok()).flatten();
         meanings.filter(|meanings| meanings.len() > 1 && !is_file()).unwrap_or_default()
     }
 

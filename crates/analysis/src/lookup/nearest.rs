@@ -1,6 +1,7 @@
 //! The names that a mistaken one may have meant.
 
 use super::Lookup;
+use super::letters::{Letters, names_like};
 use super::written::Qualified;
 use crate::Result;
 use crate::code::is_test_code;
@@ -9,16 +10,17 @@ const NAMES_CONSIDERED: usize = 24;
 const SYMBOLS_PER_NAME: usize = 200;
 const MOST_SUGGESTIONS: usize = 5;
 const LONGEST_COMPARED: usize = 200;
+/// A shorter word is a part of too many names to suggest any.
+const SHORTEST_PART: usize = 4;
 /// Having the wrong owner is as far off as this many typing errors.
 const WRONG_OWNER_DISTANCE: usize = 3;
 
 /// A name that was written wrongly, to compare others with. Case and underscores do not count.
 pub struct Mistaken {
     written: String,
-    /// The bytes that it holds, folded to 64 bits.
-    letters: u64,
-    /// Reused for each name, as all of a snapshot's are compared.
-    name: String,
+    letters: Letters,
+    /// How many typing errors it may have.
+    allowed: usize,
 }
 
 impl Mistaken {
@@ -26,46 +28,38 @@ impl Mistaken {
     pub fn new(written: &str) -> Self {
         let written: String = written.chars().filter(|&letter| letter != '_').take(LONGEST_COMPARED).collect();
         let written = written.to_ascii_lowercase();
-        Self { letters: letters(written.as_bytes()), written, name: String::new() }
+        Self { letters: Letters::of(written.as_bytes()), allowed: (written.len() / 4).clamp(1, 4), written }
+    }
+
+    /// Whether a name with these letters may have a [distance](Self::distance).
+    #[inline]
+    pub fn may_be_near(&self, name: Letters) -> bool {
+        name.may_be_within(self.allowed, self.letters)
+            || (self.written.len() >= SHORTEST_PART && name.may_hold(self.letters))
     }
 
     /// How far off `name` is, if it is near at all: a few typing errors away, or a longer name that holds it.
-    pub fn distance(&mut self, name: &[u8]) -> Option<usize> {
-        let allowed = (self.written.len() / 4).clamp(1, 4);
-        // Each letter that the name lacks takes an error, which rules out most names at little cost.
-        if name.len() + allowed < self.written.len() || (self.letters & !letters(name)).count_ones() as usize > allowed
-        {
-            return None;
-        }
-        self.name.clear();
-        self.name.extend(str::from_utf8(name).ok()?.split('_'));
-        self.name.make_ascii_lowercase();
-        let (written, name) = (self.written.as_str(), self.name.as_str());
+    pub fn distance(&self, name: &[u8]) -> Option<usize> {
+        let letters = Some(Letters::of(name)).filter(|&letters| self.may_be_near(letters))?;
+        let mut plain = name.to_ascii_lowercase();
+        plain.retain(|&byte| byte != b'_');
+        let (written, name, allowed) = (self.written.as_str(), str::from_utf8(&plain).ok()?, self.allowed);
         let extra = name.len().abs_diff(written.len());
-        let errors =
-            (extra <= allowed).then(|| strsim::osa_distance(written, name)).filter(|&errors| errors <= allowed);
-        errors.or_else(|| (written.len() >= 4 && name.contains(written)).then_some(allowed + 1 + extra / 4))
+        let is_close = extra <= allowed && letters.may_be_within(allowed, self.letters);
+        let errors = is_close.then(|| strsim::osa_distance(written, name)).filter(|&errors| errors <= allowed);
+        errors.or_else(|| (written.len() >= SHORTEST_PART && name.contains(written)).then_some(allowed + 1 + extra / 4))
     }
-}
-
-fn letters(name: &[u8]) -> u64 {
-    name.iter().fold(0, |letters, byte| letters | 1 << (byte.to_ascii_lowercase() % 64))
 }
 
 impl Lookup<'_> {
     /// Qualified names, the nearest first.
     pub(super) fn nearest_symbols(&self, written: &Qualified) -> Result<Vec<String>> {
-        let (mut names, mut mistaken) = (Vec::new(), Mistaken::new(written.name));
-        for table in self.view.layers().iter().map(|place| &place.layer.names) {
-            table.text.scan(0, |row, name| -> Result<bool> {
-                if let Some(far) = mistaken.distance(name)
-                    && !table.symbols.get(row)?.is_empty()
-                {
-                    names.push((far, String::from_utf8_lossy(name).into_owned()));
-                }
-                Ok(true)
-            })?;
-            self.codebase.stop.check()?;
+        let (mut names, mistaken) = (Vec::new(), Mistaken::new(written.name));
+        let near = |_, name: &[u8]| Some((mistaken.distance(name)?, String::from_utf8_lossy(name).into_owned()));
+        for place in self.view.layers() {
+            for some in names_like(&place.layer, &self.codebase.stop, |it| mistaken.may_be_near(it), near)? {
+                names.extend(some?);
+            }
         }
         names.sort_unstable();
         names.dedup();

@@ -139,7 +139,7 @@ impl Lookup<'_> {
                 return Ok(Error::unavailable(cause, "Read it from the checkout"));
             }
         }
-        let mut mistaken = Mistaken::new(split_path(path).1);
+        let mistaken = Mistaken::new(split_path(path).1);
         let mut near: Vec<_> = (files.iter())
             .filter(|(file, _)| mistaken.distance(split_path(file).1.as_bytes()).is_some())
             .map(|&(file, id)| (strsim::levenshtein(path, file), id))

@@ -124,6 +124,16 @@ impl<'a> Lookup<'a> {
         }
     }
 
+    /// Whether `text` may mean some symbol.
+    pub(super) fn is_known(&self, text: &str) -> Result<bool> {
+        Ok(match Written::parse(text) {
+            Written::Name(written) if written.path.is_none() => {
+                !(self.by_name(&written)?.is_empty() && self.routes(text)?.is_empty())
+            }
+            _ => true,
+        })
+    }
+
     fn in_order(&self, found: Vec<StoredSymbol<'a>>) -> Result<Vec<(Standing, StoredSymbol<'a>)>> {
         let mut ranked = Vec::with_capacity(found.len());
         for &symbol in &found {

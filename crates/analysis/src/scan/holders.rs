@@ -67,9 +67,20 @@ pub(super) fn keep_those_with_word(view: &View, word: &str, holders: &mut Vec<Ho
 }
 
 /// Narrows `rows`, where `None` stands for every frame. Some that do not meet the plan may stay.
-fn rows_meeting(layer: &Layer, plan: &Plan, mut rows: Option<Vec<u32>>) -> Result<Option<Vec<u32>>> {
+pub(super) fn rows_meeting(layer: &Layer, plan: &Plan, mut rows: Option<Vec<u32>>) -> Result<Option<Vec<u32>>> {
     match plan {
         Plan::Trigram(bytes) => Ok(Some(layer.frames_with_trigram(trigram(*bytes), |listed| among(listed, rows))?)),
+        Plan::Pair([first, second]) => {
+            let mut holding = Vec::new();
+            let others = (0..=u8::MAX).filter(|other| !other.is_ascii_uppercase());
+            for bytes in others.flat_map(|other| [[other, *first, *second], [*first, *second, other]]) {
+                layer.frames_with_trigram(trigram(bytes), |listed| holding.extend(listed))?;
+            }
+            holding.sort_unstable();
+            holding.dedup();
+            holding.retain(|row| rows.as_ref().is_none_or(|rows| rows.binary_search(row).is_ok()));
+            Ok(Some(holding))
+        }
         Plan::All(members) => {
             let cost = |member: &Plan| match member {
                 Plan::Trigram(bytes) => layer.frames_with_trigram(trigram(*bytes), |listed| listed.byte_len()),

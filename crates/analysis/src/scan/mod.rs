@@ -3,6 +3,7 @@
 mod holders;
 mod pattern;
 mod selection;
+mod sieve;
 mod trigrams;
 mod words;
 

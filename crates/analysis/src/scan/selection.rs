@@ -3,7 +3,7 @@
 use snapdex_snapshot::{FileId, StoredSymbol, SymbolId, View, ViewLayer};
 
 use crate::lookup::Lookup;
-use crate::{Codebase, Filter, Result};
+use crate::{Codebase, Filter, Result, Stop};
 
 /// A view, narrowed by repository and filter. Hidden files are never part of it.
 pub struct Selection<'a> {
@@ -13,12 +13,14 @@ pub struct Selection<'a> {
     pub lookup: Lookup<'a>,
     /// What it lets through of those.
     pub filter: Filter,
+    /// Ends its request early.
+    pub stop: &'a Stop,
 }
 
 impl<'a> Selection<'a> {
     /// With no `repo`, it covers every repository.
     pub fn new(codebase: &'a Codebase, repo: Option<&str>, filter: Filter) -> Result<Self> {
-        Ok(Self { view: &codebase.view, lookup: Lookup::new(codebase, repo)?, filter })
+        Ok(Self { view: &codebase.view, lookup: Lookup::new(codebase, repo)?, filter, stop: &codebase.stop })
     }
 
     /// The layers of its repositories.

@@ -12,6 +12,8 @@ const MAX_STRINGS: usize = 16;
 pub enum Plan {
     /// The text has these three bytes.
     Trigram([u8; 3]),
+    /// The text has these two bytes, on a line with more.
+    Pair([u8; 2]),
     /// With no member, every text meets it.
     All(BTreeSet<Plan>),
     /// With no member, no text meets it.
@@ -36,6 +38,18 @@ impl Plan {
             HirKind::Concat(items) => Self::sequence(items),
             _ => Self::EVERY_TEXT,
         }
+    }
+
+    /// The same for a pattern whose matches are never all of a line, so that an operator of two bytes narrows it too.
+    pub fn within_lines(pattern: &Hir) -> Self {
+        let HirKind::Concat(items) = pattern.kind() else { return Self::of(pattern) };
+        let pair = |item: &Hir| match item.kind() {
+            HirKind::Literal(literal) => {
+                <[u8; 2]>::try_from(&*literal.0).ok().filter(|it| it.iter().all(u8::is_ascii_punctuation))
+            }
+            _ => None,
+        };
+        Self::all(items.iter().filter_map(pair).map(Self::Pair).chain([Self::of(pattern)]))
     }
 
     /// Neighbours that can be spelled out are joined, since trigrams span them.
@@ -133,6 +147,7 @@ mod tests {
         let join = |members: &BTreeSet<Plan>, by| members.iter().map(describe).collect::<Vec<_>>().join(by);
         match plan {
             Plan::Trigram(bytes) => String::from_utf8_lossy(bytes).into_owned(),
+            Plan::Pair(bytes) => String::from_utf8_lossy(bytes).into_owned(),
             Plan::All(members) => join(members, " "),
             Plan::Any(members) => format!("({})", join(members, "|")),
         }
@@ -149,5 +164,6 @@ mod tests {
         ] {
             assert_eq!(describe(&Plan::of(&regex_syntax::parse(pattern).unwrap())), expected, "{pattern}");
         }
+        assert_eq!(describe(&Plan::within_lines(&regex_syntax::parse(r"\bget_\s*##").unwrap())), "et_ get ##");
     }
 }

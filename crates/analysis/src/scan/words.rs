@@ -7,6 +7,7 @@ use snapdex_snapshot::{FileId, Frame, StoredFile};
 
 use super::holders::{Holder, holders, keep_those_with_word};
 use super::selection::Selection;
+use super::sieve::Sieve;
 use super::trigrams::Plan;
 use crate::text::is_in_name;
 use crate::{Codebase, Filter, Result, Spot, parallel};
@@ -126,12 +127,20 @@ pub fn find_words<'w>(codebase: &Codebase, words: &[&'w str], most: usize) -> Re
     });
     let view = &codebase.view;
     let files = all_holders(codebase, &Plan::EVERY_TEXT)?;
+    let mut sieve = Sieve::new(codebase, &Vec::from_iter(found.keys().copied()))?;
     for batch in files.chunks(FILES_AT_ONCE).take_while(|_| !words.is_empty()) {
         let read = |holder: &Holder| -> Result<Vec<(&'w str, Spot)>> {
             codebase.stop.check()?;
             let mut spots = Vec::new();
             for &row in &holder.frames {
+                let test = match sieve.as_ref().map(|sieve| sieve.test(holder.file.layer, row)) {
+                    Some(None) => continue,
+                    test => test.flatten(),
+                };
                 let frame = view.layer(holder.file.layer)?.layer.frame(row, false)?;
+                if test.is_some_and(|may_have_one| !may_have_one(&frame.text)) {
+                    continue;
+                }
                 let (text, mut lines) = (frame.text.as_str(), Lines::of(holder.file, &frame));
                 for (offset, run) in runs(text) {
                     for &(lead, word) in by_run.get(run).into_iter().flatten() {
@@ -148,6 +157,7 @@ pub fn find_words<'w>(codebase: &Codebase, words: &[&'w str], most: usize) -> Re
                 spots.len() > most
             }) {
                 found.remove(word);
+                sieve.iter_mut().for_each(|sieve| sieve.give_up(word));
                 let run = runs(word).next().and_then(|(_, run)| by_run.get_mut(run));
                 run.into_iter().for_each(|words| words.retain(|&(_, other)| other != word));
             }

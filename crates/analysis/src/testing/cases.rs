@@ -12,7 +12,7 @@ use crate::walk::Link;
 impl<'a> TestFinder<'a> {
     pub(super) fn is_test_code(&self, (file, symbol): Node) -> Result<bool> {
         Ok(self.view.traits(file)?.is_test
-            || symbol.map(|id| self.view.symbol(id)).transpose()?.is_some_and(|it| it.is_test))
+            || symbol.map(|id| self.view.shape(id)).transpose()?.is_some_and(|it| it.is_test))
     }
 
     /// The test that a symbol is, or lies in.

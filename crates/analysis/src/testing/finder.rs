@@ -1,11 +1,10 @@
 //! What the searches of one request share.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
 use snapdex_snapshot::{FileId, StoredFile, SymbolId, View};
 
-use crate::memo::remembered;
+use crate::memo::{Memo, remembered};
 use crate::walk::{Link, Walker};
 use crate::{Codebase, Result};
 
@@ -49,27 +48,6 @@ pub(super) enum Way {
 impl Step<'_> {
     pub fn node(&self) -> Node {
         (self.link.site.file, self.link.site.from)
-    }
-}
-
-/// Answers by their questions. The lock is not held while one is worked out.
-pub(super) struct Memo<Key, Value>(Mutex<FxHashMap<Key, Value>>);
-
-impl<Key, Value> Default for Memo<Key, Value> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<Key: std::hash::Hash + Eq, Value: Clone> Memo<Key, Value> {
-    pub fn get(&self, key: Key, work_out: impl FnOnce() -> Result<Value>) -> Result<Value> {
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(value) = known().get(&key) {
-            return Ok(value.clone());
-        }
-        let value = work_out()?;
-        known().insert(key, value.clone());
-        Ok(value)
     }
 }
 

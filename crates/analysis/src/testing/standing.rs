@@ -1,14 +1,13 @@
 //! Whether any test runs some code, by the graph and its usage.
 
-use std::collections::VecDeque;
-
-use rustc_hash::{FxHashMap, FxHashSet};
-use snapdex_model::{Confidence, SymbolKind};
+use rustc_hash::FxHashSet;
+use snapdex_model::SymbolKind;
 use snapdex_snapshot::text::Role;
 use snapdex_snapshot::{StoredSymbol, SymbolId};
 
 use super::evidence::Standing;
 use super::finder::{TestFinder, Way};
+use crate::census::{Census, Runner};
 use crate::code::is_special_name;
 use crate::usage::{Effort, Entry, Usages, Weight};
 use crate::walk::Following;
@@ -19,19 +18,26 @@ const MOST_USERS: usize = 32;
 
 impl<'a> TestFinder<'a> {
     /// The standing of each of many functions, leaving coverage aside.
-    pub fn standings(&self, symbols: &[StoredSymbol<'a>]) -> Result<Vec<Standing>> {
-        let mut known = FxHashMap::default();
-        let are_reached = symbols.iter().map(|it| self.is_reached(it.id, &mut known)).collect::<Result<Vec<_>>>()?;
-        let open = Vec::from_iter(
-            symbols.iter().zip(&are_reached).filter(|(_, is_reached)| !**is_reached).map(|(it, _)| vec![*it]),
-        );
-        let mut verdicts = self.are_out_of_reach(&open)?.into_iter();
-        let standing = |is_reached| match is_reached {
-            true => Standing::Tested,
-            false if verdicts.next() == Some(true) => Standing::Untested,
-            false => Standing::Unknown,
-        };
-        Ok(are_reached.into_iter().map(standing).collect())
+    pub fn standings(&self, census: &Census<'a>, symbols: &[SymbolId]) -> Result<Vec<Standing>> {
+        let runners = census.runners(symbols)?;
+        let is_settled = runners.iter().all(|&runner| runner == Runner::Test) || !self.has_tests()?;
+        let (usages, mut standings, mut open) = (Usages::new(self.codebase), Vec::new(), Vec::new());
+        for (&id, runner) in symbols.iter().zip(runners) {
+            let is_in_sight = || usages.is_in_sight(self.view.file_of(id)?, self.view.shape(id)?.visibility);
+            if !is_settled && runner == Runner::Unknown && is_in_sight()? {
+                open.push((standings.len(), vec![self.view.symbol(id)?]));
+            }
+            standings.push(match runner {
+                Runner::Test => Standing::Tested,
+                _ if is_settled => Standing::Untested,
+                _ => Standing::Unknown,
+            });
+        }
+        let (positions, groups): (Vec<_>, Vec<_>) = open.into_iter().unzip();
+        for (position, _) in positions.into_iter().zip(self.are_out_of_reach(&groups)?).filter(|(_, is_out)| *is_out) {
+            standings[position] = Standing::Untested;
+        }
+        Ok(standings)
     }
 
     /// For each group of symbols, whether the evidence shows that no test can run one.
@@ -107,49 +113,6 @@ impl<'a> TestFinder<'a> {
             }
         }
         Ok(false)
-    }
-
-    /// Whether resolved uses lead to a symbol from a test, at any depth. `known` holds what earlier searches showed.
-    fn is_reached(&self, start: SymbolId, known: &mut FxHashMap<SymbolId, bool>) -> Result<bool> {
-        let (mut seen, mut leads_to) = (FxHashSet::from_iter([start]), FxHashMap::default());
-        let mut queue = VecDeque::from([start]);
-        while let Some(id) = queue.pop_front() {
-            self.codebase.stop.check()?;
-            let users = match known.get(&id) {
-                Some(false) => continue,
-                Some(true) => None,
-                None => self.users_unless_tested(id)?,
-            };
-            let Some(users) = users else {
-                known.extend(std::iter::successors(Some(id), |id| leads_to.get(id).copied()).map(|id| (id, true)));
-                return Ok(true);
-            };
-            for user in users.into_iter().filter(|&user| seen.insert(user)) {
-                leads_to.insert(user, id);
-                queue.push_back(user);
-            }
-        }
-        known.extend(seen.into_iter().map(|id| (id, false)));
-        Ok(false)
-    }
-
-    /// What runs a symbol; `None` if a test does. This is asked of all the code, so it weighs and keeps no steps.
-    fn users_unless_tested(&self, id: SymbolId) -> Result<Option<Vec<SymbolId>>> {
-        let (symbol, mut users) = (self.view.symbol(id)?, Vec::new());
-        for link in self.walker.uses(&symbol, Following::Execution)? {
-            if link.confidence != Confidence::Candidate {
-                if self.walker.is_in_test(&link.site)? {
-                    return Ok(None);
-                }
-                users.extend(link.site.from);
-            }
-        }
-        // A closure runs with the function around it, and a special method with its class.
-        if let Some(parent) = symbol.parent {
-            let runs_with_it = is_special_name(symbol.name) || self.view.symbol_kind(parent)?.is_callable();
-            users.extend(runs_with_it.then_some(parent));
-        }
-        Ok(Some(users))
     }
 }
 

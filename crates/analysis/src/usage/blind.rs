@@ -1,7 +1,9 @@
 //! What was not looked at, where that could hide a use of a given name.
 
+use std::sync::Arc;
+
 use snapdex_model::{Visibility, is_within};
-use snapdex_snapshot::{RepositoryId, StoredFile};
+use snapdex_snapshot::{FileId, RepositoryId, StoredFile};
 use snapdex_syntax::profile::FileUse;
 use snapdex_syntax::source::{is_foreign_path, masks_in, prepare};
 use snapdex_syntax::{Profile, detect};
@@ -21,9 +23,7 @@ const DATA_REASONS: [&str; 2] = ["too_large", "encrypted"];
 impl<'a> Usages<'a> {
     pub(super) fn add_blind_spots(&self, thing: &Thing, effort: Effort, usage: &mut Usage<'a>) -> Result<()> {
         let definition = &thing.definition;
-        let is_sealed = definition.visibility == Visibility::Private && thing.profile.usage.privacy_holds;
-        // Even what is private can be seen from a file beside its own, as another part of its class or module.
-        let reach = if is_sealed { split_path(definition.path).0 } else { "" };
+        let reach = reach_of(definition.path, definition.visibility, thing.profile);
         usage.blind_spots.extend(self.left_out(thing.repository, reach, thing.profile)?);
         if effort == Effort::Thorough {
             let is_visible = definition.visibility != Visibility::Private;
@@ -34,6 +34,13 @@ impl<'a> Usages<'a> {
         Ok(())
     }
 
+    /// Whether the index has every file that could use a symbol of this file.
+    pub(crate) fn is_in_sight(&self, file: FileId, visibility: Visibility) -> Result<bool> {
+        let file = self.view.file(file)?;
+        let profile = Profile::of(file.language);
+        Ok(self.shared_left_out(file.repository, reach_of(file.path, visibility, profile), profile)?.is_empty())
+    }
+
     /// The paths below a folder that the index lacks, and that could use code of this profile.
     pub(crate) fn left_out(
         &self,
@@ -41,6 +48,15 @@ impl<'a> Usages<'a> {
         folder: &str,
         profile: &Profile,
     ) -> Result<Vec<BlindSpot<'a>>> {
+        Ok(self.shared_left_out(repository, folder, profile)?.to_vec())
+    }
+
+    fn shared_left_out(
+        &self,
+        repository: RepositoryId,
+        folder: &str,
+        profile: &Profile,
+    ) -> Result<Arc<[BlindSpot<'a>]>> {
         let could_use = |&&(holder, path, reason): &&(RepositoryId, &str, &str)| {
             holder == repository
                 && !HARMLESS_REASONS.contains(&reason)
@@ -48,12 +64,10 @@ impl<'a> Usages<'a> {
                 && !(is_for_readers(path) || is_foreign_path(path))
                 && (!DATA_REASONS.contains(&reason) || Profile::of_path(path).group == profile.group)
         };
-        Ok(self
-            .skipped()?
-            .iter()
-            .filter(could_use)
-            .map(|&(_, path, reason)| BlindSpot::LeftOut(path, reason))
-            .collect())
+        self.left_out.get((repository, folder.to_owned(), profile.group), || {
+            let paths = self.skipped()?.iter().filter(could_use);
+            Ok(paths.map(|&(_, path, reason)| BlindSpot::LeftOut(path, reason)).collect())
+        })
     }
 
     /// Such a manifest may offer what lies below it under another name, or as an entry point.
@@ -74,7 +88,7 @@ impl<'a> Usages<'a> {
                 && is_within(path, split_path(file.path).0)
                 && configures(file)
         };
-        Ok(self.files()?.iter().filter(is_unread).map(|file| BlindSpot::Manifest(file.path)).collect())
+        Ok(self.flawed_files()?.iter().filter(is_unread).map(|file| BlindSpot::Manifest(file.path)).collect())
     }
 
     /// A mask is as long as what it hides, and hides a name only if that looks like a secret. In a module it hides no
@@ -86,7 +100,7 @@ impl<'a> Usages<'a> {
                 && !is_for_readers(file.path)
                 && Profile::of(file.language).usage.files != FileUse::Module
         };
-        let mut files = self.files()?.iter().filter(may_hide_names).peekable();
+        let mut files = self.flawed_files()?.iter().filter(may_hide_names).peekable();
         let as_a_secret = || prepare("settings.ini", format!("token = \"{name}\"\n").into_bytes());
         if files.peek().is_none() || !as_a_secret().is_ok_and(|source| source.masked.count > 0) {
             return Ok(spots);
@@ -99,4 +113,10 @@ impl<'a> Usages<'a> {
         }
         Ok(spots)
     }
+}
+
+/// The folder whose files may use a symbol. Even what is private can be seen from a file beside its own, as another
+/// part of its class or module.
+fn reach_of<'p>(path: &'p str, visibility: Visibility, profile: &Profile) -> &'p str {
+    if visibility == Visibility::Private && profile.usage.privacy_holds { split_path(path).0 } else { "" }
 }

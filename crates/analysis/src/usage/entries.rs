@@ -114,8 +114,11 @@ impl<'a> Usages<'a> {
         {
             return Ok(None);
         }
-        let mentions = self.path_mentions(thing.repository, definition.path)?.mentions;
-        let mut loads = mentions.iter().filter(|it| it.why == Why::Path && it.weight == Weight::Likely);
-        Ok(loads.next().map(|mention| Entry::InLoadedModule((&mention.site).into())))
+        let load = self.loads.get((thing.repository, definition.path.to_owned()), || {
+            let mentions = self.path_mentions(thing.repository, definition.path)?.mentions;
+            let mut loads = mentions.iter().filter(|it| it.why == Why::Path && it.weight == Weight::Likely);
+            Ok(loads.next().map(|mention| (&mention.site).into()))
+        });
+        Ok(load?.map(Entry::InLoadedModule))
     }
 }

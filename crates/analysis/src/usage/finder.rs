@@ -4,9 +4,11 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use snapdex_snapshot::{RepositoryId, StoredFile, SymbolId, View};
+use snapdex_syntax::detect;
 use snapdex_syntax::profile::Group;
 
-use crate::memo::remembered;
+use super::account::BlindSpot;
+use crate::memo::{Memo, remembered};
 use crate::scan::Bounds;
 use crate::walk::Walker;
 use crate::{Codebase, Result, Spot};
@@ -30,7 +32,12 @@ pub struct Usages<'a> {
     /// All the ways in which names are put together, once they were found in one pass.
     pub(super) joins: FxHashMap<Group, Vec<Join>>,
     pub(super) kin: Mutex<FxHashMap<SymbolId, Arc<Kin>>>,
+    /// What the index lacks below a folder that could use a group's code.
+    pub(super) left_out: Memo<(RepositoryId, String, Group), Arc<[BlindSpot<'a>]>>,
+    /// Where something loads the module at a path by its name.
+    pub(super) loads: Memo<(RepositoryId, String), Option<Spot>>,
     files: OnceLock<Vec<StoredFile<'a>>>,
+    flawed_files: OnceLock<Vec<StoredFile<'a>>>,
     skipped: OnceLock<Vec<(RepositoryId, &'a str, &'a str)>>,
 }
 
@@ -69,8 +76,20 @@ impl Effort {
 impl<'a> Usages<'a> {
     /// One for a request.
     pub fn new(codebase: &'a Codebase) -> Self {
-        let (prepared, joins, kin, files, skipped) = Default::default();
-        Self { codebase, view: &codebase.view, walker: Walker::new(codebase), prepared, joins, kin, files, skipped }
+        let (prepared, joins, kin, left_out, loads, files, flawed_files, skipped) = Default::default();
+        Self {
+            codebase,
+            view: &codebase.view,
+            walker: Walker::new(codebase),
+            prepared,
+            joins,
+            kin,
+            left_out,
+            loads,
+            files,
+            flawed_files,
+            skipped,
+        }
     }
 
     /// Every file of the view.
@@ -85,6 +104,15 @@ impl<'a> Usages<'a> {
             Ok(files)
         };
         Ok(remembered(&self.files, read)?)
+    }
+
+    /// The few files that may hide a use: the manifests that were not parsed whole, and those with masked secrets.
+    pub(super) fn flawed_files(&self) -> Result<&[StoredFile<'a>]> {
+        let is_flawed = |file: &&StoredFile| {
+            file.traits.has_masked_secrets
+                || file.status.is_incomplete() && detect(file.path, "").is_some_and(|it| it.is_manifest())
+        };
+        Ok(remembered(&self.flawed_files, || self.files().map(|all| all.iter().filter(is_flawed).copied().collect()))?)
     }
 
     /// Every path that was left out, with its repository and the reason.

@@ -79,7 +79,7 @@ impl<'a> Usages<'a> {
         let parse = |expression: &String| {
             regex_syntax::ParserBuilder::new().unicode(false).utf8(false).build().parse(expression).ok()
         };
-        let plan = Plan::any(expressions.iter().filter_map(parse).map(|pattern| Plan::of(&pattern)));
+        let plan = Plan::any(expressions.iter().filter_map(parse).map(|pattern| Plan::within_lines(&pattern)));
         let is_wanted =
             |file: &StoredFile| is_product(file.traits) && Profile::of(file.language).group == profile.group;
         let found = scan(self.codebase, &plan, UNBOUNDED, is_wanted, |file, frame| {

@@ -19,6 +19,8 @@ const MOST_CANDIDATES: usize = 5_000;
 const MOST_PREPARED_PLACES: usize = 64;
 /// For fewer symbols than this, asking the trigram index about each is quicker than one pass over all the text.
 const SYMBOLS_WORTH_A_PASS: usize = 200;
+/// The start of a name is in far more files than the name, so the search for joins is shared much sooner.
+const SYMBOLS_WORTH_ALL_JOINS: usize = 8;
 
 impl<'a> Usages<'a> {
     /// What uses the name of a symbol, given with its overloads. `following` narrows the edges and the candidates.
@@ -111,10 +113,13 @@ impl<'a> Usages<'a> {
 
     /// Finds in one pass what will be asked about many symbols. Gives those whose names are rare enough for that.
     pub fn prepare(&mut self, symbols: &[StoredSymbol<'a>]) -> Result<Vec<StoredSymbol<'a>>> {
+        let things = symbols.iter().map(|symbol| self.thing(symbol)).collect::<Result<Vec<_>>>()?;
+        if symbols.len() >= SYMBOLS_WORTH_ALL_JOINS {
+            self.prepare_joins(&things)?;
+        }
         if symbols.len() < SYMBOLS_WORTH_A_PASS {
             return Ok(symbols.to_vec());
         }
-        let things = symbols.iter().map(|symbol| self.thing(symbol)).collect::<Result<Vec<_>>>()?;
         let words_of = |thing: &Thing| {
             Vec::from_iter(thing.other_spellings().into_iter().map(|it| it.word).chain([thing.name().to_owned()]))
         };
@@ -122,7 +127,6 @@ impl<'a> Usages<'a> {
         let all = Vec::from_iter(words.iter().flatten().map(String::as_str));
         let found = find_words(self.codebase, &all, MOST_PREPARED_PLACES)?;
         self.prepared.extend(found.into_iter().map(|(word, spots)| (word.to_owned(), spots)));
-        self.prepare_joins(&things)?;
         let are_rare = |words: &Vec<String>| words.iter().all(|word| self.prepared.contains_key(word));
         Ok(symbols.iter().zip(&words).filter(|(_, words)| are_rare(words)).map(|(symbol, _)| *symbol).collect())
     }
@@ -138,6 +142,19 @@ impl<'a> Usages<'a> {
         )
     }
 
+    /// The edges of a usage alone.
+    pub(crate) fn edges(&self, overloads: &[StoredSymbol<'a>], following: Following) -> Result<Vec<Link<'a>>> {
+        let (mut edges, mut seen) = (Vec::new(), FxHashSet::default());
+        for overload in overloads {
+            self.codebase.stop.check()?;
+            // A call of a class leads to each of its constructors.
+            let mut links = self.walker.uses(overload, following)?;
+            links.extend(self.walker.clients(&links)?);
+            edges.extend(links.into_iter().filter(|link| seen.insert((link.identity(), link.site.kind))));
+        }
+        Ok(edges)
+    }
+
     /// All but the entries.
     pub(super) fn places(
         &self,
@@ -145,15 +162,8 @@ impl<'a> Usages<'a> {
         following: Following,
         effort: Effort,
     ) -> Result<Usage<'a>> {
-        let (mut usage, mut seen) = (Usage::default(), FxHashSet::default());
+        let mut usage = Usage { edges: self.edges(overloads, following)?, ..Usage::default() };
         let Some(symbol) = overloads.first() else { return Ok(usage) };
-        for overload in overloads {
-            self.codebase.stop.check()?;
-            // A call of a class leads to each of its constructors.
-            let mut links = self.walker.uses(overload, following)?;
-            links.extend(self.walker.clients(&links)?);
-            usage.edges.extend(links.into_iter().filter(|link| seen.insert((link.identity(), link.site.kind))));
-        }
         let (thing, candidates) = (self.thing(symbol)?, self.walker.candidates(symbol, following)?);
         usage.candidates = candidates.links;
         // A presumed edge leaves its name a candidate, which is news only to the namesakes.
@@ -182,7 +192,7 @@ impl<'a> Usages<'a> {
     pub(super) fn add_part(&self, member: &StoredSymbol<'a>, usage: &mut Usage<'a>) -> Result<()> {
         self.codebase.stop.check()?;
         let is_direct = |link: &Link| link.via.is_none() && link.confidence != Confidence::Candidate;
-        if !usage.edges.is_empty() || !is_telling(member.name) || self.walker.namesakes(member)? > 0 {
+        if !usage.edges.is_empty() || !is_telling(member.name) || self.walker.namesakes_up_to(member, 1)? > 0 {
             usage.edges.extend(self.walker.uses(member, Following::Everything)?.into_iter().filter(is_direct));
         } else {
             let mut part = self.places(&[*member], Following::Everything, Effort::Glance)?;

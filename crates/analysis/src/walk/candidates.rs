@@ -85,8 +85,15 @@ impl<'a> Walker<'a> {
 
     /// How many other definitions outside tests have a symbol's name, and so compete for its candidates.
     pub fn namesakes(&self, symbol: &StoredSymbol<'a>) -> Result<usize> {
-        let mut count = 0;
-        for id in self.view.symbols_named(symbol.name)? {
+        self.namesakes_up_to(symbol, usize::MAX)
+    }
+
+    /// The same, but it stops counting at `most`.
+    pub(crate) fn namesakes_up_to(&self, symbol: &StoredSymbol<'a>, most: usize) -> Result<usize> {
+        let (mut named, mut count) = (self.view.each_symbol_named(symbol.name)?, 0);
+        while count < most
+            && let Some(id) = named.next().transpose()?
+        {
             let is_alike = self.view.symbol_kind(id)?.is_callable() == symbol.kind.is_callable();
             count += usize::from(id != symbol.id && is_alike && !self.view.traits(self.view.file_of(id)?)?.is_test);
         }

@@ -1,7 +1,7 @@
 //! What a symbol extends, overrides, declares and holds.
 
 use snapdex_model::{ReferenceKind, SymbolKind, Visibility, Wire};
-use snapdex_snapshot::{StoredReference, StoredSymbol};
+use snapdex_snapshot::{StoredReference, StoredSymbol, SymbolId};
 use snapdex_syntax::profile::{Declarations, Inheritance, Profile};
 
 use super::{Link, Walk, Walker};
@@ -91,6 +91,19 @@ impl<'a> Walker<'a> {
 
     /// The other declarations and definitions of the same thing, in the languages that write them apart.
     pub fn twins(&self, symbol: &StoredSymbol<'a>) -> Result<Vec<StoredSymbol<'a>>> {
+        // Two definitions are never twins, however many share a name.
+        self.twins_among(symbol, |name| match symbol.is_declaration {
+            true => self.view.symbols_named(name),
+            false => self.view.declarations_named(name),
+        })
+    }
+
+    /// Those of its twins that are among what `namesakes` gives for its name.
+    pub(super) fn twins_among(
+        &self,
+        symbol: &StoredSymbol<'a>,
+        namesakes: impl FnOnce(&str) -> snapdex_snapshot::Result<Vec<SymbolId>>,
+    ) -> Result<Vec<StoredSymbol<'a>>> {
         let home = self.view.file(symbol.file)?;
         let profile = Profile::of(home.language);
         let crosses_files = match profile.scoping.declarations {
@@ -101,21 +114,16 @@ impl<'a> Walker<'a> {
         let mut twins = Vec::new();
         let own_rows = self.view.symbols_in(symbol.file)?;
         let (first, count) = (own_rows.clone().next(), own_rows.len() as u32);
-        for id in self.view.symbols_named(symbol.name)? {
+        for id in namesakes(symbol.name)? {
             let is_here = first.is_some_and(|first| id.layer == first.layer && id.row.wrapping_sub(first.row) < count);
-            if id == symbol.id || !(is_here || crosses_files) {
+            if id == symbol.id || !(is_here || crosses_files) || self.view.symbol_kind(id)? != symbol.kind {
                 continue;
             }
             let (other, file) = (self.view.symbol(id)?, self.view.file(self.view.file_of(id)?)?);
             let is_linked = file.repository == home.repository
                 && Profile::of(file.language).group == profile.group
                 && other.visibility != Visibility::Private;
-            let is_same = other.container == symbol.container && other.kind == symbol.kind;
-            if is_same
-                && other.kind != SymbolKind::Route
-                && (other.is_declaration || symbol.is_declaration)
-                && (is_here || is_linked)
-            {
+            if other.container == symbol.container && other.kind != SymbolKind::Route && (is_here || is_linked) {
                 twins.push(other);
             }
         }
@@ -124,12 +132,8 @@ impl<'a> Walker<'a> {
 
     /// The symbols of its file that a type holds, whether or not they are written inside it.
     pub fn members(&self, owner: &StoredSymbol<'a>) -> Result<Vec<StoredSymbol<'a>>> {
-        let name = owner.qualified_name();
-        let mut members = Vec::new();
-        for id in self.view.symbols_in(owner.file)? {
-            members.extend(Some(self.view.symbol(id)?).filter(|symbol| symbol.container == name));
-        }
-        Ok(members)
+        let members = self.view.symbols_contained(owner.file, &owner.qualified_name())?;
+        members.into_iter().map(|id| Ok(self.view.symbol(id)?)).collect()
     }
 
     /// The type that a member belongs to, if it is in the same file.

@@ -4,36 +4,45 @@ use rustc_hash::FxHashSet;
 use snapdex_model::{Confidence, ReferenceKind, Span};
 use snapdex_snapshot::{FileId, StoredReference, StoredSymbol, SymbolId};
 
-use super::{Following, Link, Walker};
+use super::{Link, Walker};
 use crate::Result;
 
 /// The most mentions of one function that are looked at, and the most slots that it is followed through.
-const MOST_PLACES: usize = 256;
+pub(crate) const MOST_PLACES: usize = 256;
 /// The most places that put names together from one prefix.
 const MOST_COMPOSERS: usize = 256;
 
 impl<'a> Walker<'a> {
     /// The calls through the fields, variables and parameters that a function is stored in at `mentions`.
-    pub(super) fn through_slots(
+    pub(crate) fn through_slots(
         &self,
         function: &StoredSymbol<'a>,
         mentions: impl Iterator<Item = (FileId, u32)>,
     ) -> Result<Vec<Link<'a>>> {
-        let (mut stores, mut links, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+        let mut stores = Vec::new();
         for (file, offset) in mentions.take(MOST_PLACES).chain([(function.file, function.name_offset)]) {
             stores.extend(self.hints_at(file, offset, ReferenceKind::Stores)?);
         }
+        Ok(self.calls_through(stores)?.into_iter().map(|(call, slot)| indirect(call, function.id, slot)).collect())
+    }
+
+    /// The calls of whatever some hints say is stored, each with the slot that it goes through.
+    pub(crate) fn calls_through(
+        &self,
+        mut stores: Vec<StoredReference<'a>>,
+    ) -> Result<Vec<(StoredReference<'a>, SymbolId)>> {
+        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
         while let Some(store) = stores.pop().filter(|_| seen.len() < MOST_PLACES) {
             let Some(slot) = self.view.target_of(&store)?.filter(|&slot| seen.insert((slot, store.name))) else {
                 continue;
             };
             let calls = match store.is_member {
-                true => self.links_to(slot, function, Following::Calls)?.into_iter().map(|link| link.site).collect(),
+                true => self.view.references_to(slot)?,
                 false => self.calls_of_parameter(slot, store.name, &mut stores)?,
             };
-            links.extend(calls.into_iter().map(|call| indirect(call, function.id, slot)));
+            found.extend(calls.into_iter().filter(|site| site.kind == ReferenceKind::Call).map(|call| (call, slot)));
         }
-        Ok(links)
+        Ok(found)
     }
 
     /// Adds to `stores` the places where the function passes its parameter on.

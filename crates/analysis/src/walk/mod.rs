@@ -16,6 +16,7 @@ use rustc_hash::FxHashSet;
 use snapdex_model::Confidence;
 use snapdex_snapshot::{FileId, StoredReference, StoredSymbol, SymbolId, View};
 
+pub(crate) use self::indirect::MOST_PLACES;
 pub use self::uses::Following;
 use crate::{Codebase, Result, Stop};
 
@@ -86,7 +87,7 @@ impl<'a> Walker<'a> {
         if self.view.traits(site.file)?.is_test {
             return Ok(true);
         }
-        Ok(site.from.map(|from| self.view.symbol(from)).transpose()?.is_some_and(|from| from.is_test))
+        Ok(site.from.map(|from| self.view.shape(from)).transpose()?.is_some_and(|from| from.is_test))
     }
 
     /// Visits each symbol once, so cycles end. `links_of` gives a symbol's links, and `onward` the symbol, if any,

@@ -28,7 +28,7 @@ impl<'a> Walker<'a> {
 
     /// Whether few enough definitions share a symbol's name that an unresolved use of it is worth a look.
     pub fn has_rare_name(&self, symbol: &StoredSymbol<'a>) -> Result<bool> {
-        Ok(self.namesakes(symbol)? <= MOST_NAMESAKES)
+        Ok(self.namesakes_up_to(symbol, MOST_NAMESAKES + 1)? <= MOST_NAMESAKES)
     }
 
     /// The symbol whose users a link passes a change on to. A class's body that mentions one of its methods, to

@@ -58,20 +58,40 @@ impl<'a> Walker<'a> {
                 links.extend(self.composed(symbol)?);
             }
         }
-        for twin in self.twins(symbol)?.iter().filter(|twin| twin.is_declaration) {
-            links.extend(self.links_to(twin.id, symbol, following)?);
+        for (other, following) in self.stand_ins(symbol, following)? {
+            links.extend(self.links_to(other, symbol, following)?);
         }
         match symbol.kind {
             SymbolKind::Constructor => links.extend(self.instantiations(symbol)?),
             SymbolKind::Method | SymbolKind::Field => links.extend(self.dispatched(symbol, following)?),
-            SymbolKind::Class | SymbolKind::Struct | SymbolKind::Enum => {
-                for constructor in self.constructors(symbol)? {
-                    links.extend(self.links_to(constructor.id, symbol, Following::Calls)?);
-                }
-            }
             _ => {}
         }
         Ok(links)
+    }
+
+    /// The symbols whose uses are this one's too, and which of their uses: its declarations, and a type's constructors.
+    pub(crate) fn stand_ins(
+        &self,
+        symbol: &StoredSymbol<'a>,
+        following: Following,
+    ) -> Result<Vec<(SymbolId, Following)>> {
+        let declarations = self.twins_among(symbol, |name| self.view.declarations_named(name))?;
+        let mut found = Vec::from_iter(declarations.iter().map(|twin| (twin.id, following)));
+        if matches!(symbol.kind, SymbolKind::Class | SymbolKind::Struct | SymbolKind::Enum) {
+            found.extend(self.constructors(symbol)?.iter().map(|constructor| (constructor.id, Following::Calls)));
+        }
+        Ok(found)
+    }
+
+    /// The references to a symbol that lie outside it. A call of a constructor names its type.
+    pub fn references_from_outside(&self, symbol: &StoredSymbol<'a>) -> Result<Vec<StoredReference<'a>>> {
+        let mut sites = if symbol.kind.is_type() {
+            self.uses(symbol, Following::Everything)?.iter().map(|link| link.site).collect()
+        } else {
+            self.view.references_to(symbol.id)?
+        };
+        sites.retain(|site| site.file != symbol.file || !symbol.span.contains(site.offset));
+        Ok(sites)
     }
 
     /// The requests and remote calls that come through those of a handler's uses that serve them.
@@ -124,7 +144,13 @@ impl<'a> Walker<'a> {
 
     fn constructors(&self, class: &StoredSymbol<'a>) -> Result<Vec<StoredSymbol<'a>>> {
         let mut constructors = Vec::new();
-        for id in self.view.symbols_in(class.file)?.filter(|id| id.row > class.id.row) {
+        // What starts after a class ends is no child of it.
+        let layer = &self.view.layer(class.id.layer)?.layer;
+        let later = class.id.row + 1..layer.symbols_of(class.file.row)?.end;
+        for id in later.map(|row| SymbolId { row, ..class.id }) {
+            if layer.symbols.start.get(id.row)? > class.span.end {
+                break;
+            }
             if self.view.symbol_kind(id)? == SymbolKind::Constructor {
                 constructors.extend(Some(self.view.symbol(id)?).filter(|found| found.parent == Some(class.id)));
             }

@@ -49,7 +49,7 @@ pub(super) fn idle_patterns(survey: &Survey) -> Result<Vec<String>> {
         for boundary in survey.rules(repository).iter().flat_map(|rules| &rules.boundaries) {
             for pattern in boundary.rule.from.iter().chain(&boundary.rule.deny) {
                 let paths = Paths::new(std::slice::from_ref(pattern))?;
-                if !survey.everything.iter().any(|file| file.repository == repository && paths.hold(file.path)) {
+                if !survey.everything()?.iter().any(|file| file.repository == repository && paths.hold(file.path)) {
                     notes.push(format!("The boundary path `{pattern}` matches no file."));
                 }
             }

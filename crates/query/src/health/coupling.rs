@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 use snapdex_analysis::code::{signature, split_path};
 use snapdex_model::SymbolKind;
-use snapdex_snapshot::{FileId, RepositoryId, StoredSymbol, View};
+use snapdex_snapshot::{FileId, RepositoryId, SymbolId, View};
 
 use super::Check;
 use super::finding::{Finding, Outcome};
@@ -30,7 +30,7 @@ pub(super) fn check(survey: &Survey) -> Result<Outcome> {
     for file in survey.code() {
         modules.entry(module_of(view, file.id)?).or_default().files += 1;
     }
-    for file in &survey.everything {
+    for file in survey.everything()? {
         let from = module_of(view, file.id)?;
         for dependency in dependencies.distinct(file.id) {
             let to = module_of(view, dependency.target)?;
@@ -40,10 +40,15 @@ pub(super) fn check(survey: &Survey) -> Result<Outcome> {
             }
         }
     }
-    for symbol in survey.symbols()?.iter().filter(|symbol| symbol.kind.is_type() && symbol.kind != SymbolKind::Type) {
-        let module = modules.entry(module_of(view, symbol.file)?).or_default();
-        module.types += 1;
-        module.abstract_types += usize::from(is_abstract(view, symbol)?);
+    let types = survey.gather(&Vec::from_iter(survey.code()), |file| {
+        let types = survey.symbols_in(file, |shape| shape.kind.is_type() && shape.kind != SymbolKind::Type)?;
+        let are_abstract = types.iter().map(|&id| is_abstract(view, id).map(usize::from));
+        Ok([(file.id, types.len(), are_abstract.sum::<Result<usize>>()?)])
+    })?;
+    for (file, types, abstract_types) in types {
+        let module = modules.entry(module_of(view, file)?).or_default();
+        module.types += types;
+        module.abstract_types += abstract_types;
     }
     let mut scored = Vec::from_iter(modules.iter().map(|(&place, module)| module.scored(view, place)));
     scored.sort_by(|left, right| right.0.total_cmp(&left.0));
@@ -78,11 +83,12 @@ fn module_of(view: &View, file: FileId) -> Result<(RepositoryId, &str)> {
     Ok((view.layer(file.layer)?.repository, split_path(view.path(file)?).0))
 }
 
-fn is_abstract(view: &View, symbol: &StoredSymbol) -> Result<bool> {
-    if symbol.kind != SymbolKind::Class {
-        return Ok(matches!(symbol.kind, SymbolKind::Interface | SymbolKind::Trait));
+fn is_abstract(view: &View, id: SymbolId) -> Result<bool> {
+    let kind = view.symbol_kind(id)?;
+    if kind != SymbolKind::Class {
+        return Ok(matches!(kind, SymbolKind::Interface | SymbolKind::Trait));
     }
-    let header = signature(view, symbol)?;
+    let header = signature(view, &view.symbol(id)?)?;
     let mut words = header.split(|character: char| !character.is_alphanumeric());
     Ok(words.any(|word| matches!(word, "abstract" | "ABC" | "ABCMeta" | "Protocol")))
 }

@@ -24,7 +24,7 @@ pub(super) fn check(survey: &Survey) -> Result<Outcome> {
     let dependencies = survey.dependencies()?;
     let imports = |file: FileId| dependencies.of(file).iter().filter(|dependency| dependency.is_file_import);
     let mut all = Imports::new();
-    for file in &survey.everything {
+    for file in survey.everything()? {
         all.extend(imports(file.id).map(|import| (file.id, import.target, import.line)));
     }
     // When an import runs is known only by parsing its file, so that is asked only where it could break a cycle.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use snapdex_analysis::code::shown_path;
 use snapdex_analysis::usage::{Entry, Usage, Usages, Weight, Why};
 use snapdex_model::{SymbolKind, Visibility};
-use snapdex_snapshot::StoredSymbol;
+use snapdex_snapshot::{Shape, StoredFile, StoredSymbol, SymbolId};
 use snapdex_syntax::Profile;
 use snapdex_syntax::profile::Reach;
 
@@ -23,10 +23,17 @@ const MOST_SELF_REFERENCES: usize = 30;
 
 pub(super) fn check(survey: &Survey) -> Result<Outcome> {
     let mut usages = Usages::new(survey.context);
-    let unreferenced = survey.gather(survey.symbols()?, |symbol| Ok(is_suspect(survey, symbol)?.then_some(*symbol)))?;
-    let suspects = survey.gather(&unreferenced, |symbol| {
-        Ok(usages.own_entries(symbol)?.iter().all(|entry| is_guess(entry, symbol)).then_some(*symbol))
+    // Files are taken one by one, as the symbols of one share the text that is read.
+    let unreferenced = survey.gather(&Vec::from_iter(survey.code()), |file| {
+        let (profile, mut found) = (Profile::of(file.language), Vec::new());
+        for id in survey.symbols_in(file, |shape| is_checked(shape, profile))? {
+            if let Some(symbol) = unreferenced(survey, file, id)? {
+                found.push(usages.own_entries(&symbol)?.iter().all(|entry| is_guess(entry, &symbol)).then_some(symbol));
+            }
+        }
+        Ok(found)
     })?;
+    let suspects = Vec::from_iter(unreferenced.iter().flatten().copied());
     let suspects = usages.prepare(&suspects)?;
     let mut dead = survey.gather(&suspects, |symbol| {
         Ok(verdict(survey, symbol, &usages.of_deletion(&[*symbol])?)?.map(|verdict| (*symbol, verdict)))
@@ -54,19 +61,25 @@ pub(super) fn check(survey: &Survey) -> Result<Outcome> {
     Ok(Outcome::new(headline, findings, notes))
 }
 
-fn is_suspect(survey: &Survey, symbol: &StoredSymbol) -> Result<bool> {
-    let is_of_a_kind = match symbol.kind {
+fn is_checked(shape: Shape, profile: &Profile) -> bool {
+    let is_of_a_kind = match shape.kind {
         SymbolKind::Function | SymbolKind::Method => true,
-        SymbolKind::Variable | SymbolKind::Constant => symbol.visibility >= Visibility::Internal,
+        SymbolKind::Variable | SymbolKind::Constant => shape.visibility >= Visibility::Internal,
         // A macro for the preprocessor may be a switch that a build or a header of the system reads.
-        SymbolKind::Macro => Profile::of(survey.language(symbol.file)?).usage.privacy_holds,
+        SymbolKind::Macro => profile.usage.privacy_holds,
         kind => kind.is_type(),
     };
-    Ok(is_of_a_kind
-        && !symbol.is_declaration
-        && survey.view.estimate_references_to(symbol.id)? <= MOST_SELF_REFERENCES
-        && !survey.rules(survey.view.file(symbol.file)?.repository).is_some_and(|rules| rules.keeps(symbol))
-        && survey.references_from_outside(symbol)?.is_empty())
+    is_of_a_kind && !shape.is_declaration
+}
+
+/// The symbol, if nothing outside it refers to it and the settings do not keep it.
+fn unreferenced<'a>(survey: &Survey<'a>, file: &StoredFile, id: SymbolId) -> Result<Option<StoredSymbol<'a>>> {
+    if survey.view.estimate_references_to(id)? > MOST_SELF_REFERENCES {
+        return Ok(None);
+    }
+    let symbol = survey.view.symbol(id)?;
+    let is_kept = survey.rules(file.repository).is_some_and(|rules| rules.keeps(&symbol));
+    Ok((!is_kept && survey.walker.references_from_outside(&symbol)?.is_empty()).then_some(symbol))
 }
 
 /// Whether an entry is so seldom taken that the symbol is still worth a look.

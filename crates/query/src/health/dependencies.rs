@@ -21,7 +21,7 @@ impl Survey<'_> {
 fn find(survey: &Survey) -> Result<Dependencies> {
     let view = survey.view;
     let product =
-        Vec::from_iter(survey.everything.iter().filter(|file| is_product(file.traits) && is_code(view, file)));
+        Vec::from_iter(survey.everything()?.iter().filter(|file| is_product(file.traits) && is_code(view, file)));
     let ids: FxHashSet<FileId> = product.iter().map(|file| file.id).collect();
     let named = survey.gather(&product, |file| Ok([(file.id, named_without_import(survey, file)?)]))?;
     let (mut by_file, mut reached) = (FxHashMap::default(), ImportedFiles::default());

@@ -46,7 +46,7 @@ struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     fn new(survey: &Survey<'a>, repository: RepositoryId) -> Result<Self> {
-        let indexed = survey.everything.iter().filter(|file| file.repository == repository).map(|file| file.path);
+        let indexed = survey.everything()?.iter().filter(|file| file.repository == repository).map(|file| file.path);
         let skipped = survey.view.skipped(repository)?;
         let absent =
             skipped.iter().filter(|(_, reason)| *reason == "absent_submodule").map(|(path, _)| *path).collect();

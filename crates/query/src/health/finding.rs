@@ -19,6 +19,8 @@ use crate::text::is_false;
 pub(super) struct Outcome {
     pub headline: String,
     pub findings: Vec<Finding>,
+    /// How many more there are than anyone will read.
+    pub unworded: usize,
     pub notes: Vec<String>,
     /// Only `fitness` has any.
     pub readings: Vec<Reading>,
@@ -26,7 +28,11 @@ pub(super) struct Outcome {
 
 impl Outcome {
     pub fn new(headline: String, findings: Vec<Finding>, notes: Vec<String>) -> Self {
-        Self { headline, findings, notes, readings: Vec::new() }
+        Self { headline, findings, notes, ..Self::default() }
+    }
+
+    pub fn total(&self) -> usize {
+        self.findings.len() + self.unworded
     }
 
     pub fn passes(&self) -> bool {

@@ -4,17 +4,22 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 use snapdex_model::{Measure, SETTINGS_FILE};
+use snapdex_snapshot::{FileId, SymbolId};
 
 use super::finding::{Finding, Likelihood, Outcome, Severity, length};
 use super::reading::Reading;
-use super::survey::Survey;
+use super::survey::{Survey, is_function};
 use super::{Check, boundaries};
 use crate::text::{counted, push_line};
 use crate::{Error, Result};
 
 pub(super) fn check(survey: &Survey) -> Result<Outcome> {
     let (selection, attachments) = (survey.selection, &survey.context.attachments);
-    let earlier = attachments.baseline.as_ref().map(|baseline| Survey::new(baseline, selection)).transpose()?;
+    let earlier = attachments
+        .baseline
+        .as_ref()
+        .map(|baseline| Survey::new(baseline, selection, Check::Fitness, 0))
+        .transpose()?;
     // The graph's figure can't be compared with a measured one.
     let are_measured_alike = earlier.as_ref().is_none_or(|earlier| earlier.has_coverage() == survey.has_coverage());
     let mut outcome = Outcome { notes: boundaries::idle_patterns(survey)?, ..Outcome::default() };
@@ -27,7 +32,7 @@ pub(super) fn check(survey: &Survey) -> Result<Outcome> {
             let now = Measured::new(survey, name, measure)?;
             let reading =
                 Reading::new(name, measure, now.value, before.as_ref().map(|before| before.value), &rules.settings);
-            outcome.findings.extend(now.into_shown(&reading, before));
+            outcome.findings.extend(now.into_shown(survey, &reading, before)?);
             outcome.readings.push(reading);
         }
         if earlier.is_none() && !rules.settings.growth.is_empty() {
@@ -61,6 +66,14 @@ fn earlier_name<'a>(earlier: &Survey<'a>, name: &str) -> Result<&'a str> {
 struct Measured {
     value: usize,
     findings: Vec<Finding>,
+    /// For a measure of size, each function or file with its own. Only those past the limit become findings.
+    sizes: Vec<(u32, Item)>,
+}
+
+#[derive(Clone, Copy)]
+enum Item {
+    File(FileId),
+    Function(SymbolId),
 }
 
 impl Measured {
@@ -81,36 +94,42 @@ impl Measured {
         };
         let findings =
             survey.outcome(check)?.findings.iter().filter(|finding| finding.repo == repo && weight(finding) > 0);
-        Ok(Self { value: findings.clone().map(weight).sum(), findings: findings.cloned().collect() })
+        Ok(Self { value: findings.clone().map(weight).sum(), findings: findings.cloned().collect(), sizes: Vec::new() })
     }
 
-    /// Its findings are the functions or files, the largest first.
+    /// The size of the largest function or file.
     fn largest(survey: &Survey, repo: &str, measure: Measure) -> Result<Self> {
-        let (view, name) = (survey.view, measure.as_str());
-        let mut findings = if measure == Measure::FileLines {
-            survey.gather(&Vec::from_iter(survey.code()), |file| {
-                let (size, finding) =
-                    (file.lines as usize, |text| Finding::of_file(Check::Fitness, view, file.id, None, text));
-                Ok([finding(format!("{name} {size}"))?.with_count(name, size)])
-            })?
-        } else {
-            survey.gather(&survey.functions()?, |symbol| {
-                let size = if measure == Measure::Complexity { symbol.complexity.into() } else { length(symbol) };
-                Ok([Finding::of_symbol(Check::Fitness, view, symbol, format!("{name} {size}"))?.with_count(name, size)])
-            })?
-        };
-        findings.retain(|finding| finding.repo == repo);
-        findings.sort_by_cached_key(|finding| Reverse(finding.count(name)));
-        Ok(Self { value: findings.first().map_or(0, |finding| finding.count(name)), findings })
+        let view = survey.view;
+        let files = Vec::from_iter(survey.code().filter(|file| view.repositories()[file.repository] == repo));
+        let sizes = survey.gather(&files, |file| {
+            if measure == Measure::FileLines {
+                return Ok(vec![(file.lines, Item::File(file.id))]);
+            }
+            let size = |id| {
+                let symbol = view.symbol(id)?;
+                let size = if measure == Measure::Complexity { symbol.complexity.into() } else { length(&symbol) };
+                Ok((size as u32, Item::Function(id)))
+            };
+            survey.symbols_in(file, is_function)?.into_iter().map(size).collect()
+        })?;
+        Ok(Self { value: sizes.iter().map(|&(size, _)| size as usize).max().unwrap_or(0), findings: Vec::new(), sizes })
     }
 
     /// What makes the measure fail, and what the baseline lacks.
-    fn into_shown(self, reading: &Reading, before: Option<Self>) -> Vec<Finding> {
-        let mut findings = self.findings;
-        if findings.first().is_some_and(|finding| finding.check == Check::Fitness) {
-            let most = reading.limit().unwrap_or(usize::MAX);
-            findings.retain(|finding| finding.count(reading.measure.as_str()) > most);
-            return findings;
+    fn into_shown(self, survey: &Survey, reading: &Reading, before: Option<Self>) -> Result<Vec<Finding>> {
+        let Self { mut findings, mut sizes, .. } = self;
+        if !sizes.is_empty() {
+            let (view, name) = (survey.view, reading.measure.as_str());
+            sizes.retain(|&(size, _)| reading.limit().is_some_and(|most| size as usize > most));
+            sizes.sort_by_key(|&(size, _)| Reverse(size));
+            return survey.gather(&sizes, |&(size, item)| {
+                let text = format!("{name} {size}");
+                let finding = match item {
+                    Item::File(id) => Finding::of_file(Check::Fitness, view, id, None, text)?,
+                    Item::Function(id) => Finding::of_symbol(Check::Fitness, view, &view.symbol(id)?, text)?,
+                };
+                Ok([finding.with_count(name, size as usize)])
+            });
         }
         if let Some(before) = before {
             let known = FxHashSet::from_iter(before.findings.iter().map(|finding| (&finding.path, &finding.subject)));
@@ -121,7 +140,7 @@ impl Measured {
         let is_past_threshold = reading.threshold.is_some_and(|threshold| reading.value > threshold);
         findings.retain(|finding| finding.is_new || is_past_threshold);
         findings.sort_by_key(|finding| !finding.is_new);
-        findings
+        Ok(findings)
     }
 }
 

@@ -7,14 +7,13 @@ use snapdex_snapshot::StoredSymbol;
 
 use super::Check;
 use super::finding::{Finding, Outcome};
-use super::survey::Survey;
+use super::survey::{Survey, is_function};
 use crate::Result;
 use crate::text::{counted, listed};
 
 pub(super) fn check(survey: &Survey) -> Result<Outcome> {
-    let functions = survey.functions()?;
-    let by_file = Vec::from_iter(functions.chunk_by(|left, right| left.file == right.file));
-    let mut findings = survey.gather(&by_file, |functions| hotspot(survey, functions))?;
+    let mut findings =
+        survey.gather_by_file(is_function, |_, functions| Ok(Vec::from_iter(hotspot(survey, &functions)?)))?;
     findings.sort_by_cached_key(|finding| Reverse(finding.count("score")));
     let names = survey.selection.repositories.iter().map(|(name, _)| name);
     let history_of = |name: &str| survey.context.history(survey.view.repository_named(name)?);
@@ -38,7 +37,7 @@ pub(super) fn check(survey: &Survey) -> Result<Outcome> {
 }
 
 /// The finding for the file of these functions, unless its history shows no change.
-fn hotspot(survey: &Survey, functions: &[&StoredSymbol]) -> Result<Option<Finding>> {
+fn hotspot(survey: &Survey, functions: &[StoredSymbol]) -> Result<Option<Finding>> {
     let Some(worst) = functions.iter().min_by_key(|function| Reverse(function.complexity)) else { return Ok(None) };
     let file = survey.view.file(worst.file)?;
     let complexity: usize = functions.iter().map(|function| usize::from(function.complexity)).sum();

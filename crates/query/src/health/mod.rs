@@ -113,7 +113,8 @@ impl Tool for Health {
             ));
         }
         let selection = Selection::new(context, scope, request.path.as_deref())?;
-        let survey = Survey::new(context, &selection)?;
+        // What `fitness` shows of another check is among what it measures.
+        let survey = Survey::new(context, &selection, check, if check == Check::Fitness { 0 } else { scope.end() })?;
         let outcome = survey.outcome(check)?;
         let passed = (check == Check::Fitness).then(|| outcome.passes());
         let summary = Summary {
@@ -124,7 +125,7 @@ impl Tool for Health {
             baseline: attachments.baseline.as_ref().map(|baseline| baseline.evidence.snapshot.clone()),
             measures: outcome.readings.clone(),
         };
-        let answer = Answer::new(summary, scope.page(&outcome.findings).cloned().collect(), outcome.findings.len());
+        let answer = Answer::new(summary, scope.page(&outcome.findings).cloned().collect(), outcome.total());
         Ok(Answer { notes: outcome.notes.clone(), failed_check: passed == Some(false), ..answer })
     }
 

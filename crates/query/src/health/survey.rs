@@ -2,11 +2,12 @@
 
 use std::sync::OnceLock;
 
+use snapdex_analysis::census::Census;
 use snapdex_analysis::lookup::{Lookup, Place};
 use snapdex_analysis::memo::remembered;
-use snapdex_analysis::walk::{Following, Walker};
+use snapdex_analysis::walk::Walker;
 use snapdex_model::{ParseStatus, SymbolKind, is_within};
-use snapdex_snapshot::{FileId, RepositoryId, StoredFile, StoredReference, StoredSymbol, View};
+use snapdex_snapshot::{RepositoryId, Shape, StoredFile, StoredSymbol, SymbolId, View};
 
 use super::Check;
 use super::dependency::Dependencies;
@@ -53,18 +54,22 @@ pub(super) struct Survey<'a> {
     pub view: &'a View,
     pub walker: Walker<'a>,
     pub selection: &'a Selection,
-    /// Every file of the view, since a use may come from anywhere.
-    pub everything: Vec<StoredFile<'a>>,
+    pub census: Census<'a>,
+    /// How many of a check's findings anyone will read. A check that may find hundreds of thousands words only those.
+    pub most_shown: usize,
+    /// Whether `fitness` will sum the findings up, and so needs all that count towards a measure.
+    pub is_measured: bool,
+    everything: OnceLock<Vec<StoredFile<'a>>>,
     /// The files that may get findings: selected, written by the project and not ignored.
     pub files: Vec<StoredFile<'a>>,
     rules: Vec<Option<&'a Rules>>,
-    symbols: OnceLock<Vec<StoredSymbol<'a>>>,
     pub dependencies: OnceLock<Dependencies>,
     pub outcomes: [OnceLock<Outcome>; CHECKS],
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(context: &'a Context, selection: &'a Selection) -> Result<Self> {
+    /// One for `check`, of which the first `most_shown` findings are wanted.
+    pub fn new(context: &'a Context, selection: &'a Selection, check: Check, most_shown: usize) -> Result<Self> {
         let view = &context.view;
         let mut rules = vec![None; view.repositories().len()];
         for (name, own) in &selection.repositories {
@@ -72,21 +77,34 @@ impl<'a> Survey<'a> {
                 rules[repository] = Some(own);
             }
         }
-        let mut everything = Vec::new();
-        for repository in 0..rules.len() {
-            for (_, id) in view.files_with_prefix(repository, "")? {
-                everything.push(view.file(id)?);
-            }
-        }
-        let is_selected = |file: &&StoredFile| {
+        let is_selected = |file: &StoredFile| {
             is_within(file.path, &selection.path)
                 && !(file.traits.is_generated || file.traits.is_vendored)
                 && rules[file.repository].is_some_and(|rules| !rules.ignored.hold(file.path))
         };
-        let files = everything.iter().filter(is_selected).copied().collect();
-        let (symbols, dependencies, outcomes) = Default::default();
-        let walker = Walker::new(context);
-        Ok(Self { context, view, walker, selection, everything, files, rules, symbols, dependencies, outcomes })
+        let mut files = files_with_prefix(view, &selection.path)?;
+        files.retain(is_selected);
+        let (everything, dependencies, outcomes) = Default::default();
+        let (walker, census, is_measured) = (Walker::new(context), Census::new(context), check == Check::Fitness);
+        Ok(Self {
+            context,
+            view,
+            walker,
+            selection,
+            census,
+            most_shown,
+            is_measured,
+            everything,
+            files,
+            rules,
+            dependencies,
+            outcomes,
+        })
+    }
+
+    /// Every file of the view, since a use may come from anywhere.
+    pub fn everything(&self) -> Result<&[StoredFile<'a>]> {
+        Ok(remembered(&self.everything, || files_with_prefix(self.view, ""))?)
     }
 
     /// The rules of a repository, if it is selected.
@@ -104,22 +122,28 @@ impl<'a> Survey<'a> {
         self.files.iter().filter(|file| is_code(self.view, file) && !file.traits.is_test)
     }
 
-    /// The symbols of that code but for its tests, by file and start.
-    pub fn symbols(&self) -> Result<&[StoredSymbol<'a>]> {
-        let symbols = remembered(&self.symbols, || {
-            self.gather(&Vec::from_iter(self.code()), |file| {
-                let symbols = self.view.symbols_in(file.id)?.map(|id| self.view.symbol(id));
-                Ok(symbols
-                    .filter(|symbol| !matches!(symbol, Ok(symbol) if symbol.is_test))
-                    .collect::<Result<Vec<_>, _>>()?)
-            })
-        });
-        Ok(symbols?)
+    /// The symbols of that code that have a wanted shape and are no tests, by file and start.
+    pub fn symbols(&self, is_wanted: impl Fn(Shape) -> bool + Sync) -> Result<Vec<SymbolId>> {
+        self.gather(&Vec::from_iter(self.code()), |file| self.symbols_in(file, &is_wanted))
     }
 
-    /// Those of the symbols that have a body to run.
-    pub fn functions(&self) -> Result<Vec<&StoredSymbol<'a>>> {
-        Ok(self.symbols()?.iter().filter(|symbol| is_function(symbol)).collect())
+    /// What `each` gives for those symbols of each file that has some. They are too many to hold all at once.
+    pub fn gather_by_file<Found: Send>(
+        &self,
+        is_wanted: impl Fn(Shape) -> bool + Sync,
+        each: impl Fn(&StoredFile<'a>, Vec<StoredSymbol<'a>>) -> Result<Vec<Found>> + Sync,
+    ) -> Result<Vec<Found>> {
+        self.gather(&Vec::from_iter(self.code()), |file| {
+            let symbols = self.symbols_in(file, &is_wanted)?.into_iter().map(|id| self.view.symbol(id));
+            let symbols = symbols.collect::<Result<Vec<_>, _>>()?;
+            if symbols.is_empty() { Ok(Vec::new()) } else { each(file, symbols) }
+        })
+    }
+
+    /// The symbols of one file that have a wanted shape and are no tests.
+    pub fn symbols_in(&self, file: &StoredFile, is_wanted: impl Fn(Shape) -> bool) -> Result<Vec<SymbolId>> {
+        let symbols = self.view.symbols_in(file.id)?.zip(self.view.shapes_in(file.id)?);
+        Ok(symbols.filter(|&(_, shape)| !shape.is_test && is_wanted(shape)).map(|(id, _)| id).collect())
     }
 
     /// What `each` gives for every item, worked out in parallel and kept in order.
@@ -132,23 +156,21 @@ impl<'a> Survey<'a> {
             self.context.stop.check()?;
             each(item)
         })?;
-        Ok(found.into_iter().flatten().collect())
+        let found = Vec::from_iter(found.into_iter().map(IntoIterator::into_iter));
+        let mut all = Vec::with_capacity(found.iter().map(|some| some.size_hint().0).sum());
+        found.into_iter().for_each(|some| all.extend(some));
+        Ok(all)
     }
+}
 
-    /// The references to a symbol that lie outside it. A call of a constructor names its type.
-    pub fn references_from_outside<'s>(&'s self, symbol: &StoredSymbol<'s>) -> Result<Vec<StoredReference<'s>>> {
-        let mut sites = if symbol.kind.is_type() {
-            self.walker.uses(symbol, Following::Everything)?.iter().map(|link| link.site).collect()
-        } else {
-            self.view.references_to(symbol.id)?
-        };
-        sites.retain(|site| site.file != symbol.file || !symbol.span.contains(site.offset));
-        Ok(sites)
+fn files_with_prefix<'a>(view: &'a View, prefix: &str) -> Result<Vec<StoredFile<'a>>> {
+    let mut files = Vec::new();
+    for repository in 0..view.repositories().len() {
+        for (_, id) in view.files_with_prefix(repository, prefix)? {
+            files.push(view.file(id)?);
+        }
     }
-
-    pub fn language(&self, file: FileId) -> Result<&'a str> {
-        Ok(self.view.file(file)?.language)
-    }
+    Ok(files)
 }
 
 /// Documents and data may be parsed too, but their symbols are sections.
@@ -158,6 +180,7 @@ pub(super) fn is_code(view: &View, file: &StoredFile) -> bool {
     file.status != ParseStatus::Text && !is_document
 }
 
-pub(super) fn is_function(symbol: &StoredSymbol) -> bool {
-    symbol.kind.is_callable() && symbol.kind != SymbolKind::Macro && !symbol.is_declaration
+/// Whether it has a body to run.
+pub(super) fn is_function(shape: Shape) -> bool {
+    shape.kind.is_callable() && shape.kind != SymbolKind::Macro && !shape.is_declaration
 }

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use snapdex_analysis::testing::{Age, Bounds, Measure, Standing, Subject, TestFinder};
-use snapdex_snapshot::StoredSymbol;
+use snapdex_snapshot::{StoredSymbol, SymbolId};
 
 use super::Check;
 use super::finding::{Finding, Likelihood, Outcome, Related};
-use super::hubs::{FEWEST_USERS, users};
-use super::survey::Survey;
+use super::hubs::FEWEST_USERS;
+use super::survey::{Survey, is_function};
 use crate::Result;
 use crate::text::counted;
 
@@ -18,44 +18,49 @@ const ENOUGH_COVERAGE: f64 = 0.5;
 const HINTED: (usize, usize) = (20, 3);
 const UNMEASURED: &str = "Nothing was measured: `snapdex index --coverage FILE` adds what the tests ran.";
 
+/// A function with several users.
+struct Central {
+    id: SymbolId,
+    users: u32,
+    complexity: u16,
+    measure: Option<Measure>,
+}
+
 pub(super) fn check(survey: &Survey) -> Result<Outcome> {
     let finder = TestFinder::new(survey.context);
-    let mut central = survey.gather(&survey.functions()?, |symbol| {
-        let users = users(survey, symbol)?.len();
-        Ok(if users < FEWEST_USERS { None } else { Some((**symbol, users, telling_measure(&finder, symbol)?)) })
-    })?;
-    central.sort_by_key(|(symbol, users, _)| Reverse((*users, symbol.complexity)));
-    let by_graph = Vec::from_iter(central.iter().filter(|it| it.2.is_none()).map(|it| it.0));
-    let (mut standings, mut findings, mut in_doubt) = (finder.standings(&by_graph)?.into_iter(), Vec::new(), 0);
-    for (symbol, users, measure) in &central {
-        let (confidence, evidence) = match measure {
-            Some(measure) if share(measure) >= ENOUGH_COVERAGE => continue,
-            Some(measure) if measure.age == Age::Older => {
-                (Likelihood::Medium, format!("{:.0}% of its lines ran, measured on older code", share(measure) * 100.0))
-            }
-            Some(measure) => (Likelihood::High, format!("{:.0}% of its lines ran", share(measure) * 100.0)),
-            None => match standings.next() {
-                Some(Standing::Untested) => (Likelihood::Medium, "no test reaches it".to_owned()),
-                Some(Standing::Unknown) => (Likelihood::Low, "not known whether a test runs it".to_owned()),
-                _ => continue,
+    let central = central_functions(survey, &finder)?;
+    let by_graph = Vec::from_iter(central.iter().filter(|it| it.measure.is_none()).map(|it| it.id));
+    let mut standings = finder.standings(&survey.census, &by_graph)?.into_iter();
+    let mut found = Vec::from_iter(central.iter().filter_map(|function| {
+        let confidence = match &function.measure {
+            Some(measure) if share(measure) >= ENOUGH_COVERAGE => return None,
+            Some(measure) if measure.age == Age::Older => Likelihood::Medium,
+            Some(_) => Likelihood::High,
+            None => match standings.next()? {
+                Standing::Untested => Likelihood::Medium,
+                Standing::Unknown => Likelihood::Low,
+                _ => return None,
             },
         };
-        let text = format!("{}, complexity {}: {evidence}", counted(*users, "user"), symbol.complexity);
-        let finding = Finding::of_symbol(Check::Untested, survey.view, symbol, text)?.with_count("fan_in", *users);
-        let mut finding =
-            Finding { confidence: Some(confidence), ..finding.with_count("complexity", symbol.complexity.into()) };
-        in_doubt += usize::from(confidence == Likelihood::Low);
-        if confidence == Likelihood::Low && in_doubt <= HINTED.0 {
-            let ranking = finder.rank(&[Subject::new(survey.view, symbol.file, vec![*symbol])?], Bounds::BRIEF)?;
-            let likeliest = ranking.files.iter().take(HINTED.1).map(|it| Related::new(survey.view, it.file.id, None));
-            finding.related = likeliest.collect::<Result<_>>()?;
-        }
-        findings.push(measure.iter().fold(finding, |finding, it| finding.with_share("coverage", share(it))));
-    }
-    findings.sort_by_key(|finding| finding.confidence);
-    let doubt = if in_doubt > 0 { format!(", and {in_doubt} in doubt") } else { String::new() };
-    let all = counted(central.len(), "central function");
-    let headline = format!("{} of {all} with no test{doubt}", findings.len() - in_doubt);
+        Some((confidence, function))
+    }));
+    found.sort_by_key(|&(confidence, _)| confidence);
+    let sure = found.partition_point(|&(confidence, _)| confidence != Likelihood::Low);
+    let worded = survey.most_shown.max(if survey.is_measured { sure } else { 0 });
+    let findings =
+        survey.gather(&Vec::from_iter(found.iter().enumerate().take(worded)), |&(rank, &(confidence, it))| {
+            let symbol = survey.view.symbol(it.id)?;
+            let mut finding = finding(survey, &symbol, it, confidence)?;
+            if (sure..sure + HINTED.0).contains(&rank) {
+                let ranking = finder.rank(&[Subject::new(survey.view, symbol.file, vec![symbol])?], Bounds::BRIEF)?;
+                let likeliest =
+                    ranking.files.iter().take(HINTED.1).map(|it| Related::new(survey.view, it.file.id, None));
+                finding.related = likeliest.collect::<Result<_>>()?;
+            }
+            Ok([finding])
+        })?;
+    let doubt = if found.len() > sure { format!(", and {} in doubt", found.len() - sure) } else { String::new() };
+    let headline = format!("{sure} of {} with no test{doubt}", counted(central.len(), "central function"));
     let note = match (survey.has_coverage(), by_graph.len()) {
         (false, _) => Some(UNMEASURED.to_owned()),
         (true, 0) => None,
@@ -63,7 +68,40 @@ pub(super) fn check(survey: &Survey) -> Result<Outcome> {
             Some(format!("The coverage does not settle {}, so the graph decides.", counted(count, "function")))
         }
     };
-    Ok(Outcome::new(headline, findings, Vec::from_iter(note)))
+    Ok(Outcome { unworded: found.len() - findings.len(), ..Outcome::new(headline, findings, Vec::from_iter(note)) })
+}
+
+/// The most used first, and among equals the most complex.
+fn central_functions<'a>(survey: &Survey<'a>, finder: &TestFinder<'a>) -> Result<Vec<Central>> {
+    let (view, functions) = (survey.view, survey.symbols(is_function)?);
+    let (users, mut central) = (survey.census.users(&functions)?, Vec::new());
+    for (id, users) in functions.iter().enumerate().map(|(position, &id)| (id, users.tally(position).users)) {
+        if users >= FEWEST_USERS {
+            let complexity = view.layer(id.layer)?.layer.symbols.complexity.get(id.row)?;
+            central.push(Central { id, users, complexity, measure: None });
+        }
+    }
+    if survey.has_coverage() {
+        let measures = survey.gather(&central, |it| Ok([telling_measure(finder, &view.symbol(it.id)?)?]))?;
+        central.iter_mut().zip(measures).for_each(|(function, measure)| function.measure = measure);
+    }
+    central.sort_by_key(|it| Reverse((it.users, it.complexity)));
+    Ok(central)
+}
+
+fn finding(survey: &Survey, symbol: &StoredSymbol, function: &Central, confidence: Likelihood) -> Result<Finding> {
+    let (users, measured) = (function.users as usize, function.measure.as_ref().map(share));
+    let evidence = match (measured.map(|share| share * 100.0), confidence) {
+        (Some(percent), Likelihood::High) => format!("{percent:.0}% of its lines ran"),
+        (Some(percent), _) => format!("{percent:.0}% of its lines ran, measured on older code"),
+        (None, Likelihood::Low) => "not known whether a test runs it".to_owned(),
+        (None, _) => "no test reaches it".to_owned(),
+    };
+    let text = format!("{}, complexity {}: {evidence}", counted(users, "user"), symbol.complexity);
+    let finding = Finding::of_symbol(Check::Untested, survey.view, symbol, text)?.with_count("fan_in", users);
+    let finding =
+        Finding { confidence: Some(confidence), ..finding.with_count("complexity", symbol.complexity.into()) };
+    Ok(measured.into_iter().fold(finding, |finding, share| finding.with_share("coverage", share)))
 }
 
 /// That little of a function ran says nothing if only some tests were measured, or if a newer test uses it.

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use snapdex_analysis::code::{ImportedFiles, is_product};
+use snapdex_analysis::parallel;
 use snapdex_model::ParseStatus;
 use snapdex_snapshot::{FileId, StoredFile};
 
@@ -9,6 +10,8 @@ use crate::{Context, Result};
 
 /// Up to this many files, references are read as well as imports. They see through re-exports and within packages.
 const MOST_FILES_READ_CLOSELY: usize = 400;
+/// The files are read in this many runs, each of which finds for itself where imports lead.
+const RUNS: usize = 16;
 const DAMPING: f64 = 0.85;
 const ROUNDS: usize = 20;
 
@@ -23,7 +26,7 @@ pub(super) struct FileGraph {
 }
 
 impl FileGraph {
-    pub fn new(context: &Context, files: &[StoredFile]) -> Result<Self> {
+    pub fn new<'a>(context: &'a Context, files: &[StoredFile<'a>]) -> Result<Self> {
         let view = &context.view;
         let is_code = |file: &StoredFile| file.status != ParseStatus::Text;
         let has_product = files.iter().any(|file| is_code(file) && is_product(file.traits));
@@ -32,13 +35,10 @@ impl FileGraph {
         let counted = || (0..files.len()).filter(|&position| counts[position]);
         let positions: FxHashMap<FileId, usize> = counted().map(|position| (files[position].id, position)).collect();
         let reads_closely = positions.len() <= MOST_FILES_READ_CLOSELY;
-        let mut uses = vec![Vec::new(); files.len()];
-        let mut imported = ImportedFiles::default();
-        for position in counted() {
-            context.stop.check()?;
+        let uses_of = |position: usize, imported: &mut ImportedFiles<'a>| -> Result<Vec<usize>> {
             let mut used = Vec::new();
-            for import in view.imports_in(files[position].id)? {
-                let reached = imported.of(view, &import)?;
+            for target in view.import_targets_in(files[position].id)? {
+                let reached = imported.at(view, target, &files[position])?;
                 // References say which files of a package are used.
                 if reached.len() == 1 || !reads_closely {
                     used.extend_from_slice(reached);
@@ -52,11 +52,20 @@ impl FileGraph {
                     used.extend(view.target_of(&site)?.map(|target| view.file_of(target)).transpose()?);
                 }
             }
-            let used = used.iter().filter_map(|file| positions.get(file).copied());
-            uses[position] = used.filter(|&other| other != position).collect();
-            uses[position].sort_unstable();
-            uses[position].dedup();
-        }
+            let mut used = Vec::from_iter(used.iter().filter_map(|file| positions.get(file).copied()));
+            used.retain(|&other| other != position);
+            used.sort_unstable();
+            used.dedup();
+            Ok(used)
+        };
+        let all = Vec::from_iter(0..files.len());
+        let uses = parallel::map(&Vec::from_iter(all.chunks(files.len() / RUNS + 1)), |run| {
+            context.stop.check()?;
+            let mut imported = ImportedFiles::default();
+            let of_file = |&file: &usize| if counts[file] { uses_of(file, &mut imported) } else { Ok(Vec::new()) };
+            run.iter().map(of_file).collect::<Result<Vec<_>>>()
+        });
+        let uses = Vec::from_iter(uses?.into_iter().flatten());
         Ok(Self { rank: page_rank(&uses, &counts), uses, counts })
     }
 }

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
-use snapdex_analysis::walk::{Following, Walker};
+use snapdex_analysis::census::Census;
+use snapdex_analysis::parallel;
 use snapdex_model::{SymbolKind, Visibility};
 use snapdex_snapshot::{StoredFile, StoredSymbol};
 
@@ -23,35 +24,33 @@ const HIDDEN_FACTOR: f64 = 0.6;
 const REPEAT_FACTOR: f64 = 0.6;
 
 pub(super) fn entries(context: &Context, files: &[StoredFile], graph: &FileGraph) -> Result<Vec<Entry>> {
-    let (view, walker) = (&context.view, Walker::new(context));
+    let view = &context.view;
     let mut central = Vec::from_iter((0..files.len()).filter(|&file| graph.counts[file]));
     central.sort_by(|&left, &right| graph.rank[right].total_cmp(&graph.rank[left]));
-    let mut named = Vec::new();
-    for &file in central.iter().take(MOST_FILES) {
+    central.truncate(MOST_FILES);
+    let named = parallel::map(&central, |&file| -> Result<_> {
         context.stop.check()?;
-        for id in view.symbols_in(files[file].id)? {
-            let kind = view.symbol_kind(id)?;
-            if kind.is_type() || kind == SymbolKind::Function {
+        let mut named = Vec::new();
+        for (id, shape) in view.symbols_in(files[file].id)?.zip(view.shapes_in(files[file].id)?) {
+            if shape.kind.is_type() || shape.kind == SymbolKind::Function {
                 named.push((Reverse(view.estimate_references_to(id)?), id));
             }
         }
-    }
+        Ok(named)
+    });
+    let (mut named, mut symbols) = (named?.concat(), Vec::new());
     named.sort_by_key(|&(uses, _)| uses);
-    let mut weighed = Vec::new();
     for &(_, id) in named.iter().take_while(|(uses, _)| uses.0 > 0).take(MOST_WEIGHED) {
-        context.stop.check()?;
         let symbol = view.symbol(id)?;
-        let mut users = Vec::from_iter(walker.uses(&symbol, Following::Everything)?.iter().map(|link| link.site.file));
-        users.sort_unstable();
-        users.dedup();
+        symbols.extend((!symbol.is_test || view.traits(symbol.file)?.is_test).then_some(symbol));
+    }
+    let mut weighed = Census::new(context).using_files(&symbols, |symbol, users| {
         let (mut product, mut tests) = (0, 0);
-        for user in users.into_iter().filter(|&user| user != symbol.file) {
+        for user in users.filter(|&user| user != symbol.file) {
             if view.traits(user)?.is_test { tests += 1 } else { product += 1 }
         }
-        if !symbol.is_test || view.traits(symbol.file)?.is_test {
-            weighed.push((weight(&symbol, product, tests), product, symbol));
-        }
-    }
+        Ok((weight(symbol, product, tests), product, *symbol))
+    })?;
     weighed.sort_by(|left, right| right.0.total_cmp(&left.0));
     let mut factors = FxHashMap::default();
     for (weight, _, symbol) in &mut weighed {

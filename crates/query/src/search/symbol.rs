@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use memchr::memmem::Finder;
-use snapdex_analysis::lookup::{Mistaken, Qualified, Written};
+use snapdex_analysis::lookup::{Letters, Mistaken, Qualified, Written, names_like};
 use snapdex_analysis::scan::Selection;
 use snapdex_model::SymbolKind;
 use snapdex_snapshot::text::words;
@@ -64,48 +64,56 @@ pub(super) fn gather<'a>(
     most: usize,
 ) -> Result<Vec<StoredSymbol<'a>>> {
     let wanted = written.name.to_ascii_lowercase();
-    let (mut symbols, mut folded, mut mistaken) = (Vec::new(), Vec::new(), Mistaken::new(&wanted));
-    let (finder, has_wildcards) = (Finder::new(&wanted), wanted.contains('*'));
+    let (mistaken, finder, letters) = (Mistaken::new(&wanted), Finder::new(&wanted), Letters::of(wanted.as_bytes()));
+    let (has_wildcards, mut symbols) = (wanted.contains('*'), Vec::new());
+    let may_match = |name: Letters| match likeness {
+        Likeness::Misspelled => mistaken.may_be_near(name),
+        _ => name.may_hold(letters),
+    };
+    let matching = |row, name: &[u8]| {
+        let is_match = match likeness {
+            Likeness::ButForCase | Likeness::Prefixed => true,
+            Likeness::Partial if has_wildcards => fits_wildcards(&name.to_ascii_lowercase(), &wanted),
+            Likeness::Partial => finder.find(&name.to_ascii_lowercase()).is_some(),
+            Likeness::Misspelled => could_be_misspelled(name, wanted.as_bytes()) && mistaken.distance(name).is_some(),
+        };
+        is_match.then_some(row)
+    };
     for place in selection.layers() {
-        let rows = rows_to_try(&place.layer, &wanted, likeness)?;
-        place.layer.names.text.scan(rows.start, |row, name| -> Result<bool> {
-            if row >= rows.end || symbols.len() >= most {
-                return Ok(false);
-            }
-            let is_match = match likeness {
-                Likeness::ButForCase | Likeness::Prefixed => true,
-                Likeness::Partial if has_wildcards => fits_wildcards(fold(name, &mut folded), &wanted),
-                Likeness::Partial => name.len() >= wanted.len() && finder.find(fold(name, &mut folded)).is_some(),
-                Likeness::Misspelled => {
-                    could_be_misspelled(name, wanted.as_bytes()) && mistaken.distance(name).is_some()
-                }
-            };
-            for symbol in if is_match { selection.symbols_with_name(place, row)? } else { Vec::new() } {
+        // Says whether more are wanted.
+        let mut add = |row: Option<u32>| -> Result<bool> {
+            let Some(row) = row.filter(|_| symbols.len() < most) else { return Ok(symbols.len() < most) };
+            for symbol in selection.symbols_with_name(place, row)? {
                 let is_qualified = written.path.is_some() || !written.qualifiers.is_empty();
                 if !is_qualified || fit(written, &symbol, selection.view.path(symbol.file)?) > 0.0 {
                     symbols.push(symbol);
                 }
             }
-            Ok(true)
-        })?;
+            Ok(symbols.len() < most)
+        };
+        if let Some(rows) = rows_to_try(&place.layer, &wanted, likeness)? {
+            let each = |row, name: &[u8]| -> Result<bool> { Ok(row < rows.end && add(matching(row, name))?) };
+            place.layer.names.text.scan(rows.start, each)?;
+            continue;
+        }
+        for rows in names_like(&place.layer, selection.stop, may_match, matching)? {
+            if !rows?.into_iter().try_fold(true, |_, row| add(Some(row)))? {
+                break;
+            }
+        }
     }
     Ok(symbols)
 }
 
-fn rows_to_try(layer: &Layer, wanted: &str, likeness: Likeness) -> Result<Range<u32>> {
-    Ok(match (likeness, wanted.split_once('*')) {
+/// `None` if the start of a name does not narrow them.
+fn rows_to_try(layer: &Layer, wanted: &str, likeness: Likeness) -> Result<Option<Range<u32>>> {
+    Ok(Some(match (likeness, wanted.split_once('*')) {
         (Likeness::ButForCase, _) => layer.names_ignoring_case(wanted)?,
         (Likeness::Prefixed, _) => layer.names_with_prefix(wanted)?,
-        (Likeness::Partial, Some((prefix, _))) => layer.names_with_prefix(prefix)?,
         (Likeness::Misspelled, Some(_)) => 0..0,
-        (_, None) => 0..layer.names.rows,
-    })
-}
-
-fn fold<'a>(name: &[u8], folded: &'a mut Vec<u8>) -> &'a [u8] {
-    folded.clear();
-    folded.extend(name.iter().map(u8::to_ascii_lowercase));
-    folded
+        (_, None | Some(("", _))) => return Ok(None),
+        (Likeness::Partial, Some((prefix, _))) => layer.names_with_prefix(prefix)?,
+    }))
 }
 
 fn fits_wildcards(name: &[u8], pattern: &str) -> bool {

@@ -48,4 +48,5 @@ mod templates;
 mod testing;
 mod usage;
 mod verdicts;
+mod whole_tree;
 mod workspace;

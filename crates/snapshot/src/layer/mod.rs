@@ -5,16 +5,16 @@ pub(crate) mod flags;
 
 use std::any::{Any, TypeId};
 use std::ops::Range;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use snapdex_model::{LookupKey, SymbolKey};
 
-use crate::table::{Table, partition_point};
+use crate::table::{Table, first_hash_from, partition_point};
 use crate::tables::{self, EdgeFiles, Files, Imports, Lookups, Masks, Names, Providers, References, Symbols, Targets};
 use crate::{Packed, Part, Result};
 use content::Content;
 pub use content::Frame;
-use flags::compare_folded;
+use flags::{SCOPE_OWN, compare_folded};
 
 /// The tables of one layer. Row numbers are this layer's own, and masks are not applied: see [`View`](crate::View).
 #[derive(Debug)]
@@ -44,6 +44,8 @@ pub struct Layer {
     pub(crate) outside: Option<(tables::OutsideNames, tables::OutsideUses)>,
     pub(crate) linked: tables::LinkedRepositories,
     pub(crate) content: Content,
+    /// Where the rows of `targets` that lead into its own repository end.
+    own_targets_end: OnceLock<u32>,
     cache: RwLock<Vec<(TypeId, Arc<dyn Any + Send + Sync>)>>,
 }
 
@@ -71,6 +73,7 @@ impl Layer {
             },
             linked: open(&part)?,
             content: Content::new(open(&part)?, part.blob(tables::CONTENT)?.clone()),
+            own_targets_end: OnceLock::new(),
             cache: RwLock::default(),
             part,
         })
@@ -139,12 +142,42 @@ impl Layer {
     /// The row of the symbol with `key`.
     pub fn find_symbol(&self, key: SymbolKey) -> Result<Option<u32>> {
         let symbols = &self.symbols;
-        let place = partition_point(symbols.rows, |place| Ok(symbols.key.get(symbols.by_key.get(place)?)? < key.0))?;
+        let place = first_hash_from(0..symbols.rows, key.0, |place| symbols.key.get(symbols.by_key.get(place)?))?;
         if place == symbols.rows {
             return Ok(None);
         }
         let row = symbols.by_key.get(place)?;
         Ok((symbols.key.get(row)? == key.0).then_some(row))
+    }
+
+    /// The rows of `targets` with this scope.
+    pub(crate) fn targets_in(&self, scope: u16) -> Result<Range<u32>> {
+        let table = &self.targets;
+        let end = || partition_point(table.rows, |row| Ok(table.scope.get(row)? <= scope));
+        match (scope, self.own_targets_end.get()) {
+            (SCOPE_OWN, Some(&end)) => Ok(0..end),
+            (SCOPE_OWN, None) => end().map(|end| 0..*self.own_targets_end.get_or_init(|| end)),
+            _ => Ok(partition_point(table.rows, |row| Ok(table.scope.get(row)? < scope))?..end()?),
+        }
+    }
+
+    /// The rows of `targets` that stand for one symbol: one for each name that it goes by.
+    pub(crate) fn targets_with_key(&self, scope: u16, key: u64) -> Result<Range<u32>> {
+        let (rows, keys) = (self.targets_in(scope)?, &self.targets.key);
+        let start = first_hash_from(rows.clone(), key, |row| keys.get(row))?;
+        let mut end = start;
+        while end < rows.end && keys.get(end)? == key {
+            end += 1;
+        }
+        Ok(start..end)
+    }
+
+    /// The row of `targets` with this name, in a scope that has no keys.
+    pub(crate) fn target_named(&self, scope: u16, name: u32) -> Result<Option<u32>> {
+        let table = &self.targets;
+        let pair = |row| Ok((table.scope.get(row)?, table.name.get(row)?));
+        let row = partition_point(table.rows, |row| pair(row).map(|found| found < (scope, name)))?;
+        Ok((row < table.rows && pair(row)? == (scope, name)).then_some(row))
     }
 
     /// The rows of `symbols` that the file in `row` defines.

@@ -70,8 +70,23 @@ impl Blob {
     }
 
     /// The bytes in `range`, verified.
-    #[inline]
+    #[inline(always)]
     pub fn slice(&self, range: Range<usize>) -> Result<&[u8]> {
+        // Nearly every read is of a few bytes in a block that was verified before.
+        let known = match &self.0.bytes {
+            Bytes::Owned(bytes) => bytes.get(range.clone()),
+            Bytes::Mapped { map, checked, .. } => {
+                let (first, last) = (range.start / BLOCK, range.end.wrapping_sub(1) / BLOCK);
+                let is_checked = first == last && checked.get(first).is_some_and(|it| it.load(Ordering::Relaxed));
+                map.get(range.clone()).filter(|_| is_checked)
+            }
+        };
+        known.map_or_else(|| self.verify(range), Ok)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn verify(&self, range: Range<usize>) -> Result<&[u8]> {
         let outside = || self.malformed("a range lies outside the file");
         match &self.0.bytes {
             Bytes::Owned(bytes) => bytes.get(range).ok_or_else(outside),

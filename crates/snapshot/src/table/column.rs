@@ -128,7 +128,7 @@ impl<T: Fixed> Column<T> {
         self.blob.malformed(problem)
     }
 
-    #[inline]
+    #[inline(always)]
     fn bytes(&self, rows: Range<u32>) -> Result<&[u8]> {
         if rows.start > rows.end || rows.end > self.rows {
             return Err(self.malformed("a row number is out of range"));
@@ -254,7 +254,7 @@ impl HeapColumn {
     }
 
     /// The value in `row`.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, row: u32) -> Result<&[u8]> {
         let (start, end) = self.offsets.bytes(row..row.wrapping_add(2))?.split_at(4);
         let (start, end) = (u32::from_bytes(start) as usize, u32::from_bytes(end) as usize);

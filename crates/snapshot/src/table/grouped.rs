@@ -2,6 +2,7 @@
 //! bits that their spread needs. Any row is still read where it lies, in constant time.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use arrow_schema::DataType;
 
@@ -14,6 +15,9 @@ use crate::{Error, Result, Rows};
 pub(crate) const GROUP: u32 = 64;
 
 type Word = [u8; 8];
+
+/// A number this wide lies within the eight bytes from its first on.
+const WIDEST_IN_ONE_LOAD: usize = 57;
 
 /// An integer that [`Bits`] can hold.
 pub trait Integer: Fixed + Ord {
@@ -79,7 +83,7 @@ impl Groups {
         self.rows.div_ceil(GROUP)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holding(&self, row: u32) -> Result<&[u8]> {
         if row >= self.rows {
             return Err(self.out_of_range());
@@ -186,13 +190,41 @@ impl<T: Integer> Bits<T> {
         Ok((first..self.0.rows.min(first.saturating_add(GROUP))).filter(move |row| value_at(row % GROUP) == value))
     }
 
+    /// The values in `rows`. This is many times quicker than asking for each.
+    pub fn read(&self, rows: Range<u32>) -> Result<Vec<T>> {
+        if rows.end > self.0.rows {
+            return Err(self.0.out_of_range());
+        }
+        let (mut values, mut row, mut padded) = (Vec::with_capacity(rows.len()), rows.start, [0; 512 + 8]);
+        while row < rows.end {
+            let ((least, words), first) = (self.parts(row)?, row % GROUP);
+            let (positions, width) = (first..first + (GROUP - first).min(rows.end - row), words.len());
+            row += positions.len() as u32;
+            if width > WIDEST_IN_ONE_LOAD {
+                values.extend(positions.map(|position| T::narrow(least.wrapping_add(unpack(words, position)))));
+                continue;
+            }
+            padded[..8 * width].copy_from_slice(words.as_flattened());
+            values.extend(positions.map(|position| {
+                let bit = position as usize * width;
+                let word = padded[bit / 8 % 512..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word));
+                T::narrow(least.wrapping_add(word >> (bit % 8) & ((1 << width) - 1)))
+            }));
+        }
+        Ok(values)
+    }
+
     #[inline]
     fn group_holding(&self, row: u32) -> Result<impl Fn(u32) -> T> {
+        let (least, words) = self.parts(row)?;
+        Ok(move |position| T::narrow(least.wrapping_add(unpack(words, position))))
+    }
+
+    /// The least value of the group that holds `row`, and its run.
+    #[inline(always)]
+    fn parts(&self, row: u32) -> Result<(u64, &[Word])> {
         match self.0.holding(row)?.split_at_checked(T::WIDTH).map(|(least, rest)| (least, rest.as_chunks())) {
-            Some((least, (words, []))) if words.len() <= 8 * T::WIDTH => {
-                let least = T::from_bytes(least).widen();
-                Ok(move |position| T::narrow(least.wrapping_add(unpack(words, position))))
-            }
+            Some((least, (words, []))) if words.len() <= 8 * T::WIDTH => Ok((T::from_bytes(least).widen(), words)),
             _ => Err(self.0.misshapen()),
         }
     }
@@ -307,6 +339,12 @@ mod tests {
                 Ok((table.small.get(row)?, table.signed.get(row)?, table.wide.get(row)?, table.bytes.get(row)?.into()))
             };
             assert_eq!((0..table.rows).map(read).collect::<Result<Vec<_>>>().unwrap(), expected);
+            for some in [0..rows, rows / 3..rows / 2, rows..rows] {
+                let expected = &expected[some.start as usize..some.end as usize];
+                assert!(table.signed.read(some.clone()).unwrap().into_iter().eq(expected.iter().map(|row| row.1)));
+                assert!(table.wide.read(some).unwrap().into_iter().eq(expected.iter().map(|row| row.2)));
+            }
+            assert!(table.wide.read(0..rows + 1).is_err());
             assert!(table.wide.get(rows).is_err() && table.bytes.get(rows).is_err());
         }
     }

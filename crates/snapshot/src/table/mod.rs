@@ -22,6 +22,7 @@ pub use later::Later;
 pub use sorted::SortedText;
 
 pub use schema::{Array, NO_ROW, Table, TableBuilder, TableSchema};
+pub(crate) use search::first_hash_from;
 pub use search::partition_point;
 
 /// Declares a table: its reader, its builder, its file and its columns. See [`tables`](crate::tables).

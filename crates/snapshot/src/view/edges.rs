@@ -5,9 +5,9 @@ use std::ops::Range;
 use snapdex_model::{Confidence, FileEdges, Import, Reference, ReferenceKind, SymbolKey, Target, Wire};
 
 use super::{FileId, RepositoryId, SymbolId, View, ViewLayer};
+use crate::Result;
 use crate::layer::flags::{SCOPE_EXTERNAL, SCOPE_FIRST_LINKED, SCOPE_OWN, SCOPE_UNRESOLVED, unpack_reference};
 use crate::table::{NO_ROW, partition_point};
-use crate::{Layer, Result};
 
 /// One use of a name.
 #[derive(Debug, Clone, Copy)]
@@ -126,6 +126,19 @@ impl View {
             .collect()
     }
 
+    /// The [targets](StoredImport::target) alone of those of a file's imports that have one.
+    pub fn import_targets_in(&self, file: FileId) -> Result<Vec<(RepositoryId, &str)>> {
+        let Some((place, edge_file)) = self.edges_of(file)? else { return Ok(Vec::new()) };
+        let (table, rows) = (&place.layer.imports, place.layer.edge_files.imports_end.range_ending_at(edge_file)?);
+        let mut targets = Vec::new();
+        for (scope, path) in std::iter::zip(table.scope.read(rows.clone())?, table.target.read(rows)?) {
+            if let Some(repository) = self.repository_in_scope(place, scope)? {
+                targets.push((repository, place.layer.names.text.get(path)?));
+            }
+        }
+        Ok(targets)
+    }
+
     /// The imports that lead to exactly `path`, a file or a package's folder, from every repository.
     pub fn importers_of(&self, repository: RepositoryId, path: &str) -> Result<Vec<StoredImport<'_>>> {
         let mut found = Vec::new();
@@ -226,16 +239,20 @@ impl View {
 
     /// The layer that holds a file's edges, and its row in `edge_files` there.
     pub fn edges_of(&self, file: FileId) -> Result<Option<(&ViewLayer, u32)>> {
-        let path = self.path(file)?;
         for place in self.layers_of(self.layer(file.layer)?.repository).rev() {
-            if let Some(row) = place.layer.edge_files.path.find(path)? {
+            let table = &place.layer.edge_files;
+            // In a base, the two tables have the same rows.
+            if place.index == file.layer && file.row < table.rows && table.file.get(file.row)? == file.row {
+                return Ok(Some((place, file.row)));
+            }
+            if let Some(row) = table.path.find(self.path(file)?)? {
                 return Ok(Some((place, row)));
             }
         }
         Ok(None)
     }
 
-    fn for_targets_of<'a>(
+    pub(super) fn for_targets_of<'a>(
         &'a self,
         symbol: SymbolId,
         mut each: impl FnMut(&'a ViewLayer, u32) -> Result<()>,
@@ -244,7 +261,7 @@ impl View {
         let key = home.layer.symbols.key.get(symbol.row)?;
         for place in self.layers() {
             if let Some(scope) = self.scope_of(place, home.repository)? {
-                targets(&place.layer, scope, key, 0..NO_ROW)?.try_for_each(|target| each(place, target))?;
+                place.layer.targets_with_key(scope, key)?.try_for_each(|target| each(place, target))?;
             }
         }
         Ok(())
@@ -262,7 +279,7 @@ impl View {
             };
             let (Some(name), start) = (place.layer.find_name(name)?, found.len()) else { continue };
             for &scope in scopes {
-                for target in targets(&place.layer, scope, 0, name..name + 1)? {
+                if let Some(target) = place.layer.target_named(scope, name)? {
                     self.push_references(place, target, limit, &mut found)?;
                 }
             }
@@ -303,7 +320,7 @@ impl View {
         Ok(())
     }
 
-    fn reference<'a>(&'a self, place: &'a ViewLayer, file: FileId, row: u32) -> Result<StoredReference<'a>> {
+    pub(super) fn reference<'a>(&'a self, place: &'a ViewLayer, file: FileId, row: u32) -> Result<StoredReference<'a>> {
         let (table, targets) = (&place.layer.references, &place.layer.targets);
         let (target, flags) = (table.target.get(row)?, unpack_reference(table.flags.get(row)?));
         let (kind, confidence, is_member) =
@@ -343,7 +360,7 @@ impl View {
     }
 
     /// What a layer calls `repository`, if it has any edge that leads there.
-    fn scope_of(&self, place: &ViewLayer, repository: RepositoryId) -> Result<Option<u16>> {
+    pub(super) fn scope_of(&self, place: &ViewLayer, repository: RepositoryId) -> Result<Option<u16>> {
         if place.repository == repository {
             return Ok(Some(SCOPE_OWN));
         }
@@ -359,16 +376,4 @@ impl View {
 fn without_hints(mut references: Vec<StoredReference<'_>>) -> Vec<StoredReference<'_>> {
     references.retain(|reference| !reference.kind.is_hint());
     references
-}
-
-/// The rows of `targets` with this scope and key, and a name among `names`.
-fn targets(layer: &Layer, scope: u16, key: u64, names: Range<u32>) -> Result<Range<u32>> {
-    let table = &layer.targets;
-    let first_from = |name: u32| {
-        partition_point(table.rows, |row| {
-            let order = (table.scope.get(row)?, table.key.get(row)?).cmp(&(scope, key));
-            Ok(order.is_lt() || order.is_eq() && table.name.get(row)? < name)
-        })
-    };
-    Ok(first_from(names.start)?..first_from(names.end)?)
 }

@@ -5,6 +5,8 @@ mod edges;
 mod files;
 mod outside;
 mod routes;
+mod shapes;
+mod sweep;
 mod symbols;
 #[cfg(test)]
 mod tests;
@@ -16,6 +18,8 @@ pub use edges::{StoredImport, StoredReference};
 pub use files::StoredFile;
 pub use outside::{OutsideName, StoredOutsideUse};
 pub use routes::StoredRoute;
+pub use shapes::{Numbering, Shape};
+pub use sweep::{Edge, Sweep, SweptFile};
 pub use symbols::StoredSymbol;
 
 use crate::{Error, Layer, Result};

@@ -1,12 +1,22 @@
 //! Symbols: by id, key, name and place.
 
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
 use snapdex_model::{Span, Symbol, SymbolKey, SymbolKind, Visibility, qualify};
 
 use super::{FileId, RepositoryId, SymbolId, View, ViewLayer};
-use crate::Result;
 use crate::layer::flags::unpack_symbol;
 use crate::table::partition_point;
 use crate::text::Passages;
+use crate::{Error, Result};
+
+/// A name whose list of symbols has more bytes than this is worth remembering the declarations of.
+const CROWDED_LIST_SIZE: usize = 64;
+
+/// The rows of a layer's declarations, by the rows of their crowded names. Each of the namesakes may ask for them.
+#[derive(Default)]
+struct Declarations(Mutex<FxHashMap<u32, Vec<u32>>>);
 
 /// A definition. The fields mean what those of [`Symbol`] do.
 #[derive(Debug, Clone, Copy)]
@@ -159,13 +169,51 @@ impl View {
 
     /// The symbols called exactly `name`, in all repositories.
     pub fn symbols_named(&self, name: &str) -> Result<Vec<SymbolId>> {
-        let mut found = Vec::new();
+        self.each_symbol_named(name)?.collect()
+    }
+
+    /// The same one at a time, for a caller that may need only the first of thousands.
+    pub fn each_symbol_named(&self, name: &str) -> Result<impl Iterator<Item = Result<SymbolId>> + use<'_>> {
+        let mut lists = Vec::new();
         for place in self.layers() {
             if let Some(name) = place.layer.find_name(name)? {
-                place.push_symbols_named(name, &mut found)?;
+                lists.push((place, place.layer.names.symbols.list(name)?));
+            }
+        }
+        Ok(lists.into_iter().flat_map(|(place, rows)| rows.filter_map(|row| place.shown_symbol(row).transpose())))
+    }
+
+    /// Those of the symbols called `name` that are declarations.
+    pub fn declarations_named(&self, name: &str) -> Result<Vec<SymbolId>> {
+        let mut found = Vec::new();
+        for place in self.layers() {
+            let Some(name) = place.layer.find_name(name)? else { continue };
+            let (names, mut rows) = (&place.layer.names, Vec::new());
+            let is_crowded = names.symbols.get(name)?.len() > CROWDED_LIST_SIZE;
+            let memo =
+                is_crowded.then(|| place.layer.cached(|| Ok::<_, Error>(Declarations::default()))).transpose()?;
+            let known = || memo.as_ref().map(|memo| memo.0.lock().unwrap_or_else(PoisonError::into_inner));
+            if let Some(remembered) = known().and_then(|known| known.get(&name).cloned()) {
+                rows = remembered;
+            } else {
+                for row in names.symbols.list(name)? {
+                    rows.extend(self.shape(SymbolId { layer: place.index, row })?.is_declaration.then_some(row));
+                }
+                known().into_iter().for_each(|mut known| _ = known.insert(name, rows.clone()));
+            }
+            for row in rows {
+                found.extend(place.shown_symbol(row)?);
             }
         }
         Ok(found)
+    }
+
+    /// The symbols of a file that have this container.
+    pub fn symbols_contained(&self, file: FileId, container: &str) -> Result<Vec<SymbolId>> {
+        let layer = &self.layer(file.layer)?.layer;
+        let Some(name) = layer.find_name(container)? else { return Ok(Vec::new()) };
+        let containers = layer.symbols.container.read(layer.symbols_of(file.row)?)?;
+        Ok(self.symbols_in(file)?.zip(containers).filter(|&(_, found)| found == name).map(|(id, _)| id).collect())
     }
 
     /// The innermost symbol whose span holds the byte at `offset`.
@@ -234,10 +282,12 @@ impl ViewLayer {
     /// Appends the current symbols whose name is in `row` of this layer's `names`.
     pub fn push_symbols_named(&self, row: u32, found: &mut Vec<SymbolId>) -> Result<()> {
         for row in self.layer.names.symbols.list(row)? {
-            if self.shows_symbol(row)? {
-                found.push(SymbolId { layer: self.index, row });
-            }
+            found.extend(self.shown_symbol(row)?);
         }
         Ok(())
+    }
+
+    fn shown_symbol(&self, row: u32) -> Result<Option<SymbolId>> {
+        Ok(self.shows_symbol(row)?.then_some(SymbolId { layer: self.index, row }))
     }
 }

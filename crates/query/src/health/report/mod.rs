@@ -42,7 +42,7 @@ impl HealthReport {
     /// The report on a file or folder, or on everything; in one repository, or in all.
     pub fn new(context: &Context, repo: Option<String>, path: Option<&str>) -> Result<Self> {
         let selection = Selection::new(context, &Scope { repo, offset: 0, limit: usize::MAX, max_tokens: None }, path)?;
-        let survey = Survey::new(context, &selection)?;
+        let survey = Survey::new(context, &selection, Check::Fitness, MOST_ROWS)?;
         let fitness = survey.outcome(Check::Fitness)?;
         let mut page = Writer { html: String::new(), survey: &survey };
         page.head();
@@ -156,7 +156,7 @@ impl Writer<'_, '_> {
                 "<table><thead><tr><th>Where</th><th>What</th></tr></thead><tbody>\n{rows}</tbody></table>"
             );
         }
-        if let Some(omitted @ 1..) = outcome.findings.len().checked_sub(MOST_ROWS) {
+        if let Some(omitted @ 1..) = outcome.total().checked_sub(MOST_ROWS) {
             push_line!(self.html, "<p>{omitted} more; <code>snapdex health</code> lists them all.</p>");
         }
         self.notes(&outcome.notes);
