@@ -15,7 +15,7 @@ mod version;
 use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
-use snapdex_model::{Symbol, SymbolKey, SymbolKind};
+use snapdex_model::{Symbol, SymbolKey, SymbolKind, Wire};
 use snapdex_snapshot::{RepositoryId, StoredSymbol, View};
 use snapdex_syntax::Extractor;
 use snapdex_syntax::source::is_test_file;
@@ -248,8 +248,13 @@ pub fn edits<'a>(codebase: &'a Codebase, repository: RepositoryId, files: &'a [F
     }
     let (view, mut finder) = (&codebase.view, Finder::new(codebase, repository, files, &edits, extractor)?);
     let found = edits.iter().map(|edit| finder.users_of(edit)).collect::<Result<Vec<_>>>()?;
-    let mut told = FxHashSet::default();
+    let is_unwired =
+        |it: &&Use| it.status == Status::Broken && matches!(it.site.via, Some(Wire::Template | Wire::Model));
+    let unwired = found.iter().flat_map(|users| &users.uses).filter(is_unwired).map(|it| (it.site.file, it.site.line));
+    let (unwired, mut told) = (FxHashSet::from_iter(unwired), FxHashSet::default());
     for (edit, Users { mut uses, entries, blind_spots }) in edits.iter_mut().zip(found) {
+        // The name that wiring goes by is also a mention, which says nothing more.
+        uses.retain(|it| it.status != Status::Candidate || !unwired.contains(&(it.site.file, it.site.line)));
         // The import of a deleted file is told once, with the symbol that it names.
         uses.retain(|it| {
             it.status != Status::Broken || told.insert((it.site.file, it.site.line)) || edit.symbol.is_some()

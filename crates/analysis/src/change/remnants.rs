@@ -1,7 +1,8 @@
 //! Which uses of a symbol or a file that is gone are surely broken. No edge may lead there, so the names decide.
 
 use rustc_hash::FxHashSet;
-use snapdex_model::{Confidence, ReferenceKind, Symbol};
+use snapdex_model::wiring::Topic;
+use snapdex_model::{Confidence, ReferenceKind, Symbol, SymbolKind, Wire};
 use snapdex_snapshot::StoredFile;
 use snapdex_syntax::Profile;
 use snapdex_syntax::profile::Sharing;
@@ -31,9 +32,35 @@ enum Tie {
 impl<'a> Finder<'a> {
     pub(super) fn remnants(&mut self, edit: &Edit) -> Result<Found<'a>> {
         match (&edit.symbol, &edit.file.old_path) {
-            (Some(symbol), Some(path)) if !edit.is_rebound => self.unbound_uses(symbol, path),
+            (Some(symbol), Some(path)) if !edit.is_rebound => {
+                Ok([self.unbound_uses(symbol, path)?, self.unwired_uses(edit, symbol, path)?].concat())
+            }
             _ => Ok(Vec::new()),
         }
+    }
+
+    /// The places where a framework looks for a removed template or model, and now finds nothing.
+    fn unwired_uses(&mut self, edit: &Edit, symbol: &Symbol, path: &str) -> Result<Found<'a>> {
+        let (wire, names) = match &edit.file.texts {
+            Ok(texts) if symbol.kind == SymbolKind::Template => {
+                let facts = parse(&mut self.extractor, path, &texts.old);
+                let keys = facts.outline.provided.iter().filter(|it| it.topic == Topic::Key(Wire::Template));
+                (Wire::Template, keys.map(|it| it.key.clone()).collect())
+            }
+            _ => (Wire::Model, Vec::from_iter(symbol.kind.is_type().then(|| symbol.name.clone()))),
+        };
+        let mut found = Vec::new();
+        for name in names {
+            for site in self.view.unresolved_named(&format!("{wire} {name}"), MOST_SITES)? {
+                let file = self.view.file(site.file)?;
+                let is_near = file.repository == self.repository
+                    && (wire == Wire::Template || Profile::of(file.language).group == Profile::of_path(path).group);
+                if is_near && self.survives(&site)? {
+                    found.push((site, Status::Broken, Confidence::Inferred));
+                }
+            }
+        }
+        Ok(found)
     }
 
     /// The imports that look for a file, or for a moved file's symbols, where they were.
@@ -73,6 +100,9 @@ impl<'a> Finder<'a> {
             }
             let tie = self.tie(&file, path, profile)?;
             let is_imported = in_file.iter().any(|site| site.kind == ReferenceKind::Import);
+            let is_known_everywhere = symbol.kind.is_type()
+                && profile.scoping.sharing == Sharing::Repository
+                && file.repository == self.repository;
             for site in in_file {
                 let is_unresolved = site.confidence == Confidence::Candidate;
                 let is_broken = if site.is_member && site.kind != ReferenceKind::Import {
@@ -86,7 +116,7 @@ impl<'a> Finder<'a> {
                 } else if holder.is_some() && tie != Tie::Inside {
                     false
                 } else if is_unresolved {
-                    tie != Tie::None || (is_imported && !has_namesake)
+                    tie != Tie::None || ((is_imported || is_known_everywhere) && !has_namesake)
                 } else {
                     // A name that nothing binds is taken for a built-in.
                     let is_bare = tie == Tie::Inside && !is_imported && site.kind == ReferenceKind::Call;

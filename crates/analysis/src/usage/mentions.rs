@@ -181,11 +181,6 @@ impl<'a> Reading<'_, '_, 'a> {
         if is_other && is_declared && may_match && self.is_same_group() && self.spelling.is_none() {
             return Ok(Some((Why::Namesake, Weight::Faint)));
         }
-        // A field that a framework makes, such as an association, finds its class by this spelling.
-        let is_removed_type = self.thing.symbol().is_none() && self.thing.definition.kind.is_type();
-        if is_removed_type && self.spelling.is_some() && other.kind == SymbolKind::Field && self.is_same_group() {
-            return Ok(Some((Why::Spelling, Weight::Likely)));
-        }
         if is_other && !other.is_declaration && self.alternatives.include(other)? {
             return Ok(Some((Why::Variant, Weight::Faint)));
         }

@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use snapdex_frameworks::urls::{Url, label, spelled};
-use snapdex_model::wiring::{Place, Route, RouteDeclaration, Use, Wanted, page};
+use snapdex_model::facts::Expr;
+use snapdex_model::wiring::{Place, Route, RouteDeclaration, Start, Use, Wanted, page};
 use snapdex_model::{Body, Confidence, FileEdges, Name, Reference, ReferenceKind, SymbolKey, Target, Wire};
 
 use super::RouteTable;
@@ -110,6 +111,12 @@ impl<'r, 'a> Wirer<'r, 'a> {
         });
     }
 
+    /// Notes what was looked for in vain, which a change may have removed. It is no use, and no symbol has its name.
+    pub(super) fn add_miss(&mut self, used: &Use, via: Wire, name: &str) {
+        let name = format!("{via} {name}");
+        self.add(used.place, ReferenceKind::Presumes, via, &name, Target::Unresolved, Confidence::Candidate);
+    }
+
     fn add_definition(&mut self, place: Place, kind: ReferenceKind, via: Wire, def: DefRef) {
         if let target @ Target::Symbol(_) = self.engine.target(def) {
             self.add(place, kind, via, self.engine.name_of(def), target, Confidence::Resolved);
@@ -177,7 +184,14 @@ impl<'r, 'a> Wirer<'r, 'a> {
             Wanted::Definition(wire, pointer) => {
                 match self.engine.pointed_at(pointer).hits().first() {
                     Some(hit) => self.add_definition(used.place, used.kind, *wire, hit.def),
-                    None if pointer.member.is_empty() => {}
+                    None if pointer.member.is_empty() => {
+                        let facts = self.engine.facts(FileId::HOME);
+                        if let (Wire::Model, &Start::Expr(expr)) = (*wire, &pointer.start)
+                            && let Expr::Name(name, ..) | Expr::Member(_, name, _) = facts.expr(expr)
+                        {
+                            self.add_miss(used, *wire, facts.name(name));
+                        }
+                    }
                     None => self.add(
                         used.place,
                         used.kind,

@@ -43,7 +43,11 @@ fn providers<'k>(
 
 impl<'a> Wirer<'_, 'a> {
     pub(super) fn add_keys(&mut self, used: &Use, &Keys { wire, ref keys, reaches_all }: &Keys) {
-        let Some((key, found)) = providers(&mut self.engine, wire, keys, reaches_all) else { return };
+        let Some((key, found)) = providers(&mut self.engine, wire, keys, reaches_all) else {
+            // A key that starts with a word is tried for every tag, and most tags are built in.
+            let names = keys.iter().filter(|key| wire == Wire::Template && !key.contains(' '));
+            return names.for_each(|key| self.add_miss(used, wire, key));
+        };
         let confidence = if found.len() == 1 && !reaches_all { Confidence::Resolved } else { Confidence::Inferred };
         // A key may start with a word that says what it is.
         let name = key.rsplit(' ').next().unwrap_or(key);

@@ -173,3 +173,38 @@ fn what_only_looks_like_a_route_is_in_no_answer() {
     assert_eq!(project.json(&["graph", "callers", "load"])["results"][0]["name"], "setUp");
     assert!(!project.stdout(&["search", "users"]).contains("GET /users"));
 }
+
+#[test]
+fn a_removed_model_or_template_breaks_what_is_wired_to_it() {
+    const HATS: &str = r#"
+//- /Gemfile
+gem "rails"
+//- /config/application.rb
+require "rails/all"
+//- /app/models/hat.rb
+class Hat < ApplicationRecord
+end
+//- /app/models/user.rb
+class User < ApplicationRecord
+  has_many :hats
+  def first_hat
+    Hat.new
+  end
+end
+//- /app/views/hats/_brim.html.erb
+<p>A brim</p>
+//- /app/views/hats/show.html.erb
+<%= render partial: "hats/brim" %>
+"#;
+    for (path, broken) in [
+        ("app/models/hat.rb", &["app/models/user.rb:2", "app/models/user.rb:4"][..]),
+        ("app/views/hats/_brim.html.erb", &["app/views/hats/show.html.erb:1"]),
+    ] {
+        let project = Project::committed(HATS);
+        project.stdout(&["index", "--model", "none"]);
+        project.git(&["rm", path]);
+        let review = project.json(&["review"]);
+        assert_eq!(uses_with(&review, "broken"), broken, "{review:#}");
+        assert!(uses_with(&review, "candidate").iter().all(|place| !broken.contains(&place.as_str())), "{review:#}");
+    }
+}
