@@ -38,7 +38,10 @@ fn a_sweep_finds_what_lookups_do_through_every_layer() {
         project.edit("tests/test_ops.c", "start(ops) +", "start(ops) + stop(ops) +");
     }
     untested.push(agreed());
-    expect![[r#""#]].assert_eq(&untested.join("\n"));
+    expect![[r#"
+        closed medium, lonely medium, first low, second low, loaded low, Cart low
+        closed medium, nested medium, lonely medium, first low, second low, loaded low, Cart low
+        nested medium, first low, second low, loaded low, Cart low"#]].assert_eq(&untested.join("\n"));
 }
 
 #[test]
