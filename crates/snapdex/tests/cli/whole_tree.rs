@@ -41,7 +41,8 @@ fn a_sweep_finds_what_lookups_do_through_every_layer() {
     expect![[r#"
         closed medium, lonely medium, first low, second low, loaded low, Cart low
         closed medium, nested medium, lonely medium, first low, second low, loaded low, Cart low
-        nested medium, first low, second low, loaded low, Cart low"#]].assert_eq(&untested.join("\n"));
+        nested medium, first low, second low, loaded low, Cart low"#]]
+    .assert_eq(&untested.join("\n"));
 }
 
 #[test]

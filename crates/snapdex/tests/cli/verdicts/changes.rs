@@ -40,7 +40,10 @@ fn a_file_that_is_still_imported_breaks_when_it_goes() {
 fn a_file_that_a_string_names_is_missed_there() {
     let project = committed();
     fs::remove_file(project.root().join("templates/cart/summary.html")).unwrap();
-    assert!(places(&ask(&project, &["review"]), |row| row["why"] == "path").contains("shop/models.py:15"));
+    project.write("pages.yaml", "page: cart/summary.html\n");
+    let review = ask(&project, &["review"]);
+    assert!(places(&review, |row| row["status"] == "broken").contains("shop/models.py:15"), "{review}");
+    assert!(places(&review, |row| row["why"] == "path").contains("pages.yaml:1"), "{review}");
 }
 
 #[test]
