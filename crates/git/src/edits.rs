@@ -34,6 +34,16 @@ impl Subtree {
     /// The edits of each commit. Without `with_lines` no file's content is read, so a partial clone can answer,
     /// but only moves without edits count as renames.
     pub fn edits(&self, commits: &[Commit], with_lines: bool) -> Result<Vec<Vec<FileEdit>>, Error> {
+        self.edits_at(commits, with_lines, None)
+    }
+
+    /// The same, or with a `path` only the edits there. A move to it then looks like an addition.
+    pub(crate) fn edits_at(
+        &self,
+        commits: &[Commit],
+        with_lines: bool,
+        path: Option<&str>,
+    ) -> Result<Vec<Vec<FileEdit>>, Error> {
         if commits.is_empty() {
             return Ok(Vec::new());
         }
@@ -49,6 +59,9 @@ impl Subtree {
             true => &["--patch", "--unified=0", "--no-prefix", "--full-index", "--irreversible-delete"][..],
             false => &["--raw", "--find-renames=100%"],
         });
+        if let Some(path) = path {
+            command.arg("--").arg(self.pathspec(path)?);
+        }
         let input: String = commits.iter().map(pair).collect();
         let mut edits = Repository::exchange("diff-tree", command, input.as_bytes(), |output| {
             let edits = parse(output)?;

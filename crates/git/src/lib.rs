@@ -18,6 +18,7 @@ mod local_rules;
 mod log;
 mod mailmap;
 mod objects;
+mod past;
 mod repository;
 mod runner;
 mod screen;

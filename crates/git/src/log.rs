@@ -25,12 +25,12 @@ pub struct Commit {
 impl Repository {
     /// At most `most` commits, from the one with the id `head` along first parents.
     pub fn first_parents(&self, head: &str, most: usize) -> Result<Vec<Commit>, Error> {
-        self.commits(&["--first-parent", head], most)
+        self.commits(&["--first-parent", head, "--"], most)
     }
 
     /// The newest commits that `head` has and `base` lacks. Both are ids.
     pub fn commits_since(&self, base: &str, head: &str, most: usize) -> Result<Vec<Commit>, Error> {
-        self.commits(&[&format!("{base}..{head}")], most)
+        self.commits(&[&format!("{base}..{head}"), "--"], most)
     }
 
     /// The commits whose parents a shallow clone lacks. Finding them needs no `git` program.
@@ -38,10 +38,11 @@ impl Repository {
         Ok(read_text(&self.common_dir.join("shallow"))?.unwrap_or_default().lines().map(str::to_owned).collect())
     }
 
-    fn commits(&self, revisions: &[&str], most: usize) -> Result<Vec<Commit>, Error> {
+    /// `selection` holds revisions, then `--`, and then any paths.
+    pub(crate) fn commits(&self, selection: &[&str], most: usize) -> Result<Vec<Commit>, Error> {
         let most = format!("--max-count={}", most.min(i32::MAX as usize));
         let options = ["--format=%x00%H%x00%P%x00%an%x00%ae%x00%at%x00%B%x00", "--encoding=UTF-8", &most];
-        let output = self.run("rev-list", options.iter().chain(revisions).chain(&["--"]))?;
+        let output = self.run("rev-list", options.iter().chain(selection))?;
         let fields: Vec<String> = fields(&output).collect();
         let commit = |[_header, id, parents, author, email, time, message]: &[String; 7]| Commit {
             id: id.clone(),

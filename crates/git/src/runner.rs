@@ -98,14 +98,22 @@ impl Repository {
 
     fn git(&self, filters: &[String]) -> Command {
         let mut command = Command::new("git");
-        command.arg("-C").arg(self.root()).args(["--no-pager", "--work-tree=."]).stdin(Stdio::null());
+        // On Windows a canonical path starts with `\\?\`, which git does not understand.
+        command
+            .arg("-C")
+            .arg(dunce::simplified(self.root()))
+            .args(["--no-pager", "--work-tree=."])
+            .stdin(Stdio::null());
         for name in INHERITED {
             command.env_remove(name);
         }
         // `git commit -a` shows its hooks an index of its own, which holds what will be committed.
         let index = std::env::var_os("GIT_INDEX_FILE").and_then(|path| Path::new(&path).canonicalize().ok());
-        command
-            .envs(index.filter(|index| index.parent() == Some(self.git_dir())).map(|index| ("GIT_INDEX_FILE", index)));
+        command.envs(
+            index
+                .filter(|index| index.parent() == Some(self.git_dir()))
+                .map(|index| ("GIT_INDEX_FILE", dunce::simplified(&index).to_owned())),
+        );
         command.envs(ENVIRONMENT.iter().copied());
         for (key, value) in OVERRIDES {
             command.arg("-c").arg(format!("{key}={value}"));

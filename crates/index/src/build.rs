@@ -41,18 +41,38 @@ impl Build<'_> {
         }
     }
 
+    /// Builds the same snapshot without writing anything. It can have no vectors, and the checkouts must not ask for
+    /// what needs a folder: the committed files, or a run of SCIP indexers.
+    pub fn in_memory(&self, checkouts: &mut [Checkout]) -> Result<Snapshot> {
+        let mut writer = SnapshotWriter::in_memory();
+        let built = self.fill(self.previous, checkouts, Path::new(""), &mut writer)?;
+        Ok(writer.finish_in_memory(built.manifest)?)
+    }
+
     fn write(&self, previous: Option<&Snapshot>, checkouts: &mut [Checkout], folder: &Path) -> Result<Built> {
         let mut writer = SnapshotWriter::new(folder);
-        let shards = checkouts.iter_mut().map(|checkout| shard::build(self, previous, checkout, folder, &mut writer));
+        let Built { manifest, reports } = self.fill(previous, checkouts, folder, &mut writer)?;
+        Ok(Built { manifest: writer.finish(manifest)?, reports })
+    }
+
+    /// Hands every part to `writer`, which then has to complete the manifest.
+    fn fill(
+        &self,
+        previous: Option<&Snapshot>,
+        checkouts: &mut [Checkout],
+        scratch: &Path,
+        writer: &mut SnapshotWriter,
+    ) -> Result<Built> {
+        let shards = checkouts.iter_mut().map(|checkout| shard::build(self, previous, checkout, scratch, writer));
         let mut shards = shards.collect::<Result<Vec<_>>>()?;
         shards.sort_by(|(left, _), (right, _)| left.0.name.cmp(&right.0.name));
         let (mut shards, reports): (Vec<_>, _) = shards.into_iter().unzip();
         if !self.is_shard {
-            link::add_links(&mut shards, &mut writer, self.jobs, self.monitor)?;
+            link::add_links(&mut shards, writer, self.jobs, self.monitor)?;
         }
         if let Some(embedding) = self.embedding {
-            self.monitor.on_all_threads(Stage::Checksums, || embedding.write_model(&mut writer, previous))?;
+            self.monitor.on_all_threads(Stage::Checksums, || embedding.write_model(writer, previous))?;
         }
-        Ok(Built { manifest: link::finish(writer, self.model(), shards)?, reports })
+        Ok(Built { manifest: link::manifest_of(self.model(), shards)?, reports })
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use snapdex_index::LinkError;
 use snapdex_index::settings::SettingsError;
-use snapdex_index::walk::WalkError;
+use snapdex_index::walk::{Allowance, WalkError};
 use snapdex_model::OneLine;
 
 /// The result of finding, opening or following a snapshot.
@@ -19,6 +19,25 @@ pub enum Error {
     /// The store has nothing for a folder.
     #[error("{} has no snapshot yet. Run `snapdex index` there, or give --snapshot.", .0.one_line())]
     NoSnapshot(PathBuf),
+    /// A folder has no snapshot, and is no project.
+    #[error(
+        "{} has no snapshot, and a home folder or one above it is never indexed unasked\n  \
+         Run this in a project, or give --worktree. If an agent's host started it, run `snapdex setup` in the project.",
+        .0.one_line()
+    )]
+    Home(PathBuf),
+    /// A project has no snapshot, and is too large to do without.
+    #[error(
+        "{} has no snapshot yet, and is too large to index in memory: it has over {} files or folders, or over {} MiB \
+         of text\n  Run `snapdex index` there, or give --snapshot.",
+        folder.one_line(), limit.files, limit.bytes >> 20
+    )]
+    TooLarge {
+        /// The project's folder.
+        folder: PathBuf,
+        /// The most that is indexed in memory.
+        limit: Allowance,
+    },
     /// The store has nothing for a folder, and signers are set.
     #[error(
         "{} has no snapshot yet. Run `snapdex fetch` there, or `snapdex index` with the same --allowed-signers.",

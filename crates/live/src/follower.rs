@@ -11,6 +11,7 @@ use crate::drift::Tracking;
 use crate::error::{Error, Result};
 use crate::locate::{self, named};
 use crate::opened::{Location, Opened, check_origin};
+use crate::project;
 
 /// How often a request is begun, if its snapshot is overwritten each time.
 const ATTEMPTS: usize = 3;
@@ -21,6 +22,7 @@ pub struct Follower {
     worktree: Option<PathBuf>,
     signers: Option<Signers>,
     tracking: Tracking,
+    needs_snapshot: bool,
     opened: Mutex<Option<Arc<Opened>>>,
     /// Keeps the named snapshots from `gc` before the first request.
     _leases: Vec<Lease>,
@@ -35,7 +37,12 @@ impl Follower {
         tracking: Tracking,
     ) -> Self {
         let _leases = snapshots.iter().filter_map(|name| Lease::take(&named(name).ok()?)).collect();
-        Self { snapshots, worktree, signers, tracking, opened: Mutex::default(), _leases }
+        Self { snapshots, worktree, signers, tracking, needs_snapshot: false, opened: Mutex::default(), _leases }
+    }
+
+    /// The same, but a folder with no snapshot is an error, and is not indexed in memory.
+    pub fn needing_a_snapshot(self) -> Self {
+        Self { needs_snapshot: true, ..self }
     }
 
     /// Fails if the signers refuse a snapshot that is there now. One that comes later is checked as it is opened.
@@ -50,7 +57,13 @@ impl Follower {
 
     /// The snapshots for a request that starts now.
     pub fn current(&self) -> Result<Arc<Opened>> {
-        let location = self.locate().map_err(|error| self.advise(error))?;
+        let may_build = self.snapshots.is_empty() && self.signers.is_none() && !self.needs_snapshot;
+        let location = match self.locate() {
+            Err(Error::NoSnapshot(_) | Error::Transfer(snapdex_transfer::Error::NoHome)) if may_build => {
+                return self.in_memory();
+            }
+            location => location.map_err(|error| self.advise(error))?,
+        };
         let mut slot = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(opened) = slot.as_ref().filter(|opened| opened.location == location && opened.is_intact()) {
             return Ok(Arc::clone(opened));
@@ -77,6 +90,21 @@ impl Follower {
         Opened::new(Location::new(vec![named(name)?], None), Tracking::Once, self.signers.as_ref())
     }
 
+    /// Requests that come during a build wait for it.
+    fn in_memory(&self) -> Result<Arc<Opened>> {
+        let root = project::root_of(&locate::absolute(self.folder())?)?;
+        let mut slot = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
+        let last = slot.clone().filter(|last| last.is_built_for(&root));
+        if let Some(last) = last.as_ref().filter(|last| !last.is_outgrown()) {
+            return Ok(Arc::clone(last));
+        }
+        Ok(Arc::clone(slot.insert(Arc::new(Opened::build(&root, self.tracking, last.as_deref())?))))
+    }
+
+    fn folder(&self) -> &Path {
+        self.worktree.as_deref().unwrap_or(Path::new("."))
+    }
+
     /// With signers set, `index` gives a folder a snapshot that they accept only if it knows of them.
     fn advise(&self, error: Error) -> Error {
         match error {
@@ -90,7 +118,7 @@ impl Follower {
 
     fn locate(&self) -> Result<Location> {
         if self.snapshots.is_empty() {
-            let current = locate::current(self.worktree.as_deref().unwrap_or(Path::new(".")))?;
+            let current = locate::current(self.folder())?;
             return Ok(Location::new(vec![current.snapshot.path], Some(current.folder)));
         }
         Ok(Location::new(self.snapshots.iter().map(|name| named(name)).collect::<Result<_>>()?, self.worktree.clone()))

@@ -20,8 +20,7 @@ pub fn named_or_current(snapshot: Option<&Path>) -> Result<PathBuf> {
 
 /// The store's snapshot for `folder`, with the worktree that it answers for.
 pub(crate) fn current(folder: &Path) -> Result<Current> {
-    let found = folder.canonicalize().or_else(|_| std::path::absolute(folder));
-    let (store, folder) = (Store::locate()?, found.map_err(|cause| Error::Lost { path: folder.to_owned(), cause })?);
+    let (store, folder) = (Store::locate()?, absolute(folder)?);
     let mut nearest = store.current(&folder)?;
     // A linked worktree may lie inside the main one, whose files are not its own.
     if let Some(checkout) = Repository::discover(&folder)
@@ -31,6 +30,17 @@ pub(crate) fn current(folder: &Path) -> Result<Current> {
         nearest = Some(Current { folder: checkout.root().to_owned(), snapshot });
     }
     nearest.ok_or(Error::NoSnapshot(folder))
+}
+
+/// Whether the store has a snapshot that answers for `folder`.
+pub fn has_snapshot(folder: &Path) -> bool {
+    current(folder).is_ok()
+}
+
+/// In its canonical form, if it exists.
+pub(crate) fn absolute(folder: &Path) -> Result<PathBuf> {
+    let found = folder.canonicalize().or_else(|_| std::path::absolute(folder));
+    found.map_err(|cause| Error::Lost { path: folder.to_owned(), cause })
 }
 
 /// The newest snapshot of another worktree of the repository that is checked out at `root`.

@@ -11,6 +11,7 @@ use snapdex_transfer::{Lease, Signers, Store};
 
 use crate::drift::Tracking;
 use crate::error::{Error, Result};
+use crate::memory::InMemory;
 use crate::tripwire::Tripwire;
 use crate::worktree::Worktree;
 
@@ -41,6 +42,8 @@ pub struct Opened {
     pub view: View,
     /// The checkout that they are compared with, if there is one.
     pub worktree: Option<Worktree>,
+    /// Present if the worktree has no snapshot, and the only one here was built for it in memory.
+    pub in_memory: Option<InMemory>,
     /// Empty for a process that asks once.
     tripwires: Mutex<Vec<Tripwire>>,
     _leases: Vec<Lease>,
@@ -60,7 +63,27 @@ impl Opened {
         }
         let (id, view) = join(&snapshots)?;
         let worktree = location.worktree.as_deref().map(|root| Worktree::new(root, &snapshots, &view, tracking));
-        Ok(Self { location, snapshots, id, view, worktree, tripwires, _leases })
+        Ok(Self { location, snapshots, id, view, worktree, in_memory: None, tripwires, _leases })
+    }
+
+    /// Indexes the project at `root` in memory, taking what it can from the `last` such index of it.
+    pub(crate) fn build(root: &Path, tracking: Tracking, last: Option<&Self>) -> Result<Self> {
+        let (in_memory, snapshot) = InMemory::build(root, last.and_then(|last| last.snapshots.first()))?;
+        let (location, snapshots) = (Location::new(Vec::new(), Some(root.to_owned())), vec![snapshot]);
+        let ((id, view), (tripwires, _leases)) = (join(&snapshots)?, Default::default());
+        let worktree = Some(Worktree::new(root, &snapshots, &view, tracking));
+        Ok(Self { location, snapshots, id, view, worktree, in_memory: Some(in_memory), tripwires, _leases })
+    }
+
+    /// Whether it was built in memory for the project at `root`.
+    pub(crate) fn is_built_for(&self, root: &Path) -> bool {
+        self.in_memory.is_some() && self.location.worktree.as_deref() == Some(root)
+    }
+
+    /// Whether it is in memory, and lacks commits or more edits than can be laid over it. Nobody else will renew it.
+    pub(crate) fn is_outgrown(&self) -> bool {
+        let lags = |worktree: &Worktree| worktree.compare().is_ok_and(|comparison| !comparison.lags.is_empty());
+        self.in_memory.as_ref().is_some_and(|built| !built.is_at_head() || self.worktree.iter().any(lags))
     }
 
     /// Whether no file has been written in place since they were opened.

@@ -2,6 +2,7 @@
 
 mod attachments;
 mod commands;
+mod help;
 mod hosts;
 mod input;
 mod logging;
@@ -15,7 +16,7 @@ mod trust;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use outcome::Outcome;
 
 /// On Linux, with its `override` feature, it also serves `malloc`, and so tree-sitter.
@@ -33,7 +34,12 @@ struct Arguments {
 const EXIT_CODES: &str = "Exit codes: 0 success (an empty result too), 1 a failed check, 2 any other error.";
 
 fn main() -> ExitCode {
-    match logging::start().and_then(|()| Arguments::parse().command.run(Arguments::command)) {
+    // Only a run that ends in help or a usage error pays for laying out the groups.
+    let arguments = Arguments::try_parse().unwrap_or_else(|_| {
+        let matches = help::grouped(Arguments::command()).get_matches();
+        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    });
+    match logging::start().and_then(|()| arguments.command.run(Arguments::command)) {
         Ok(Outcome::Success) => ExitCode::SUCCESS,
         Ok(Outcome::FailedCheck) => ExitCode::from(1),
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,

@@ -181,5 +181,6 @@ fn given(value: &Option<String>) -> Option<&str> {
 
 /// Tokens have no flags, since other users can read a command line.
 fn token(variable: &str) -> Option<String> {
-    std::env::var(variable).ok()
+    // A host that is told to pass on a variable which is not set may pass its name.
+    std::env::var(variable).ok().filter(|token| !token.is_empty() && token.strip_prefix('$') != Some(variable))
 }

@@ -13,6 +13,7 @@ use snapdex_query::{Context, Evidence, Freshness, Models, Reply, Services, Stop}
 use snapdex_server::{Provider, ProviderError};
 use snapdex_snapshot::Snapshot;
 
+use crate::hosts::project_folder;
 use crate::models::EndpointArguments;
 use crate::output;
 use crate::start_folder::StartFolder;
@@ -33,6 +34,24 @@ pub struct SourceArguments {
     endpoints: EndpointArguments,
 }
 
+impl SourceArguments {
+    /// For a command that an agent's host starts, which may be in another folder than the project.
+    pub fn under_a_host(mut self) -> Self {
+        if let Some(unfilled) = self.worktree.take_if(|path| path.to_string_lossy().contains("${") && !path.is_dir()) {
+            output::log(format_args!("warning: the host did not fill in --worktree {}", unfilled.one_line()));
+        }
+        if self.are_default() {
+            self.worktree = project_folder();
+        }
+        self
+    }
+
+    /// Whether they leave the snapshot and the worktree to the current folder.
+    pub fn are_default(&self) -> bool {
+        self.snapshots.is_empty() && self.worktree.is_none()
+    }
+}
+
 pub struct Source {
     follower: Follower,
     services: Services,
@@ -47,14 +66,17 @@ impl Source {
         Self::tracking(arguments, Tracking::Once)
     }
 
+    /// The same, for a command that is about a snapshot itself, so that one in memory will not do.
+    pub fn of_snapshots(arguments: SourceArguments) -> Result<Self> {
+        let source = Self::new(arguments)?;
+        Ok(Self { follower: source.follower.needing_a_snapshot(), ..source })
+    }
+
     /// A source for many requests, which follows its worktree. It fails if it would refuse every request.
-    pub fn lasting(mut arguments: SourceArguments, tracking: Tracking) -> Result<Self> {
+    pub fn lasting(arguments: SourceArguments, tracking: Tracking) -> Result<Self> {
+        let arguments = arguments.under_a_host();
         let is_unchecked = !arguments.snapshots.is_empty() && !arguments.trust.has_signers();
-        let start = StartFolder::here();
-        if arguments.snapshots.is_empty() && arguments.worktree.is_none() {
-            arguments.worktree = start.path().map(Path::to_owned);
-        }
-        let source = Self { start, ..Self::tracking(arguments, tracking)? };
+        let source = Self { start: StartFolder::here(), ..Self::tracking(arguments, tracking)? };
         if is_unchecked {
             output::log("note: integrity is checked, and origin is not; --allowed-signers checks that too");
         }
@@ -87,10 +109,11 @@ impl Source {
         bare_context(&self.follower.other(name)?)
     }
 
-    /// The folders of the snapshots behind the last context.
+    /// The folders of the snapshots behind the last context. One in memory has none.
     pub fn opened_folders(&self) -> Vec<PathBuf> {
         let last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
-        last.iter().flat_map(|(opened, _)| &opened.snapshots).map(|snapshot| snapshot.folder().to_owned()).collect()
+        let stored = last.iter().filter(|(opened, _)| opened.in_memory.is_none());
+        stored.flat_map(|(opened, _)| &opened.snapshots).map(|snapshot| snapshot.folder().to_owned()).collect()
     }
 
     fn context_of(&self, opened: &Arc<Opened>, stop: Stop) -> Result<Context> {
@@ -141,6 +164,12 @@ fn bare_context(opened: &Opened) -> Result<Context> {
     context.histories = Histories::of(&opened.snapshots);
     context.coverages = Arc::new(opened.snapshots.iter().flat_map(|snapshot| snapshot.coverages().clone()).collect());
     context.has_older_edges = opened.snapshots.iter().any(|snapshot| snapshot.manifest().format_version == 1);
+    if let (Some(built), Some(worktree)) = (&opened.in_memory, &opened.worktree) {
+        let root = worktree.root().one_line();
+        let note = format!("{root} was indexed in memory, without vectors. `snapdex index` there keeps a snapshot.");
+        context.evidence.notes.push(note);
+        context.evidence.notes.extend(built.warnings.iter().map(|warning| warning.replace("\n  ", "; ")));
+    }
     Ok(context)
 }
 

@@ -1,6 +1,6 @@
 //! The folder that a long-running command was started in.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// A process stays in a folder that is deleted or moved away, so relative paths would miss a new clone in its place.
 #[derive(Default)]
@@ -9,10 +9,6 @@ pub struct StartFolder(Option<PathBuf>);
 impl StartFolder {
     pub fn here() -> Self {
         Self(std::env::current_dir().ok())
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        self.0.as_deref()
     }
 
     /// Moves to whichever folder has that path now. While there is none, whatever needs it says so.

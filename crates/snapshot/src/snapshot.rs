@@ -30,10 +30,20 @@ impl Snapshot {
     /// Maps the snapshot in `folder`.
     pub fn open(folder: &Path) -> Result<Self> {
         let (manifest, manifest_bytes) = Manifest::read_with_bytes(folder)?;
-        let open_part = |name: &str| {
+        Self::of_parts(folder, manifest, manifest_bytes, |manifest, name| {
             let index = manifest.file(&format!("{name}/{INDEX}"));
             index.map(|index| Part::open(&folder.join(name), index.sha256)).transpose()
-        };
+        })
+    }
+
+    /// `part_at` gives the part with a path such as `layers/NAME`, if there is one.
+    pub(crate) fn of_parts(
+        folder: &Path,
+        manifest: Manifest,
+        manifest_bytes: Vec<u8>,
+        part_at: impl Fn(&Manifest, &str) -> Result<Option<Part>>,
+    ) -> Result<Self> {
+        let open_part = |name: &str| part_at(&manifest, name);
         let open_listed = |kind: &str, name: &str| {
             let unlisted = || Error::malformed(&folder.join(MANIFEST), format!("it lists no files for {kind}/{name}"));
             open_part(&format!("{kind}/{name}"))?.ok_or_else(unlisted)
@@ -54,7 +64,7 @@ impl Snapshot {
         Ok(Self { folder: folder.to_owned(), view, histories, coverages, model, manifest, manifest_bytes })
     }
 
-    /// The folder that it was opened from.
+    /// The folder that it was opened from. The path is empty for a snapshot in memory.
     pub fn folder(&self) -> &Path {
         &self.folder
     }

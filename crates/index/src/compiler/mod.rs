@@ -2,6 +2,8 @@
 
 mod indexers;
 mod lsp;
+mod process;
+mod projects;
 mod scip_files;
 mod scip_source;
 

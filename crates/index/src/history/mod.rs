@@ -1,7 +1,6 @@
 //! A repository's recent commits: read from git beside the other work, or taken over from the previous snapshot.
 
 mod part;
-mod words;
 
 use std::path::Path;
 use std::sync::Arc;

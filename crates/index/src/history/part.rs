@@ -9,9 +9,8 @@ use snapdex_snapshot::history::tables::{
 use snapdex_snapshot::history::{ADDED, DELETED, NO_FILE, OPAQUE, OTHER_LINES, fingerprint};
 use snapdex_snapshot::table::NO_ROW;
 use snapdex_snapshot::{Digest, PartWriter, PostingsBuilder};
-use snapdex_syntax::source::{is_secret_file, prepare};
+use snapdex_syntax::source::{commit_message, is_secret_file, name_without_host, prepare};
 
-use super::words;
 use crate::Result;
 
 /// The lines of a larger file are not attributed.
@@ -57,9 +56,9 @@ impl Tables {
             let table = &mut tables.commits;
             table.id.push(&commit.id);
             table.time.push(commit.time);
-            table.author.push(if emails { author } else { words::name_without_host(author) });
+            table.author.push(if emails { author } else { name_without_host(author) });
             table.email.push(if emails { email } else { "" });
-            table.message.push(words::stored_message(message, emails));
+            table.message.push(commit_message(message, emails));
             table.changes_end.push(tables.changes.path.len() as u32);
         }
         rows.keys().for_each(|path| tables.paths.path.push(path));

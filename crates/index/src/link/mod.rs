@@ -70,6 +70,11 @@ pub(crate) fn share_parts(snapshot: &Snapshot, repository: RepositoryId, writer:
 
 /// Writes the manifest for shards that are sorted by name.
 pub(crate) fn finish(writer: SnapshotWriter, model: Option<serde_json::Value>, shards: Vec<Shard>) -> Result<Manifest> {
+    Ok(writer.finish(manifest_of(model, shards)?)?)
+}
+
+/// That manifest, but for what its writer fills in.
+pub(crate) fn manifest_of(model: Option<serde_json::Value>, shards: Vec<Shard>) -> Result<Manifest> {
     let mut names = BTreeSet::new();
     if let Some((repository, _)) = shards.iter().find(|(repository, _)| !names.insert(name_key(&repository.name))) {
         return Err(LinkError::SameName(repository.name.clone()).into());
@@ -77,7 +82,7 @@ pub(crate) fn finish(writer: SnapshotWriter, model: Option<serde_json::Value>, s
     let repositories = shards.into_iter().map(|(repository, _)| repository).collect();
     let mut manifest = Manifest { extractor_version: EXTRACTOR_VERSION, repositories, model, ..Manifest::default() };
     manifest.id = id::of_snapshot(&manifest);
-    Ok(writer.finish(manifest)?)
+    Ok(manifest)
 }
 
 /// Gives each repository that uses another its link layer.

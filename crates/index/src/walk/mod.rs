@@ -3,6 +3,7 @@
 //! A file is left out, without a word, when the settings' `exclude` or a `.snapdexignore` matches it, or when it is
 //! untracked and git would ignore it. A file that is wanted but cannot be indexed is [`Skipped`], with its reason.
 
+mod allowance;
 mod attributes;
 mod census;
 mod entry;
@@ -29,6 +30,7 @@ use snapdex_model::is_within;
 use snapdex_syntax::source::is_environment_file;
 
 use crate::compiler::SCIP_FILE;
+pub use allowance::Allowance;
 pub use attributes::Marks;
 pub use census::Census;
 use census::{Listing, Outside};

@@ -1,11 +1,10 @@
 //! `status` and `branch`: where the checkout stands.
 
-use snapdex_analysis::history::date;
 use snapdex_analysis::{Error, Result};
 use snapdex_git::{ChangeKind, Commit, Divergence, FileStatus, Mailmap, Subtree};
-use snapdex_syntax::source::{mask, mask_addresses};
 
-use super::row::{Base, Checkout, CommitLine, Logged, Row, Status};
+use super::fuller::commit_line;
+use super::row::{Base, Checkout, Logged, Row, Status};
 use super::{Question, Rows};
 use crate::text::listed;
 
@@ -75,10 +74,5 @@ fn status_row(FileStatus { path, old_path, staged, unstaged }: FileStatus) -> Ro
 }
 
 fn commit_row(commit: &Commit, mailmap: &Mailmap) -> Row {
-    let mut subject = commit.message.lines().next().unwrap_or_default().to_owned();
-    mask(&mut subject);
-    let [author, subject] = [mailmap.author(commit).0, &subject].map(mask_addresses);
-    let commit =
-        CommitLine { commit: commit.id.clone(), date: date(commit.time), author, email: String::new(), subject };
-    Row::Commit(Logged { repo: None, commit, old_path: None, body: String::new() })
+    Row::Commit(Logged { repo: None, commit: commit_line(commit, mailmap, false), old_path: None, body: String::new() })
 }

@@ -12,11 +12,35 @@ use snapdex_syntax::source::prepare;
 use super::diff::line_diff;
 use crate::Context;
 
-/// The way from a file's text in the view back to its oldest version in the window.
-pub(super) struct Alignment<'a> {
+/// What one commit did to a file.
+pub(super) trait Step: Copy {
+    /// Tells its commit from those of the file's other steps.
+    fn age(&self) -> u32;
+    fn is_added(&self) -> bool;
+    /// `None` if they are not known.
+    fn hunks(&self) -> Result<Option<Vec<Hunk>>>;
+}
+
+impl Step for Change<'_> {
+    fn age(&self) -> u32 {
+        self.age
+    }
+
+    fn is_added(&self) -> bool {
+        Change::is_added(self)
+    }
+
+    fn hunks(&self) -> Result<Option<Vec<Hunk>>> {
+        Ok(Change::hunks(self)?)
+    }
+}
+
+/// The way from a file's text in the view back to its oldest known version.
+pub(super) struct Alignment<S> {
     /// What the view has that the newest commit does not.
-    uncommitted: Vec<Hunk>,
-    changes: Vec<Change<'a>>,
+    pub uncommitted: Vec<Hunk>,
+    /// Newest first.
+    pub changes: Vec<S>,
 }
 
 /// Where a line was last changed.
@@ -30,7 +54,7 @@ pub(super) enum Source {
     Earlier,
 }
 
-impl<'a> Alignment<'a> {
+impl<'a> Alignment<Change<'a>> {
     pub fn of(context: &Context, history: &'a History, file: &StoredFile) -> Result<Self> {
         Self::new(context, history, file, true)
     }
@@ -71,7 +95,9 @@ impl<'a> Alignment<'a> {
         };
         Ok(Self { uncommitted, changes: history.changes_of(path)? })
     }
+}
 
+impl<S: Step> Alignment<S> {
     /// The source of each of these lines.
     pub fn sources(&self, lines: Range<u32>) -> Result<Vec<Source>> {
         let mut sources = vec![Source::Earlier; lines.len()];
@@ -88,13 +114,13 @@ impl<'a> Alignment<'a> {
         for change in &self.changes {
             let hunks = change.hunks()?;
             let is_known = hunks.is_some() || change.is_added();
-            step_back(hunks.as_deref(), if is_known { Source::Commit(change.age) } else { Source::Unknown });
+            step_back(hunks.as_deref(), if is_known { Source::Commit(change.age()) } else { Source::Unknown });
         }
         Ok(sources)
     }
 
     /// The changes within these lines, or within the lines whose place they took.
-    pub fn changes_to(&self, lines: Range<u32>) -> Result<Vec<Change<'a>>> {
+    pub fn changes_to(&self, lines: Range<u32>) -> Result<Vec<S>> {
         let (mut lines, mut found) = (Backwards::new(&self.uncommitted).range(lines), Vec::new());
         for change in &self.changes {
             if lines.is_empty() {
@@ -114,9 +140,9 @@ impl<'a> Alignment<'a> {
 
     /// Where the lines that the commit of this age wrote are now. An empty stretch is the place of a removal.
     pub fn lines_of(&self, age: u32) -> Result<Vec<Range<u32>>> {
-        let Some(position) = self.changes.iter().position(|change| change.age == age) else { return Ok(Vec::new()) };
+        let Some(position) = self.changes.iter().position(|change| change.age() == age) else { return Ok(Vec::new()) };
         let mut stretches = Vec::from_iter(self.changes[position].hunks()?.iter().flatten().map(written));
-        let later = self.changes[..position].iter().rev().map(Change::hunks);
+        let later = self.changes[..position].iter().rev().map(S::hunks);
         for hunks in later.chain([Ok(Some(self.uncommitted.clone()))]) {
             let Some(undone) = hunks?.as_deref().map(inverted) else { return Ok(Vec::new()) };
             stretches.retain_mut(|lines| {
@@ -216,7 +242,7 @@ fn is_in_other_repository(history: &History, path: &str) -> Result<bool> {
     Ok(false)
 }
 
-fn hunks_between(old: &str, new: &str) -> Vec<Hunk> {
+pub(super) fn hunks_between(old: &str, new: &str) -> Vec<Hunk> {
     let diff = line_diff(old, new);
     let edits = diff.ops().iter().filter(|operation| operation.tag() != DiffTag::Equal);
     let (mut hunks, mut shift) = (Vec::new(), 0_u32);

@@ -1,4 +1,4 @@
-//! `log` and `search`: commits from the snapshot.
+//! `log` and `search`: commits from the snapshot, which the checkout may add to.
 
 use std::cmp::Reverse;
 
@@ -7,7 +7,8 @@ use snapdex_analysis::{Error, Result};
 use snapdex_snapshot::RepositoryId;
 use snapdex_snapshot::history::{Change, Commit, History};
 
-use super::row::{LineCounts, Logged, Row, Status};
+use super::fuller::{Fuller, Stored};
+use super::row::{CommitLine, LineCounts, Logged, Row, Status};
 use super::target::{Extent, Target, ages};
 use super::{Question, Rows};
 use crate::text::clip;
@@ -20,22 +21,43 @@ const LONGEST_BODY: usize = 1_500;
 
 impl<'a> Question<'a> {
     pub(super) fn log(&mut self, written: Option<&str>) -> Result<Rows> {
-        let Some(written) = written else {
-            let commits = self.all_commits()?;
-            let rows =
-                self.scope.page(&commits).map(|&(repository, commit)| Row::Commit(self.logged(repository, commit)));
-            return Ok((rows.collect(), commits.len()));
-        };
+        let Some(written) = written else { return self.whole_log() };
         let Target { repository, extent } = match self.target(written) {
             Err(Error::NotFound { .. })
                 if written.len() >= SHORTEST_ID && written.bytes().all(|byte| byte.is_ascii_hexdigit()) =>
             {
-                return self.one_commit(&written.to_ascii_lowercase());
+                let id = written.to_ascii_lowercase();
+                return match self.one_commit(&id) {
+                    Err(absent @ Error::Unavailable { .. }) => self.commit_in_checkout(&id)?.ok_or(absent),
+                    found => found,
+                };
             }
             target => target?,
         };
+        let from_checkout = |this: &mut Self, checkout: &Fuller| this.log_in_checkout(checkout, repository, &extent);
+        self.or_from_checkout(repository, |this| this.stored_log(repository, &extent), from_checkout)
+    }
+
+    fn whole_log(&mut self) -> Result<Rows> {
+        let stored = |this: &mut Self| {
+            let commits = this.all_commits()?;
+            let rows =
+                this.scope.page(&commits).map(|&(repository, commit)| Row::Commit(this.logged(repository, commit)));
+            Ok(((rows.collect(), commits.len()), this.scope.end() >= commits.len()))
+        };
+        let repositories = self.lookup.repositories();
+        if repositories.len() != 1 {
+            return stored(self).map(|(rows, _)| rows);
+        }
+        self.or_from_checkout(repositories.start, stored, |this, checkout| {
+            let folder = (!checkout.subtree.prefix().is_empty()).then_some("");
+            this.commits_under(checkout, repositories.start, folder).map(Some)
+        })
+    }
+
+    fn stored_log(&mut self, repository: RepositoryId, extent: &Extent<'a>) -> Result<Stored> {
         let history = self.history(repository)?;
-        let changes = self.changes(history, &extent)?;
+        let changes = self.changes(history, extent)?;
         let ages = ages(&changes);
         self.summary.commits = Some(ages.len() as u32);
         if history.entry().has_lines && !matches!(extent, Extent::File(_, Some(_))) {
@@ -48,7 +70,14 @@ impl<'a> Question<'a> {
             let logged = self.logged(repository, history.commit(age)?);
             rows.push(Row::Commit(Logged { old_path: old_path.map(str::to_owned), ..logged }));
         }
-        Ok((rows, ages.len()))
+        let is_whole = match extent {
+            Extent::File(file, _) => history.changes_of(file.path)?.last().is_some_and(Change::is_added),
+            Extent::Path(_) => changes.last().is_some_and(Change::is_added),
+            Extent::Folder(..) => false,
+        };
+        // The rows of several definitions follow one another, so each one's count has to be the same on every page.
+        let reaches_end = self.scope.end() >= ages.len() || self.meant.is_some();
+        Ok(((rows, ages.len()), reaches_end && !is_whole))
     }
 
     /// Commits with every word in their subject come first, and then the newest.
@@ -86,14 +115,19 @@ impl<'a> Question<'a> {
                 return Err(Error::Ambiguous { name: id.to_owned(), count: found.len(), choices });
             }
         };
-        self.notes.clear();
-        self.summary.target = Some(format!("commit {id}"));
-        let body = commit.message.split_once('\n').map_or("", |(_, body)| body.trim());
-        let body = clip(body, self.scope.max_tokens.map_or(usize::MAX, |_| LONGEST_BODY)).into_owned();
-        let mut rows = vec![Row::Commit(Logged { body, ..self.logged(repository, commit) })];
+        let mut rows = vec![self.in_full(id, self.logged(repository, commit), commit.message)];
         let changes = self.context.history(repository).map(|history| history.changes_in(commit.age)).transpose()?;
         rows.extend(changes.iter().flatten().map(file_row));
         Ok(self.page(rows))
+    }
+
+    /// Makes the answer one about a single commit, and gives its row.
+    pub(super) fn in_full(&mut self, id: &str, logged: Logged, message: &str) -> Row {
+        self.notes.clear();
+        self.summary.target = Some(format!("commit {id}"));
+        let body = message.split_once('\n').map_or("", |(_, body)| body.trim());
+        let body = clip(body, self.scope.max_tokens.map_or(usize::MAX, |_| LONGEST_BODY)).into_owned();
+        Row::Commit(Logged { body, ..logged })
     }
 
     /// The commits of every repository that has a history, newest first.
@@ -122,7 +156,7 @@ impl<'a> Question<'a> {
         Ok(commits)
     }
 
-    fn logged(&self, repository: RepositoryId, commit: Commit) -> Logged {
+    pub(super) fn logged(&self, repository: RepositoryId, commit: impl Into<CommitLine>) -> Logged {
         let repo = Some(self.context.view.repositories()[repository].clone());
         Logged { repo, commit: commit.into(), old_path: None, body: String::new() }
     }

@@ -3,8 +3,10 @@
 mod blame;
 mod checkout;
 mod diff;
+mod fuller;
 mod lines;
 mod log;
+mod longer_log;
 mod ownership;
 mod row;
 mod target;

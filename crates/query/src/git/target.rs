@@ -92,16 +92,7 @@ impl<'a> Question<'a> {
             )
         })?;
         let (entry, head) = (history.entry(), history.head());
-        self.summary.repo = Some(self.context.view.repositories()[repository].clone());
-        self.summary.window = Some(Window { head: head.to_owned(), commits: entry.commits, end: entry.end });
-        let commits = counted(entry.commits as usize, "commit");
-        match entry.end {
-            HistoryEnd::Root => {}
-            HistoryEnd::Window => self.notes.push(format!("The history holds only the last {commits}.")),
-            HistoryEnd::Shallow => {
-                self.notes.push(format!("The history is from a shallow clone, and is cut after {commits}."));
-            }
-        }
+        self.describe(repository, Window { head: head.to_owned(), commits: entry.commits, end: entry.end });
         let root = self.context.folders.get(&repository);
         if let Some(Ok(Some(now))) = root.and_then(|root| Repository::discover(root)).map(|checkout| checkout.head())
             && now != head
@@ -109,6 +100,20 @@ impl<'a> Question<'a> {
             self.notes.push(format!("The history ends at {head:.8}, and HEAD is {now:.8}. Run `snapdex index`."));
         }
         Ok(history)
+    }
+
+    /// Says which commits the answer is drawn from.
+    pub(super) fn describe(&mut self, repository: RepositoryId, window: Window) {
+        let commits = counted(window.commits as usize, "commit");
+        match window.end {
+            HistoryEnd::Root => {}
+            HistoryEnd::Window => self.notes.push(format!("The history holds only the last {commits}.")),
+            HistoryEnd::Shallow => {
+                self.notes.push(format!("The history is from a shallow clone, and is cut after {commits}."));
+            }
+        }
+        self.summary.repo = Some(self.context.view.repositories()[repository].clone());
+        self.summary.window = Some(window);
     }
 
     /// The changes to the target, newest first. A commit has several only for a folder.

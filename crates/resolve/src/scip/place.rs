@@ -98,7 +98,8 @@ impl Index {
             Some(Span { start: lines.offset(at.line, at.start, unit)?, end: lines.offset(at.line, at.end, unit)? })
         };
         let named = || document.occurrences.iter().filter(|at| !self.symbols.get(at.symbol).name.is_empty());
-        let misses = |unit| named().filter(|at| !span(at, unit).is_some_and(|span| self.lands(at, span, text))).count();
+        let is_hit = |at, span| can_be_right(span, text) && !self.is_renamed(at, span, text, &document.occurrences);
+        let misses = |unit| named().filter(|&at| !span(at, unit).is_some_and(|span| is_hit(at, span))).count();
         let units = document.unit.into_iter().chain([ColumnUnit::Utf16, ColumnUnit::Utf8, ColumnUnit::Utf32]);
         let units = units.take(if text.is_ascii() { 1 } else { usize::MAX });
         let (missed, unit) = units.map(|unit| (misses(unit), unit)).min_by_key(|&(missed, _)| missed)?;
@@ -107,7 +108,8 @@ impl Index {
         }
 
         let found = document.occurrences.iter().filter_map(|at| Some((at, span(at, unit)?)));
-        let found: Vec<_> = found.filter(|&(at, span)| self.lands(at, span, text)).collect();
+        let found: Vec<_> =
+            found.filter(|&(at, span)| can_be_right(span, text) && !self.is_misnamed(at, span.of(text))).collect();
         let mut spellings = FxHashMap::<_, usize>::default();
         found.iter().for_each(|(at, span)| *spellings.entry((at.symbol, span.of(text))).or_default() += 1);
         let (file, mut placed) = (File::new(path, symbols), Placed::default());
@@ -152,18 +154,39 @@ impl Index {
         Some(placed)
     }
 
-    /// Whether a range can be right. A use may be an alias or an operator, but it neither cuts a word nor is blank.
-    fn lands(&self, at: &Occurrence, span: Span, text: &str) -> bool {
-        let (expected, written) = (&self.symbols.get(at.symbol).name, span.of(text));
-        let cuts_word = |offset: u32| {
-            let (before, after) = text.split_at(offset as usize);
-            before.ends_with(is_word_character) && after.starts_with(is_word_character)
-        };
-        let is_renamed = at.is_definition && !expected.is_empty() && is_identifier(written) && written != expected;
-        // rust-analyzer puts an operator's method on the spaces around it too.
-        let is_blank = written.trim() != written && written != " ";
-        !cuts_word(span.start) && !cuts_word(span.end) && !is_blank && !is_renamed
+    /// Whether it is a definition that lies on another word than its name.
+    fn is_misnamed(&self, at: &Occurrence, written: &str) -> bool {
+        let expected = &self.symbols.get(at.symbol).name;
+        at.is_definition && !expected.is_empty() && is_identifier(written) && written != expected
     }
+
+    /// Whether that shows an edit. What a compiler makes up, such as a property's getter or an anonymous type, is
+    /// defined at the word that caused it. A range that is not as long as the name never held it, and so shows nothing.
+    fn is_renamed(&self, at: &Occurrence, span: Span, text: &str, all: &[Occurrence]) -> bool {
+        let (expected, written) = (&self.symbols.get(at.symbol).name, span.of(text));
+        let defines_the_word = |other: &Occurrence| {
+            other.is_definition
+                && (other.line, other.start) == (at.line, at.start)
+                && self.symbols.get(other.symbol).name == written
+        };
+        // The lengths can agree by chance: beside the word's own definition, at a keyword, or in a finaliser's `~Name`.
+        self.is_misnamed(at, written)
+            && written.chars().count() == expected.chars().count()
+            && !written.eq_ignore_ascii_case(expected)
+            && !text[..span.start as usize].ends_with('~')
+            && !all.iter().any(defines_the_word)
+    }
+}
+
+/// A use may be an alias or an operator, but no range cuts a word or is blank.
+fn can_be_right(span: Span, text: &str) -> bool {
+    let cuts_word = |offset: u32| {
+        let (before, after) = text.split_at(offset as usize);
+        before.ends_with(is_word_character) && after.starts_with(is_word_character)
+    };
+    // rust-analyzer puts an operator's method on the spaces around it too.
+    let is_blank = span.of(text).trim() != span.of(text) && span.of(text) != " ";
+    !cuts_word(span.start) && !cuts_word(span.end) && !is_blank
 }
 
 /// A file's symbols, ready to be looked up.

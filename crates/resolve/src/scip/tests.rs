@@ -138,6 +138,24 @@ fn a_moved_line_is_stale_and_an_edited_name_is_not_believed() {
 }
 
 #[test]
+fn a_definition_that_the_compiler_made_up_is_no_sign_of_an_edit() {
+    let is_stale = |path: &str, text: &str, word: &str, names: &[&str]| {
+        let start = text.rfind(word).unwrap() as i32;
+        let symbols = Vec::from_iter(names.iter().map(|name| format!("tool . . . {name}")));
+        let occurrences = symbols.iter().map(|symbol| (0, start, start + word.len() as i32, symbol.as_str(), true));
+        let bytes = encode(vec![document(path, &Vec::from_iter(occurrences))]);
+        upgraded(&[(path, text)], &bytes).unwrap().contains("is stale")
+    };
+    assert!(!is_stale("a.kt", "val size = 1", "size", &["size.", "getSize()."]));
+    assert!(!is_stale("a.kt", "data class Cart(val n: Int)", "Cart", &["Cart#", "Cart#copy()."]));
+    assert!(!is_stale("a.kt", "class A { companion object }", "companion", &["A#Companion#"]));
+    assert!(!is_stale("a.rb", "setup do end", "setup", &["A#initialize()."]));
+    assert!(!is_stale("a.c", "struct { int x; } point;", "struct", &["$anonymous_type_0#"]));
+    assert!(!is_stale("a.cs", "class Resource { ~Resource() {} }", "Resource", &["Resource#Finalize()."]));
+    assert!(is_stale("a.kt", "val area = 1", "area", &["size.", "getSize()."]));
+}
+
+#[test]
 fn repeated_and_untidy_documents_merge_and_sites_without_an_occurrence_stay() {
     let newer = "tool pip shop 2.0 lib/Cart#total().";
     let documents = vec![

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use similar::TextDiff;
+use snapdex_model::OneLine;
 use snapdex_query::{Caller, Stop, tools};
 
-use crate::hosts::read_if_present;
+use crate::input::read_text;
 use crate::outcome::Outcome;
 use crate::output;
 use crate::source::{Source, SourceArguments};
@@ -60,20 +61,22 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
 
 fn advice(source: SourceArguments) -> Result<Option<String>> {
     let Event { tool_input: proposal } = serde_json::from_reader(std::io::stdin().lock())?;
-    let context = Source::new(source)?.open(Stop::default())?;
+    let context = Source::new(source.under_a_host())?.open(Stop::default())?;
     let root = context.worktree.as_ref().context("there is no worktree")?.canonicalize()?;
-    let Some(old) = read_if_present(&proposal.file_path)? else { return Ok(None) };
+    if !proposal.file_path.is_file() {
+        return Ok(None);
+    }
     let file = proposal.file_path.canonicalize()?;
     let Ok(path) = file.strip_prefix(root).map(|path| path.to_string_lossy().replace('\\', "/")) else {
         return Ok(None);
     };
-    let new = proposal
-        .edits
-        .iter()
-        .chain(&proposal.edit)
-        .fold(proposal.content.unwrap_or_else(|| old.clone()), |text, edit| {
-            text.replacen(&edit.old_string, &edit.new_string, if edit.replace_all { usize::MAX } else { 1 })
-        });
+    let old = read_text(&file.to_string_lossy())?;
+    let (old, mut new) = (plain(&old), plain(proposal.content.as_ref().unwrap_or(&old)));
+    for Replacement { old_string, new_string, replace_all } in proposal.edits.iter().chain(&proposal.edit) {
+        let replaced = plain(old_string);
+        ensure!(new.contains(&replaced), "{} does not hold the text to replace", path.one_line());
+        new = new.replacen(&replaced, &plain(new_string), if *replace_all { usize::MAX } else { 1 });
+    }
     if new == old {
         return Ok(None);
     }
@@ -87,4 +90,9 @@ fn advice(source: SourceArguments) -> Result<Option<String>> {
     };
     let is_ready = serde_json::from_str::<Value>(&ask("json")?)?["verdict"] == "ready";
     (!is_ready).then(|| Ok(format!("snapdex preflight of this edit:\n{}", ask("text")?))).transpose()
+}
+
+/// The host shows the agent every file with LF, and matches its edits so.
+fn plain(text: &str) -> String {
+    text.replace("\r\n", "\n")
 }

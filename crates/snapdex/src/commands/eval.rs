@@ -49,7 +49,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         Ok(Case::read_lines(&read_text(file).context(remedy)?)?)
     };
     let given = arguments.file.as_ref().map(read).transpose()?;
-    let context = Source::new(arguments.source)?.open(Stop::default())?;
+    let context = Source::of_snapshots(arguments.source)?.open(Stop::default())?;
     context.evidence.notes.iter().for_each(output::log);
     let cases = given.map_or_else(|| draw(&context, arguments.commits.map_or(0, NonZeroUsize::get)), Ok)?;
     if arguments.print {

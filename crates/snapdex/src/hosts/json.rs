@@ -48,6 +48,9 @@ pub(super) fn with_entry(text: &str, key: &str, entry: Option<&Entry>, states_ty
             }
             None => set("args", entry.args.clone().into()),
         }
+        for (name, value) in entry.env.iter().filter(|(name, _)| !found.env.contains_key(*name)) {
+            object_in(&ours, "env")?.append(name, value.as_str().unwrap_or_default().into());
+        }
         Ok(())
     })
 }

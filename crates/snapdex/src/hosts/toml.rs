@@ -10,10 +10,16 @@ const LIST: &str = "mcp_servers";
 pub(super) fn read_entry(text: &str) -> Result<Option<Entry>> {
     let settings: DocumentMut = text.parse()?;
     Ok(settings.get(LIST).and_then(|servers| servers.get(SERVER)).map(|ours| {
-        let args = ours.get("args").and_then(Item::as_array).into_iter().flatten();
+        let list = |key: &str| ours.get(key).and_then(Item::as_array).into_iter().flatten();
+        let text = |value: &Value| value.as_str().map(str::to_owned);
+        let name = |value: &Value| text(value.as_inline_table().and_then(|table| table.get("name")).unwrap_or(value));
+        let env = ours.get("env").and_then(Item::as_table_like).into_iter().flat_map(|table| table.iter());
         Entry {
             command: ours.get("command").and_then(Item::as_str).unwrap_or_default().to_owned(),
-            args: args.filter_map(|argument| Some(argument.as_str()?.to_owned())).collect(),
+            args: list("args").filter_map(text).collect(),
+            env: env.filter_map(|(name, value)| Some((name.to_owned(), value.as_str()?.into()))).collect(),
+            env_vars: list("env_vars").filter_map(name).collect(),
+            cwd: ours.get("cwd").and_then(Item::as_value).and_then(text),
             is_remote: ADDRESS_KEYS.iter().any(|key| ours.get(key).is_some()),
         }
     }))
@@ -41,8 +47,13 @@ pub(super) fn with_entry(text: &str, entry: Option<&Entry>) -> Result<String> {
             None => drop(ours.insert(key, Item::Value(new))),
         };
         set("command", entry.command.as_str().into());
-        if found.is_none_or(|found| found.args != entry.args) {
+        let found = found.unwrap_or_default();
+        if found.args != entry.args {
             set("args", Array::from_iter(&entry.args).into());
+        }
+        for name in entry.env_vars.iter().filter(|name| !found.env_vars.contains(name)) {
+            let names = ours.entry("env_vars").or_insert(toml_edit::value(Array::new())).as_array_mut();
+            names.context("its `env_vars` is not a list")?.push(name);
         }
     } else {
         // The comments above a table belong to it, though they may be about anything.

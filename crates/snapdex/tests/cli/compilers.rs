@@ -98,19 +98,12 @@ fn a_bad_index_is_an_error_if_named_and_a_warning_if_found() {
 #[cfg(unix)]
 #[test]
 fn indexers_run_only_when_asked_and_may_fail_or_hang() {
-    use std::os::unix::fs::PermissionsExt;
     let project = Project::new(DYNAMIC);
     project.write("service/pyproject.toml", "");
     fs::write(project.beside("made.scip"), index_bytes(4)).unwrap();
     let index = |script: &str, arguments: &[&str]| {
-        let program = project.beside("scip-python");
-        fs::write(&program, format!("#!/bin/sh\n{script}\n")).unwrap();
-        fs::set_permissions(&program, fs::Permissions::from_mode(0o755)).unwrap();
-        let path = format!("{}:/usr/bin:/bin", project.beside("").display());
-        let output =
-            project.command(&[&["index", "--model", "none"], arguments].concat()).env("PATH", path).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        format!("{} {}", call(&project), String::from_utf8(output.stderr).unwrap())
+        let log = run_scripts(&project, &["scip-python"], script, arguments);
+        format!("{} {log}", call(&project))
     };
     let working = r#"for last; do :; done; cp ../../made.scip "$last""#;
     assert_eq!(index(working, &[]), "candidate null ");
@@ -120,20 +113,100 @@ fn indexers_run_only_when_asked_and_may_fail_or_hang() {
     assert!(index("exec sleep 600", &["--run-scip", "--scip-timeout", "1"]).contains("was stopped after 1 s"));
 }
 
+/// The `--lsp` of a server that gives these replies in turn, after the one to `initialize`.
+#[cfg(unix)]
+fn replying(project: &Project, replies: &[serde_json::Value]) -> &'static str {
+    let message = |(mut reply, id): (serde_json::Value, u32)| {
+        reply["id"] = json!(id);
+        format!("Content-Length: {}\r\n\r\n{reply}", reply.to_string().len())
+    };
+    let all = [json!({"result": {}})].into_iter().chain(replies.iter().cloned());
+    fs::write(project.beside("replies"), String::from_iter(all.zip(1..).map(message))).unwrap();
+    "python=sh -c 'cat ../replies; cat > ../requests'"
+}
+
+#[cfg(unix)]
+fn defined_in(project: &Project, path: &str) -> serde_json::Value {
+    let (uri, at) = (format!("file://{}", project.root().join(path).display()), json!({"line": 3, "character": 8}));
+    json!({"result": [{"uri": uri, "range": {"start": at, "end": at}}]})
+}
+
+#[cfg(unix)]
+#[test]
+fn a_busy_language_server_is_asked_again_and_one_that_refuses_is_reported() {
+    let project = Project::new(&DYNAMIC.replace("/service/app.py", "/service/[id] é^.py"));
+    let error = |code: i32| json!({"error": {"code": code, "message": "no views"}});
+    let server = replying(&project, &[error(-32801), defined_in(&project, "service/cart.py")]);
+    assert_eq!(project.json(&["index", "--lsp", server])["warnings"], json!([]));
+    assert_eq!(call(&project), "compiler 4");
+    let run = project.run(&["index", "--lsp", replying(&project, &[error(-32603)])]);
+    assert!(run.stderr.contains("sh refused 1 of 1 questions, the first with: no views"), "{run:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_definition_in_an_ignored_file_is_external_only_among_dependencies() {
+    let project = Project::new(&format!("{DYNAMIC}//- /.gitignore\ndist/\n.venv/\n"));
+    for (path, answers) in [("dist/cart.py", 0), (".venv/lib/site-packages/cart.py", 1)] {
+        project.write(path, project.read("service/cart.py"));
+        let report = project.json(&["index", "--lsp", replying(&project, &[defined_in(&project, path)])]);
+        assert_eq!(report["repositories"][0]["lsp_answers"], answers, "{path}");
+    }
+}
+
+/// Runs `index` with a shell script under each of these names, and no other indexer.
+#[cfg(unix)]
+fn run_scripts(project: &Project, programs: &[&str], script: &str, arguments: &[&str]) -> String {
+    for program in programs.iter().map(|name| project.beside(name)) {
+        fs::write(&program, format!("#!/bin/sh\n{script}\n")).unwrap();
+        fs::set_permissions(&program, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let mut command = project.command(&[&["index", "--model", "none"], arguments].concat());
+    let run = crate::support::Run::of(command.env("PATH", format!("{}:/usr/bin:/bin", project.beside("").display())));
+    assert_eq!(run.code, 0, "{run:?}");
+    run.stderr
+}
+
+#[cfg(unix)]
+#[test]
+fn each_indexer_runs_where_and_how_its_manual_says() {
+    let project = Project::new("//- /.gitignore\nbuild/\n//- /bundled/Gemfile\ngem 'scip-ruby'\n");
+    let markers = "go.work go.mod tools/go.mod tools/testdata/go.mod jvm/settings.gradle jvm/app/build.gradle \
+        scala/build.sbt build/debug/compile_commands.json bundled/sorbet/config plain/Gemfile";
+    markers.split(' ').for_each(|path| project.write(path, ""));
+    let script = r#"echo "${0##*/} in ${PWD##*/repo}/: $*" | sed 's| [^ ]*\.scip| OUT|' >> "${0%/*}/runs""#;
+    run_scripts(&project, &["scip-go", "scip-java", "scip-clang", "scip-ruby", "bundle"], script, &["--run-scip"]);
+    expect_test::expect![[r#"
+        scip-go in /: --output OUT
+        scip-go in /tools/: --output OUT
+        scip-java in /jvm/: index --output OUT
+        scip-clang in /: --compdb-path build/debug/compile_commands.json --index-output-path OUT
+        bundle in /bundled/: exec scip-ruby --index-file OUT
+        scip-ruby in /plain/: --index-file OUT .
+    "#]]
+    .assert_eq(&project.read("../runs"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_time_out_ends_what_the_indexer_started() {
+    let project = Project::new("//- /go.mod\n");
+    let pipe = project.beside("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    // The pipe ends when the last process that holds it does.
+    let (sender, ended) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(fs::read_to_string(pipe).unwrap()));
+    let script = "sh -c 'echo begun; sleep 200; echo survived' > ../pipe; exit 1";
+    let log = run_scripts(&project, &["scip-go"], script, &["--run-scip", "--scip-timeout", "2"]);
+    assert!(log.contains("was stopped after 2 s"), "{log}");
+    assert_eq!(ended.recv_timeout(crate::support::PATIENCE).unwrap(), "begun\n");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_language_server_resolves_what_is_left_and_may_fail_or_hang() {
     let project = Project::new(DYNAMIC);
-    let uri = format!("file://{}", project.root().join("service/cart.py").display());
-    let definition = json!([{"uri": uri, "range": {"start": {"line": 3, "character": 8}}}]);
-    let replies =
-        [json!({"id": 1, "result": {}}), json!({"id": 2, "result": definition})].map(|reply| reply.to_string());
-    fs::write(
-        project.beside("replies"),
-        replies.map(|body| format!("Content-Length: {}\r\n\r\n{body}", body.len())).concat(),
-    )
-    .unwrap();
-    let server = "python=sh -c 'cat ../replies; cat > ../requests'";
+    let server = replying(&project, &[defined_in(&project, "service/cart.py")]);
     let report = project.json(&["index", "--lsp", server]);
     assert_eq!((&report["repositories"][0]["lsp_answers"], &report["parsed"]), (&json!(1), &json!(2)));
     assert_eq!(call(&project), "compiler 4");

@@ -19,7 +19,8 @@ fn hook(project: &Project, path: &str, old: &str, new: &str) -> [String; 2] {
 fn it_warns_of_a_risky_edit_and_never_blocks() {
     let project = Project::new(CART);
     let edit = |new| hook(&project, "shop/cart.py", "total(self)", new);
-    assert!(edit("total(self, tax)")[1].contains("the edit was not checked"));
+    assert!(edit("total(self, tax)")[0].contains("checkout.py"));
+    assert!(hook(&project, "shop/cart.py", "absent", "")[1].contains("the edit was not checked"));
     project.stdout(&["index"]);
     let advice: Value = serde_json::from_str(&edit("total(self, tax)")[0]).unwrap();
     assert!(advice["hookSpecificOutput"]["additionalContext"].as_str().unwrap().contains("checkout.py"), "{advice}");
@@ -33,4 +34,12 @@ fn it_speaks_only_of_an_edit_that_is_not_ready() {
     assert_eq!(edit("rounded(cents, step=1):"), ["", ""]);
     let [advice, log] = edit("rounded(cents, step):");
     assert!(advice.contains("1 use of rounded would break") && log.is_empty(), "{advice}{log}");
+}
+
+#[test]
+fn an_edit_with_plain_line_ends_is_found_in_a_file_that_was_saved_otherwise() {
+    let project = Project::new("//- /app.py\nfrom lib import area\narea(2)\n");
+    project.write("lib.py", b"# caf\xe9\r\ndef area(side):\r\n    return side\r\n");
+    let [advice, log] = hook(&project, "lib.py", "(side):\n    return", "(side, unit):\n    return");
+    assert!(advice.contains("1 use of area would break") && log.is_empty(), "{advice}{log}");
 }

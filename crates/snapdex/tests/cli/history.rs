@@ -66,15 +66,18 @@ fn an_extended_history_agrees_with_a_full_one_and_with_git() {
         }
         assert_eq!(project.json(&[&index[..], &["--out", "../full"]].concat())["id"], summary["id"]);
         let window = project.git(&["rev-list", &format!("-{WINDOW}"), "HEAD"]);
+        let alone = ["--snapshot", summary["path"].as_str().unwrap()];
         for (path, _) in &files {
             let by_git = project.git(&["blame", "--first-parent", "--root", "-l", "-s", path]);
             let ids =
                 by_git.lines().map(|line| if window.contains(&line[..40]) { &line[..40] } else { "before_window" });
-            assert_eq!(blame(&project, path, &[]), ids.collect::<Vec<_>>(), "step {step}, {path}");
+            assert_eq!(blame(&project, path, &alone), ids.collect::<Vec<_>>(), "step {step}, {path}");
+            let all_ids = Vec::from_iter(by_git.lines().map(|line| &line[..40]));
+            assert_eq!(blame(&project, path, &[]), all_ids, "with the checkout: step {step}, {path}");
             for mode in ["blame", "log", "cochange"] {
                 let full = project.json(&["git", mode, path, "--snapshot", "../full"]);
                 assert_eq!(
-                    project.json(&["git", mode, path])["results"],
+                    project.json(&["git", mode, path, alone[0], alone[1]])["results"],
                     full["results"],
                     "step {step}, {mode} {path}"
                 );

@@ -175,7 +175,7 @@ fn a_named_model_that_cannot_be_had_is_an_error() {
         let run = online(&project, &hub, &[&["index", "--model"], arguments].concat());
         assert!(run.code == 2 && run.stderr.contains(expected), "{run:#?}");
     }
-    assert!(project.error(&["search", "bill"]).contains("no snapshot"));
+    assert!(project.error(&["status"]).contains("no snapshot"));
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn failures_are_results_and_the_server_goes_on_to_a_new_snapshot() {
     let project = Project::new(SHOP);
     let mut client = project.connect(&[]);
     let early = client.call("read", json!({"target": "rounded"}));
-    assert!(early["isError"] == true && text(&early).contains("snapdex index"), "{early}");
+    assert!(early["isError"] == false && text(&early).contains("indexed in memory"), "{early}");
     project.stdout(&["index", "--model", "none"]);
     let mistaken = client.call("graph", json!({"relation": "friends", "symbol": "rounded"}));
     assert!(mistaken["isError"] == true && text(&mistaken).contains("callers"), "{mistaken}");
@@ -132,7 +132,7 @@ fn the_manifest_and_the_schemas_of_answers_are_resources() {
     let uris = Vec::from_iter(listed.as_array().unwrap().iter().map(|resource| resource["uri"].as_str().unwrap()));
     assert_eq!(uris, ["snapdex://manifest", "snapdex://schemas/read.answer.schema.json"]);
     let early = client.request("resources/read", json!({"uri": uris[0]}));
-    assert!(early["error"]["message"].as_str().unwrap().contains("snapdex index"), "{early}");
+    assert!(early["result"]["contents"][0]["text"].as_str().unwrap().contains(r#""files": []"#), "{early}");
     let indexed = project.json(&["index", "--model", "none"]);
     let mut read = |uri| {
         let response = client.request("resources/read", json!({"uri": uri}));

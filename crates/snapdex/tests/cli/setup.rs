@@ -97,8 +97,9 @@ fn extras_come_only_when_asked_and_go_with_remove() {
     project.git(&["init"]);
     let own_hook = "#!/bin/sh\nexec echo mine\n";
     project.write(".git/hooks/post-merge", own_hook);
-    let count =
-        |arguments: &[&str]| project.json(&[&["setup"], arguments].concat())["changes"].as_array().unwrap().len();
+    let count = |arguments: &[&str]| {
+        project.json(&[&["setup", "--no-index"], arguments].concat())["changes"].as_array().unwrap().len()
+    };
     assert_eq!(count(&["claude-code"]), 1);
     let everything = ["claude-code", "--skill", "--git-hooks", "--edit-hook"];
     assert_eq!((count(&everything), count(&everything)), (6, 0));
@@ -136,7 +137,8 @@ fn doctor_gives_the_fix_for_each_failure_and_runs_no_other_program() {
         check.unwrap_or_else(|| panic!("{name}: {checks:#?}"))["detail"].to_string()
     };
     assert_eq!(code, 1);
-    assert!(failure("snapshot").contains("Run `snapdex index`"));
+    let snapshot = checks.iter().find(|check| check["name"] == "snapshot").unwrap();
+    assert!(snapshot["status"] == "warning" && snapshot["detail"].to_string().contains("Run `snapdex index`"));
     assert!(failure("claude-code").contains("was not tried") && !project.root().join("ran").exists());
     assert!(failure("cursor").contains("snapdex setup cursor"));
     assert!(failure("gemini").contains("--no-such-flag"));

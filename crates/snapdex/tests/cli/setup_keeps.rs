@@ -29,14 +29,20 @@ fn an_entry_keeps_all_but_the_path_of_the_binary() {
     let project = Project::new("");
     let args = json!(["serve", "--allowed-signers", "signers", "--tools", "search,read"]);
     let mut entry = json!({"type": "stdio", "command": "/gone/snapdex", "args": args, "env": {"A": "b"}, "timeout": 5});
-    let found = JSON_HOSTS.map(|host| entry_after_setup(&project, host, &entry));
+    let mut found = JSON_HOSTS.map(|host| entry_after_setup(&project, host, &entry));
+    for token in ["SNAPDEX_EMBEDDINGS_TOKEN", "SNAPDEX_RERANK_TOKEN"] {
+        assert_eq!(found[4]["env"].as_object_mut().unwrap().remove(token), Some(json!(format!("${token}"))));
+    }
     entry["command"] = json!(OWN);
     assert!(found.iter().all(|found| *found == entry), "{found:#?}");
 
     let toml = "[mcp_servers.snapdex]\ncommand = \"/gone/snapdex\" # mine\nargs = [\n  'serve', # too\n  '--tools=read',\n]\ncwd = 'x'\n";
     project.write(".codex/config.toml", toml);
     project.stdout(&["setup", "codex"]);
-    assert_eq!(project.read(".codex/config.toml"), toml.replace("/gone/snapdex", OWN));
+    assert_eq!(
+        project.read(".codex/config.toml").split_once("env_vars").unwrap().0,
+        toml.replace("/gone/snapdex", OWN)
+    );
 }
 
 #[test]

@@ -35,13 +35,15 @@ struct Index {
 }
 
 /// The files of one layer or model, on disk or in memory.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Part {
     blobs: BTreeMap<String, Blob>,
     disk: Option<OnDisk>,
+    /// It belongs to no snapshot, as a layer of uncommitted edits does not.
+    pub(crate) is_loose: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct OnDisk {
     pub(crate) folder: PathBuf,
     /// Of `part.json`, and so of every byte.
@@ -77,7 +79,7 @@ impl Part {
         }
         let mut entries = index.files;
         entries.extend([index.blocks, FileEntry { path: INDEX.into(), size: bytes.len() as u64, sha256: digest }]);
-        Ok(Self { blobs, disk: Some(OnDisk { folder: folder.to_owned(), digest, entries }) })
+        Ok(Self { blobs, disk: Some(OnDisk { folder: folder.to_owned(), digest, entries }), is_loose: false })
     }
 
     /// The file called `name`, if there is one.

@@ -68,7 +68,7 @@ impl PartWriter {
             Place::Memory(blobs) => std::mem::take(&mut *blobs.lock().unwrap_or_else(PoisonError::into_inner)),
             Place::Folder(_) => BTreeMap::new(),
         };
-        Part { blobs, disk: None }
+        Part { blobs, disk: None, is_loose: true }
     }
 
     /// Hashes the files in `folder`, adds `blocks` and `part.json`, and gives the digest of the latter.

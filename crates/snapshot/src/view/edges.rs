@@ -271,7 +271,7 @@ impl View {
         let mut found = Vec::new();
         for place in self.layers().iter().rev() {
             // Edits in memory are resolved within their repository, so what leads out of that may lead into another.
-            let is_unlinked = self.repositories().len() > 1 && place.layer.part().folder().is_none();
+            let is_unlinked = self.repositories().len() > 1 && place.layer.part().is_loose;
             let scopes: &[u16] = match (is_unlinked, scope) {
                 (false, _) => &[scope],
                 (true, SCOPE_UNRESOLVED) => &[SCOPE_UNRESOLVED, SCOPE_EXTERNAL],

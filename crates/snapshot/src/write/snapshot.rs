@@ -8,6 +8,7 @@ use crate::part::OnDisk;
 use crate::snapshot::{COVERAGE, HISTORY, LAYERS, MODEL};
 use crate::{
     Counts, Error, FORMAT_VERSION, FileEntry, Layer, MANIFEST, Manifest, Part, PartWriter, Repository, Result, SUMS,
+    Snapshot,
 };
 
 /// The hexadecimal digits of a layer's digest that name its folder.
@@ -19,23 +20,38 @@ pub struct SnapshotWriter {
     folder: PathBuf,
     /// The files of each finished part, by the part's path.
     parts: BTreeMap<String, Vec<FileEntry>>,
+    /// Takes the parts in the place of the folder, by their paths.
+    memory: Option<BTreeMap<String, Part>>,
     started: usize,
 }
 
 impl SnapshotWriter {
     /// Starts a snapshot in `folder`.
     pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), parts: BTreeMap::new(), started: 0 }
+        Self { folder: folder.to_owned(), parts: BTreeMap::new(), memory: None, started: 0 }
+    }
+
+    /// Starts a snapshot that never touches the disk. It ends with [`finish_in_memory`](Self::finish_in_memory).
+    pub fn in_memory() -> Self {
+        Self { memory: Some(BTreeMap::new()), ..Self::new(Path::new("")) }
     }
 
     /// A new part, for [`add_layer`](Self::add_layer) or [`add_model`](Self::add_model) once it is filled.
     pub fn start_part(&mut self) -> Result<PartWriter> {
+        if self.memory.is_some() {
+            return Ok(PartWriter::in_memory());
+        }
         self.started += 1;
         PartWriter::in_folder(self.folder.join(LAYERS).join(format!("unsealed-{}", self.started)))
     }
 
     /// Seals a layer, and gives its name with the layer opened for reading.
     pub fn add_layer(&mut self, part: PartWriter) -> Result<(String, Layer)> {
+        if let Some(memory) = &mut self.memory {
+            let name = keep(memory, LAYERS, part.into_memory_part());
+            let layer = Layer::open(memory[&format!("{LAYERS}/{name}")].clone())?;
+            return Ok((name, layer));
+        }
         let part = self.seal(part, |digest| format!("{LAYERS}/{digest:.LAYER_NAME$}"))?;
         Ok((layer_name(on_disk(&part)?), Layer::open(part)?))
     }
@@ -78,10 +94,7 @@ impl SnapshotWriter {
     /// Fills in the manifest's version, counts and files, and writes it and SHA256SUMS. A layer that it does not name
     /// is removed.
     pub fn finish(self, mut manifest: Manifest) -> Result<Manifest> {
-        manifest.format_version = FORMAT_VERSION;
-        manifest.counts = Counts::default();
-        manifest.repositories.iter().for_each(|repository| manifest.counts.add(&repository.counts));
-        manifest.files.clear();
+        complete(&mut manifest);
         for (part, entries) in self.parts {
             let is_named =
                 |name: &str| manifest.repositories.iter().flat_map(Repository::layers).any(|layer| layer == name);
@@ -103,7 +116,18 @@ impl SnapshotWriter {
         Ok(manifest)
     }
 
+    /// Ends a snapshot in memory, and opens it. Its manifest lists no files.
+    pub fn finish_in_memory(self, mut manifest: Manifest) -> Result<Snapshot> {
+        complete(&mut manifest);
+        let bytes = serde_json::to_vec_pretty(&manifest).map_err(|cause| Error::malformed(MANIFEST.as_ref(), cause))?;
+        let parts = self.memory.unwrap_or_default();
+        Snapshot::of_parts(&self.folder, manifest, bytes, |_, name| Ok(parts.get(name).cloned()))
+    }
+
     fn add_named(&mut self, kind: &str, part: PartWriter) -> Result<String> {
+        if let Some(memory) = &mut self.memory {
+            return Ok(keep(memory, kind, part.into_memory_part()));
+        }
         let folder = self.folder.join(kind);
         fs::create_dir_all(&folder).map_err(Error::io("create", &folder))?;
         let part = self.seal(part, |digest| format!("{kind}/{digest:.LAYER_NAME$}"))?;
@@ -111,6 +135,9 @@ impl SnapshotWriter {
     }
 
     fn share_named(&mut self, kind: &str, part: &Part) -> Result<String> {
+        if let Some(memory) = &mut self.memory {
+            return Ok(keep(memory, kind, part.clone()));
+        }
         let (disk, name) = (on_disk(part)?, layer_name(on_disk(part)?));
         self.share(disk, format!("{kind}/{name}")).map(|()| name)
     }
@@ -145,6 +172,22 @@ impl SnapshotWriter {
         self.parts.insert(place, part.entries.clone());
         Ok(())
     }
+}
+
+/// Fills in the version and the counts, and empties the list of files.
+fn complete(manifest: &mut Manifest) {
+    manifest.format_version = FORMAT_VERSION;
+    manifest.counts = Counts::default();
+    manifest.repositories.iter().for_each(|repository| manifest.counts.add(&repository.counts));
+    manifest.files.clear();
+}
+
+/// A part in memory has no digest, so it is named by its turn.
+fn keep(memory: &mut BTreeMap<String, Part>, kind: &str, mut part: Part) -> String {
+    part.is_loose = false;
+    let name = memory.len().to_string();
+    memory.insert(format!("{kind}/{name}"), part);
+    name
 }
 
 fn layer_name(part: &OnDisk) -> String {

@@ -4,6 +4,7 @@
 //! altogether, and [`file_traits`] says what a file is for. All of it depends on the path and the bytes alone.
 
 mod addresses;
+mod commits;
 mod decode;
 mod secrets;
 mod splice;
@@ -13,11 +14,12 @@ mod traits;
 use snapdex_model::TextForm;
 
 pub use addresses::mask_addresses;
+pub use commits::{commit_message, name_without_host};
 pub use decode::{NotText, decode};
 pub use secrets::{Masked, is_environment_file, is_secret_file, mask, mask_file, masks_in};
 pub use splice::{Splice, restore, splices};
 pub use test_files::{is_named_for_a_runner, is_test_file, is_test_path, settle_tests};
-pub use traits::{file_traits, is_foreign_path};
+pub use traits::{file_traits, is_foreign_path, is_vendored};
 
 /// A file's text as it is stored.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -54,7 +54,8 @@ pub fn is_foreign_path(path: &str) -> bool {
     is_vendored(path) || is_generated(path, "")
 }
 
-fn is_vendored(path: &str) -> bool {
+/// Whether a path lies in a folder of other people's code, such as `node_modules`.
+pub fn is_vendored(path: &str) -> bool {
     path.rsplit('/').skip(1).any(|folder| VENDOR_FOLDERS.contains(&folder))
 }
 

@@ -1,19 +1,21 @@
 //! Asks language servers where the calls that are still unresolved lead.
 
 mod connection;
+mod session;
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use serde_json::{Value, json};
-use snapdex_model::{Confidence, ReferenceKind, Target};
+use lsp_types::{Location, Position};
+use snapdex_model::{Confidence, OneLine, ReferenceKind, Target};
 use snapdex_resolve::scip::{ColumnUnit, TextLines};
 use snapdex_snapshot::{FileId, View};
+use snapdex_syntax::source::is_vendored;
 use url::Url;
 
 use crate::{Monitor, Result};
-use connection::{Connection, Ended};
+use session::Session;
 
 /// A language server that the user named.
 #[derive(Debug, Clone)]
@@ -47,15 +49,20 @@ pub(crate) fn ask_servers(
     for server in servers {
         let questions = questions(server, view)?;
         monitor.begin("asking", questions.len());
-        let mut session = Session::start(server, root);
+        let mut session = Session::start(&server.program, &server.arguments, root, server.budget);
+        let (mut asked_calls, mut refusals) = (0, Vec::new());
         for (done, question) in questions.iter().enumerate() {
             let text = view.text(question.file)?;
             let asked = session.as_mut().map_err(|ended| ended.to_string());
-            match asked.and_then(|session| session.ask(question, &text).map_err(|ended| ended.to_string())) {
-                Ok(locations) => {
-                    for (&offset, location) in question.offsets.iter().zip(&locations) {
-                        if let Some(target) = target(root, view, location)? {
-                            answers.entry(question.path.to_owned()).or_default().push((offset, target));
+            let Question { path, language, offsets, .. } = question;
+            match asked.and_then(|it| it.definitions(path, language, &text, offsets).map_err(|ended| ended.to_string()))
+            {
+                Ok(results) => {
+                    asked_calls += results.len();
+                    for (&offset, result) in offsets.iter().zip(results) {
+                        let locations = result.map_err(|refusal| refusals.push(refusal)).unwrap_or_default();
+                        if let Some(target) = target(root, view, &locations)? {
+                            answers.entry((*path).to_owned()).or_default().push((offset, target));
                         }
                     }
                 }
@@ -67,6 +74,13 @@ pub(crate) fn ask_servers(
                 }
             }
             monitor.advance();
+        }
+        if let Some(first) = refusals.first() {
+            let (program, count, first) = (&server.program, refusals.len(), first.to_string().one_line());
+            monitor.warn(format!(
+                "{program} refused {count} of {asked_calls} questions, the first with: {first}\n  \
+                 Those calls keep their syntax edges."
+            ));
         }
     }
     answers.values_mut().for_each(|answers| answers.sort_by_key(|answer| answer.0));
@@ -92,85 +106,27 @@ fn questions<'a>(server: &LanguageServer, view: &'a View) -> Result<Vec<Question
     Ok(questions.into_iter().map(|(_, question)| question).collect())
 }
 
-struct Session<'a> {
-    connection: Connection,
-    root: &'a Path,
-    /// Until when the server may load the project; taken once it has.
-    loading_ends: Option<Instant>,
-}
-
-impl<'a> Session<'a> {
-    fn start(server: &LanguageServer, root: &'a Path) -> Result<Self, Ended> {
-        let now = Instant::now();
-        let mut connection = Connection::start(&server.program, &server.arguments, root, now + server.budget)?;
-        let capabilities =
-            json!({"window": {"workDoneProgress": true}, "textDocument": {"definition": {"linkSupport": true}}});
-        let request = connection.request(
-            "initialize",
-            json!({
-                "processId": std::process::id(),
-                "rootUri": uri(root),
-                "workspaceFolders": [{"uri": uri(root), "name": "repository"}],
-                "capabilities": capabilities,
-            }),
-        );
-        connection.result(request)?;
-        connection.notify("initialized", json!({}));
-        Ok(Self { connection, root, loading_ends: Some(now + server.budget / 2) })
-    }
-
-    /// The server's result for each of a file's calls.
-    fn ask(&mut self, question: &Question, text: &str) -> Result<Vec<Value>, Ended> {
-        let (uri, lines, connection) =
-            (uri(&self.root.join(question.path)), TextLines::new(text), &mut self.connection);
-        let language = if question.language == "tsx" { "typescriptreact" } else { question.language };
-        let document = json!({"uri": uri, "languageId": language, "version": 1, "text": text});
-        connection.notify("textDocument/didOpen", json!({"textDocument": document}));
-        if let Some(latest) = self.loading_ends.take() {
-            connection.settle(latest);
-        }
-        let request = |&offset: &u32| {
-            let (line, character) = lines.position(offset);
-            let parameters = json!({"textDocument": {"uri": uri}, "position": {"line": line, "character": character}});
-            connection.request("textDocument/definition", parameters)
-        };
-        let requests: Vec<_> = question.offsets.iter().map(request).collect();
-        let results = requests.into_iter().map(|request| connection.result(request)).collect();
-        connection.notify("textDocument/didClose", json!({"textDocument": {"uri": uri}}));
-        results
-    }
-}
-
-fn uri(path: &Path) -> String {
-    Url::from_file_path(path).map(String::from).unwrap_or_default()
-}
-
-/// What a result of `textDocument/definition` means here, if all its locations agree.
-fn target(root: &Path, view: &View, result: &Value) -> Result<Option<Target>> {
-    let locations = result.as_array().map_or(std::slice::from_ref(result), Vec::as_slice);
+/// What a call's definitions mean here, if they all agree.
+fn target(root: &Path, view: &View, locations: &[Location]) -> Result<Option<Target>> {
     let mut targets = Vec::new();
-    for location in locations {
-        targets.extend(target_at(root, view, location)?);
+    for Location { uri, range } in locations {
+        let Some(path) = Url::parse(uri.as_str()).ok().and_then(|url| url.to_file_path().ok()) else { continue };
+        let path = path.canonicalize().unwrap_or(path);
+        let inside = path.strip_prefix(root).ok().map(|path| path.to_string_lossy().replace('\\', "/"));
+        match inside.as_ref().map(|path| view.file_at(0, path)).transpose()?.flatten() {
+            Some(file) => targets.extend(symbol_at(view, file, range.start)?),
+            // A file that was left out, as in `dist/`, may be a copy of the project's own code.
+            None if inside.is_some_and(|path| !is_vendored(&path)) => return Ok(None),
+            None => targets.push(Target::External),
+        }
     }
     targets.dedup();
     Ok(targets.pop().filter(|_| targets.is_empty()))
 }
 
-fn target_at(root: &Path, view: &View, location: &Value) -> Result<Option<Target>> {
-    let field = |link: &str, plain: &str| location.get(link).or(location.get(plain));
-    let parse = || {
-        let path = Url::parse(field("targetUri", "uri")?.as_str()?).ok()?.to_file_path().ok()?;
-        let start = &field("targetSelectionRange", "range")?["start"];
-        let number = |name: &str| u32::try_from(start[name].as_u64()?).ok();
-        Some((path.canonicalize().unwrap_or(path), number("line")?, number("character")?))
-    };
-    let Some((path, line, column)) = parse() else { return Ok(None) };
-    let relative = path.strip_prefix(root).ok().and_then(Path::to_str).map(|path| path.replace('\\', "/"));
-    let Some(file) = relative.map(|path| view.file_at(0, &path)).transpose()?.flatten() else {
-        return Ok(Some(Target::External));
-    };
+fn symbol_at(view: &View, file: FileId, Position { line, character }: Position) -> Result<Option<Target>> {
     let (start, text) = view.line(file, line.saturating_add(1))?;
-    let Some(offset) = TextLines::new(&text).offset(0, column, ColumnUnit::Utf16) else { return Ok(None) };
+    let Some(offset) = TextLines::new(&text).offset(0, character, ColumnUnit::Utf16) else { return Ok(None) };
     let symbol = view.symbol_at_offset(file, start + offset)?.map(|id| view.symbol(id)).transpose()?;
     Ok(symbol.filter(|symbol| symbol.name_offset == start + offset).map(|symbol| Target::Symbol(symbol.key)))
 }

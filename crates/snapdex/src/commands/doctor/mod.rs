@@ -43,17 +43,21 @@ struct Report {
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
+    let is_about_project = arguments.source.are_default();
     let (project, source) = (std::env::current_dir()?, Source::new(arguments.source)?);
     let opened = source.open(Stop::default());
     let freshness = opened.as_ref().ok().map(|context| freshness(&context.evidence));
+    let own_id = opened.as_ref().ok().filter(|_| is_about_project).map(|context| context.evidence.snapshot.clone());
+    let is_in_memory = opened.is_ok() && source.opened_folders().is_empty();
+    let if_wrong = if is_in_memory { Status::Warning } else { Status::Failed };
     let mut checks = vec![
         Check::new("store", Status::Failed, store()),
         Check::new("settings", Status::Failed, settings(&project)),
-        Check::new("snapshot", Status::Failed, opened.and_then(|_| snapshots(&source))),
+        Check::new("snapshot", if_wrong, opened.and_then(|_| snapshots(&source))),
     ];
     checks.extend(freshness.map(|found| Check::new("freshness", Status::Warning, found)));
     checks.extend([Check::new("model", Status::Warning, model(&source)), Check::new("git", Status::Warning, git())]);
-    checks.extend(hosts::check(&project));
+    checks.extend(hosts::check(&project, own_id.as_deref()));
     let report = Report { ok: checks.iter().all(|check| check.status != Status::Failed), checks };
     output::report(&report, arguments.json)?;
     Ok(if report.ok { Outcome::Success } else { Outcome::FailedCheck })
@@ -77,6 +81,7 @@ fn snapshots(source: &Source) -> Result<String> {
         verified.problems.into_iter().next().map_or(Ok(()), Err)?;
         ids.push(output::short_id(&verified.manifest.id).to_owned());
     }
+    ensure!(!ids.is_empty(), "there is none, so each query indexes the project in memory\n  Run `snapdex index`.");
     Ok(format!("every byte of {} matches its manifest", ids.join(", ")))
 }
 

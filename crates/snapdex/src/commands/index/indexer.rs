@@ -44,6 +44,13 @@ impl Indexer {
 
     /// Builds a snapshot, puts it in place and reports it. Gives its folder.
     pub fn index(&mut self, start: Start) -> Result<PathBuf> {
+        let (summary, folder) = self.run(start)?;
+        summary.print(self.arguments.json)?;
+        Ok(folder)
+    }
+
+    /// The same, leaving the report to the caller.
+    pub fn run(&mut self, start: Start) -> Result<(Summary, PathBuf)> {
         let (started, bar) = (Instant::now(), Bar::new());
         let monitor = Monitor::new(&bar);
         let waiting = "waiting for another `snapdex index` of this folder to finish";
@@ -52,10 +59,7 @@ impl Indexer {
             Destination::Folder(output) => self.to_folder(output, start, &monitor)?,
             Destination::Store(turn) => self.build_in_store(turn, start, &monitor)?,
         };
-        let summary = Summary::new(&built, &folder, &monitor, started.elapsed())?;
-        drop(bar);
-        summary.print(self.arguments.json)?;
-        Ok(folder)
+        Ok((Summary::new(&built, &folder, &monitor, started.elapsed())?, folder))
     }
 
     fn to_folder(&self, output: Output, start: Start, monitor: &Monitor) -> Result<(Built, PathBuf)> {

@@ -67,6 +67,13 @@ impl Options {
         Ok(Self { folder, given, recalled: Vec::new(), lapsed: Vec::new() })
     }
 
+    /// No flags, except for the file of a workspace.
+    pub fn none(folder: PathBuf, workspace: Option<PathBuf>) -> Self {
+        let given =
+            Vec::from_iter(workspace.map(|file| Flag { name: "workspace".to_owned(), value: Some(file.into()) }));
+        Self { folder, given, recalled: Vec::new(), lapsed: Vec::new() }
+    }
+
     /// Reads what the folder remembers now, less what the given flags replace.
     pub fn recall(&mut self, store: &Store) {
         let is_given = |name: &str| self.given.iter().any(|flag| flag.name == name);

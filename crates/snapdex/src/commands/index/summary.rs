@@ -18,7 +18,7 @@ use crate::commands::manifests;
 use crate::output;
 
 #[derive(Serialize)]
-pub(super) struct Summary {
+pub struct Summary {
     id: String,
     path: PathBuf,
     files: u64,

@@ -127,8 +127,8 @@ fn with_program(line: &str, subcommand: &str, program: &str) -> Result<String> {
 }
 
 /// With no `command`, removes it.
-pub(super) fn edit_hook(project: &Path, command: Option<&str>, edits: &mut Edits) -> Result<()> {
-    edits.change(&project.join(".claude/settings.json"), |text| {
+pub(super) fn edit_hook(settings: &Path, command: Option<&str>, edits: &mut Edits) -> Result<()> {
+    edits.change(settings, |text| {
         if command.is_none() && !text.contains(EDIT_HOOK) {
             return Ok(text.to_owned());
         }

@@ -2,6 +2,7 @@
 
 mod edits;
 mod hooks;
+mod indexing;
 mod links;
 mod program;
 
@@ -9,8 +10,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
+use serde::Serialize;
 use snapdex_model::OneLine;
 
+use super::index::Summary;
 use crate::hosts::{Entry, Host, is_snapdex};
 use crate::outcome::Outcome;
 use crate::output;
@@ -26,6 +29,7 @@ const EXAMPLES: &str = "Examples:
 /// Add the server to an agent host's settings for the current folder
 ///
 /// Everything else in those files stays: comments, and the arguments and other keys of an entry that is there.
+/// It ends by indexing the project, unless that has a snapshot which is up to date.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -46,12 +50,23 @@ pub struct Arguments {
     /// Remove the host's entry, skill and edit hook instead; with --git-hooks or no host, the git hooks too
     #[arg(long)]
     remove: bool,
+    /// Do not end by indexing the project
+    #[arg(long)]
+    no_index: bool,
     /// Show the changes, and make none
     #[arg(long)]
     dry_run: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    edits: Edits,
+    /// What `index --json` prints, if the project was indexed.
+    index: Option<Summary>,
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
@@ -74,7 +89,16 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         hooks::git_hooks(&project, command.as_deref(), &mut edits)?;
     }
     edits.apply()?;
-    output::report(&edits, arguments.json)?;
+    if !arguments.json {
+        output::print(&edits)?;
+    }
+    let is_wanted = !(arguments.no_index || arguments.dry_run || arguments.remove);
+    let index = is_wanted.then(|| indexing::ensure_snapshot(&project, arguments.user)).flatten();
+    match &index {
+        _ if arguments.json => output::print(serde_json::to_string(&Report { edits, index })?)?,
+        Some(summary) => summary.print(false)?,
+        None => {}
+    }
     Ok(Outcome::Success)
 }
 
@@ -102,14 +126,17 @@ fn plan_host(
         let args = host.arguments(&found.args, project);
         let replaced = found.args.iter().zip(&args).find(|(old, new)| old != new);
         note = replaced.map(|(old, _)| format!("now serves this project, in the place of {}", old.one_line()));
-        host.with_entry(text, Some(&Entry { command: command.to_owned(), args, is_remote: false }))
+        let mut entry = Entry { command: command.to_owned(), args, ..found };
+        host.pass_variables(&mut entry);
+        host.with_entry(text, Some(&entry))
     })?;
     note.into_iter().for_each(|note| edits.note(format!("the entry in {} {note}.", file.one_line())));
+    let extras = host.extras_folder((!arguments.user).then_some(project)).context("this user has no home folder")?;
     if arguments.skill || arguments.remove {
-        plan_skill(&project.join(host.skills_folder()), command.is_some(), edits)?;
+        plan_skill(&extras.join("skills"), command.is_some(), edits)?;
     }
     if host == Host::ClaudeCode && (arguments.edit_hook || arguments.remove) {
-        hooks::edit_hook(project, command, edits)?;
+        hooks::edit_hook(&extras.join("settings.json"), command, edits)?;
     }
     Ok(())
 }

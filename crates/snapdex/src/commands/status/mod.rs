@@ -28,7 +28,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
-    let source = Source::new(arguments.source)?;
+    let source = Source::of_snapshots(arguments.source)?;
     let context = source.open(Stop::default())?;
     let mut repositories = Vec::new();
     for folder in source.opened_folders() {

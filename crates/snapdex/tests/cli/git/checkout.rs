@@ -94,9 +94,8 @@ fn the_checkout_gives_status_diff_and_branch() {
 
         $ git blame tax.py
         tax.py
-        [not committed as of 912ad8c6]
+        [not committed as of 88a34c03]
         1	RATE = 3
-        note: The history ends at 912ad8c6, and HEAD is 88a34c03. Run `snapdex index`.
     "#]]
     .assert_eq(&answers);
 }

@@ -1,6 +1,7 @@
 //! The `git` tool.
 
 mod checkout;
+mod fuller;
 mod log;
 mod mistakes;
 

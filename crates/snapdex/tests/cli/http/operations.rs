@@ -8,10 +8,11 @@ use crate::support::{Project, SHOP};
 #[test]
 fn a_server_is_ready_once_it_has_a_snapshot() {
     let project = Project::new(SHOP);
-    let server = Served::start(&project, &[]);
-    assert!(server.log_line("not ready").contains("snapdex index"));
+    // A home folder is not indexed in memory.
+    let server = Served::spawn(command(&project, &[]).env("HOME", project.root()));
+    assert!(server.log_line("not ready").contains("no snapshot"));
     assert_eq!(["/healthz", "/readyz"].map(|path| server.get(path, &[]).status), [200, 503]);
-    assert!(server.post(&[], &call("read", json!({"target": "rounded"}))).body.contains("snapdex index"));
+    assert!(server.post(&[], &call("read", json!({"target": "rounded"}))).body.contains("no snapshot"));
     project.stdout(&["index", "--model", "none"]);
     assert_eq!(server.get("/readyz", &[]).status, 200);
 }

@@ -106,8 +106,8 @@ impl Project {
         for (variable, _) in std::env::vars_os().filter(|(name, _)| is_inherited_setting(name)) {
             command.env_remove(variable);
         }
-        command.env("HF_HUB_OFFLINE", "1").env_remove("CODEX_HOME");
-        for variable in ["HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"] {
+        command.env("HF_HUB_OFFLINE", "1");
+        for variable in ["HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"] {
             command.env(variable, self.beside("home"));
         }
         command
@@ -178,6 +178,8 @@ pub fn without_ids(text: &str) -> String {
 fn is_inherited_setting(name: &OsStr) -> bool {
     let name = name.to_string_lossy().to_ascii_uppercase();
     name.starts_with("SNAPDEX_") && name != "SNAPDEX_HOME"
-        || ["HF_", "AWS_", "AZURE_", "GOOGLE_", "OTEL_"].iter().any(|prefix| name.starts_with(prefix))
+        || ["HF_", "AWS_", "AZURE_", "GOOGLE_", "OTEL_", "CLAUDE_", "CODEX_", "GEMINI_"]
+            .iter()
+            .any(|prefix| name.starts_with(prefix))
         || name.ends_with("_PROXY")
 }

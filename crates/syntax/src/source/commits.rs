@@ -1,11 +1,13 @@
 //! What is kept of a commit's message and its author's name.
 
-use snapdex_syntax::source::{mask, mask_addresses};
+use super::addresses::mask_addresses;
+use super::secrets::mask;
 
 /// Bots paste whole change logs into a message.
 const MAX_MESSAGE_BYTES: usize = 4 << 10;
 
-pub(super) fn stored_message(message: &str, keeps_addresses: bool) -> String {
+/// The message with its secrets masked, and cut if it is very long.
+pub fn commit_message(message: &str, keeps_addresses: bool) -> String {
     let mut message = message.replace("\r\n", "\n");
     mask(&mut message);
     if !keeps_addresses {
@@ -19,6 +21,6 @@ pub(super) fn stored_message(message: &str, keeps_addresses: bool) -> String {
 }
 
 /// Some authors give their address as their name.
-pub(super) fn name_without_host(name: &str) -> &str {
+pub fn name_without_host(name: &str) -> &str {
     name.split_once('@').filter(|(user, _)| !user.is_empty()).map_or(name, |(user, _)| user)
 }
