@@ -95,7 +95,11 @@ impl Definitions for Stacked<'_> {
         let mut found: Vec<_> = self.new.providers.get(key.0).collect();
         if !self.starts.is_empty() {
             self.checked(self.push_stored_providers(key, &mut found));
-            found.sort_by_key(|&file| self.path(file));
+            // The files of one layer are in order of path already.
+            let layer_of = |file: Option<&FileNumber>| self.stored(*file?).map(|id| id.layer);
+            if layer_of(found.first()) != layer_of(found.last()) {
+                found.sort_by_cached_key(|&file| self.path(file));
+            }
         }
         found
     }
