@@ -51,6 +51,19 @@ pub struct Use<'a> {
 
 pub(super) type Found<'a> = Vec<(StoredReference<'a>, Status, Confidence)>;
 
+/// A route both names its handler and runs it. That is one use, with the graver status of the two.
+fn keep_one_for_each_route(found: &mut Found) {
+    let handled = found.iter().filter(|(site, ..)| site.via == Some(Wire::Route));
+    let mut gravest =
+        FxHashMap::from_iter(handled.filter_map(|&(site, status, _)| Some((site.from?, (status, site.offset)))));
+    for &(site, status, _) in found.iter() {
+        if let Some(known) = site.from.and_then(|route| gravest.get_mut(&route)) {
+            *known = (status, site.offset).min(*known);
+        }
+    }
+    found.retain(|(site, ..)| site.from.and_then(|route| gravest.get(&route)).is_none_or(|it| it.1 == site.offset));
+}
+
 /// The usage of what changed, with each use judged.
 #[derive(Default)]
 pub(super) struct Users<'a> {
@@ -146,6 +159,7 @@ impl<'a> Finder<'a> {
         }
         let mut seen = FxHashSet::default();
         found.retain(|(site, ..)| seen.insert((site.file, site.offset)));
+        keep_one_for_each_route(&mut found);
         let described = |(site, status, confidence): (StoredReference<'a>, _, _)| {
             let why = whys.get(&(site.file, site.offset)).copied().flatten();
             Ok(Use { site, status, confidence, is_in_test: self.walker.is_in_test(&site)?, why })

@@ -208,3 +208,15 @@ end
         assert!(uses_with(&review, "candidate").iter().all(|place| !broken.contains(&place.as_str())), "{review:#}");
     }
 }
+
+#[test]
+fn a_route_is_one_use_of_its_changed_handler() {
+    let project = Project::committed(
+        "//- /views.py\ndef ping(request):\n    return 1\n\
+        //- /urls.py\nfrom django.urls import path\nimport views\nurlpatterns = [path('ping/', views.ping)]\n",
+    );
+    project.stdout(&["index"]);
+    project.edit("views.py", "return 1", "return 2");
+    let review = project.stdout(&["review"]);
+    assert_eq!(review.matches("urls.py:3  /ping/").count(), 1, "{review}");
+}
