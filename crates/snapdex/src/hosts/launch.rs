@@ -22,9 +22,9 @@ pub const SETTINGS: [&str; 8] = [
     "SNAPDEX_RERANK_TOKEN",
     "XDG_DATA_HOME",
 ];
-/// Those that say where git's excludes are, and how an endpoint is reached.
-const SURROUNDINGS: [&str; 6] =
-    ["XDG_CONFIG_HOME", "HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy", "SSL_CERT_FILE"];
+/// Those that say where git's excludes are, how an endpoint is reached, and what is logged.
+const SURROUNDINGS: [&str; 7] =
+    ["SNAPDEX_LOG", "XDG_CONFIG_HOME", "HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy", "SSL_CERT_FILE"];
 
 /// All that Codex passes on by itself.
 const CODEX_KEEPS: &[&str] = if cfg!(windows) {
