@@ -36,9 +36,10 @@ pub fn watched(bench: &Bench, snapshot: &Path) -> Result<()> {
     table::times("spawn to first answer, snapshot alone", alone, WORD_SEARCH, word_search);
     let compared = first_answer(&mut bench.snapdex("serve"), first, "fresh")?;
     table::times("spawn to first answer, in a worktree", compared, WORD_SEARCH, word_search);
+    table::times("the second answer, asked for at once", second_answer(bench, first)?, WORD_SEARCH, word_search);
 
     for (name, queries) in [("question", &bench.workload.new_questions), ("whole report", &bench.workload.reports)] {
-        table::times(&format!("a {name} not seen before"), unseen(bench, queries)?, WORD_SEARCH, word_search);
+        table::times(&format!("a {name} not seen before"), unseen(bench, first, queries)?, WORD_SEARCH, word_search);
     }
 
     let mut client = Client::connect(&mut bench.snapdex("serve"))?;
@@ -124,11 +125,21 @@ fn first_answer(serve: &mut Command, request: &Request, freshness: &str) -> Resu
     })
 }
 
-/// Each query is asked once of a server that has answered one other question.
-fn unseen(bench: &Bench, queries: &[String]) -> Result<Duration> {
+/// It waits until the watcher has been set on every file.
+fn second_answer(bench: &Bench, request: &Request) -> Result<Duration> {
+    median(SPAWNS, |_| {
+        let mut client = Client::connect(&mut bench.snapdex("serve"))?;
+        client.check(request, "fresh")?;
+        client.time(request)
+    })
+}
+
+/// Each query is asked once of a server that has started: it has answered `first`, and then one other question.
+fn unseen(bench: &Bench, first: &Request, queries: &[String]) -> Result<Duration> {
     let search = |query: &String| Request { tool: "search", arguments: json!({"query": query}) };
     median(SPAWNS, |_| {
         let mut client = Client::connect(&mut bench.snapdex("serve"))?;
+        client.check(first, "fresh")?;
         client.check(&search(bench.workload.questions.first().context("the workload has no questions")?), "fresh")?;
         let time = mean(queries, |query| client.time(&search(query)))?;
         queries.iter().try_for_each(|query| client.check(&search(query), "fresh").map(drop))?;
