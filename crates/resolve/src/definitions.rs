@@ -15,4 +15,8 @@ pub trait Definitions: Sync {
     fn outline(&self, file: FileNumber) -> Option<&Outline>;
     /// The body of a file whose outline [has routing](Outline::has_routing).
     fn body(&self, file: FileNumber) -> Option<Body>;
+    /// Whether a folder is the top of a repository. Where the files are of several, each has a folder.
+    fn is_repository(&self, folder: &str) -> bool {
+        folder.is_empty()
+    }
 }

@@ -116,6 +116,10 @@ impl Definitions for Monorepo {
         &self.files[file as usize].path
     }
 
+    fn is_repository(&self, folder: &str) -> bool {
+        self.folders.contains_key(folder)
+    }
+
     fn body(&self, file: FileNumber) -> Option<Body> {
         self.files.get(file as usize)?.body.clone()
     }

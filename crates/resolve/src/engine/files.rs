@@ -195,6 +195,11 @@ impl<'a> Engine<'a> {
         self.files.imports
     }
 
+    /// Whether a folder is the top of a repository.
+    pub fn is_repository(&self, folder: &str) -> bool {
+        self.files.definitions.is_repository(folder)
+    }
+
     /// The file at exactly this path.
     pub fn file_at(&mut self, path: &str) -> Option<FileId> {
         self.files.ask(Question::Path(path), FileId::HOME).first().copied()

@@ -189,3 +189,14 @@ fn scip_symbols_link_repositories_across_package_versions() {
     let answer = project.json(&["graph", "callers", "total"]);
     assert_eq!((&answer["freshness"], &answer["results"][0]["confidence"]), (&"fresh".into(), &"compiler".into()));
 }
+
+#[test]
+fn a_library_of_one_module_has_callers_in_other_repositories() {
+    for library in ["lib/money.py", "lib/src/money.py"] {
+        let project = Project::new("//- /app/main.py\nfrom money import rounded\ndef pay(): rounded(1)\n");
+        project.write(library, "def rounded(a): pass\n");
+        project.write("snapdex.toml", "repositories = [{ path = 'lib' }, { path = 'app' }]\n");
+        project.stdout(&["index", "--workspace", "snapdex.toml"]);
+        assert_eq!(calls(&project, &[]), format!("app/main.py rounded -> lib {}\n", &library["lib/".len()..]));
+    }
+}

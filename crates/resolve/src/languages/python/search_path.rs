@@ -78,7 +78,7 @@ pub(super) fn module_at(engine: &mut Engine, path: &str) -> Option<Type> {
 ///
 /// The real search path is only known at run time. It is taken to hold the folders around the importer that are
 /// not packages themselves, their `src` folders and what their manifests name, and last any folder that holds a
-/// whole package outside tests.
+/// whole package outside tests, or the top of another repository.
 pub(super) fn search_root(engine: &mut Engine, importer: FileId, name: &str) -> Option<String> {
     let home = engine.path(importer);
     let mut best = None;
@@ -89,12 +89,13 @@ pub(super) fn search_root(engine: &mut Engine, importer: FileId, name: &str) -> 
             continue;
         }
         let is_around = |folder: &str| is_within(paths::folder(home), folder);
+        let is_installable = is_package(path) || engine.is_repository(root.strip_suffix("/src").unwrap_or(root));
         let rank = match () {
             _ if file == importer && !is_package(path) => continue,
             _ if is_around(root) => 2,
             _ if paths::file_name(root) == "src" && is_around(paths::folder(root)) => 2,
             _ if configured_roots(engine, home).iter().any(|configured| configured == root) => 1,
-            _ if is_package(path) && !snapdex_syntax::source::is_test_path(path) && !is_standard(name) => 0,
+            _ if is_installable && !snapdex_syntax::source::is_test_path(path) && !is_standard(name) => 0,
             _ => continue,
         };
         best = best.max(Some((rank, paths::shared_depth(home, root), Reverse(root.len()), Reverse(root))));
