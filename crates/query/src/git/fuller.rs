@@ -58,8 +58,7 @@ impl Question<'_> {
             Err(Error::Unavailable { .. }) => true,
             Err(_) => return stored.map(|(rows, _)| rows),
         };
-        let history = self.context.history(repository);
-        let has_more = |fuller: &Fuller| fuller.has_more_than(history, wants_older);
+        let has_more = |fuller: &Fuller, history: &History| fuller.has_more_than(history, wants_older);
         let Some(fuller) = Fuller::of(self.context, repository, has_more) else { return stored.map(|(rows, _)| rows) };
         let (rows, chain) = std::thread::scope(|scope| {
             let chain = scope.spawn(|| fuller.subtree.ids_under(&fuller.head, None));
@@ -81,27 +80,26 @@ impl Question<'_> {
 }
 
 impl Fuller {
-    /// The repository's checkout, if it has one that `is_wanted`. A partial clone lacks the old versions of files.
-    pub fn of(context: &Context, repository: RepositoryId, is_wanted: impl FnOnce(&Self) -> bool) -> Option<Self> {
-        let subtree = context.checkout_of(repository).ok()?;
+    /// The repository's checkout, if it has one that `is_wanted`. A partial clone lacks the old versions of files, and
+    /// whoever indexed with no history wants none shown.
+    pub fn of(
+        context: &Context,
+        repository: RepositoryId,
+        is_wanted: impl FnOnce(&Self, &History) -> bool,
+    ) -> Option<Self> {
+        let (history, subtree) = (context.history(repository)?, context.checkout_of(repository).ok()?);
         let head = subtree.repository().head().ok()??;
-        let has_addresses = |history: &History| {
-            let mut commits = history.ages().filter_map(|age| history.commit(age).ok());
-            commits.find(|commit| !commit.author.is_empty()).is_some_and(|commit| !commit.email.is_empty())
-        };
-        let shows_addresses = context.history(repository).is_some_and(has_addresses);
+        let mut commits = history.ages().filter_map(|age| history.commit(age).ok());
+        let shows_addresses =
+            commits.find(|commit| !commit.author.is_empty()).is_some_and(|commit| !commit.email.is_empty());
         let fuller = Self { subtree, head, mailmap: Mailmap::default(), shows_addresses };
-        let fuller = Some(fuller).filter(|fuller| is_wanted(fuller) && !fuller.subtree.repository().is_partial())?;
+        let fuller =
+            Some(fuller).filter(|fuller| is_wanted(fuller, history) && !fuller.subtree.repository().is_partial())?;
         Some(Self { mailmap: fuller.subtree.repository().mailmap(&fuller.head).ok()?, ..fuller })
     }
 
     /// A shallow clone has more only if it reaches back as far as the snapshot's history does.
-    fn has_more_than(&self, history: Option<&History>, wants_older: bool) -> bool {
-        let Some(history) = history else {
-            // An ignored folder in somebody's checkout has nothing to do with its commits.
-            let is_tracked = || self.subtree.ids_under(&self.head, Some("")).is_ok_and(|(ids, _)| !ids.is_empty());
-            return self.subtree.prefix().is_empty() || is_tracked();
-        };
+    fn has_more_than(&self, history: &History, wants_older: bool) -> bool {
         let (clone, boundary) = (self.subtree.repository(), history.entry().boundary.as_ref());
         let has_moved = history.head() != self.head;
         let reaches = |cuts: Vec<String>| {

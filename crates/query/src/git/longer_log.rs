@@ -64,7 +64,7 @@ impl Question<'_> {
     /// One commit in full, if it leads to a checkout's HEAD. Stashes and other branches are not shown.
     pub(super) fn commit_in_checkout(&mut self, id: &str) -> Result<Option<Rows>> {
         for repository in self.lookup.repositories() {
-            let Some(checkout) = Fuller::of(self.context, repository, |_| true) else { continue };
+            let Some(checkout) = Fuller::of(self.context, repository, |_, _| true) else { continue };
             let (subtree, clone) = (&checkout.subtree, checkout.subtree.repository());
             let cuts = clone.shallow_commits()?;
             let is_shown = |found: &String| !cuts.contains(found) && clone.is_ancestor(found, &checkout.head);

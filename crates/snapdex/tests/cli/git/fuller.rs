@@ -29,7 +29,9 @@ fn a_short_or_an_old_history_gives_the_answers_of_a_whole_one() {
     let whole = (transcript(&project, &questions), folder());
     assert!(whole.0.contains("[moved from cart.py]") && whole.0.contains("REDACTED"), "{}", whole.0);
     assert_eq!(behind, whole);
-    for window in ["0", "1", "3"] {
+    project.stdout(&["index", "--history", "0"]);
+    assert!(questions.iter().all(|question| project.run(&Vec::from_iter(question.split(' '))).code == 2));
+    for window in ["1", "3"] {
         project.stdout(&["index", "--history", window]);
         // The snapshot alone can answer for the newest file, and then says how short its history is.
         let answers = transcript(&project, &questions);
