@@ -9,7 +9,7 @@ use snapdex_snapshot::history::tables::{
 use snapdex_snapshot::history::{ADDED, DELETED, NO_FILE, OPAQUE, OTHER_LINES, fingerprint};
 use snapdex_snapshot::table::NO_ROW;
 use snapdex_snapshot::{Digest, PartWriter, PostingsBuilder};
-use snapdex_syntax::source::{commit_message, is_secret_file, name_without_host, prepare};
+use snapdex_syntax::source::{commit_message, is_secret_file, name_without_host, text_with_lines_of_git};
 
 use crate::Result;
 
@@ -105,8 +105,8 @@ impl Tables {
 
 /// `None` unless the file would be stored, with the lines that git counts.
 fn text_fingerprint(path: &str, bytes: Vec<u8>) -> Option<u64> {
-    let line_ends = |bytes: &[u8]| memchr::memchr_iter(b'\n', bytes).count();
-    let counted_by_git = (!is_secret_file(path, &bytes)).then(|| line_ends(&bytes))?;
-    let text = prepare(path, bytes).ok()?.text;
-    (line_ends(text.as_bytes()) == counted_by_git).then(|| fingerprint(Digest::of(text.as_bytes())))
+    if is_secret_file(path, &bytes) {
+        return None;
+    }
+    text_with_lines_of_git(path, bytes).map(|text| fingerprint(Digest::of(text.as_bytes())))
 }

@@ -5,7 +5,7 @@ use snapdex_analysis::{Error, Result};
 use snapdex_git::{ChangeKind, Commit, FileEdit, Mailmap, Repository, Side, Subtree};
 use snapdex_snapshot::history::{History, Hunk};
 use snapdex_snapshot::{HistoryEnd, RepositoryId, StoredFile};
-use snapdex_syntax::source::{commit_message, name_without_host, prepare};
+use snapdex_syntax::source::{commit_message, name_without_host, text_with_lines_of_git};
 
 use super::lines::{Alignment, Step, hunks_between};
 use super::row::{CommitLine, Window};
@@ -123,11 +123,9 @@ impl Fuller {
         past: &'p [(Commit, FileEdit)],
     ) -> Result<Option<Alignment<PastEdit<'p>>>> {
         let bytes = self.subtree.file_at(&Side::Commit(self.head.clone()), file.path)?.unwrap_or_default();
-        let line_ends = |bytes: &[u8]| memchr::memchr_iter(b'\n', bytes).count();
-        let counted_by_git = line_ends(&bytes);
-        let committed = prepare(file.path, bytes).ok().filter(|it| line_ends(it.text.as_bytes()) == counted_by_git);
+        let committed = text_with_lines_of_git(file.path, bytes);
         let (text, changes) = (context.view.text(file.id)?, steps(past));
-        Ok(committed.map(|committed| Alignment { uncommitted: hunks_between(&committed.text, &text), changes }))
+        Ok(committed.map(|committed| Alignment { uncommitted: hunks_between(&committed, &text), changes }))
     }
 
     pub fn line(&self, commit: &Commit) -> CommitLine {

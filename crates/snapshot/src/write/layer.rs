@@ -65,11 +65,12 @@ impl LayerWriter {
     /// Adds a file's content, and gives its row.
     pub fn add_file(&mut self, file: &PreparedFile) -> Result<u32> {
         let (header, file_row) = (&file.header, row(self.files.size.len(), "files")?);
+        let trigrams = self.trigrams.as_mut().expect("no file is added after `end_files`");
         for frame in &file.frames {
             self.frames.content_end.push(self.content.append(&frame.packed.0)?);
             self.frames.offset.push(frame.offset);
             self.frames.line.push(frame.line);
-            self.trigrams.iter_mut().for_each(|trigrams| trigrams.add_frame(&frame.trigrams));
+            trigrams.add_frame(&frame.trigrams);
         }
         (0..).zip(&file.symbols).for_each(|(position, symbol)| self.add_symbol(&header.path, position, symbol));
         self.facts.append(&file.facts.outline.0)?;

@@ -40,3 +40,10 @@ pub fn prepare(path: &str, bytes: Vec<u8>) -> Result<Source, NotText> {
     let masked = mask_file(path, &mut text);
     Ok(Source { text, encoding, form, masked })
 }
+
+/// The text that [`prepare`] gives, if it has the lines that git counts in `bytes`. Only then do git's hunks fit it.
+pub fn text_with_lines_of_git(path: &str, bytes: Vec<u8>) -> Option<String> {
+    let line_ends = |bytes: &[u8]| memchr::memchr_iter(b'\n', bytes).count();
+    let counted_by_git = line_ends(&bytes);
+    Some(prepare(path, bytes).ok()?.text).filter(|text| line_ends(text.as_bytes()) == counted_by_git)
+}

@@ -23,6 +23,7 @@ static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
 /// A candidate's signals are the same whichever thread reads it.
 pub(super) fn read_all(context: &Context, reader: &mut Reader, candidates: &mut [Ranked]) -> Result<()> {
     let (question, model) = (reader.question, reader.model);
+    let helpers = HELPERS.as_ref().filter(|_| candidates.len() > 1);
     let (waiting, failure) = (Mutex::new(candidates.iter_mut()), Mutex::new(Ok(())));
     let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
     let read_rest = |reader: &mut Reader| {
@@ -31,7 +32,7 @@ pub(super) fn read_all(context: &Context, reader: &mut Reader, candidates: &mut 
             judge::read(&context.view, reader, ranked)
         })
     };
-    let Some(helpers) = HELPERS.as_ref() else { return read_rest(reader) };
+    let Some(helpers) = helpers else { return read_rest(reader) };
     helpers.in_place_scope(|scope| {
         for _ in 0..helpers.current_num_threads() {
             scope.spawn(|_| {

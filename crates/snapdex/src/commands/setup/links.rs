@@ -21,9 +21,12 @@ pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Whether a file has hard links, which replacing it would cut.
+#[cfg(unix)]
 pub(super) fn has_other_names(file: &Path) -> bool {
-    #[cfg(unix)]
-    return file.metadata().is_ok_and(|metadata| std::os::unix::fs::MetadataExt::nlink(&metadata) > 1);
-    #[cfg(not(unix))]
-    return false;
+    file.metadata().is_ok_and(|metadata| std::os::unix::fs::MetadataExt::nlink(&metadata) > 1)
+}
+
+#[cfg(not(unix))]
+pub(super) fn has_other_names(_: &Path) -> bool {
+    false
 }
