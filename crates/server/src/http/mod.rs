@@ -10,7 +10,6 @@ mod keys;
 mod metrics;
 mod observers;
 mod origin;
-mod parent;
 mod paths;
 mod rate;
 mod refusal;
@@ -46,8 +45,8 @@ pub fn serve_http(server: Server, settings: HttpSettings) -> Result<(), Error> {
     let tls = settings.tls.as_ref().map(tls::acceptor).transpose()?;
     let scheme = if tls.is_some() { "https" } else { "http" };
     let grace = server.time_limit.saturating_add(limits.client_timeout);
-    let (traces, exporter) = Traces::from_environment(log).unzip();
-    let routes = Arc::new(Routes::new(server, settings, traces)?);
+    let traces = Traces::from_environment(log);
+    let routes = Arc::new(Routes::new(server, settings, traces.clone())?);
     // Twice, so that probes and reloads of keys have threads that no tool can take.
     let runtime =
         tokio::runtime::Builder::new_multi_thread().max_blocking_threads(2 * RESIDENTS).enable_all().build()?;
@@ -70,8 +69,8 @@ pub fn serve_http(server: Server, settings: HttpSettings) -> Result<(), Error> {
         Ok(())
     });
     runtime.shutdown_background();
-    if let Some(exporter) = exporter {
-        exporter.finish();
+    if let Some(traces) = traces {
+        traces.finish();
     }
     outcome
 }

@@ -1,176 +1,140 @@
-//! Exports a span for each request as OTLP over HTTP, in JSON, as OpenTelemetry's standard variables say.
+//! Exports a span for each request as OTLP over HTTP, as OpenTelemetry's standard variables say.
 
-use std::collections::BTreeMap;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-use serde_json::{Value, json};
+use opentelemetry::trace::{Span, SpanBuilder, SpanKind, Status, TraceContextExt, TracerProvider};
+use opentelemetry::{Context, InstrumentationScope, KeyValue};
+use opentelemetry_http::{Bytes, HttpClient, HttpError, Request, Response};
+use opentelemetry_otlp::{Protocol, SpanExporter, WithExportConfig, WithHttpConfig};
+use opentelemetry_sdk::Resource;
+use opentelemetry_sdk::resource::{EnvResourceDetector, ResourceDetector};
+use opentelemetry_sdk::trace::{SdkTracer, SdkTracerProvider};
+use percent_encoding::percent_decode_str;
 use snapdex_embed::http::{agent, variable};
 
 use super::Log;
 use super::visit::Visit;
 
-/// Spans beyond this are dropped, so that a collector that is down costs no memory and no time.
-const QUEUE: usize = 2048;
-const BATCH: usize = 512;
-const DELAY: Duration = Duration::from_secs(5);
 const PATIENCE: Duration = Duration::from_secs(10);
-const SPAN_KIND_SERVER: u8 = 2;
-const STATUS_ERROR: u8 = 2;
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Turns visits into spans.
+#[derive(Clone)]
 pub(super) struct Traces {
-    /// `None` ends the export.
-    queue: SyncSender<Option<Value>>,
-    follows_parent: bool,
-    ratio: f64,
-}
-
-/// The thread that sends spans.
-pub(super) struct Exporter {
-    queue: SyncSender<Option<Value>>,
-    thread: JoinHandle<()>,
-}
-
-struct Collector {
-    url: String,
-    headers: BTreeMap<String, String>,
-    resource: Value,
-    log: Log,
+    provider: SdkTracerProvider,
+    tracer: SdkTracer,
 }
 
 impl Traces {
     /// Nothing is exported unless a variable names an endpoint.
-    pub fn from_environment(log: Log) -> Option<(Self, Exporter)> {
-        let collector = Collector::from_environment(log)?;
-        let sampler = variable("OTEL_TRACES_SAMPLER").unwrap_or_else(|| "parentbased_always_on".to_owned());
-        let ratio = match sampler.trim_start_matches("parentbased_") {
-            "always_off" => 0.0,
-            "traceidratio" => variable("OTEL_TRACES_SAMPLER_ARG").and_then(|ratio| ratio.parse().ok()).unwrap_or(1.0),
-            _ => 1.0,
+    pub fn from_environment(log: Log) -> Option<Self> {
+        let is = |name, value: &str| variable(name).is_some_and(|set| set.eq_ignore_ascii_case(value));
+        if option("ENDPOINT").is_none() || is("OTEL_SDK_DISABLED", "true") || is("OTEL_TRACES_EXPORTER", "none") {
+            return None;
+        }
+        let protocol = match option("PROTOCOL").map(|name| name.to_ascii_lowercase()).as_deref() {
+            Some("grpc") => {
+                log(
+                    "warning: no traces are sent over gRPC. Name the collector's HTTP port, with the protocol http/json.",
+                );
+                return None;
+            }
+            Some("http/protobuf") => Protocol::HttpBinary,
+            _ => Protocol::HttpJson,
         };
-        let (queue, spans) = sync_channel(QUEUE);
-        let exporter = Exporter { queue: queue.clone(), thread: std::thread::spawn(move || collector.export(&spans)) };
-        Some((Self { queue, follows_parent: sampler.starts_with("parentbased_"), ratio }, exporter))
+        let collector = Collector { agent: OnceLock::new(), is_failing: AtomicBool::new(false), log };
+        let exporter = SpanExporter::builder().with_http().with_protocol(protocol).with_http_client(collector).build();
+        // The error quotes the address, which may hold a credential.
+        let refuse =
+            |_: &_| log("warning: no traces are sent, as the OTLP endpoint is not a URL. Correct its variable.");
+        let exporter = exporter.inspect_err(refuse).ok()?;
+        let provider = SdkTracerProvider::builder().with_resource(resource()).with_batch_exporter(exporter).build();
+        let tracer = provider.tracer_with_scope(InstrumentationScope::builder("snapdex").with_version(VERSION).build());
+        Some(Self { provider, tracer })
     }
 
     pub fn record(&self, visit: &Visit, duration: Duration) {
-        let trace = visit.parent.map_or_else(|| fastrand::u128(1..), |parent| parent.trace);
-        let is_sampled = match visit.parent.filter(|_| self.follows_parent) {
-            Some(parent) => parent.is_sampled,
-            None => f64::from(trace as u32) < self.ratio * 2f64.powi(32),
-        };
-        if is_sampled {
-            let _ = self.queue.try_send(Some(span(visit, trace, duration)));
+        let parent = visit.parent.clone().map(|parent| Context::new().with_remote_span_context(parent));
+        let mut span = describe(visit).start_with_context(&self.tracer, &parent.unwrap_or_default());
+        if visit.failure().is_some() {
+            span.set_status(Status::error(""));
         }
+        span.end_with_timestamp(visit.start + duration);
     }
-}
 
-impl Exporter {
     /// Sends what is left.
     pub fn finish(self) {
-        if self.queue.send(None).is_ok() {
-            // A panic has been printed already.
-            let _ = self.thread.join();
-        }
+        // The collector's failure has been logged already.
+        let _ = self.provider.shutdown_with_timeout(PATIENCE);
     }
 }
 
-impl Collector {
-    fn from_environment(log: Log) -> Option<Self> {
-        let is = |name, value: &str| variable(name).is_some_and(|set| set.eq_ignore_ascii_case(value));
-        let option = |name| {
-            variable(&format!("OTEL_EXPORTER_OTLP_TRACES_{name}")).or(variable(&format!("OTEL_EXPORTER_OTLP_{name}")))
-        };
-        let base = variable("OTEL_EXPORTER_OTLP_ENDPOINT").map(|base| base.trim_end_matches('/').to_owned());
-        let url = variable("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT").or(base.map(|base| base + "/v1/traces"))?;
-        if is("OTEL_SDK_DISABLED", "true") || is("OTEL_TRACES_EXPORTER", "none") {
-            return None;
-        }
-        if option("PROTOCOL").as_deref() == Some("grpc") {
-            log("warning: no traces are sent over gRPC. Name the collector's HTTP port, with the protocol http/json.");
-            return None;
-        }
-        let mut resource = pairs(variable("OTEL_RESOURCE_ATTRIBUTES"));
-        resource.extend(variable("OTEL_SERVICE_NAME").map(|name| ("service.name".to_owned(), name)));
-        resource.entry("service.name".to_owned()).or_insert_with(|| "snapdex".to_owned());
-        resource.entry("service.version".to_owned()).or_insert_with(|| env!("CARGO_PKG_VERSION").to_owned());
-        let attributes = Vec::from_iter(resource.iter().map(|(key, value)| attribute(key, value)));
-        Some(Self { url, headers: pairs(option("HEADERS")), resource: json!({"attributes": attributes}), log })
-    }
+/// A setting for traces, or else for all signals.
+fn option(name: &str) -> Option<String> {
+    variable(&format!("OTEL_EXPORTER_OTLP_TRACES_{name}")).or_else(|| variable(&format!("OTEL_EXPORTER_OTLP_{name}")))
+}
 
-    fn export(&self, spans: &Receiver<Option<Value>>) {
-        let agent = agent(&self.url, !self.headers.is_empty(), PATIENCE, 0);
-        let (mut is_last, mut was_failing) = (false, false);
-        while !is_last {
-            let (mut batch, due) = (Vec::new(), Instant::now() + DELAY);
-            while batch.len() < BATCH && !is_last {
-                match spans.recv_timeout(due.saturating_duration_since(Instant::now())) {
-                    Ok(Some(span)) => batch.push(span),
-                    Ok(None) | Err(RecvTimeoutError::Disconnected) => is_last = true,
-                    Err(RecvTimeoutError::Timeout) => break,
-                }
-            }
-            if !batch.is_empty() {
-                let problem = self.send(&agent, &batch).err();
-                if let (Some(problem), false) = (&problem, was_failing) {
-                    (self.log)(&format!("warning: traces are dropped until the collector takes them: {problem}"));
-                }
-                was_failing = problem.is_some();
-            }
-        }
-    }
-
-    fn send(&self, agent: &ureq::Agent, spans: &[Value]) -> Result<(), ureq::Error> {
-        let scope = json!({"scope": {"name": "snapdex", "version": env!("CARGO_PKG_VERSION")}, "spans": spans});
-        let body = json!({"resourceSpans": [{"resource": self.resource, "scopeSpans": [scope]}]});
-        let request = agent.post(&self.url).content_type("application/json");
-        let request = self.headers.iter().fold(request, |request, (name, value)| request.header(name, value));
-        let status = request.send(body.to_string())?.status();
-        if status.is_success() { Ok(()) } else { Err(ureq::Error::StatusCode(status.as_u16())) }
-    }
+fn resource() -> Resource {
+    let given = EnvResourceDetector::new().detect();
+    // The specification has these values percent-encoded, and the SDK leaves them so.
+    let decoded = given.iter().map(|(key, value)| {
+        KeyValue::new(key.clone(), percent_decode_str(&value.as_str()).decode_utf8_lossy().into_owned())
+    });
+    Resource::builder_empty()
+        .with_service_name("snapdex")
+        .with_attribute(KeyValue::new("service.version", VERSION))
+        .with_attributes(decoded)
+        .with_attributes(variable("OTEL_SERVICE_NAME").map(|name| KeyValue::new("service.name", name)))
+        .build()
 }
 
 /// Names follow OpenTelemetry's conventions for HTTP and MCP servers.
-fn span(visit: &Visit, trace: u128, duration: Duration) -> Value {
+fn describe(visit: &Visit) -> SpanBuilder {
     let name = match (visit.method, visit.tool) {
         (Some(method), Some(tool)) => format!("{method} {tool}"),
         (Some(method), None) => method.to_owned(),
         (None, _) => format!("{} {}", visit.http_method, visit.route_name()),
     };
-    let peer = visit.peer.to_string();
-    let texts = [
-        ("http.request.method", Some(visit.http_method)),
+    let always = [
+        KeyValue::new("http.request.method", visit.http_method),
+        KeyValue::new("http.response.status_code", i64::from(visit.status_code())),
+        KeyValue::new("client.address", visit.peer.to_string()),
+    ];
+    let if_known = [
         ("http.route", visit.route),
-        ("client.address", Some(peer.as_str())),
         ("mcp.method.name", visit.method),
         ("gen_ai.tool.name", visit.tool),
         ("error.type", visit.failure()),
     ];
-    let status = json!({"key": "http.response.status_code", "value": {"intValue": visit.status_code().to_string()}});
-    let attributes = texts.into_iter().filter_map(|(key, value)| Some(attribute(key, value?))).chain([status]);
-    let start = visit.start.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
-    json!({
-        "traceId": format!("{trace:032x}"),
-        "spanId": format!("{:016x}", fastrand::u64(1..)),
-        "parentSpanId": visit.parent.map(|parent| format!("{:016x}", parent.span)).unwrap_or_default(),
-        "name": name,
-        "kind": SPAN_KIND_SERVER,
-        "startTimeUnixNano": start.as_nanos().to_string(),
-        "endTimeUnixNano": (start + duration).as_nanos().to_string(),
-        "attributes": Vec::from_iter(attributes),
-        "status": {"code": visit.failure().map_or(0, |_| STATUS_ERROR)},
-    })
+    let known = if_known.into_iter().filter_map(|(key, value)| Some(KeyValue::new(key, value?)));
+    let span = SpanBuilder::from_name(name).with_kind(SpanKind::Server).with_start_time(visit.start);
+    span.with_attributes(always.into_iter().chain(known))
 }
 
-fn attribute(key: &str, value: &str) -> Value {
-    json!({"key": key, "value": {"stringValue": value}})
+/// Sends by the rules for certificates and proxies that all of Snapdex's requests follow.
+#[derive(Debug)]
+struct Collector {
+    agent: OnceLock<ureq::Agent>,
+    is_failing: AtomicBool,
+    log: Log,
 }
 
-/// A list like `a=1,b=x%20y`. Unlike in a form, `+` and `&` stand for themselves.
-fn pairs(list: Option<String>) -> BTreeMap<String, String> {
-    let form = list.unwrap_or_default().replace('+', "%2B").replace('&', "%26").replace(',', "&");
-    let pairs = url::form_urlencoded::parse(form.as_bytes());
-    pairs.map(|(key, value)| (key.trim().to_owned(), value.trim().to_owned())).collect()
+#[async_trait::async_trait]
+impl HttpClient for Collector {
+    /// Blocks, since the SDK exports on a thread of its own.
+    async fn send_bytes(&self, request: Request<Bytes>) -> Result<Response<Bytes>, HttpError> {
+        let agent =
+            self.agent.get_or_init(|| agent(&request.uri().to_string(), option("HEADERS").is_some(), PATIENCE, 0));
+        let answer = agent.run(request.map(Vec::from));
+        let problem = match &answer {
+            Ok(answer) => (!answer.status().is_success()).then(|| format!("it answered {}", answer.status())),
+            Err(error) => Some(error.to_string()),
+        };
+        if let (false, Some(problem)) = (self.is_failing.swap(problem.is_some(), Ordering::Relaxed), problem) {
+            (self.log)(&format!("warning: traces are dropped until the collector takes them: {problem}"));
+        }
+        Ok(answer?.map(|_| Bytes::new()))
+    }
 }

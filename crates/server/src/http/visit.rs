@@ -3,18 +3,20 @@
 //! Every name in a record is one of the server's own, picked by what the request said and never copied from it. So
 //! no query, source text or token reaches a log, and a caller can't multiply the metrics.
 
+use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::{Duration, Instant, SystemTime};
 
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use chrono::{DateTime, SecondsFormat, Utc};
+use opentelemetry::propagation::TextMapPropagator;
+use opentelemetry::trace::{SpanContext, TraceContextExt};
+use opentelemetry_sdk::propagation::TraceContextPropagator;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 use snapdex_query::Definition;
-
-use super::parent::Parent;
 
 const OTHER: &str = "other";
 const HTTP_METHODS: [&str; 6] = ["POST", "GET", "HEAD", "OPTIONS", "DELETE", "PUT"];
@@ -48,7 +50,7 @@ pub(super) struct Visit<'a> {
     pub peer: IpAddr,
     pub http_method: &'static str,
     pub route: Option<&'static str>,
-    pub parent: Option<Parent>,
+    pub parent: Option<SpanContext>,
     /// Of a verified JWT.
     pub subject: Option<String>,
     pub method: Option<&'static str>,
@@ -68,7 +70,7 @@ impl<'a> Visit<'a> {
             peer,
             http_method: HTTP_METHODS.into_iter().find(|known| head.method == *known).unwrap_or(OTHER),
             route,
-            parent: head.headers.get("traceparent").and_then(|value| Parent::parse(value.to_str().ok()?)),
+            parent: head.headers.get("traceparent").and_then(|value| parent_span(value.to_str().ok()?)),
             subject: None,
             method: None,
             tool: None,
@@ -85,7 +87,7 @@ impl<'a> Visit<'a> {
         if self.method == Some("tools/call") {
             self.tool = tools.iter().map(|tool| tool.name).find(|known| parameters["name"] == *known);
         }
-        self.parent = parameters["_meta"]["traceparent"].as_str().and_then(Parent::parse).or(self.parent);
+        self.parent = parameters["_meta"]["traceparent"].as_str().and_then(parent_span).or(self.parent.take());
     }
 
     pub fn note_answer(&mut self, body: &[u8]) {
@@ -148,4 +150,10 @@ impl Drop for Visit<'_> {
     fn drop(&mut self) {
         self.observer.record(self, self.clock.elapsed());
     }
+}
+
+/// The caller's span. Its `tracestate` is left out, being text that the caller chose.
+fn parent_span(traceparent: &str) -> Option<SpanContext> {
+    let fields = HashMap::from([("traceparent".to_owned(), traceparent.to_owned())]);
+    Some(TraceContextPropagator::new().extract(&fields).span().span_context().clone()).filter(SpanContext::is_valid)
 }

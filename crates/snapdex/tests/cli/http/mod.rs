@@ -47,12 +47,24 @@ impl Served {
     }
 
     fn spawn(command: &mut Command) -> Self {
+        Self::spawn_with_log(command).0
+    }
+
+    /// Also gives the lines that it logged before it listened.
+    fn spawn_with_log(command: &mut Command) -> (Self, Vec<String>) {
         let mut process = command.stdin(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         let (errors, (sender, log)) = (BufReader::new(process.stderr.take().unwrap()), channel());
         std::thread::spawn(move || errors.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         let mut served = Self { process, address: String::new(), log };
-        served.address = served.log_line("listening on http://").split('/').nth(2).unwrap().to_owned();
-        served
+        let mut lines = Vec::new();
+        loop {
+            let line = served.log.recv_timeout(PATIENCE).unwrap();
+            if line.contains("listening on http://") {
+                served.address = line.split('/').nth(2).unwrap().to_owned();
+                return (served, lines);
+            }
+            lines.push(line);
+        }
     }
 
     /// Waits for the next line that has this text.

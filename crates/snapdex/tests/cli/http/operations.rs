@@ -92,11 +92,33 @@ mod stopping {
             ("/v1/traces", Some("Basic a+b=="))
         );
         let service = json!({"key": "service.name", "value": {"stringValue": "index"}});
-        assert_eq!(exports[0].body["resourceSpans"][0]["resource"]["attributes"][0], service);
+        let resource = exports[0].body["resourceSpans"][0]["resource"]["attributes"].as_array().unwrap();
+        assert!(resource.contains(&service), "{resource:?}");
         let batches = exports.iter().map(|export| &export.body["resourceSpans"][0]["scopeSpans"][0]["spans"]);
         let spans = Vec::from_iter(batches.flat_map(|batch| batch.as_array().unwrap()));
         assert_eq!(Vec::from_iter(spans.iter().map(|span| &span["name"])), ["tools/call read", "ping"]);
         assert_eq!([&spans[0]["traceId"], &spans[0]["parentSpanId"], &spans[1]["parentSpanId"]], [trace, parent, ""]);
         assert!(!spans[0].to_string().contains("rounded"));
+    }
+
+    #[test]
+    fn traces_that_go_nowhere_give_a_warning_with_no_credential() {
+        let (project, collector) = (Project::indexed(SHOP), MockServer::start(|_| MockResponse::new(400, "")).unwrap());
+        let endpoint = collector.url().replace("//", "//ann:hunter2@");
+        for (endpoint, protocol, warning) in [
+            (endpoint.as_str(), "http/protobuf", "it answered 400"),
+            (&endpoint, "grpc", "no traces are sent over gRPC"),
+            (&format!("{endpoint} and more"), "http/json", "is not a URL"),
+        ] {
+            let variables = [("OTEL_EXPORTER_OTLP_ENDPOINT", endpoint), ("OTEL_EXPORTER_OTLP_PROTOCOL", protocol)];
+            let (mut server, mut log) = Served::spawn_with_log(command(&project, &[]).envs(variables));
+            assert_eq!(server.ping(&[]).status, 200);
+            terminate(&server);
+            assert!(server.process.wait().unwrap().success());
+            log.extend(server.log.iter());
+            let log = log.join("\n");
+            assert!(log.matches(warning).count() == 1 && !log.contains("hunter2"), "{log}");
+        }
+        assert_eq!(collector.take_requests().len(), 1);
     }
 }
