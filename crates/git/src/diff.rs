@@ -121,7 +121,7 @@ impl Subtree {
     fn raw_diff(&self, sides: &Sides, within: &str, further: &[&str]) -> Result<Vec<u8>, Error> {
         let tree = |side: &Side| match side {
             Side::Commit(id) => id.clone(),
-            _ => self.repository.empty_tree().to_owned(),
+            _ => self.repository.empty_tree(),
         };
         let (subcommand, versions) = match &sides.new {
             Side::Worktree => ("diff-index", vec![tree(&sides.old)]),

@@ -68,7 +68,7 @@ impl Repository {
         // Git does not understand the prefix of a canonical path on Windows.
         let objects = objects.as_os_str().as_encoded_bytes();
         fs::write(git.join("objects/info/alternates"), objects.strip_prefix(br"\\?\").unwrap_or(objects))?;
-        let (format, has_links) = (if self.uses_sha256() { "sha256" } else { "sha1" }, cfg!(unix));
+        let (format, has_links) = (self.hash_kind(), cfg!(unix));
         let config = format!(
             "[core]\nrepositoryformatversion = 1\nautocrlf = false\nlongpaths = true\nsymlinks = {has_links}\n\
              [extensions]\nobjectformat = {format}\n"

@@ -1,7 +1,7 @@
 //! Reads a git repository, and never changes it.
 //!
-//! [`Repository`] finds a checkout, and gives its commit, its origin's name and its [`TrackedFiles`]. Those come
-//! straight from the files in `.git`, so they need no `git` program and cost no process. For everything else,
+//! [`Repository`] finds a checkout, and gives its commit, its origin's name and its [`TrackedFiles`]. Gix reads
+//! those from the files in `.git`, so they need no `git` program and cost no process. For everything else,
 //! [`Repository::run`] starts `git` in a way that runs none of the repository's hooks, filters or configured
 //! commands, takes no lock and uses no network. A [`Subtree`] gives the diffs, status and past edits of one folder.
 
@@ -18,6 +18,7 @@ mod local_rules;
 mod log;
 mod mailmap;
 mod objects;
+mod origin;
 mod past;
 mod repository;
 mod runner;
@@ -59,6 +60,17 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+    /// Git's index or references make no sense.
+    #[error("{} is damaged: {cause}\n  Mend it with git, or clone again. `git fsck` tells more.", path.display())]
+    Damaged {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// Git's settings can't be parsed, so which files it ignores is not known.
+    #[error("git's settings in {} are not valid\n  Correct them. `git config --list` names the line.", .0.display())]
+    Settings(PathBuf),
     /// The `git` program could not be started.
     #[error("this needs the `git` program, which could not be started: {0}\n  Install git, and put it on the PATH.")]
     NoProgram(io::Error),
@@ -94,6 +106,12 @@ pub enum Error {
         /// What it wrote to its standard error.
         message: String,
     },
+}
+
+impl Error {
+    fn damaged(path: &Path, cause: impl ToString) -> Self {
+        Self::Damaged { path: path.to_owned(), cause: cause.to_string() }
+    }
 }
 
 /// Reads a regular file. Anything else at that path counts as absent, so that a FIFO is never opened.

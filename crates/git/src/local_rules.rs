@@ -3,7 +3,8 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::{Repository, read_text};
+use crate::config::{Settings, is_on};
+use crate::{Error, Repository};
 
 /// The name or the command of a filter that encrypts has one of these in it.
 const CIPHER_PARTS: &[&str] = &["crypt", "cipher", "secret", "vault", "strongbox", "seal", "redact"];
@@ -21,48 +22,36 @@ pub struct RuleFiles {
 
 impl Repository {
     /// The files with patterns to ignore, and those with attributes.
-    pub fn local_rules(&self) -> [RuleFiles; 2] {
-        let settings = self.config_files().into_iter().filter_map(|file| read_text(&file).ok()?);
-        let settings = settings.collect::<String>().to_ascii_lowercase();
-        // Git is asked only if its answer may not be the default. Elsewhere its own settings have no fixed place.
-        let is_open =
-            !cfg!(target_os = "linux") || env::var_os("GIT_CONFIG_COUNT").is_some() || settings.contains("[include");
-        [("excludesfile", "ignore", "exclude"), ("attributesfile", "attributes", "attributes")].map(
+    pub fn local_rules(&self) -> Result<[RuleFiles; 2], Error> {
+        Ok(self.rules_by(&self.settings()?))
+    }
+
+    pub(crate) fn rules_by(&self, settings: &Settings) -> [RuleFiles; 2] {
+        [("core.excludesFile", "ignore", "exclude"), ("core.attributesFile", "attributes", "attributes")].map(
             |(key, default, own)| {
-                let named =
-                    (is_open || settings.contains(key)).then(|| self.setting(&format!("core.{key}"), "path")).flatten();
-                let user = named.map(|path| self.root().join(path)).or_else(|| Some(user_folder()?.join(default)));
-                RuleFiles { user, clone: self.common_dir.join("info").join(own) }
+                let user = settings.path(key).unwrap_or_else(|| Some(user_folder()?.join(default)));
+                RuleFiles {
+                    user: user.map(|path| self.root().join(path)),
+                    clone: self.common_dir.join("info").join(own),
+                }
             },
         )
     }
 
-    /// The files with git's settings, apart from any that they include. They need not exist.
-    pub(crate) fn config_files(&self) -> Vec<PathBuf> {
-        let system = env::var_os("GIT_CONFIG_SYSTEM").map_or_else(|| "/etc/gitconfig".into(), PathBuf::from);
-        let user = match env::var_os("GIT_CONFIG_GLOBAL") {
-            Some(named) => [Some(named.into()), None],
-            None => {
-                [user_folder().map(|folder| folder.join("config")), env::home_dir().map(|home| home.join(".gitconfig"))]
-            }
-        };
-        let own = [self.common_dir.join("config"), self.git_dir().join("config.worktree")];
-        [system].into_iter().chain(user.into_iter().flatten()).chain(own).collect()
-    }
-
     /// Whether git's patterns match in any letter case here, as on the usual disks of macOS and Windows.
     pub fn ignores_case(&self) -> bool {
-        self.config_value("core", "ignorecase").is_some_and(|value| value.eq_ignore_ascii_case("true"))
+        is_on(&self.own_settings(), "core.ignoreCase")
     }
 
-    /// Whether the command that is set for the filter of this name is one that encrypts.
+    /// Whether the command that is set for the filter of this name is one that encrypts, or may be.
     pub fn runs_cipher(&self, filter: &str) -> bool {
-        let commands =
-            ["clean", "process"].into_iter().map(|step| self.setting(&format!("filter.{filter}.{step}"), "path"));
+        let Ok(settings) = self.settings() else { return true };
+        let commands = ["clean", "process"].map(|step| settings.values.string_by("filter", filter, step));
         // The folder that a program is installed in says nothing.
         let is_cipher =
             |word: &str| Path::new(word).file_name().is_some_and(|name| names_cipher(&name.to_string_lossy()));
-        filter != "lfs" && commands.flatten().any(|command| command.split_whitespace().any(is_cipher))
+        filter != "lfs"
+            && commands.iter().flatten().any(|command| command.to_string().split_whitespace().any(is_cipher))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The names that a repository gives its authors (see `gitmailmap(5)`).
 
-use std::collections::HashMap;
+use gix_actor::SignatureRef;
+use gix_ref::bstr::BStr;
 
 use crate::{Commit, Error, Repository};
 
@@ -8,14 +9,7 @@ use crate::{Commit, Error, Repository};
 #[derive(Debug, Clone, Default)]
 pub struct Mailmap {
     text: String,
-    /// By the lower-case address and name that a commit gives; an empty name stands for any.
-    entries: HashMap<(String, String), Proper>,
-}
-
-#[derive(Debug, Clone, Default)]
-struct Proper {
-    name: Option<String>,
-    email: Option<String>,
+    people: gix_mailmap::Snapshot,
 }
 
 impl Repository {
@@ -31,20 +25,7 @@ impl Repository {
 
 impl Mailmap {
     fn parse(text: String) -> Self {
-        let mut entries = HashMap::<_, Proper>::new();
-        for line in text.lines().filter(|line| !line.starts_with('#')) {
-            let Some((name, email, rest)) = person(line) else { continue };
-            let written = person(rest);
-            let (old_name, old_email) = written.map_or(("", email), |(name, email, _)| (name, email));
-            let proper = entries.entry((old_email.to_lowercase(), old_name.to_lowercase())).or_default();
-            if !name.is_empty() {
-                proper.name = Some(name.to_owned());
-            }
-            if written.is_some() {
-                proper.email = Some(email.to_owned());
-            }
-        }
-        Self { text, entries }
+        Self { people: gix_mailmap::Snapshot::from_bytes(text.as_bytes()), text }
     }
 
     /// The file that it was read from.
@@ -54,20 +35,13 @@ impl Mailmap {
 
     /// The proper name and address of a commit's author.
     pub fn author<'a>(&'a self, commit: &'a Commit) -> (&'a str, &'a str) {
-        let entry = |name: &str| self.entries.get(&(commit.email.to_lowercase(), name.to_lowercase()));
-        let proper = entry(&commit.author).or_else(|| entry(""));
-        (
-            proper.and_then(|proper| proper.name.as_deref()).unwrap_or(&commit.author),
-            proper.and_then(|proper| proper.email.as_deref()).unwrap_or(&commit.email),
-        )
+        let written =
+            SignatureRef { name: commit.author.as_str().into(), email: commit.email.as_str().into(), time: "" };
+        let (name, email) =
+            self.people.try_resolve_ref(written).map_or((None, None), |proper| (proper.name, proper.email));
+        let text = |proper: Option<&'a BStr>| str::from_utf8(proper?).ok();
+        (text(name).unwrap_or(&commit.author), text(email).unwrap_or(&commit.email))
     }
-}
-
-/// Splits `Name <address> rest`.
-fn person(text: &str) -> Option<(&str, &str, &str)> {
-    let (name, rest) = text.split_once('<')?;
-    let (email, rest) = rest.split_once('>')?;
-    Some((name.trim(), email, rest))
 }
 
 #[cfg(test)]
@@ -79,7 +53,7 @@ mod tests {
         let text = "# Note <a@x>\nAnn <a@x>\n<b@new> <b@x>\nCy <c@new> <C@x>\nDee <d@new> build <c@x> # shared\n";
         let mailmap = Mailmap::parse(text.to_owned());
         for (written, proper) in [
-            (("a", "A@x"), ("Ann", "A@x")),
+            (("a", "A@x"), ("Ann", "a@x")),
             (("b", "b@x"), ("b", "b@new")),
             (("c", "c@x"), ("Cy", "c@new")),
             (("Build", "c@x"), ("Dee", "d@new")),

@@ -28,12 +28,8 @@ impl Repository {
     }
 
     /// The id of the tree with no files, which every repository has.
-    pub(crate) fn empty_tree(&self) -> &'static str {
-        if self.uses_sha256() {
-            "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
-        } else {
-            "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
-        }
+    pub(crate) fn empty_tree(&self) -> String {
+        self.hash_kind().empty_tree().to_string()
     }
 
     /// Hands `each` the position and bytes of every named object in turn, or `None` for one that is no blob here

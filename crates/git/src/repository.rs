@@ -48,14 +48,19 @@ impl Repository {
 
     /// The files outside the worktree that say which files git tracks or ignores. They need not exist.
     pub fn rule_files(&self) -> Vec<PathBuf> {
-        let own = ["index", "info/sparse-checkout"].map(|name| self.git_dir.join(name));
-        let local = self.local_rules().into_iter().flat_map(|files| files.user.into_iter().chain([files.clone]));
-        own.into_iter().chain(self.config_files()).chain(local).collect()
+        let own = ["index", "info/sparse-checkout"].map(|name| self.git_dir.join(name)).into_iter();
+        // Once damaged settings are mended, a file of them changes.
+        let Ok(settings) = self.settings() else {
+            return own.chain(self.settings_files().map(|file| file.0)).collect();
+        };
+        let local = self.rules_by(&settings).into_iter().flat_map(|files| files.user.into_iter().chain([files.clone]));
+        own.chain(settings.files).chain(local).collect()
     }
 
     /// The top folders of the repository's worktrees that are on disk: the main one, then the linked ones by path.
     pub fn worktrees(&self) -> Vec<PathBuf> {
-        let main = self.common_dir.join(self.config_value("core", "worktree").as_deref().unwrap_or(".."));
+        let named = self.own_settings().string("core.worktree").map(|folder| folder.to_string());
+        let main = self.common_dir.join(named.as_deref().unwrap_or(".."));
         let records = std::fs::read_dir(self.common_dir.join("worktrees")).into_iter().flatten().flatten();
         let place =
             |record: PathBuf| record.join(read_text(&record.join("gitdir")).ok()??).parent()?.canonicalize().ok();

@@ -90,12 +90,6 @@ impl Repository {
         }
     }
 
-    /// The value that git has for a key, from whichever of its files. Without the program there is none.
-    pub(crate) fn setting(&self, key: &str, kind: &str) -> Option<String> {
-        let output = self.git(&[]).args(["config", "-z", "--type", kind, "--get", key]).output().ok()?;
-        Some(String::from_utf8_lossy(output.stdout.strip_suffix(b"\0")?).into_owned())
-    }
-
     fn git(&self, filters: &[String]) -> Command {
         let mut command = Command::new("git");
         // On Windows a canonical path starts with `\\?\`, which git does not understand.

@@ -70,17 +70,75 @@ fn every_form_of_index_gives_the_tracked_files() {
             assert!(tracked.has_any_in("src/deep") && !tracked.has_any_in("sr") && !tracked.contains("src"));
             let sparse: &[&str] = if change == "--index-version=2" { &[] } else { &["a.txt"] };
             assert_eq!(tracked.sparse(), sparse, "{init}, {change}");
-            assert_eq!(repository.filters.get().is_some(), change == "--split-index", "only this one runs git");
+            assert!(repository.filters.get().is_none(), "{init}, {change}: git was run");
+        }
+        git(folder.path(), "update-index --no-split-index");
+        git(folder.path(), "sparse-checkout set --sparse-index other");
+        let tracked = repository.tracked_files().unwrap();
+        assert!(FILES.iter().all(|path| tracked.contains(path)), "{init}: {tracked:?}");
+        assert_eq!(tracked.sparse(), ["src/deep/er.py", "src/déjà vu.py"]);
+    }
+}
+
+#[test]
+fn a_damaged_index_gives_an_error_and_no_panic() {
+    for version in [2, 4] {
+        let (folder, repository) = committed("init");
+        git(folder.path(), &format!("update-index --index-version={version}"));
+        let path = repository.git_dir().join("index");
+        let index = fs::read(&path).unwrap();
+        for at in 0..index.len() {
+            fs::write(&path, &index[..at]).unwrap();
+            if let Ok(tracked) = repository.tracked_files() {
+                assert!(FILES.iter().all(|path| tracked.contains(path)), "cut at {at}: {tracked:?}");
+            }
+            let mut changed = index.clone();
+            changed[at] ^= 0xff;
+            fs::write(&path, changed).unwrap();
+            assert!(at >= 12 || repository.tracked_files().is_err(), "the header is changed at {at}");
+            let _ = repository.tracked_files();
         }
     }
 }
 
 #[test]
-fn a_truncated_index_is_an_error() {
-    let (_folder, repository) = committed("init");
-    let index = repository.git_dir().join("index");
-    fs::write(&index, &fs::read(&index).unwrap()[..20]).unwrap();
-    assert!(repository.tracked_files().is_err());
+fn a_damaged_head_is_an_error() {
+    let (_folder, repository) = committed("init --initial-branch=main");
+    for text in ["", "nonsense\n", "ref: refs/heads/main\n"] {
+        fs::write(repository.git_dir().join("refs/heads/main"), text).unwrap();
+        assert!(repository.head().unwrap_err().to_string().contains("HEAD is damaged"), "{text}");
+    }
+}
+
+#[test]
+fn settings_are_those_that_git_reads() {
+    let (folder, repository) = committed("init --initial-branch=main");
+    let (config, included) = (repository.git_dir().join("config"), repository.git_dir().join("more"));
+    let first = fs::read_to_string(&config).unwrap() + "[core]\nexcludesFile = first\n";
+    fs::write(&included, "\u{feff}[core]\r\n\texcludesFile = included\r\n").unwrap();
+    for more in [
+        "[CORE] ExcludesFile = \"la st\" ; a note\n",
+        "[core]\nexcludesfile = two\\\nlines\n",
+        "[core]\nexcludesfile = ~/ignored\n",
+        "[include]\npath = more\n",
+        "[include]\npath = more\n[core]\nexcludesFile = after\n",
+        "[includeIf \"onbranch:main\"]\npath = more\n",
+        "[includeIf \"onbranch:other\"]\npath = more\n",
+        "[INCLUDE]\nPath = more\n",
+        "[includeif \"onbranch:main\"]\npath = more\n",
+        "[includeIf \"gitdir:.git\"]\npath = more\n",
+        "[includeIf \"hasconfig:remote.*.url:*:acme/**\"]\npath = more\n[remote \"up\"]\nurl = host:acme/shop\n",
+    ] {
+        fs::write(&config, first.clone() + more).unwrap();
+        let named = git(folder.path(), "config --type=path core.excludesFile");
+        let [patterns, _] = repository.local_rules().unwrap();
+        assert_eq!(patterns.user, Some(repository.root().join(&named)), "{more}");
+        assert!(named != "included" || repository.rule_files().contains(&included), "{more}");
+    }
+    fs::write(&config, first + "[remote \"origin\"\nurl = https://ann:secret@example.com\n").unwrap();
+    let message = repository.local_rules().unwrap_err().to_string();
+    assert!(message.contains("config are not valid") && !message.contains("secret"), "{message}");
+    assert!(repository.rule_files().contains(&config));
 }
 
 #[cfg(unix)]

@@ -1,17 +1,12 @@
-//! Lists the tracked files, from git's index (see `gitformat-index(5)`).
+//! Lists the tracked files, from git's index.
 
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 
-use crate::{EntryKind, Error, Repository, Side, Subtree, read_if_present};
+use gix_index::entry::Flags;
 
-/// The times, ids, mode and size that start an entry.
-const STAT_BYTES: usize = 40;
-const MODE_OFFSET: usize = 24;
-const EXTENDED_FLAG: u16 = 0x4000;
-/// Among the extended flags.
-const SKIP_WORKTREE_FLAG: u16 = 0x4000;
+use crate::{EntryKind, Error, Repository, Side, Subtree};
 
 /// The paths in git's index, relative to the checkout's top folder. A submodule is one path.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -56,18 +51,30 @@ impl TrackedFiles {
 }
 
 impl Repository {
-    /// The tracked files. Only a split or a sparse index, or one of an unknown version, needs the `git` program.
+    /// The tracked files. Only a sparse index, in which a folder stands for its files, needs the `git` program.
     pub fn tracked_files(&self) -> Result<TrackedFiles, Error> {
-        let Some(index) = read_if_present(&self.git_dir().join("index"))? else { return Ok(TrackedFiles::default()) };
-        let mut files = match parse_index(&index, if self.uses_sha256() { 32 } else { 20 }) {
-            Some(files) => files,
-            None => {
-                let (listing, mut files) = (self.run("ls-files", ["-z", "-t", "--stage"])?, TrackedFiles::default());
-                let entries = listing.split(|&byte| byte == 0).filter_map(parse_listed);
-                entries.for_each(|(path, mode, is_sparse)| files.push(path, mode, is_sparse));
-                files
+        let (path, mut files) = (self.git_dir().join("index"), TrackedFiles::default());
+        if !path.is_file() {
+            return Ok(files);
+        }
+        let (skips_checksum, options) =
+            (true, gix_index::decode::Options { thread_limit: Some(1), ..Default::default() });
+        let index =
+            gix_index::File::at(&path, self.hash_kind(), skips_checksum, options).map_err(|cause| match cause
+                .downcast_any_ref::<std::io::Error>(
+            ) {
+                Some(refusal) => Error::Read { path: path.clone(), cause: refusal.kind().into() },
+                None => Error::damaged(&path, cause),
+            })?;
+        if index.is_sparse() {
+            let listing = self.run("ls-files", ["-z", "-t", "--stage"])?;
+            let entries = listing.split(|&byte| byte == 0).filter_map(parse_listed);
+            entries.for_each(|(path, mode, is_sparse)| files.push(path, mode, is_sparse));
+        } else {
+            for entry in index.entries() {
+                files.push(entry.path(&index), entry.mode.bits(), entry.flags.contains(Flags::SKIP_WORKTREE));
             }
-        };
+        }
         for paths in [&mut files.sorted, &mut files.sparse] {
             paths.sort_unstable();
             paths.dedup();
@@ -98,57 +105,4 @@ impl Repository {
 fn parse_listed(entry: &[u8]) -> Option<(&[u8], u32, bool)> {
     let mode = u32::from_str_radix(str::from_utf8(entry.get(2..8)?).ok()?, 8).ok()?;
     Some((entry.splitn(2, |&byte| byte == b'\t').nth(1)?, mode, entry.starts_with(b"S ")))
-}
-
-fn parse_index(index: &[u8], id_bytes: usize) -> Option<TrackedFiles> {
-    let mut rest = index.strip_prefix(b"DIRC")?;
-    let version = Some(u32::from_be_bytes(take(&mut rest)?)).filter(|version| (2..=4).contains(version))?;
-    let count = u32::from_be_bytes(take(&mut rest)?);
-    let (mut files, mut path) = (TrackedFiles::default(), Vec::new());
-    for _ in 0..count {
-        let entry_start = rest.len();
-        let mode = u32::from_be_bytes(*rest.get(MODE_OFFSET..)?.first_chunk()?);
-        rest = rest.get(STAT_BYTES + id_bytes..)?;
-        let is_extended = u16::from_be_bytes(take(&mut rest)?) & EXTENDED_FLAG != 0;
-        let is_sparse = is_extended && u16::from_be_bytes(take(&mut rest)?) & SKIP_WORKTREE_FLAG != 0;
-        // Version 4 stores how much of the previous path to drop, and has no padding.
-        let kept = if version == 4 { path.len().checked_sub(varint(&mut rest)?)? } else { 0 };
-        let length = rest.iter().position(|&byte| byte == 0)?;
-        path.truncate(kept);
-        path.extend_from_slice(&rest[..length]);
-        let padding = if version == 4 { 1 } else { 8 - (entry_start - rest.len() + length) % 8 };
-        rest = rest.get(length + padding..)?;
-        files.push(&path, mode, is_sparse);
-    }
-    (!is_abridged(rest.get(..rest.len().checked_sub(id_bytes)?)?)?).then_some(files)
-}
-
-/// Whether the extensions say that most entries are in another file, or that folders stand for their files.
-fn is_abridged(mut extensions: &[u8]) -> Option<bool> {
-    while !extensions.is_empty() {
-        if matches!(&take(&mut extensions)?, b"link" | b"sdir") {
-            return Some(true);
-        }
-        let size = u32::from_be_bytes(take(&mut extensions)?);
-        extensions = extensions.get(size as usize..)?;
-    }
-    Some(false)
-}
-
-fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
-    let (taken, rest) = bytes.split_first_chunk()?;
-    *bytes = rest;
-    Some(*taken)
-}
-
-fn varint(bytes: &mut &[u8]) -> Option<usize> {
-    let mut value = 0_usize;
-    loop {
-        let [byte] = take(bytes)?;
-        value |= usize::from(byte & 0x7f);
-        if byte & 0x80 == 0 {
-            return Some(value);
-        }
-        value = value.checked_add(1)?.checked_mul(0x80)?;
-    }
 }

@@ -158,7 +158,7 @@ impl Folder {
 
     /// Makes this the top of a checkout, with the rules that git takes from outside the worktree.
     fn start_checkout(&mut self, repository: Repository) -> Result<(), WalkError> {
-        let (base, [patterns, attributes]) = (self.base(), repository.local_rules());
+        let (base, [patterns, attributes]) = (self.base(), repository.local_rules()?);
         let (checkout, rules) = (Checkout::new(repository), Arc::make_mut(&mut self.rules));
         rules.gitignores.clear();
         for file in [patterns.user.as_deref(), Some(&*patterns.clone)] {

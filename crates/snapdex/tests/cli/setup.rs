@@ -144,6 +144,20 @@ fn doctor_gives_the_fix_for_each_failure_and_runs_no_other_program() {
     assert!(failure("gemini").contains("--no-such-flag"));
 }
 
+#[cfg(unix)]
+#[test]
+fn doctor_warns_of_a_git_that_is_too_old() {
+    let project = Project::new(CART);
+    for (version, status) in [("2.9.5", "warning"), ("2.30.0", "ok"), ("2.39.5 (Apple Git-154)", "ok"), ("3.0", "ok")] {
+        std::fs::write(project.beside("git"), format!("#!/bin/sh\necho 'git version {version}'\n")).unwrap();
+        std::fs::set_permissions(project.beside("git"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        let run = crate::support::Run::of(project.command(&["doctor", "--json"]).env("PATH", project.beside("")));
+        let report = serde_json::from_str::<Value>(&run.stdout).unwrap();
+        let check = report["checks"].as_array().unwrap().iter().find(|check| check["name"] == "git").unwrap();
+        assert!(check["status"] == status && check["detail"].to_string().contains(version), "{check}");
+    }
+}
+
 #[test]
 fn init_writes_settings_or_a_workspace_that_index_reads() {
     let project = Project::new("//- /one/a.py\n//- /owner/it's \"two\"/b.py\n");

@@ -108,7 +108,12 @@ fn git() -> Result<String> {
     let version = Command::new("git").arg("--version").output().ok().filter(|output| output.status.success());
     let version = version
         .context("git does not run, so history and `review` are limited\n  Install git, and put it on the PATH.")?;
-    Ok(String::from_utf8_lossy(&version.stdout).trim().to_owned())
+    let version = String::from_utf8_lossy(&version.stdout).trim().to_owned();
+    let mut numbers = version.split([' ', '.']).filter_map(|word| word.parse::<u32>().ok());
+    if numbers.next().zip(numbers.next()).is_some_and(|found| found < (2, 30)) {
+        bail!("{version} is too old for history and `review`\n  Install git 2.30 or later.");
+    }
+    Ok(version)
 }
 
 impl fmt::Display for Report {
