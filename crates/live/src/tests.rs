@@ -3,10 +3,8 @@
 mod edits;
 mod sweeps;
 
-use std::cell::Cell;
 use std::fmt::Write as _;
 use std::fs;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use snapdex_index::{Build, Checkout, Mode, Monitor, view_of};
@@ -14,7 +12,7 @@ use snapdex_snapshot::{Counts, Snapshot, View, trigram};
 use snapdex_syntax::EXTRACTOR_VERSION;
 use tempfile::TempDir;
 
-use crate::{Drift, Follower, MAX_OVERLAY_FILES, Overlay, Standing, Tracking};
+use crate::{Drift, MAX_OVERLAY_FILES, Overlay, Standing, Tracking};
 
 struct Project {
     folder: TempDir,
@@ -206,6 +204,11 @@ fn too_many_changes_or_another_extractor_are_stale() {
 #[cfg(unix)]
 #[test]
 fn a_request_whose_snapshot_is_cut_short_under_it_starts_over() {
+    use std::cell::Cell;
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use crate::Follower;
+
     let project = Project::new();
     project.write("a.py", "def a(): pass\n");
     let snapshot = project.index(None).0;

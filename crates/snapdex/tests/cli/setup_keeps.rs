@@ -1,7 +1,7 @@
 //! What `setup` finds stays: arguments, other keys, remote entries, links, and hooks that are not this repository's.
 
-use std::fs;
-use std::path::PathBuf;
+#[cfg(unix)]
+use std::{fs, os::unix::fs::symlink, path::PathBuf};
 
 use serde_json::{Value, json};
 
@@ -75,7 +75,6 @@ fn remote_entries_and_wrappers_stay_as_they_are() {
 #[cfg(unix)]
 #[test]
 fn links_stay_and_their_files_are_written() {
-    use std::os::unix::fs::symlink;
     let project = Project::new("//- /.gemini/settings.json\n{}\n//- /.codex/keep\n//- /../dot/keep\n");
     symlink("../dot/mcp.json", project.root().join(".mcp.json")).unwrap();
     symlink("../../dot/codex.toml", project.root().join(".codex/config.toml")).unwrap();
@@ -95,7 +94,6 @@ fn links_stay_and_their_files_are_written() {
 #[cfg(unix)]
 #[test]
 fn hooks_that_other_repositories_may_share_are_never_written() {
-    use std::os::unix::fs::symlink;
     const SCRIPT: &str = "#!/bin/sh\ntrue # added by snapdex setup\n";
     fn hook(project: &Project) -> PathBuf {
         project.root().join(".git/hooks/post-merge")

@@ -1,6 +1,6 @@
 //! A sweep names what has changed and nothing else, whether or not folders' stamps are relied on.
 
-use std::fs::{self, File};
+use std::fs;
 use std::time::Duration;
 
 use super::*;
@@ -75,7 +75,9 @@ fn times_that_are_set_back_hide_nothing() {
         let before = ["a/one.py", "a/b"].map(|path| (path, root.join(path).metadata().unwrap().modified().unwrap()));
         write(root, "a/one.py", "9");
         write(root, "a/b/new.py", "");
-        before.into_iter().for_each(|(path, time)| File::open(root.join(path)).unwrap().set_modified(time).unwrap());
+        before
+            .into_iter()
+            .for_each(|(path, time)| fs::File::open(root.join(path)).unwrap().set_modified(time).unwrap());
     };
     assert_eq!(swept(true, change).as_deref(), Some("a/b/new.py a/one.py"));
 }
