@@ -72,6 +72,13 @@ impl Trial {
             "a missing binary is not explained"
         );
 
+        // The manual's command for a release's files.
+        let mut npm = machine.command("npm");
+        npm.args(["install", "--global", "--offline", "--no-audit", "--prefix"]).arg(machine.at(".local"));
+        process::output(npm.args([package(&binary), package("snapdex")]))?;
+        machine.index_and_serve(|| machine.command("snapdex"))?;
+        fs::remove_file(machine.at(".local/bin/snapdex"))?;
+
         // As a registry would, this supplies the binary only if the launcher asks for it.
         let manifest =
             json!({"dependencies": {"snapdex": package("snapdex")}, "overrides": {&binary: package(&binary)}});
@@ -80,7 +87,6 @@ impl Trial {
         fs::write(installed.join("package.json"), manifest.to_string())?;
         process::output(machine.command("npm").args(["install", "--offline", "--no-audit"]).current_dir(&installed))?;
         let launcher = || machine.command(installed.join("node_modules/.bin/snapdex"));
-        machine.index_and_serve(launcher)?;
         ensure!(launcher().arg("--no-such-flag").output()?.status.code() == Some(2), "the exit code is lost");
         machine.set_up_and_empty(launcher(), ".npm")
     }
