@@ -1,10 +1,10 @@
-//! Gives a release build the linker's options that make it smaller, where this machine's linker and C library take them.
+//! Gives the linker options that make the program smaller or quicker to start, where this machine takes them.
 
 use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
-const OPTIONS: [&str; 2] = [
+const FOR_RELEASE: &[&str] = &[
     // Generic code leaves many functions with the same instructions. GNU ld lacks this.
     // Data must stay apart: with `--ignore-data-address-equality` the program crashes.
     "-Wl,--icf=all",
@@ -12,13 +12,15 @@ const OPTIONS: [&str; 2] = [
     "-Wl,-z,pack-relative-relocs",
 ];
 
+/// The tests start the program very often, and each start would relocate a million addresses.
+const FOR_DEVELOPMENT: &[&str] = &["-no-pie"];
+
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     let is_native_linux = variable("CARGO_CFG_TARGET_OS") == "linux" && variable("HOST") == variable("TARGET");
-    if variable("PROFILE") == "release" && is_native_linux {
-        for option in OPTIONS.into_iter().filter(|option| works(option)) {
-            println!("cargo::rustc-link-arg-bins={option}");
-        }
+    let options = if variable("PROFILE") == "release" { FOR_RELEASE } else { FOR_DEVELOPMENT };
+    for option in options.iter().filter(|option| is_native_linux && works(option)) {
+        println!("cargo::rustc-link-arg-bins={option}");
     }
 }
 
